@@ -1,0 +1,21 @@
+const MB = 1024 * 1024;
+
+export const LIMITS = {
+  schemaBytes: 2 * MB,
+  schemaDepth: 128,
+  /** Vertex's own limit. */
+  requestBytes: 30 * MB,
+  /** Measured as base64, as the API measures it. */
+  imageBytes: 5 * MB,
+  imagePixels: 8000,
+  imagesPerRequest: 100,
+} as const;
+
+export function byteLength(text: string): number {
+  return new TextEncoder().encode(text).length;
+}
+
+/** Encodes only when the count of characters leaves the answer open. */
+export function exceedsBytes(text: string, limit: number): boolean {
+  return text.length > limit || (text.length * 3 > limit && byteLength(text) > limit);
+}

@@ -1,0 +1,38 @@
+import type { Target } from './request/endpoint.ts';
+
+/** What the page and the server agree on. */
+
+export const SIMULATED_HEADER = 'x-formwork-simulated';
+
+/** The answer to `GET /api/config`. */
+export type ServerConfig = {
+  /** The default comes first. */
+  targets: Target[];
+  project?: string;
+  vertexOrigin?: string;
+  claudeOrigin?: string;
+};
+
+export type FailureCode =
+  | 'bad-request'
+  | 'forbidden'
+  | 'not-found'
+  | 'too-large'
+  | 'credentials-missing'
+  | 'credentials-expired'
+  | 'unreachable'
+  | 'internal';
+
+/** The body of Formwork's own failures, which no upstream error resembles. */
+export type FailureEnvelope = { formwork: { code: FailureCode; message: string } };
+
+export function failureEnvelope(code: FailureCode, message: string): FailureEnvelope {
+  return { formwork: { code, message } };
+}
+
+/** The upstream's headers that the server passes on and the page shows. */
+export function isForwardedHeader(name: string): boolean {
+  return /^(?:content-type|retry-after(?:-ms)?|x-should-retry|(?:[a-z-]+-)?request-id|anthropic-ratelimit-[a-z-]+)$/.test(
+    name,
+  );
+}
