@@ -1,0 +1,130 @@
+import { childPointer, toPath, valueAt } from '../json/pointer.ts';
+import { asObject, asString, isObject, type Json, type JsonObject } from '../json/value.ts';
+
+export type Draft = 4 | 6 | 7 | 2019 | 2020;
+/** `pointer` leads from the root to the schema, and is the same however the reference was spelled. */
+export type Resolved = { schema: Json; pointer: string };
+export type Resolver = (ref: string, from: JsonObject) => Resolved | undefined;
+
+type Index = { targets: Map<string, Resolved>; bases: Map<Json, string> };
+type IdReader = (schema: JsonObject) => string | undefined;
+
+/** Relative ids need some absolute address to be resolved against. */
+const DEFAULT_BASE = 'https://schema.invalid/unnamed-root';
+const DATA_KEYWORDS = new Set(['enum', 'const', 'default', 'examples', 'example', 'required']);
+const MAP_KEYWORDS = new Set([
+  'properties',
+  'patternProperties',
+  'definitions',
+  '$defs',
+  'dependencies',
+  'dependentSchemas',
+]);
+
+/** The draft that `$schema` names, if it names one. Drafts before 04 count as 04. */
+export function declaredDraft(root: Json): Draft | undefined {
+  const found = /draft[-/](0\d|2019|2020)/.exec(asString(asObject(root).$schema) ?? '');
+  if (!found) return undefined;
+  const number = Number(found[1]);
+  return number < 6 ? 4 : number === 8 || number === 9 ? 2019 : (number as Draft);
+}
+
+export function draftOf(root: Json): Draft {
+  return declaredDraft(root) ?? 2020;
+}
+
+function idReader(draft: Draft | undefined): IdReader {
+  if (draft === undefined) return (schema) => asString(schema.$id) ?? asString(schema.id);
+  return draft === 4 ? (schema) => asString(schema.id) : (schema) => asString(schema.$id);
+}
+
+function decode(fragment: string): string {
+  try {
+    return decodeURIComponent(fragment);
+  } catch {
+    return fragment;
+  }
+}
+
+function locate(reference: string, base: string): { address: string; fragment: string } {
+  const hash = reference.indexOf('#');
+  const path = hash < 0 ? reference : reference.slice(0, hash);
+  const fragment = hash < 0 ? '' : reference.slice(hash + 1);
+  try {
+    return { address: path ? new URL(path, base).href : base, fragment };
+  } catch {
+    return { address: path, fragment };
+  }
+}
+
+/** May also say yes for an `id` in an example, which only costs building the index. */
+function hasNestedBase(root: Json, idOf: IdReader): boolean {
+  const pending = [root];
+  for (let value = pending.pop(); value !== undefined; value = pending.pop()) {
+    const id = value !== root && isObject(value) && idOf(value);
+    if (id && !id.startsWith('#')) return true;
+    for (const child of Object.values(value ?? {})) if (typeof child === 'object') pending.push(child as Json);
+  }
+  return false;
+}
+
+function buildIndex(root: Json, idOf: IdReader, draft: Draft): Index {
+  const index: Index = { targets: new Map([[DEFAULT_BASE, { schema: root, pointer: '' }]]), bases: new Map() };
+  // Breadth first, so that of two equal ids the outer one wins.
+  const pending = [{ schema: root, pointer: '', base: DEFAULT_BASE }];
+  for (const { schema, pointer, base: outerBase } of pending) {
+    if (!isObject(schema) || index.bases.has(schema)) continue;
+    const register = (name: string): void => {
+      if (!index.targets.has(name)) index.targets.set(name, { schema, pointer });
+    };
+    const { address, fragment } = locate(idOf(schema) ?? '', outerBase);
+    register(fragment && pointer ? `${address}#${decode(fragment)}` : address);
+    const base = draft <= 7 && pointer && schema.$ref !== undefined ? outerBase : address;
+    index.bases.set(schema, base);
+    for (const anchor of [decode(fragment), schema.$anchor, schema.$dynamicAnchor]) {
+      if (anchor && typeof anchor === 'string') register(`${base}#${anchor}`);
+    }
+    for (const [keyword, value] of Object.entries(schema)) {
+      if (typeof value !== 'object' || value === null || DATA_KEYWORDS.has(keyword)) continue;
+      const place = childPointer(pointer, keyword);
+      if (Array.isArray(value) || MAP_KEYWORDS.has(keyword)) {
+        for (const [key, child] of Object.entries(value)) {
+          pending.push({ schema: child, pointer: childPointer(place, key), base });
+        }
+      } else pending.push({ schema: value, pointer: place, base });
+    }
+  }
+  return index;
+}
+
+function follow(start: Resolved | undefined, pointer: string): Resolved | undefined {
+  if (!start || (pointer && !pointer.startsWith('/'))) return undefined;
+  const path = toPath(pointer);
+  const schema = valueAt(start.schema, path);
+  if (!isObject(schema) && typeof schema !== 'boolean') return undefined;
+  return { schema, pointer: path.reduce<string>(childPointer, start.pointer) };
+}
+
+function lookUp({ targets }: Index, ref: string, base: string): Resolved | undefined {
+  const { address, fragment } = locate(ref, base);
+  const resource = targets.get(address);
+  const decoded = decode(fragment);
+  return follow(resource, decoded) ?? targets.get(`${address}#${decoded}`) ?? follow(resource, fragment);
+}
+
+/** Resolves references within `root`, and never fetches. `from` is the object of `root` that holds the reference. */
+export function createResolver(root: Json): Resolver {
+  const idOf = idReader(declaredDraft(root));
+  const whole: Resolved = { schema: root, pointer: '' };
+  let nested: boolean | undefined;
+  let index: Index | undefined;
+  return (ref, from) => {
+    nested ??= hasNestedBase(root, idOf);
+    const direct = !nested && ref.startsWith('#') && follow(whole, decode(ref.slice(1)));
+    if (direct) return direct;
+    index ??= buildIndex(root, idOf, draftOf(root));
+    const rootBase = index.bases.get(root) ?? DEFAULT_BASE;
+    // Generators often give every property an id, while their references still mean the root.
+    return lookUp(index, ref, index.bases.get(from) ?? rootBase) ?? lookUp(index, ref, rootBase);
+  };
+}
