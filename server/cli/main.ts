@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+import { version } from '../../package.json';
+import { UsageError } from '../usage-error.ts';
+
+type Command = {
+  usage: string;
+  summary: string;
+  /** Loaded on demand, so that no command pays for another's imports. `run` resolves to the exit code. */
+  load(): Promise<{ run(args: string[]): Promise<number> }>;
+};
+
+const COMMANDS: Record<string, Command> = {
+  serve: {
+    usage: '[serve] [--port N] [--host H] [--project ID]',
+    summary: 'Serve the playground and print its URL. With no project, a simulator stands in for Vertex AI.',
+    load: () => import('./serve.ts'),
+  },
+};
+
+function help(commands: Command[]): string {
+  const entries = commands.map(({ usage, summary }) => `  formwork ${usage}\n      ${summary}\n`);
+  return `Usage:\n${entries.join('')}  formwork --help | --version`;
+}
+
+async function main(argv: string[]): Promise<number> {
+  const name = argv[0]?.startsWith('-') ? undefined : argv[0];
+  const args = name === undefined ? argv : argv.slice(1);
+  const [, command] = Object.entries(COMMANDS).find(([key]) => key === (name ?? 'serve')) ?? [];
+  if (!command) throw new UsageError(`There is no command "${name}". See formwork --help.`);
+
+  if (args.includes('--help') || args.includes('-h')) console.log(help(name ? [command] : Object.values(COMMANDS)));
+  else if (args.includes('--version')) console.log(version);
+  else return (await command.load()).run(args);
+  return 0;
+}
+
+function isUsageError(error: unknown): error is Error {
+  return error instanceof UsageError || /^ERR_PARSE_ARGS_/.test((error as NodeJS.ErrnoException).code ?? '');
+}
+
+// Not a top-level await: a command's chunk may import from this one, and the two would wait for each other.
+main(process.argv.slice(2)).then(
+  (code) => {
+    process.exitCode = code;
+  },
+  (error: unknown) => {
+    if (!isUsageError(error)) throw error;
+    console.error(`formwork: ${error.message}`);
+    process.exitCode = 2;
+  },
+);

@@ -1,0 +1,37 @@
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { createApp } from '../app.ts';
+import { readSettings } from '../settings.ts';
+import { UsageError } from '../usage-error.ts';
+
+/** Right from server/cli and from dist/node alike. */
+const WEB_ROOT = fileURLToPath(new URL('../../dist/web', import.meta.url));
+
+const LISTEN_PROBLEMS: Record<string, string> = {
+  EADDRINUSE: 'is already in use. Stop what is using it, or choose another with --port or PORT',
+  EACCES: 'needs privileges that this user lacks. Choose another with --port or PORT',
+  EADDRNOTAVAIL: 'cannot be opened, as this machine has no such address. Choose another with --host',
+};
+
+export async function run(args: string[]): Promise<number> {
+  const { values } = parseArgs({
+    args,
+    options: { port: { type: 'string' }, host: { type: 'string' }, project: { type: 'string' } },
+  });
+  const settings = readSettings(process.env, values);
+  const { host, port, vertex } = settings;
+
+  const app = await createApp(settings, WEB_ROOT);
+  const url = await app.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
+    const problem = LISTEN_PROBLEMS[error.code ?? ''];
+    throw problem ? new UsageError(`Port ${port} on ${host} ${problem}.`) : error;
+  });
+
+  console.log(`Formwork is running at ${url}`);
+  console.log(
+    vertex
+      ? `Runs go to Vertex AI and are billed to the project ${vertex.project}.`
+      : 'Replies are simulated. To call Vertex AI, set FORMWORK_PROJECT or pass --project.',
+  );
+  return 0;
+}

@@ -1,0 +1,24 @@
+import { type FailureCode, type FailureEnvelope, failureEnvelope } from '../core/protocol.ts';
+
+const STATUSES: Record<FailureCode, number> = {
+  'bad-request': 400,
+  'credentials-missing': 401,
+  'credentials-expired': 401,
+  forbidden: 403,
+  'not-found': 404,
+  'too-large': 413,
+  internal: 500,
+  unreachable: 502,
+};
+
+/** A failure of Formwork's own. The message is shown to the user, so it never quotes a library's. */
+export class Failure extends Error {
+  readonly status: number;
+  readonly envelope: FailureEnvelope;
+
+  constructor(code: FailureCode, message: string) {
+    super(message);
+    this.status = STATUSES[code];
+    this.envelope = failureEnvelope(code, message);
+  }
+}

@@ -1,0 +1,53 @@
+import { pipeline } from 'node:stream/promises';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { LIMITS } from '../../core/limits.ts';
+import { OUTCOMES, type Outcome } from '../../core/reply/outcomes.ts';
+import { TARGETS } from '../../core/request/endpoint.ts';
+import { Failure } from '../failure.ts';
+import type { Upstream } from '../upstreams/upstream.ts';
+import type { Upstreams } from '../upstreams/upstreams.ts';
+
+const outcomes = Object.keys(OUTCOMES) as Outcome[];
+const Query = z
+  .object({
+    model: z.string('The query needs one `model`.'),
+    location: z.string('The query needs one `location`.'),
+    target: z.enum(TARGETS, `\`target\` must be one of ${TARGETS.join(', ')}.`).optional(),
+    simulate: z.enum(outcomes, `\`simulate\` must be one of ${outcomes.join(', ')}.`).optional(),
+  })
+  .refine(
+    ({ target = 'simulator', simulate }) => !simulate || target === 'simulator',
+    '`simulate` works only with the simulator as the target.',
+  );
+
+/** The routes that pass a body to an upstream and its reply back, both byte for byte. */
+export async function relayRoutes(api: FastifyInstance, { upstreams }: { upstreams: Upstreams }): Promise<void> {
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser('*', { parseAs: 'buffer', bodyLimit: LIMITS.requestBytes }, (_request, body, done) =>
+    done(null, body),
+  );
+
+  async function relay(method: keyof Upstream, request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const query = Query.safeParse(request.query);
+    if (!query.success) throw new Failure('bad-request', query.error.issues.map(({ message }) => message).join(' '));
+    const { target, ...call } = query.data;
+    const upstream = upstreams.get(call.simulate ? 'simulator' : target);
+
+    const clientLeft = new AbortController();
+    reply.raw.once('close', () => clientLeft.abort());
+    const body = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
+    const answer = await upstream[method]({ ...call, body, signal: clientLeft.signal }).catch((error: unknown) => {
+      if (!clientLeft.signal.aborted) throw error;
+    });
+
+    reply.hijack();
+    if (!answer) return;
+    reply.raw.writeHead(answer.status, answer.headers).flushHeaders();
+    // If either side drops, the pipeline drops the other, and no one is left to tell.
+    await pipeline(answer.body, reply.raw).catch(() => {});
+  }
+
+  api.post('/run', (request, reply) => relay('send', request, reply));
+  api.post('/count-tokens', (request, reply) => relay('countTokens', request, reply));
+}

@@ -1,0 +1,20 @@
+import { undatedId } from '../../core/request/models.ts';
+import { Failure } from '../failure.ts';
+import type { ClaudeSettings } from '../settings.ts';
+import type { Post } from './post.ts';
+import { type Call, peekFields, type Reply, type Upstream } from './upstream.ts';
+
+export function claudeUpstream({ apiKey, origin = 'https://api.anthropic.com' }: ClaudeSettings, post: Post): Upstream {
+  async function postTo(path: string, call: Call): Promise<Reply> {
+    const { model } = peekFields(call.body);
+    if (typeof model !== 'string' || undatedId(model) !== undatedId(call.model)) {
+      throw new Failure('bad-request', `For the Claude API the body must be JSON whose \`model\` is ${call.model}.`);
+    }
+    return post(origin + path, { 'x-api-key': apiKey, 'anthropic-version': '2023-06-01' }, call);
+  }
+
+  return {
+    send: (call) => postTo('/v1/messages', call),
+    countTokens: (call) => postTo('/v1/messages/count_tokens', call),
+  };
+}

@@ -1,0 +1,41 @@
+import type { JsonObject } from '../../../core/json/value.ts';
+import { idFor, type Scene } from './scene.ts';
+
+/** A reply that is one JSON document. */
+export type Document = { status: number; body: unknown };
+
+export const PROJECT = 'simulated-project';
+export const PROJECT_NUMBER = '123456789012';
+
+export function modelResource({ location, model }: Scene): string {
+  return `projects/${PROJECT}/locations/${location}/publishers/anthropic/models/${model}`;
+}
+
+export function anthropicError(scene: Scene, status: number, type: string, message: string): Document {
+  return { status, body: { type: 'error', error: { type, message }, request_id: idFor(scene, 'req') } };
+}
+
+export function invalidRequest(scene: Scene, message: string): Document {
+  return anthropicError(scene, 400, 'invalid_request_error', message);
+}
+
+const GOOGLE_STATUSES = {
+  FAILED_PRECONDITION: 400,
+  UNAUTHENTICATED: 401,
+  PERMISSION_DENIED: 403,
+  NOT_FOUND: 404,
+  RESOURCE_EXHAUSTED: 429,
+  CANCELLED: 499,
+};
+
+/** The streaming method wraps Google's errors in an array. */
+export function googleError(
+  { stream }: Scene,
+  status: keyof typeof GOOGLE_STATUSES,
+  message: string,
+  details?: JsonObject[],
+): Document {
+  const code = GOOGLE_STATUSES[status];
+  const body = { error: { code, message, status, details } };
+  return { status: code, body: stream ? [body] : body };
+}

@@ -1,0 +1,35 @@
+import { createHash } from 'node:crypto';
+import { stringify } from '../../../core/json/stringify.ts';
+import { asArray, asObject, type Json, type JsonObject } from '../../../core/json/value.ts';
+import type { Call } from '../upstream.ts';
+
+export type Tool = { name: string; schema: Json };
+
+/** A request as the simulator reads it. */
+export type Scene = {
+  fields: JsonObject;
+  model: string;
+  location: string;
+  stream: boolean;
+  schema: Json | undefined;
+  /** The tools that the client runs. Server tools have no schema, and are never called. */
+  tools: Tool[];
+  /** Of what a model would read, so that neither streaming nor a higher `max_tokens` changes the answer. */
+  digest: Buffer;
+};
+
+export function readScene(fields: JsonObject, { model, location }: Call): Scene {
+  const schema = asObject(asObject(fields.output_config).format).schema;
+  const tools = asArray(fields.tools)
+    .map(asObject)
+    .flatMap(({ name, input_schema }) => (input_schema ? [{ name: String(name), schema: input_schema }] : []));
+  const digest = createHash('sha256')
+    .update(stringify([fields.system, fields.messages, fields.tools, schema]))
+    .digest();
+  return { fields, model, location, stream: fields.stream === true, schema, tools, digest };
+}
+
+export function idFor({ digest }: Scene, prefix: 'msg' | 'req' | 'toolu', index = 0): string {
+  const hash = createHash('sha256').update(digest).update(`${prefix}${index}`).digest('base64');
+  return `${prefix}_vrtx_01${hash.replace(/\W/g, '').slice(0, 22)}`;
+}

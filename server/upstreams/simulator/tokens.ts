@@ -1,0 +1,35 @@
+import { asObject } from '../../../core/json/value.ts';
+import type { Scene } from './scene.ts';
+import type { Block, Turn } from './turn.ts';
+
+const CHARACTERS_PER_TOKEN = 4;
+/** An image or a page is billed by its area, not by the length of its base64. */
+const ATTACHMENT_TOKENS = 1500;
+
+const tokensIn = (text: string): number => Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+
+export function inputTokens({ fields, schema }: Scene): number {
+  let attachments = 0;
+  const text = JSON.stringify([fields.system, fields.messages, fields.tools, schema], (key, value) => {
+    if (key !== 'source' || asObject(value).type !== 'base64') return value;
+    attachments++;
+    return undefined;
+  });
+  return tokensIn(text) + attachments * ATTACHMENT_TOKENS;
+}
+
+export function outputTokens(blocks: Block[]): number {
+  return blocks.reduce((sum, { text }) => sum + tokensIn(text), 0);
+}
+
+/** The turn as far as `limit` tokens reach. One that fits is returned as it is. */
+export function cutAt(turn: Turn, limit: number, stopReason: string): Turn {
+  if (outputTokens(turn.blocks) <= limit) return turn;
+  const blocks: Block[] = [];
+  for (const block of turn.blocks) {
+    const room = (limit - outputTokens(blocks)) * CHARACTERS_PER_TOKEN;
+    // Half a surrogate pair is no character.
+    if (room > 0) blocks.push({ ...block, text: block.text.slice(0, room).replace(/[\ud800-\udbff]$/, '') });
+  }
+  return { blocks, stopReason };
+}

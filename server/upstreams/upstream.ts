@@ -1,0 +1,37 @@
+import type { Readable } from 'node:stream';
+import { asObject, type JsonObject } from '../../core/json/value.ts';
+import { LIMITS } from '../../core/limits.ts';
+import type { Outcome } from '../../core/reply/outcomes.ts';
+import { Failure } from '../failure.ts';
+
+export type Call = {
+  model: string;
+  location: string;
+  /** Sent as it is. */
+  body: Buffer;
+  signal?: AbortSignal;
+  /** For the simulator: the outcome to produce. */
+  simulate?: Outcome;
+};
+
+/** Any status counts as a reply. The body must be read or destroyed, and it fails if the connection drops. */
+export type Reply = { status: number; headers: Record<string, string>; body: Readable };
+
+/** Where no reply comes, a method rejects with a `Failure`, or with the reason of the signal that stopped it. */
+export type Upstream = {
+  send(call: Call): Promise<Reply>;
+  countTokens(call: Call): Promise<Reply>;
+};
+
+/** The top-level fields of a body. One that is not JSON has none, and is left for the upstream to refuse. */
+export function peekFields(body: Buffer): JsonObject {
+  try {
+    return asObject(JSON.parse(body.toString()));
+  } catch {
+    return {};
+  }
+}
+
+export function requestTooLarge(): Failure {
+  return new Failure('too-large', `The request is over ${LIMITS.requestBytes / 2 ** 20} MB, which is Vertex's limit.`);
+}
