@@ -4,6 +4,8 @@ import { createServer } from 'vite';
 
 /** Beside the port of `npm start`, so that both can run. */
 const API_PORT = process.env.PORT || '5758';
+/** Paths with a dot are left to Vite, as they may be source files. */
+const API_ROUTES = '^/api/[^.?]*(\\?|$)';
 
 const tsx = fileURLToPath(import.meta.resolve('tsx/cli'));
 const serve = ['server/cli/main.ts', ...process.argv.slice(2), '--port', API_PORT];
@@ -17,7 +19,7 @@ const page = await createServer({
   configFile: 'vite.config.ts',
   clearScreen: false,
   // The Host header stays the page's own, so that it agrees with Origin.
-  server: { proxy: { '/api/': { target: `http://127.0.0.1:${API_PORT}`, changeOrigin: false } } },
+  server: { proxy: { [API_ROUTES]: { target: `http://127.0.0.1:${API_PORT}`, changeOrigin: false } } },
 });
 await page.listen();
 page.printUrls();
