@@ -16,6 +16,8 @@ export type Parsed = {
 };
 
 const DEFAULT_DEPTH = 512;
+/** Each costs a search of its object. */
+const MOST_DUPLICATES = 1000;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids them in strings
 const STRING_STOP = /["\\\u0000-\u001f]/g;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})/y;
@@ -151,12 +153,19 @@ class Parser {
       if (key === undefined) (parent.value as Json[]).push(value);
       else {
         const object = parent.value as JsonObject;
-        if (Object.hasOwn(object, key)) this.result.duplicates.push({ member: node, path: [...this.result.openPath] });
+        if (Object.hasOwn(object, key)) this.noteDuplicate(parent.children ?? [], node);
         setOwn(object, key, value);
       }
     }
     if (isContainer) this.container(node, code + 2);
     else if (this.result.error) throw STOP;
+  }
+
+  private noteDuplicate(members: JsonNode[], member: JsonNode): void {
+    if (this.result.duplicates.length >= MOST_DUPLICATES) return;
+    const index = members.findLastIndex((other) => other !== member && other.key === member.key);
+    const [earlier = member, next = member] = members.slice(index, index + 2);
+    this.result.duplicates.push({ member, earlier, next, path: [...this.result.openPath] });
   }
 
   private container(node: JsonNode, closer: number): void {

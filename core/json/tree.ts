@@ -14,7 +14,8 @@ export type JsonNode = Range & {
   keyEnd: number;
 };
 
-export type Duplicate = { member: JsonNode; path: Path };
+/** A member whose key stood before, in `earlier`, which `next` follows. */
+export type Duplicate = { member: JsonNode; earlier: JsonNode; next: JsonNode; path: Path };
 
 const WIDE = 16;
 const indexes = new WeakMap<JsonNode, Map<string | undefined, JsonNode>>();

@@ -1,6 +1,8 @@
 export const CATALOG_DATE = '2027-01-02';
 export const DEFAULT_MODEL = 'claude-sonnet-5-5';
 export const DEFAULT_LOCATION = 'global';
+/** Roomy, because thinking counts toward it. */
+export const DEFAULT_MAX_TOKENS = 8192;
 
 export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const;
 export type Effort = (typeof EFFORTS)[number];

@@ -1,0 +1,20 @@
+import { isDeeperThan, isObject } from '../json/value.ts';
+import { LIMITS } from '../limits.ts';
+import { toFinding } from './finding.ts';
+import { inspectRequest } from './inspect.ts';
+import { REQUEST_DEPTH } from './read-text.ts';
+import { requestShape } from './request/request-shape.ts';
+import type { Where } from './request-context.ts';
+import type { Finding } from './rule.ts';
+import { limit } from './text/limit.ts';
+
+/** Everything in a request body, its schemas included, that the API would refuse or accept to the user's harm. */
+export function checkRequest(body: unknown, where: Where = {}): Finding[] {
+  if (!isObject(body))
+    return [toFinding({ rule: requestShape, report: { message: 'A request body must be a JSON object.' } })];
+  if (isDeeperThan(body, REQUEST_DEPTH)) {
+    const message = `The request nests more than ${LIMITS.schemaDepth} levels deep, which is the limit.`;
+    return [toFinding({ rule: limit, report: { message } })];
+  }
+  return inspectRequest(body, where).problems.map((problem) => toFinding(problem));
+}

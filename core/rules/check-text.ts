@@ -1,0 +1,53 @@
+import type { JsonNode } from '../json/tree.ts';
+import { asObject } from '../json/value.ts';
+import { DEFAULT_MODEL } from '../request/models.ts';
+import { SchemaDocument } from './document.ts';
+import { inTextOrder, locator } from './finding.ts';
+import { inspectRequest, inspectSchemas } from './inspect.ts';
+import { readText } from './read-text.ts';
+import type { Where } from './request-context.ts';
+import type { Finding, Problem } from './rule.ts';
+
+export type Options = {
+  model?: string;
+  use?: 'output' | 'tool';
+  /** False checks a tool that is not strict. */
+  strict?: boolean;
+};
+
+/** What a text holds: a schema, or a whole request body. */
+export type Subject = ({ kind: 'schema' } & Options) | ({ kind: 'request' } & Where);
+
+export type TextInspection = { root: JsonNode | undefined; problems: Problem[]; documents: SchemaDocument[] };
+
+export function inspectText(text: string, subject: Subject): TextInspection {
+  const { root, problems } = readText(text, subject.kind);
+  if (!root) return { root, problems, documents: [] };
+  const model = subject.model ?? DEFAULT_MODEL;
+  const inspection =
+    subject.kind === 'request'
+      ? inspectRequest(asObject(root.value), subject)
+      : inspectSchemas(
+          [
+            new SchemaDocument(root.value, {
+              use: subject.use ?? 'output',
+              strict: subject.strict ?? true,
+              model,
+              path: [],
+            }),
+          ],
+          model,
+        );
+  return { root, problems: problems.concat(inspection.problems), documents: inspection.documents };
+}
+
+export function checkText(text: string, subject: Subject): Finding[] {
+  const { root, problems } = inspectText(text, subject);
+  const locate = locator(text, root);
+  return problems.map((problem) => locate(problem)).sort(inTextOrder);
+}
+
+/** Everything in a schema's text that the API would refuse, or accept to the user's harm. */
+export function checkSchema(text: string, options: Options = {}): Finding[] {
+  return checkText(text, { ...options, kind: 'schema' });
+}

@@ -1,0 +1,58 @@
+import type { Path } from '../json/pointer.ts';
+import { asObject, type Json, type JsonObject, setOwn } from '../json/value.ts';
+import { isLaterModel } from '../request/models.ts';
+import { type Merged, type MergeFailure, mergeSchemas } from '../schema/merge.ts';
+import { type ReferenceGraph, referenceGraph } from '../schema/references.ts';
+import { createResolver } from '../schema/resolve.ts';
+import { type Site, walk } from '../schema/walk.ts';
+
+export type SchemaUse = {
+  use: 'output' | 'tool';
+  /** False for a tool that is not strict, which the API does not hold to the subset. */
+  strict: boolean;
+  model: string;
+  /** Where the schema stands in a request; empty for a schema on its own. */
+  path: Path;
+  /** What to call it among the request's other schemas. */
+  label?: string;
+};
+
+/** One schema under check, with what several rules need worked out once. */
+export class SchemaDocument {
+  readonly sites: Site[];
+  readonly isLater: boolean;
+  private graph: ReferenceGraph | undefined;
+  private resolver: ReturnType<typeof createResolver> | undefined;
+
+  constructor(
+    /** A fix may replace it. */
+    public root: Json,
+    readonly usage: SchemaUse,
+  ) {
+    this.sites = walk(root);
+    this.isLater = isLaterModel(usage.model);
+  }
+
+  get references(): ReferenceGraph {
+    this.graph ??= referenceGraph(this.sites);
+    return this.graph;
+  }
+
+  /** Where a schema's `$ref` leads by the rules of JSON Schema, which allow more than the API's. */
+  follow(schema: JsonObject): { schema: Json; pointer: string } | undefined {
+    this.resolver ??= createResolver(this.root);
+    return typeof schema.$ref === 'string' ? this.resolver(schema.$ref, schema) : undefined;
+  }
+
+  merge(parts: Json[]): Merged | MergeFailure {
+    return mergeSchemas(parts, (schema) => this.follow(schema)?.schema);
+  }
+
+  replace({ parent, keyword = '', name }: Site, value: Json): void {
+    const holder = parent?.schema[keyword];
+    if (!parent) this.root = value;
+    else if (name === undefined) parent.schema[keyword] = value;
+    else if (Array.isArray(holder)) holder[Number(name)] = value;
+    else setOwn(asObject(holder), String(name), value);
+  }
+}

@@ -1,0 +1,88 @@
+import { deleteRanges } from '../json/edits.ts';
+import { applyPatch } from '../json/patch.ts';
+import { reprint } from '../json/reprint.ts';
+import type { Site } from '../schema/walk.ts';
+import { inspectText, type Subject, type TextInspection } from './check-text.ts';
+import { locator } from './finding.ts';
+import type { Finding, Problem } from './rule.ts';
+
+export type Fixed = { text: string; applied: Finding[] };
+
+/** One fix can bring another finding to light, as when a merged object turns out to be open. */
+const MOST_ROUNDS = 12;
+
+/** Applies the chosen fixes that can go together, and returns those it applied. */
+function applyFixes(
+  text: string,
+  { root, documents }: TextInspection,
+  chosen: Problem[],
+): { text: string; done: Problem[] } {
+  const deletions = chosen.filter(({ report }) => report.fix?.deletes);
+  if (deletions.length > 0 || !root) {
+    return {
+      text: deleteRanges(
+        text,
+        deletions.flatMap(({ report }) => report.fix?.deletes ?? []),
+      ),
+      done: deletions,
+    };
+  }
+  // A patch may move or remove a schema, so patches go one at a time and first.
+  const patched = chosen.find(({ report }) => report.fix?.patch);
+  if (patched)
+    return { text: reprint(text, root, applyPatch(root.value, patched.report.fix?.patch ?? [])), done: [patched] };
+
+  const done = chosen.filter(({ report }) => !report.fix?.reshapes);
+  const reshaped = new Set<Site | undefined>();
+  // Children before parents, and each schema once, so that a reshaping sees the work done inside it.
+  for (const problem of chosen.filter(({ report }) => report.fix?.reshapes).reverse()) {
+    if (!reshaped.has(problem.report.site)) done.push(problem);
+    reshaped.add(problem.report.site);
+  }
+  for (const { report } of done) report.fix?.rewrite?.();
+  const value = applyPatch(
+    root.value,
+    documents.map(({ usage, root: schema }) => ({ path: usage.path, value: schema })),
+  );
+  return { text: reprint(text, root, value), done };
+}
+
+/** Applies every fix that `wanted` picks, again and again until none is left. */
+export function fixAll(original: string, subject: Subject, wanted: (finding: Finding) => boolean): Fixed {
+  let text = original;
+  let applied: Finding[] = [];
+  for (let round = 0; round < MOST_ROUNDS; ) {
+    const inspection = inspectText(text, subject);
+    const findings = fixable(text, inspection);
+    const chosen = [...findings].filter(([, finding]) => wanted(finding)).map(([problem]) => problem);
+    if (chosen.length === 0) break;
+    const result = applyFixes(text, inspection, chosen);
+    if (result.text === text) break;
+    text = result.text;
+    applied = applied.concat(result.done.map((problem) => findings.get(problem) as Finding));
+    if (!result.done[0]?.report.fix?.patch) round++;
+  }
+  return { text, applied };
+}
+
+/** Applies the fix of one finding, which is known by its rule and place. */
+export function fixOne(text: string, subject: Subject, { rule, range }: Pick<Finding, 'rule' | 'range'>): string {
+  const inspection = inspectText(text, subject);
+  const match = [...fixable(text, inspection)].find(
+    ([, finding]) => finding.rule === rule && finding.range?.start === range?.start,
+  );
+  return match ? applyFixes(text, inspection, [match[0]]).text : text;
+}
+
+function fixable(text: string, { root, problems }: TextInspection): Map<Problem, Finding> {
+  const locate = locator(text, root);
+  return new Map(
+    problems.filter(({ report }) => report.fix && !report.fix.location).map((problem) => [problem, locate(problem)]),
+  );
+}
+
+/** Hints are matters of taste, so a sweep leaves them. */
+export const sweeps =
+  (unsafe: boolean) =>
+  ({ severity, fix }: Finding): boolean =>
+    severity !== 'hint' && (unsafe || fix?.safe === true);

@@ -1,0 +1,73 @@
+import { isObject, type Json, type JsonObject } from '../json/value.ts';
+import { type Budgets, countBudgets } from './budgets.ts';
+import { SchemaDocument } from './document.ts';
+import { BUDGET_RULES, REQUEST_RULES, SCHEMA_RULES } from './registry.ts';
+import { isCustomTool, type RequestContext, requestContext, type Where } from './request-context.ts';
+import type { Problem, Report, SchemaRule } from './rule.ts';
+
+export type Inspection = { problems: Problem[]; documents: SchemaDocument[]; budgets: Budgets };
+
+const rulesByKeyword = new Map<string, SchemaRule[]>();
+for (const rule of SCHEMA_RULES) {
+  for (const keyword of rule.keywords ?? [])
+    rulesByKeyword.set(keyword, [...(rulesByKeyword.get(keyword) ?? []), rule]);
+}
+const siteRules = SCHEMA_RULES.filter((rule) => rule.site);
+
+function inspectDocument(document: SchemaDocument, problems: Problem[]): void {
+  const { strict } = document.usage;
+  let rule: SchemaRule;
+  const report = (said: Report): void => void problems.push({ rule, report: said, document });
+  for (rule of SCHEMA_RULES) if (strict || rule.everywhere) rule.document?.(document, report);
+  for (const site of document.sites) {
+    const held = strict && site.enforced;
+    for (rule of siteRules) if (held || rule.everywhere) rule.site?.(site, report, document);
+    for (const keyword of site.keys) {
+      const rules = rulesByKeyword.get(keyword);
+      if (rules) for (rule of rules) if (held || rule.everywhere) rule.keyword?.(site, keyword, report, document);
+    }
+  }
+}
+
+export function inspectSchemas(documents: SchemaDocument[], model: string): Inspection {
+  const problems: Problem[] = [];
+  for (const document of documents) inspectDocument(document, problems);
+  const budgets = countBudgets(documents);
+  for (const rule of BUDGET_RULES)
+    rule.check(budgets, (report, document) => problems.push({ rule, report, document }), model);
+  return { problems, documents, budgets };
+}
+
+export function schemasOf({ body, format, tools, modelId: model }: RequestContext): SchemaDocument[] {
+  const formats: [Json | undefined, string[]][] = [
+    [format, ['output_config', 'format']],
+    [body.output_format, ['output_format']],
+  ];
+  const outputs = formats.flatMap(([holder, path]) =>
+    isObject(holder) && holder.schema !== undefined
+      ? [new SchemaDocument(holder.schema, { use: 'output', strict: true, model, path: [...path, 'schema'] })]
+      : [],
+  );
+  const inputs = tools.flatMap((tool, index) => {
+    if (!isCustomTool(tool) || tool.input_schema === undefined) return [];
+    const path = ['tools', index, 'input_schema'];
+    return [
+      new SchemaDocument(tool.input_schema, {
+        use: 'tool',
+        strict: tool.strict === true,
+        model,
+        path,
+        label: String(tool.name),
+      }),
+    ];
+  });
+  return [...outputs, ...inputs];
+}
+
+export function inspectRequest(body: JsonObject, where: Where): Inspection {
+  const request = requestContext(body, where);
+  const problems: Problem[] = [];
+  for (const rule of REQUEST_RULES) rule.check(request, (report) => problems.push({ rule, report }));
+  const schemas = inspectSchemas(schemasOf(request), request.modelId);
+  return { ...schemas, problems: problems.concat(schemas.problems) };
+}

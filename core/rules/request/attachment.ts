@@ -1,0 +1,40 @@
+import { asObject, asString } from '../../json/value.ts';
+import { LIMITS } from '../../limits.ts';
+import { DOCUMENTED } from '../evidence.ts';
+import type { RequestRule } from '../rule.ts';
+
+export const IMAGE_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp'];
+const linked = { type: 'image', source: { type: 'url', url: 'https://example.com/chart.png' } };
+
+export const attachment: RequestRule = {
+  name: 'attachment',
+  severity: 'error',
+  summary:
+    'Vertex takes images and PDFs as base64 only. An image is JPEG, PNG, GIF or WebP, of at most 5 MB as base64; more than 100 of them get a warning.',
+  evidence: DOCUMENTED.vision,
+  example: { body: { messages: [{ role: 'user', content: [linked, { type: 'text', text: 'Describe it.' }] }] } },
+  check({ blocks, isFirstParty }, report) {
+    let images = 0;
+    for (const { block, path } of blocks) {
+      const { type, media_type, data } = asObject(block.source);
+      const at = [...path, 'source'];
+      if (!isFirstParty && (type === 'url' || type === 'file'))
+        report({
+          at,
+          evidence: DOCUMENTED.vertex,
+          message: 'Vertex fetches no URL and has no Files API. Send the file as base64.',
+        });
+      if (block.type !== 'image' || type !== 'base64') continue;
+      if (!IMAGE_TYPES.includes(String(media_type)))
+        report({ at, message: `An image must be JPEG, PNG, GIF or WebP, not \`${media_type}\`.` });
+      if (!isFirstParty && (asString(data)?.length ?? 0) > LIMITS.imageBytes)
+        report({ at, message: 'This image is larger than 5 MB as base64, which is the limit. Scale it down.' });
+      if (++images === LIMITS.imagesPerRequest + 1)
+        report({
+          at,
+          severity: 'warning',
+          message: `Google documents a limit of ${LIMITS.imagesPerRequest} images a request.`,
+        });
+    }
+  },
+};

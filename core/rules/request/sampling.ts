@@ -1,0 +1,43 @@
+import { numberOf } from '../../json/value.ts';
+import { API_VERSIONS } from '../../request/endpoint.ts';
+import { DOCUMENTED, INFERRED } from '../evidence.ts';
+import type { RequestRule } from '../rule.ts';
+
+export const SAMPLING_FIELDS = ['temperature', 'top_p', 'top_k'] as const;
+
+export const sampling: RequestRule = {
+  name: 'sampling',
+  severity: 'error',
+  summary:
+    '`temperature`, `top_p` and `top_k` work only on 4.6 and older, with thinking off, and never under API version `2026-10-21`. Outside that version, a temperature of 1 changes nothing and gets a warning.',
+  evidence: DOCUMENTED.errors,
+  example: { model: 'claude-sonnet-5-5', body: { temperature: 0.2 } },
+  check({ body, model, thinking }, report) {
+    for (const field of SAMPLING_FIELDS.filter((name) => (body[name] ?? undefined) !== undefined)) {
+      const at = [field];
+      const value = numberOf(body[field]) ?? Number.NaN;
+      const isDefault = field === 'temperature' && value === 1;
+      const fix = { title: `Remove \`${field}\``, safe: isDefault, patch: [{ path: at }] };
+      const doubt = isDefault ? ({ severity: 'warning', evidence: INFERRED } as const) : {};
+      if (body.anthropic_version === API_VERSIONS[1]) {
+        report({
+          at,
+          message: `API version \`${API_VERSIONS[1]}\` refuses \`${field}\` at any value.`,
+          api: `${field}: Extra inputs are not permitted`,
+          fix,
+        });
+      } else if (model && !model.sampling) {
+        report({ at, ...doubt, message: `${model.name} does not take \`${field}\`. Remove it.`, fix });
+      } else if (model && thinking.type !== undefined && thinking.type !== 'disabled') {
+        report({ at, ...doubt, message: `\`${field}\` works only with thinking off.`, fix });
+      } else if (!(value >= 0 && (field === 'top_k' ? Number.isInteger(value) : value <= 1))) {
+        report({
+          at,
+          evidence: DOCUMENTED.messages,
+          message: `\`${field}\` must be ${field === 'top_k' ? 'a whole number, 0 or more' : 'between 0 and 1'}.`,
+          fix,
+        });
+      }
+    }
+  },
+};

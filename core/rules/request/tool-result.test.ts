@@ -1,0 +1,16 @@
+import { assistant, testRule, user } from '../testing.ts';
+import { toolResult } from './tool-result.ts';
+
+const calls = [user('Go'), assistant(['1', '2'].map((id) => ({ type: 'tool_use', id })))];
+const result = (id) => ({ type: 'tool_result', tool_use_id: id });
+
+testRule(toolResult, {
+  valid: [
+    { body: { messages: [...calls, user([result('2'), result('1'), { type: 'text', text: 'More' }])] } },
+    { body: { messages: [...calls, user([result('1')]), user([result('2')])] } },
+  ],
+  invalid: [
+    { body: { messages: [...calls, user([result('1')])] }, pointer: '/messages/2' },
+    { body: { messages: [user([result('1')])] } },
+  ],
+});

@@ -1,0 +1,54 @@
+import type { JsonObject } from '../../json/value.ts';
+import { DOCUMENTED } from '../evidence.ts';
+import { blocksOf } from '../request-context.ts';
+import type { RequestRule } from '../rule.ts';
+
+const call = { type: 'tool_use', id: 'toolu_1', name: 'get_time', input: {} };
+
+/** Messages in a row from one role count as one turn. */
+function turnsOf(messages: JsonObject[]): { index: number; blocks: JsonObject[] }[] {
+  const turns: ReturnType<typeof turnsOf> = [];
+  messages.forEach((message, index) => {
+    const blocks = typeof message.content === 'string' ? [{ type: 'text' }] : blocksOf(message);
+    if (message.role === messages[index - 1]?.role) turns.at(-1)?.blocks.push(...blocks);
+    else turns.push({ index, blocks });
+  });
+  return turns;
+}
+
+export const toolResult: RequestRule = {
+  name: 'tool-result',
+  severity: 'error',
+  summary: 'Every tool call needs its result at the start of the next user turn, and every result needs its call.',
+  evidence: DOCUMENTED.toolCalls,
+  example: {
+    body: {
+      messages: [
+        { role: 'user', content: 'What time is it?' },
+        { role: 'assistant', content: [call] },
+        { role: 'user', content: 'Well?' },
+      ],
+    },
+  },
+  check({ messages }, report) {
+    const turns = turnsOf(messages);
+    turns.forEach(({ index, blocks }, turn) => {
+      const calls = new Set(turns[turn - 1]?.blocks.filter(({ type }) => type === 'tool_use').map(({ id }) => id));
+      const firstOther = blocks.findIndex(({ type }) => type !== 'tool_result');
+      const leading = new Set(
+        blocks.slice(0, firstOther < 0 ? undefined : firstOther).map((block) => block.tool_use_id),
+      );
+      const unanswered = [...calls].filter((id) => !leading.has(id));
+      const at = ['messages', index];
+      if (unanswered.length > 0) {
+        const api = `messages.${index - 1}: tool_use ids were found without tool_result blocks immediately after: ${unanswered.join(', ')}`;
+        report({ at, message: `Message ${index + 1} must start with a result for each tool call before it.`, api });
+      } else if (blocks.some((block) => block.type === 'tool_result' && !calls.has(block.tool_use_id))) {
+        report({
+          at,
+          message: `Message ${index + 1} holds the result of a tool call that the message before it did not make.`,
+        });
+      }
+    });
+  },
+};

@@ -1,0 +1,97 @@
+import type { Patch } from '../json/patch.ts';
+import type { Path } from '../json/pointer.ts';
+import type { Range } from '../json/tree.ts';
+import type { Json, JsonObject } from '../json/value.ts';
+import type { Site } from '../schema/walk.ts';
+import type { Budgets } from './budgets.ts';
+import type { SchemaDocument } from './document.ts';
+import type { Evidence } from './evidence.ts';
+import type { RequestContext } from './request-context.ts';
+
+export type Severity = 'error' | 'warning' | 'hint';
+
+export type FixInfo = {
+  title: string;
+  /** True if the fix keeps the meaning: every answer still fits the original, and no field is lost or reshaped. */
+  safe: boolean;
+  /** Set where the fix is to call another location, which is no part of the body. */
+  location?: string;
+};
+
+export type Finding = {
+  rule: string;
+  severity: Severity;
+  /** A JSON pointer into what was checked. */
+  pointer: string;
+  /** Plain words, with code between backticks. */
+  message: string;
+  evidence: Evidence;
+  /** What the API answers, where that is known. */
+  apiMessage?: string;
+  fix?: FixInfo;
+  /** Offsets into the text, and the one-based place of the start. Present when a text was checked. */
+  range?: Range;
+  line?: number;
+  column?: number;
+};
+
+export type Fix = FixInfo & {
+  /** Changes the parsed schema in place. */
+  rewrite?: () => void;
+  /** Replaces the schema's keywords wholesale, so it runs after the fixes that only add or drop one. */
+  reshapes?: boolean;
+  /** Changes the request around the schemas. */
+  patch?: Patch;
+  /** Text to delete, for faults that have no place in the parsed value. */
+  deletes?: Range[];
+};
+
+/** What a rule says about one place. Severity and evidence default to the rule's. */
+export type Report = {
+  message: string;
+  site?: Site;
+  /** The steps from the site, or without one from the request's root. */
+  at?: Path;
+  /** Underline the key or the value alone, or a stretch of a string, rather than both. */
+  mark?: 'key' | 'value' | Range;
+  range?: Range;
+  severity?: Severity;
+  evidence?: Evidence;
+  /** The API's words, without the prefix that names the schema. */
+  api?: string;
+  fix?: Fix;
+};
+
+export type RuleInfo = {
+  name: string;
+  severity: Severity;
+  /** One or two sentences for the manual. */
+  summary: string;
+  evidence: Evidence;
+};
+
+export type Example = { schema?: Json; use?: 'output' | 'tool'; model?: string; location?: string; body?: JsonObject };
+
+type Reporter = (report: Report) => void;
+
+export type SchemaRule = RuleInfo & {
+  example: Example;
+  /** Whether it also holds for tools that are not strict, and under keywords that the API refuses whole. */
+  everywhere?: boolean;
+  /** Called for each schema that has this keyword, for these keywords. */
+  keywords?: readonly string[];
+  keyword?: (site: Site, keyword: string, report: Reporter, document: SchemaDocument) => void;
+  /** Called for each schema in the document. */
+  site?: (site: Site, report: Reporter, document: SchemaDocument) => void;
+  document?: (document: SchemaDocument, report: Reporter) => void;
+};
+
+export type BudgetRule = RuleInfo & {
+  example: Example;
+  check: (budgets: Budgets, report: (report: Report, document?: SchemaDocument) => void, model: string) => void;
+};
+
+export type RequestRule = RuleInfo & { example: Example; check: (request: RequestContext, report: Reporter) => void };
+
+/** A report with its rule and, for a schema's, its document. */
+export type Problem = { rule: RuleInfo; report: Report; document?: SchemaDocument };

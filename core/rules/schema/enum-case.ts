@@ -1,0 +1,34 @@
+import { asArray } from '../../json/value.ts';
+import { DOCUMENTED } from '../evidence.ts';
+import type { SchemaRule } from '../rule.ts';
+import { withField } from './common.ts';
+
+export const enumCase: SchemaRule = {
+  name: 'enum-case',
+  severity: 'warning',
+  summary:
+    'Models up to 5.5 may change the letter case of an enum value, so values that differ only by case cannot be told apart.',
+  evidence: DOCUMENTED.earlierModels,
+  example: withField({ type: 'string', enum: ['New York', 'New york'] }),
+  keywords: ['enum'],
+  keyword(site, keyword, report, { isLater }) {
+    const values = asArray(site.schema.enum);
+    if (isLater) return;
+    const seen = new Map<string, string>();
+    for (const [index, value] of values.entries()) {
+      if (typeof value !== 'string') continue;
+      const twin = seen.get(value.toLowerCase()) ?? value;
+      seen.set(value.toLowerCase(), twin);
+      if (twin === value) continue;
+      const rewrite = (): void => {
+        site.schema.enum = asArray(site.schema.enum).filter((other) => other !== value);
+      };
+      report({
+        site,
+        at: [keyword, index],
+        message: `\`${value}\` differs from \`${twin}\` only by case, which this model may not keep. Make them differ in more.`,
+        fix: { title: `Keep only \`${twin}\``, safe: false, rewrite },
+      });
+    }
+  },
+};

@@ -1,0 +1,26 @@
+import { field, object, string, testRule } from '../testing.ts';
+import { invalidSchema } from './invalid-schema.ts';
+
+testRule(invalidSchema, {
+  valid: [
+    { schema: object({ type: string, required: string, minimum: string }) },
+    { schema: { type: 'string', default: { type: 5 }, examples: [{ required: true }] } },
+  ],
+  invalid: [
+    { schema: field({ type: 'str' }), safe: true, fixed: field(string) },
+    { schema: field({ type: 'nonsense' }), api: "'nonsense' is not valid under any", fixed: null },
+    { schema: field(string, { required: ['a', 'a'] }), api: 'has non-unique elements', fixed: field(string) },
+    {
+      schema: field({ ...string, required: true }, { required: [] }),
+      use: 'tool',
+      strict: false,
+      api: 'tools.0.custom.input_schema: JSON',
+      fixed: field(string),
+    },
+    { schema: { type: 'number', minimum: 0, exclusiveMinimum: true }, fixed: { type: 'number', exclusiveMinimum: 0 } },
+    { schema: field('string'), pointer: '/properties/a', fixed: field(string) },
+    { schema: field(string, { additionalProperties: 'false' }), fixed: field(string) },
+    { schema: { anyOf: [] } },
+    { schema: [1] },
+  ],
+});

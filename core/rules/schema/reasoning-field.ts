@@ -1,0 +1,46 @@
+import { asArray, asObject, asString } from '../../json/value.ts';
+import { freeName, renameKey } from '../../schema/rewrites.ts';
+import type { Site } from '../../schema/walk.ts';
+import { DOCUMENTED } from '../evidence.ts';
+import type { SchemaRule } from '../rule.ts';
+import { withField } from './common.ts';
+
+const NAME =
+  /^(?:(?:my|model|internal|inner|your)_?)?(?:reasoning(?:_?(?:steps|trace|process))?|thinking(?:_?(?:steps|process))?|thoughts?(?:_?process)?|chain_?of_?thoughts?|cot|scratch_?pad|monologue|step_?by_?step(?:_?(?:reasoning|thinking))?)$/i;
+const WORDS =
+  /chain.of.thought|(?:think|reason)(?:ing)?,? step.by.step|step.by.step (?:reasoning|thinking|thought)|your (?:\w+ )?(?:reasoning|thinking|thought process)/i;
+
+export function asksForReasoning({ isProperty, name, schema }: Site): boolean {
+  return isProperty && (NAME.test(String(name)) || WORDS.test(asString(schema.description) ?? ''));
+}
+
+export const reasoningField: SchemaRule = {
+  name: 'reasoning-field',
+  severity: 'warning',
+  summary:
+    'A field that asks for the model’s thinking or step-by-step reasoning can draw a billed `reasoning_extraction` refusal.',
+  evidence: DOCUMENTED.troubleshooting,
+  example: withField({ type: 'string', description: 'Think step by step.' }, 'chain_of_thought'),
+  site(site, report) {
+    const { parent, schema } = site;
+    if (!parent || !asksForReasoning(site)) return;
+    const name = String(site.name);
+    const rewrite = (): void => {
+      if (schema.description === undefined || WORDS.test(String(schema.description)))
+        schema.description = 'A short explanation of the answer.';
+      if (!NAME.test(name)) return;
+      const properties = asObject(parent.schema.properties);
+      const renamed = freeName('explanation', (candidate) => Object.hasOwn(properties, candidate));
+      renameKey(properties, name, renamed);
+      if (parent.required.has(name))
+        parent.schema.required = asArray(parent.schema.required).map((other) => (other === name ? renamed : other));
+    };
+    report({
+      site,
+      mark: 'key',
+      message:
+        'Asking for the model’s reasoning can draw a refusal, which is billed. Ask for a short explanation instead.',
+      fix: { title: 'Ask for a short explanation', safe: false, reshapes: true, rewrite },
+    });
+  },
+};

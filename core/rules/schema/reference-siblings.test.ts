@@ -1,0 +1,9 @@
+import { string, testRule } from '../testing.ts';
+import { referenceSiblings } from './reference-siblings.ts';
+
+const $defs = { A: string };
+
+testRule(referenceSiblings, {
+  valid: [{ schema: { $ref: '#/$defs/A', description: 'One', $defs } }],
+  invalid: [{ schema: { $ref: '#/$defs/A', format: 'date', $defs }, fixed: { ...string, format: 'date', $defs } }],
+});

@@ -1,0 +1,10 @@
+import { field, object, string, testRule } from '../testing.ts';
+import { requiredUnknown } from './required-unknown.ts';
+
+testRule(requiredUnknown, {
+  valid: [{ schema: object({ constructor: string }) }],
+  invalid: [
+    { schema: field(string, { required: ['A'] }), fixed: field(string) },
+    { schema: field(string, { required: ['a', 'toString'] }), pointer: '/required/1', fixed: field(string) },
+  ],
+});

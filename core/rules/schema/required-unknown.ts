@@ -1,0 +1,39 @@
+import { asArray, asObject, keysOf } from '../../json/value.ts';
+import { closedObject } from '../../schema/rewrites.ts';
+import { INFERRED } from '../evidence.ts';
+import type { SchemaRule } from '../rule.ts';
+import { isFragment } from './common.ts';
+import { isMap } from './map.ts';
+
+export const requiredUnknown: SchemaRule = {
+  name: 'required-unknown',
+  severity: 'warning',
+  summary:
+    'A name in `required` that is not among the properties can never be written, so no answer fits the closed object.',
+  evidence: INFERRED,
+  example: { schema: closedObject([['name', { type: 'string' }]], ['name', 'email']) },
+  keywords: ['required'],
+  keyword(site, keyword, report) {
+    const { schema } = site;
+    const properties = asObject(schema.properties);
+    const names = asArray(schema.required);
+    if (names.every((name) => Object.hasOwn(properties, String(name)))) return;
+    if (isFragment(site) || isMap(schema) || (schema.allOf ?? schema.anyOf ?? schema.oneOf ?? schema.$ref)) return;
+    const byLowerCase = new Map(keysOf(properties).map((key) => [key.toLowerCase(), key]));
+    names.forEach((name, index) => {
+      if (typeof name !== 'string' || Object.hasOwn(properties, name)) return;
+      const meant = byLowerCase.get(name.toLowerCase());
+      const rewrite = (): void => {
+        schema.required = [
+          ...new Set(asArray(schema.required).flatMap((other) => (other === name ? (meant ?? []) : [other]))),
+        ];
+      };
+      report({
+        site,
+        at: [keyword, index],
+        message: `\`${name}\` is required but is not a property. ${meant ? `Write \`${meant}\`.` : 'Add it to `properties`, or remove it here.'}`,
+        fix: { title: meant ? `Change it to \`${meant}\`` : 'Remove it from `required`', safe: false, rewrite },
+      });
+    });
+  },
+};

@@ -1,0 +1,27 @@
+import { field, object, string, testRule } from '../testing.ts';
+import { unknownKeyword } from './unknown-keyword.ts';
+
+testRule(unknownKeyword, {
+  valid: [
+    { schema: { ...string, $comment: 'x', contentEncoding: 'base64', examples: ['a'] }, model: 'claude-opus-5-6' },
+    { schema: object({ nullable: string }, { $schema: 'x', $id: 'y', title: 'T', default: { 'x-a': 1 } }) },
+  ],
+  invalid: [
+    {
+      schema: field(string, { $comment: 'x' }),
+      api: "For 'object' type, property '$comment'",
+      safe: true,
+      fixed: field(string),
+    },
+    { schema: field(string, { minItems: 1 }), api: "property 'minItems'" },
+    { schema: field(string, { deprecated: true }), severity: 'warning' },
+    { schema: { ...string, nullable: true }, severity: 'warning', fixed: { type: ['string', 'null'] } },
+    {
+      schema: { ...string, enum: ['a'], nullable: true },
+      model: 'claude-sonnet-5-6',
+      fixed: { anyOf: [{ ...string, enum: ['a'] }, { type: 'null' }] },
+    },
+    { schema: { ...string, nullable: true }, model: 'claude-sonnet-7', severity: 'warning' },
+    { schema: { ...string, Description: 'x' }, severity: 'warning', fixed: { ...string, description: 'x' } },
+  ],
+});

@@ -1,0 +1,17 @@
+import { INFERRED } from '../evidence.ts';
+import type { Report, RuleInfo } from '../rule.ts';
+
+export const limit: RuleInfo = {
+  name: 'limit',
+  severity: 'error',
+  summary:
+    'Formwork reads a schema of up to 2 MB and 128 levels, and a request of up to 30 MB, which is Vertex’s own limit.',
+  evidence: INFERRED,
+};
+
+export function tooLarge(kind: string, bytes: number): Report {
+  return {
+    message: `The ${kind} is larger than ${bytes / 2 ** 20} MB, which is the limit.`,
+    range: { start: 0, end: 1 },
+  };
+}

@@ -1,0 +1,115 @@
+import {
+  asArray,
+  asObject,
+  clone,
+  entriesOf,
+  equal,
+  getOwn,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  numberOf,
+  objectFrom,
+  setOwn,
+} from '../json/value.ts';
+import { isDescriptive, KEYWORDS } from './subset.ts';
+import { commonTypes, declaredTypes, hasType, listedValues } from './types.ts';
+
+export type Merged = {
+  schema: JsonObject;
+  /** A closed object gained properties: what the author surely meant, but not what the schema said. */
+  widened: boolean;
+};
+
+/** `conflict`: no value fits them all. `inexpressible`: one schema cannot say what they say together. */
+export type MergeFailure = 'conflict' | 'inexpressible';
+
+type Follow = (schema: JsonObject) => Json | undefined;
+
+const MOST_STEPS = 2000;
+const DEEPEST = 32;
+
+class Stop {
+  constructor(readonly failure: MergeFailure) {}
+}
+
+/** Writes the schema that holds exactly when all the given ones do. The parts are left as they are. */
+export function mergeSchemas(parts: Json[], follow: Follow): Merged | MergeFailure {
+  let widened = false;
+  let steps = 0;
+
+  function flatten(part: Json | undefined, depth: number): JsonObject[] {
+    if (++steps > MOST_STEPS || depth > DEEPEST || part === undefined) throw new Stop('inexpressible');
+    if (part === false) throw new Stop('conflict');
+    if (!isObject(part)) return [];
+    const own = objectFrom(entriesOf(part).filter(([key]) => key !== '$ref' && key !== 'allOf'));
+    const inherited = [...(part.$ref === undefined ? [] : [follow(part)]), ...asArray(part.allOf)];
+    return [own, ...inherited.flatMap((member) => flatten(member, depth + 1))];
+  }
+
+  function combine(key: string, a: Json, b: Json, depth: number): Json {
+    if (equal(a, b) || (key !== 'description' && (isDescriptive(key) || !KEYWORDS.has(key)))) return a;
+    if (/^(?:min|exclusiveMin)/.test(key)) return (numberOf(a) ?? 0) > (numberOf(b) ?? 0) ? a : b;
+    if (/^(?:max|exclusiveMax)/.test(key)) return (numberOf(a) ?? 0) < (numberOf(b) ?? 0) ? a : b;
+    switch (key) {
+      case 'description':
+        return `${a}\n${b}`;
+      case 'required':
+        return [...new Set([...asArray(a), ...asArray(b)])];
+      case 'type':
+      case 'enum': {
+        const common =
+          key === 'type'
+            ? commonTypes(declaredTypes({ type: a }), declaredTypes({ type: b }))
+            : asArray(a).filter((value) => asArray(b).some((other) => equal(value, other)));
+        if (common.length === 0) throw new Stop('conflict');
+        return key === 'type' && common.length === 1 ? (common[0] as Json) : common;
+      }
+      case 'const':
+        throw new Stop('conflict');
+      case 'additionalProperties':
+        return a === false || b === false ? false : merge([a, b], depth + 1);
+      case 'items':
+        if (Array.isArray(a) || Array.isArray(b)) break;
+        return merge([a, b], depth + 1);
+      case 'properties': {
+        const properties = asObject(a);
+        for (const [name, schema] of entriesOf(asObject(b))) {
+          const earlier = getOwn(properties, name);
+          setOwn(
+            properties,
+            name,
+            earlier === undefined || equal(earlier, schema) ? schema : merge([earlier, schema], depth + 1),
+          );
+        }
+        return properties;
+      }
+    }
+    throw new Stop('inexpressible');
+  }
+
+  function merge(schemas: Json[], depth: number): JsonObject {
+    const flat = schemas.flatMap((schema) => flatten(schema, depth));
+    const merged: JsonObject = {};
+    for (const [key, value] of flat.flatMap((part) => entriesOf(clone(part)))) {
+      const earlier = getOwn(merged, key);
+      setOwn(merged, key, earlier === undefined ? value : combine(key, earlier, value, depth));
+    }
+    const count = ({ properties }: JsonObject): number => keysOf(asObject(properties)).length;
+    const limitsOthers = ({ additionalProperties }: JsonObject): boolean => (additionalProperties ?? true) !== true;
+    widened ||= flat.some((part) => limitsOthers(part) && count(part) < count(merged));
+    const types = declaredTypes(merged);
+    if (types.length > 0 && listedValues(merged)?.some((value) => hasType(value, types)) === false)
+      throw new Stop('conflict');
+    return merged;
+  }
+
+  try {
+    const schema = merge(parts, 0);
+    return { schema, widened };
+  } catch (thrown) {
+    if (thrown instanceof Stop) return thrown.failure;
+    throw thrown;
+  }
+}
