@@ -15,7 +15,7 @@ export type State = {
 export type Automaton = { start: State; backward: boolean };
 export type Lookaround = Automaton & { negate: boolean };
 
-const MAX_SIZE = 20_000;
+const MAX_SIZE = 5_000;
 
 /** Gives all states the same fields, which keeps the simulation's loop fast. */
 function state({ reads, boundary, lookaround, next, fork }: Partial<State>): State {

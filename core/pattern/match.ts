@@ -8,6 +8,7 @@ import { Simulation } from './simulate.ts';
 export type Matcher = (text: string) => boolean | undefined;
 
 const CACHE_SIZE = 200;
+const LONGEST_CACHED = 5_000;
 const cache = new Map<string, Matcher | undefined>();
 
 function createMatcher({ tree, unicode }: Pattern): Matcher {
@@ -32,6 +33,7 @@ export function matcherFor(source: string): Matcher | undefined {
   let matcher: Matcher | undefined;
   if ('tree' in parsed) matcher = createMatcher(parsed);
   else if (parsed.error.cause === 'depth') matcher = () => undefined;
+  if (source.length > LONGEST_CACHED) return matcher;
   if (cache.size >= CACHE_SIZE) cache.delete(cache.keys().next().value as string);
   cache.set(source, matcher);
   return matcher;

@@ -1,5 +1,6 @@
 import { type AST, RegExpParser, RegExpSyntaxError } from '@eslint-community/regexpp';
 
+/** `index` is where the parser stopped, which may be just past the fault. */
 export type PatternError = { message: string; index: number; cause: 'syntax' | 'depth' };
 /** `unicode` says whether the tree was read under the `u` flag, where a character is a code point. */
 export type Pattern = { tree: AST.Pattern; unicode: boolean };
