@@ -29,5 +29,7 @@ export function closestFailure(keyword: string, failures: Failure[]): Failure {
   const tags = rightKind.map((failure) => failure.tag);
   const step = tags[0]?.step;
   if (step === undefined || tags.length === 1 || tags.some((tag) => tag?.step !== step)) return nearest(rightKind);
-  return { ...(within(step, merge(keyword, tags)) as Failure), tag: tags[0] };
+  const merged = merge(keyword, tags);
+  // Still a wrong discriminator in the eyes of an enclosing union.
+  return { ...(within(step, merged) as Failure), tag: { ...(merged.mismatch as Mismatch), step } };
 }
