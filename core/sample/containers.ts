@@ -1,8 +1,9 @@
-import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, keysOf, objectFrom } from '../json/value.ts';
+import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, objectFrom } from '../json/value.ts';
 import { matches } from '../pattern/match.ts';
 import { identityOf } from '../validate/identity.ts';
 import type { Dice } from './dice.ts';
-import { numbersOf, type Parts, sizeRange, valuesOf } from './parts.ts';
+import { MAX_VALUES, SampleTooLarge } from './limits.ts';
+import { declaredKeys, numbersOf, type Parts, sizeRange, valuesOf } from './parts.ts';
 
 export type Sample = { value: Json; valid: boolean };
 
@@ -14,7 +15,7 @@ export type Filler = {
   /** Whether there is room for a member that could be left out. */
   hasRoomFor(schemas: Json[]): boolean;
   member(schemas: Json[], key: string): Sample;
-  item(schemas: Json[]): Sample;
+  item(schemas: Json[], serial: number): Sample;
 };
 
 const MAX_REPEATS = 12;
@@ -44,9 +45,9 @@ function inventKey(parts: Parts, filler: Filler): string {
 
 export function sampleObject(parts: Parts, filler: Filler): JsonObject {
   const [least, most] = sizeRange(parts, 'Properties');
+  if (least > MAX_VALUES) throw new SampleTooLarge();
   const required = requiredKeys(parts);
-  const declared = valuesOf(parts, 'properties').flatMap((properties) => keysOf(asObject(properties)));
-  const keys = new Set([...declared, ...[...required].map(String)]);
+  const keys = new Set([...declaredKeys(parts), ...[...required].map(String)]);
   const members = new Map<string, Json>();
   let owed = required.size;
   const add = (key: string): void => {
@@ -97,7 +98,7 @@ export function sampleArray(parts: Parts, filler: Filler): Json[] {
     if (index < containedCount) schemas.push(contained[index % contained.length] as Json);
     const optional = index >= least;
     if (optional && !filler.hasRoomFor(schemas)) break;
-    const { value, valid } = filler.item(schemas);
+    const { value, valid } = filler.item(schemas, repeats > 2 ? index : 0);
     const identity = identityOf(value);
     const repeated =
       seen.has(identity) && (unique || (optional && !parts.some((part) => index < tupleOf(part).length)));

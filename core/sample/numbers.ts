@@ -33,6 +33,7 @@ function usualRange(topic: Topic, integer: boolean, least: number, most: number)
     const scale = most < Infinity ? most : 100;
     [low, high, decimals] = [low * scale, high * scale, 1];
   }
+  high += 10 * topic.serial;
   if (low < most && high > least) return [Math.max(low, least), Math.min(high, most), decimals];
   return least >= high ? [least, Math.min(most, least + 40), decimals] : [Math.max(least, most - 40), most, decimals];
 }

@@ -1,4 +1,4 @@
-import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, numberOf } from '../json/value.ts';
+import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, keysOf, numberOf } from '../json/value.ts';
 import { movedConstraints } from '../schema/description.ts';
 import type { Resolver } from '../schema/resolve.ts';
 
@@ -11,9 +11,16 @@ export const valuesOf = (parts: Parts, keyword: string): Json[] =>
 export const numbersOf = (parts: Parts, keyword: string): number[] =>
   valuesOf(parts, keyword).flatMap((value) => numberOf(value) ?? []);
 
+export const declaredKeys = (parts: Parts): string[] =>
+  valuesOf(parts, 'properties').flatMap((properties) => keysOf(asObject(properties)));
+
 export function sizeRange(parts: Parts, suffix: string): [least: number, most: number] {
   return [Math.max(0, ...numbersOf(parts, `min${suffix}`)), Math.min(...numbersOf(parts, `max${suffix}`))];
 }
+
+/** Large enough to be avoided, without making the whole sample count as too large. */
+const IMPOSSIBLE = 1000;
+const CHARACTERS_A_VALUE = 100;
 
 const TYPE_SIGNS: [string, RegExp][] = [
   ['object', /roperties$|^(required|propertyNames|dependen.*)$/],
@@ -53,13 +60,13 @@ export class SchemaReader {
     return [...parts];
   }
 
-  /** A lower bound on the number of values in a sample; Infinity where recursion has no way out. */
+  /** About how many values the smallest sample holds; Infinity where recursion has no way out. */
   smallest(schema: Json | undefined): number {
     // Around a cycle, sizes start infinite and fall with each pass until they hold.
     for (let falling = true; ; ) {
       const seen = new Set<JsonObject>();
       const visit = (inner: Json | undefined): number => {
-        if (!isObject(inner)) return inner === false ? Infinity : 1;
+        if (!isObject(inner)) return inner === false ? IMPOSSIBLE : 1;
         const known = this.sizes.get(inner) ?? Infinity;
         if (seen.has(inner) || this.settled.has(inner)) return known;
         seen.add(inner);
@@ -77,6 +84,7 @@ export class SchemaReader {
   }
 
   private measure(schema: JsonObject, sizeOf: (inner: Json | undefined) => number): number {
+    if (schema.nullable === true) return 1;
     const types = typesOf([schema]);
     let size = 1;
     if (types.length === 1 && types[0] === 'object') {
@@ -84,9 +92,11 @@ export class SchemaReader {
     } else if (types.length === 1 && types[0] === 'array') {
       const count = numberOf(schema.minItems) ?? 0;
       if (count > 0) size += count * sizeOf(schema.prefixItems ? true : schema.items);
+    } else if (types.length === 1 && types[0] === 'string') {
+      size += Math.floor((numberOf(schema.minLength) ?? 0) / CHARACTERS_A_VALUE);
     }
     for (const branches of [schema.anyOf, schema.oneOf].filter(Array.isArray)) {
-      size = Math.max(size, Math.min(...branches.map(sizeOf)));
+      if (branches.length > 0) size = Math.max(size, Math.min(...branches.map(sizeOf)));
     }
     return Math.max(size, ...this.companionsOf(schema).map(sizeOf));
   }

@@ -32,6 +32,8 @@ const firstName = ofSubject(words.FIRST_NAMES);
 const lastName = ofSubject(words.LAST_NAMES);
 const title = ofSubject(words.TITLES);
 const tag = inTurn(words.TAGS);
+const product = ofSubject(words.PRODUCTS);
+const job = ofSubject(words.JOBS);
 const sentence = inTurn(words.SENTENCES);
 const person: Phrase = (topic) => `${firstName(topic)} ${lastName(topic)}`;
 const email: Phrase = (topic) => `${slug(person(topic), '.')}@example.com`;
@@ -63,7 +65,8 @@ const NAMED: Record<string, Phrase> = {
   'assignee reviewer manager patient passenger candidate student guest people director client buyer fullname': person,
   'company organization organisation org employer vendor supplier merchant brand publisher seller manufacturer':
     ofSubject(words.COMPANIES),
-  'product item lineitem': ofSubject(words.PRODUCTS),
+  'product item lineitem': product,
+  'action actionitem step task todo instruction recommendation suggestion': inTurn(words.ACTIONS),
   'city town location destination origin place venue': place('city'),
   country: place('country'),
   'team department': ofSubject(words.TEAMS),
@@ -110,7 +113,7 @@ const PHRASES = lexicon<Phrase>({
   version: ({ dice }) => `${dice.between(1, 4)}.${dice.between(0, 9)}.0`,
   'path directory folder': (topic) => `/data/${tag(topic)}`,
   slug: (topic) => slug(title(topic), '-'),
-  'job jobtitle role position occupation': ofSubject(words.JOBS),
+  'job jobtitle role position occupation': job,
   status: inTurn(words.STATUSES),
   'priority severity level urgency risk': inTurn(words.LEVELS),
   'sentiment tone mood': inTurn(words.SENTIMENTS),
@@ -118,11 +121,8 @@ const PHRASES = lexicon<Phrase>({
   'weather forecast': inTurn(words.WEATHER),
   'plan tier': inTurn(['Enterprise', 'Team', 'Starter']),
   'question query prompt': inTurn(words.QUESTIONS),
-  'action actionitem step task todo instruction recommendation suggestion': inTurn(words.ACTIONS),
-  description: (topic) =>
-    lookUp(NAMES, [], topic.context) === NAMED['product item lineitem']
-      ? about(words.PRODUCTS, topic)
-      : sentence(topic),
+  title: (topic) => (lookUp(NAMES, topic.name.slice(0, -1), topic.context) === person ? job : title)(topic),
+  description: (topic) => (topic.context[0]?.match(/^(line)?item$/) ? product : sentence)(topic),
   'summary text content body message note comment reason reasoning explanation detail answer response': sentence,
   'review feedback quote evidence analysis abstract point finding highlight rationale conclusion bio pro con': sentence,
 });

@@ -6,13 +6,15 @@ import { type Filler, type Sample, sampleArray, sampleObject } from './container
 import { Dice } from './dice.ts';
 import { MAX_CHARACTERS, MAX_DEPTH, MAX_VALUES, SampleTooLarge } from './limits.ts';
 import { sampleNumber } from './numbers.ts';
-import { type Parts, SchemaReader, typesOf, valuesOf } from './parts.ts';
+import { declaredKeys, type Parts, SchemaReader, typesOf, valuesOf } from './parts.ts';
 import { sampleString } from './strings.ts';
-import { type Topic, wordsOf } from './topic.ts';
+import { kindsShownBy, type Topic, terms, wordsOf } from './topic.ts';
 
 export { SampleTooLarge };
 
 type Place = Omit<Topic, 'prose' | 'dice'> & { ancestors: Json[]; depth: number };
+/** `attempt` counts earlier failures at this place; a `frugal` value holds only what it must. */
+type Mode = { attempt: number; frugal: boolean };
 
 /** Past this many values, only what the schema demands is added. */
 const COMFORTABLE_VALUES = 300;
@@ -44,7 +46,15 @@ class Sampler {
   }
 
   run(): Json {
-    return this.sample([this.root], { name: [], context: [], subject: this.subjects, ancestors: [], depth: 0 }).value;
+    if (this.reader.smallest(this.root) > MAX_VALUES) throw new SampleTooLarge();
+    return this.sample([this.root], {
+      name: [],
+      context: [],
+      subject: this.subjects,
+      serial: 0,
+      ancestors: [],
+      depth: 0,
+    }).value;
   }
 
   private sample(schemas: Json[], place: Place): Sample {
@@ -87,12 +97,7 @@ class Sampler {
     return preferred.length > 0 ? this.dice.deal(preferred, branches) : undefined;
   }
 
-  private build(
-    parts: Parts,
-    place: Place,
-    mode: { attempt: number; frugal: boolean },
-    fits: (value: Json) => boolean,
-  ): Json {
+  private build(parts: Parts, place: Place, mode: Mode, fits: (value: Json) => boolean): Json {
     const { dice } = this;
     const [constant] = valuesOf(parts, 'const');
     if (constant !== undefined) return constant;
@@ -106,39 +111,47 @@ class Sampler {
     const notes = [...valuesOf(parts, 'title'), ...valuesOf(parts, 'description')];
     const prose = notes.flatMap((note) => wordsOf(asString(note)?.replace(/^Must also satisfy: .*/m, '') ?? ''));
     const topic: Topic = { ...place, prose, dice };
-    const types = typesOf(parts);
+    const types = [...typesOf(parts), ...(valuesOf(parts, 'nullable').includes(true) ? ['null'] : [])];
     // Of several types a scalar is the smallest, and may be the only way out of a recursion.
-    const scalar = mode.frugal ? types.find((type) => type !== 'object' && type !== 'array') : undefined;
+    const scalar =
+      mode.frugal && mode.attempt === 0 ? types.find((type) => type !== 'object' && type !== 'array') : undefined;
     const type = scalar ?? types[mode.attempt < 2 ? 0 : mode.attempt % types.length];
     if (type === 'null') return null;
     if (type === 'boolean') return mode.attempt > 0 ? mode.attempt % 2 === 0 : dice.between(0, 3) > 0;
     if (type === 'integer' || type === 'number') return sampleNumber(parts, type === 'integer', topic, fits);
-    if (type === 'array') return sampleArray(parts, this.filler(place, prose, mode));
-    if (type === 'object') return sampleObject(parts, this.filler(place, prose, mode));
+    if (type === 'array') return sampleArray(parts, this.filler(parts, place, prose, mode));
+    if (type === 'object') return sampleObject(parts, this.filler(parts, place, prose, mode));
     if (!valuesOf(parts, 'contentMediaType').includes('application/json')) return sampleString(parts, topic, fits);
     const [content = SMALL_OBJECT] = valuesOf(parts, 'contentSchema');
     return stringify(this.sample([content], { ...place, depth: place.depth + 1 }).value);
   }
 
-  private filler(place: Place, prose: string[], { attempt, frugal }: { attempt: number; frugal: boolean }): Filler {
+  private filler(parts: Parts, place: Place, prose: string[], { attempt, frugal }: Mode): Filler {
     const depth = place.depth + 1;
-    const context = [...place.name.toReversed(), ...prose.slice(0, 6), ...place.context].slice(0, 16);
+    const own = [...terms(place.name, true), ...prose.slice(0, 6), ...kindsShownBy(declaredKeys(parts))];
+    const context = [...own, ...place.context].slice(0, 24);
+    // A long first field should not cost the sample its other top-level fields.
+    const room = COMFORTABLE_VALUES * (place.depth === 0 ? 10 : 1);
     const isPart = place.depth === 0 || SAME_SUBJECT.test(place.name.at(-1) ?? '');
     let subject = isPart ? place.subject : undefined;
     return {
       dice: this.dice,
       attempt,
       hasRoomFor: (schemas) =>
-        !frugal &&
-        (this.values < COMFORTABLE_VALUES || place.depth === 0) &&
-        schemas.every((schema) => this.reader.smallest(schema) < COMFORTABLE_VALUES),
+        !frugal && this.values < room && schemas.every((schema) => this.reader.smallest(schema) < COMFORTABLE_VALUES),
       member: (schemas, key) => {
         subject ??= ++this.subjects;
         return this.sample(schemas, { ...place, name: wordsOf(key), context, subject, depth });
       },
-      item: (schemas) => {
+      item: (schemas, serial) => {
         const name = place.name.length > 0 ? place.name : prose.slice(0, 6);
-        return this.sample(schemas, { ...place, name, subject: ++this.subjects, depth });
+        return this.sample(schemas, {
+          ...place,
+          name,
+          subject: ++this.subjects,
+          serial: serial || place.serial,
+          depth,
+        });
       },
     };
   }

@@ -62,13 +62,20 @@ function fitLength(text: string, least: number, most: number, { dice }: Topic): 
   return fitted.slice(0, wordEnd >= Math.max(least, 1) ? wordEnd : most);
 }
 
+/** Ways to keep the look of a format while a pattern dictates its start or its end. */
+function blends(phrase: string, text: string): string[] {
+  const overlaid = [text + phrase.slice(text.length), phrase.slice(0, -text.length) + text];
+  return [text + phrase, phrase + text, phrase.replace(/@.*/, '') + text, ...overlaid];
+}
+
 /** From the most believable to the most likely to fit. */
 function* candidates(parts: Parts, topic: Topic): Generator<string> {
   const [least, most] = sizeRange(parts, 'Length');
   if (least > MAX_CHARACTERS) throw new SampleTooLarge();
   const format = valuesOf(parts, 'format').find(isKnownFormat);
   const phrase = phraseFor(topic, format);
-  yield format ? phrase : fitLength(phrase, least, most, topic);
+  yield format ? phrase : fitLength(topic.serial ? `${phrase} ${topic.serial}` : phrase, least, most, topic);
+  if (format === 'date-time' || format === 'time') yield* ['.000Z', '+00:00'].map((end) => phrase.replace('Z', end));
   yield* valuesOf(parts, 'examples')
     .flat()
     .filter((example) => typeof example === 'string');
@@ -93,7 +100,7 @@ function* candidates(parts: Parts, topic: Topic): Generator<string> {
     yield text;
     // A pattern without anchors leaves room around its match.
     if (text.length < least) yield* [text.padEnd(least, 'x'), text.padStart(least, 'x')];
-    if (format) yield* [text + phrase, phrase + text];
+    if (format) yield* blends(phrase, text);
   }
 }
 

@@ -9,6 +9,8 @@ export type Topic = {
   context: string[];
   /** Fields that share this number speak of one person, place or product, and so agree with each other. */
   subject: number;
+  /** Above zero when the usual values are used up in a list that allows no repeats. */
+  serial: number;
   dice: Dice;
 };
 
@@ -24,7 +26,7 @@ export function lexicon<Entry>(entries: Record<string, Entry>): Map<string, Entr
 }
 
 /** Each pair of neighbours, joined, comes ahead of its words: "zip code" says more than "code". */
-function terms(words: string[], lastFirst: boolean): string[] {
+export function terms(words: string[], lastFirst: boolean): string[] {
   if (!lastFirst) return words.flatMap((word, at) => [word + (words[at + 1] ?? ''), word]);
   return words.flatMap((word, at) => [word, (words[at - 1] ?? '') + word]).reverse();
 }
@@ -36,4 +38,18 @@ export function lookUp<Entry>(table: Map<string, Entry>, name: string[], ...othe
     if (term) return table.get(term);
   }
   return undefined;
+}
+
+const TELLING_KEYS = lexicon({
+  'price sku quantity stock': 'product',
+  'industry founded headquarter ticker': 'company',
+  'ingredient cuisine': 'recipe',
+  'population latitude': 'city',
+  'venue agenda attendee participant': 'event',
+  'email phone age': 'person',
+});
+
+/** What an object describes, judged by its keys: a `name` beside a `price` is a product's. */
+export function kindsShownBy(keys: string[]): string[] {
+  return keys.slice(0, 30).flatMap((key) => TELLING_KEYS.get(wordsOf(key).at(-1) ?? '') ?? []);
 }
