@@ -1,16 +1,17 @@
+import { CLAUDE_API_VERSION, CLAUDE_ORIGIN } from '../../core/request/describe.ts';
 import { undatedId } from '../../core/request/models.ts';
 import { Failure } from '../failure.ts';
 import type { ClaudeSettings } from '../settings.ts';
 import type { Post } from './post.ts';
 import { type Call, peekFields, type Reply, type Upstream } from './upstream.ts';
 
-export function claudeUpstream({ apiKey, origin = 'https://api.anthropic.com' }: ClaudeSettings, post: Post): Upstream {
+export function claudeUpstream({ apiKey, origin = CLAUDE_ORIGIN }: ClaudeSettings, post: Post): Upstream {
   async function postTo(path: string, call: Call): Promise<Reply> {
     const { model } = peekFields(call.body);
     if (typeof model !== 'string' || undatedId(model) !== undatedId(call.model)) {
       throw new Failure('bad-request', `For the Claude API the body must be JSON whose \`model\` is ${call.model}.`);
     }
-    return post(origin + path, { 'x-api-key': apiKey, 'anthropic-version': '2023-06-01' }, call);
+    return post(origin + path, { 'x-api-key': apiKey, 'anthropic-version': CLAUDE_API_VERSION }, call);
   }
 
   return {

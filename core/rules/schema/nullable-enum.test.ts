@@ -1,4 +1,4 @@
-import { testRule } from '../testing.ts';
+import { string, testRule } from '../testing.ts';
 import { nullableEnum } from './nullable-enum.ts';
 
 testRule(nullableEnum, {

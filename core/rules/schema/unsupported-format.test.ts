@@ -1,4 +1,4 @@
-import { testRule } from '../testing.ts';
+import { string, testRule } from '../testing.ts';
 import { unsupportedFormat } from './unsupported-format.ts';
 
 testRule(unsupportedFormat, {

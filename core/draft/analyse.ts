@@ -1,0 +1,106 @@
+import type { Patch } from '../json/patch.ts';
+import { toPointer } from '../json/pointer.ts';
+import type { Range } from '../json/tree.ts';
+import { bodyOf } from '../request/body.ts';
+import type { Target } from '../request/endpoint.ts';
+import { type Prepared, prepareRequest, type ReadSchema, readSchemas } from '../request/prepare.ts';
+import { type Budgets, type Counted, describeSite, type Tally } from '../rules/budgets.ts';
+import type { SchemaDocument } from '../rules/document.ts';
+import { inTextOrder, locator, toFinding } from '../rules/finding.ts';
+import { inspectRequest } from '../rules/inspect.ts';
+import type { Finding, Problem, Severity } from '../rules/rule.ts';
+import type { Draft } from './draft.ts';
+
+/** With a `schemaId` its range is in that schema's text; without, it is about the request around the schemas. */
+export type DraftFinding = Finding & { schemaId?: string; patch?: Patch };
+
+export type MeterItem = { label: string; times: number; schemaId?: string; range?: Range };
+export type Meter = { used: number; items: MeterItem[] };
+
+export type Analysis = {
+  /** The worst first. Past `MOST_FINDINGS` they are only counted. */
+  findings: DraftFinding[];
+  counts: Record<Severity, number>;
+  meters: Record<'optional' | 'unions' | 'strictTools' | 'risk', Meter>;
+  prepared: Prepared;
+};
+
+const MOST_FINDINGS = 500;
+const MOST_ITEMS = 200;
+const SEVERITIES: Severity[] = ['error', 'warning', 'hint'];
+
+type Place = (problem: Problem) => DraftFinding;
+
+function meters({ optional, unions, strictTools, risk }: Budgets, place: Place): Analysis['meters'] {
+  const rule = { name: '', severity: 'hint', summary: '', evidence: { basis: 'inferred' } } as const;
+  const item = (counted: Counted): MeterItem => {
+    const { schemaId, range } = place({
+      rule,
+      report: { site: counted.site, mark: 'key', message: '' },
+      document: counted.document,
+    });
+    return { label: describeSite(counted), times: counted.times, schemaId, range };
+  };
+  const meter = ({ total, items }: Tally): Meter => ({ used: total, items: items.slice(0, MOST_ITEMS).map(item) });
+  const tools = strictTools.flatMap((document) =>
+    document.sites.slice(0, 1).map((site) => item({ document, site, times: 1 })),
+  );
+  return {
+    optional: meter(optional),
+    unions: meter(unions),
+    strictTools: { used: strictTools.length, items: tools },
+    risk: { used: risk.level, items: risk.parts.map(item) },
+  };
+}
+
+/** All that the page derives from a draft. */
+export function analyse(draft: Draft, target: Target): Analysis {
+  const schemas = readSchemas(draft);
+  const byId = new Map(schemas.map((schema) => [schema.id, schema]));
+  const byPath = new Map(schemas.map((schema) => [toPointer(schema.path), schema]));
+  const locators = new Map(schemas.map((schema) => [schema, locator(schema.text, schema.root)]));
+  const schemaOf = (document: SchemaDocument | undefined): ReadSchema | undefined =>
+    document && byPath.get(toPointer(document.usage.path));
+  const placeIn = (schema: ReadSchema | undefined, problem: Problem): DraftFinding => {
+    const locate = schema && locators.get(schema);
+    if (locate) return { ...locate(problem, []), schemaId: schema.id };
+    const finding = toFinding(problem);
+    const { patch, location } = problem.report.fix ?? {};
+    return { ...finding, patch, fix: patch || location ? finding.fix : undefined };
+  };
+
+  // A schema that cannot be read stands in as a harmless one, so that the rest is still checked.
+  const harmless = { type: 'object', properties: {}, additionalProperties: false };
+  const body = bodyOf(draft, target, (id) => {
+    const root = byId.get(id)?.root;
+    return root ? root.value : harmless;
+  });
+  const { problems, budgets } = inspectRequest(body, {
+    model: draft.model,
+    location: target === 'claude' ? undefined : draft.location,
+  });
+  const all = [
+    ...schemas.flatMap((schema) => schema.problems.map((problem) => ({ schema, problem }))),
+    ...problems
+      .filter(({ document }) => document?.root !== harmless)
+      .map((problem) => ({ schema: schemaOf(problem.document), problem })),
+  ];
+
+  const counts = { error: 0, warning: 0, hint: 0 };
+  const findings: DraftFinding[] = [];
+  const rank = ({ schemaId }: DraftFinding): number => schemas.findIndex(({ id }) => id === schemaId);
+  for (const severity of SEVERITIES) {
+    const these = all.filter(({ problem }) => (problem.report.severity ?? problem.rule.severity) === severity);
+    counts[severity] = these.length;
+    const shown = these
+      .slice(0, MOST_FINDINGS - findings.length)
+      .map(({ schema, problem }) => placeIn(schema, problem));
+    findings.push(...shown.sort((a, b) => rank(a) - rank(b) || inTextOrder(a, b)));
+  }
+  return {
+    findings,
+    counts,
+    meters: meters(budgets, (problem) => placeIn(schemaOf(problem.document), problem)),
+    prepared: prepareRequest(draft, target, schemas),
+  };
+}

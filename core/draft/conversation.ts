@@ -1,0 +1,63 @@
+import { readJson } from '../json/parse.ts';
+import { stringify } from '../json/stringify.ts';
+import { asArray, asObject, type JsonObject } from '../json/value.ts';
+import { findModel } from '../request/models.ts';
+import { type Draft, type Message, newMessage } from './draft.ts';
+
+export const blocksIn = ({ blocks }: Pick<Message, 'blocks'>): JsonObject[] =>
+  blocks ? asArray(readJson(blocks)).map(asObject) : [];
+
+const isThinking = ({ type }: JsonObject): boolean => type === 'thinking' || type === 'redacted_thinking';
+
+/** FNV-1a. It only has to notice an edit. */
+function fold(text: string, start = 0x811c9dc5): number {
+  let hash = start;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
+/** For each message, and one past the last, a fingerprint of all that a thinking block there is bound to. */
+function contexts({ system, tools, messages, extra }: Draft): string[] {
+  let hash = fold(JSON.stringify([system, extra, tools.map(({ id: _, ...tool }) => tool)]));
+  const all = [hash];
+  for (const { role, text, files, blocks } of messages) {
+    hash = fold(JSON.stringify([role, text, files.map((file) => file.hash), blocks]), hash);
+    all.push(hash);
+  }
+  return all.map((each) => (each >>> 0).toString(16));
+}
+
+/** The first message whose thinking an edit has made invalid. It and all later ones are sent without their thinking. */
+export function firstStaleThinking(draft: Draft): number | undefined {
+  if (!findModel(draft.model)?.bindsThinking || !draft.messages.some(({ context }) => context)) return undefined;
+  const now = contexts(draft);
+  const index = draft.messages.findIndex(
+    (message, at) => message.context && message.context !== now[at] && blocksIn(message).some(isThinking),
+  );
+  return index < 0 ? undefined : index;
+}
+
+export function withoutThinking(messages: Message[], from = 0): Message[] {
+  return messages.map((message, index) =>
+    index < from || !message.blocks
+      ? message
+      : { ...message, blocks: stringify(blocksIn(message).filter((block) => !isThinking(block))) },
+  );
+}
+
+/** The model's turn, untouched, as the next message of the draft that drew it. */
+export function assistantTurn(sent: Draft, content: string): Message {
+  return { ...newMessage('assistant'), blocks: content, context: contexts(sent).at(-1) };
+}
+
+export type ToolResult = { id: string; text: string; isError: boolean };
+
+export function resultsTurn(results: ToolResult[]): Message {
+  const blocks = results.map(({ id, text, isError }) => ({
+    type: 'tool_result',
+    tool_use_id: id,
+    content: text,
+    is_error: isError || undefined,
+  }));
+  return { ...newMessage('user'), blocks: stringify(blocks) };
+}

@@ -1,0 +1,105 @@
+import * as z from 'zod/mini';
+import { API_VERSIONS } from '../request/endpoint.ts';
+import { DEFAULT_LOCATION, DEFAULT_MAX_TOKENS, DEFAULT_MODEL } from '../request/models.ts';
+
+export const DRAFT_VERSION = 1;
+
+const FileRef = z.object({
+  /** SHA-256 of the content, under which it is stored once. */
+  hash: z.string().check(z.regex(/^[0-9a-f]{64}$/)),
+  name: z.string(),
+  mediaType: z.string(),
+  size: z.number(),
+});
+
+const Tool = z.object({
+  id: z.string(),
+  name: z.string(),
+  description: z.string(),
+  strict: z.boolean(),
+  schema: z.string(),
+  /** JSON text of the tool's fields that have no control. */
+  extra: z.optional(z.string()),
+});
+
+const Message = z.object({
+  id: z.string(),
+  role: z.enum(['user', 'assistant']),
+  text: z.string(),
+  files: z.array(FileRef),
+  /** JSON text of content blocks that go ahead of the files and the text, such as tool calls and their results. */
+  blocks: z.optional(z.string()),
+  /** The fingerprint of what came before when the model wrote these blocks. */
+  context: z.optional(z.string()),
+});
+
+/** In the API's own form, so that a fix for a request body also fits a draft. */
+export const Settings = z.object({
+  anthropic_version: z.string(),
+  max_tokens: z.number(),
+  stream: z.boolean(),
+  tool_choice: z.optional(
+    z.strictObject({ type: z.enum(['auto', 'any', 'tool', 'none']), name: z.optional(z.string()) }),
+  ),
+  thinking: z.optional(
+    z.strictObject({ type: z.string(), budget_tokens: z.optional(z.number()), display: z.optional(z.string()) }),
+  ),
+  output_config: z.optional(z.strictObject({ effort: z.optional(z.string()) })),
+  temperature: z.optional(z.number()),
+  top_p: z.optional(z.number()),
+  top_k: z.optional(z.number()),
+  stop_sequences: z.optional(z.array(z.string())),
+});
+
+/** What the user is writing. Schemas stay text, which need not be valid JSON. */
+export const Draft = z.object({
+  version: z.literal(DRAFT_VERSION),
+  title: z.string(),
+  model: z.string(),
+  location: z.string(),
+  output: z.object({ enabled: z.boolean(), schema: z.string() }),
+  tools: z.array(Tool),
+  system: z.string(),
+  messages: z.array(Message),
+  settings: Settings,
+  /** JSON text of further fields, laid over the body. */
+  extra: z.string(),
+});
+
+export type Draft = z.infer<typeof Draft>;
+export type Tool = z.infer<typeof Tool>;
+export type Message = z.infer<typeof Message>;
+export type FileRef = z.infer<typeof FileRef>;
+export type Settings = z.infer<typeof Settings>;
+
+export function newId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+export const newMessage = (role: Message['role'], text = ''): Message => ({ id: newId(), role, text, files: [] });
+
+export const STARTER_SCHEMA = `{
+  "type": "object",
+  "properties": {
+    "name": { "type": "string" }
+  },
+  "required": ["name"],
+  "additionalProperties": false
+}
+`;
+
+export function newDraft(parts: Partial<Draft> = {}): Draft {
+  return {
+    version: DRAFT_VERSION,
+    title: 'Untitled',
+    model: DEFAULT_MODEL,
+    location: DEFAULT_LOCATION,
+    output: { enabled: true, schema: STARTER_SCHEMA },
+    tools: [],
+    system: '',
+    messages: [newMessage('user')],
+    settings: { anthropic_version: API_VERSIONS[0], max_tokens: DEFAULT_MAX_TOKENS, stream: true },
+    extra: '',
+    ...parts,
+  };
+}

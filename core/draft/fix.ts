@@ -1,0 +1,25 @@
+import type { Target } from '../request/endpoint.ts';
+import { fixAll, fixOne, sweeps } from '../rules/fix.ts';
+import { analyse, type DraftFinding } from './analyse.ts';
+import type { Draft } from './draft.ts';
+import { patchDraft } from './patch.ts';
+import { schemasOfDraft, withSchema } from './schemas.ts';
+
+export function fixInDraft(draft: Draft, finding: DraftFinding): Draft {
+  const schema = schemasOfDraft(draft).find(({ id }) => id === finding.schemaId);
+  if (schema) return withSchema(draft, schema.id, fixOne(schema.text, { kind: 'schema', ...schema.options }, finding));
+  return finding.fix?.location ? { ...draft, location: finding.fix.location } : patchDraft(draft, finding.patch ?? []);
+}
+
+export type Sweep = { draft: Draft; applied: DraftFinding[]; remaining: DraftFinding[] };
+
+/** Fixes all the schemas. The request's own findings are choices, such as which setting to give up, so they stay. */
+export function fixSchemas(original: Draft, target: Target, unsafe: boolean): Sweep {
+  let draft = original;
+  const applied = schemasOfDraft(original).flatMap(({ id, text, options }) => {
+    const fixed = fixAll(text, { kind: 'schema', ...options }, sweeps(unsafe));
+    draft = withSchema(draft, id, fixed.text);
+    return fixed.applied.map((finding) => ({ ...finding, schemaId: id }));
+  });
+  return { draft, applied, remaining: analyse(draft, target).findings.filter(({ severity }) => severity !== 'hint') };
+}

@@ -1,0 +1,35 @@
+import { readJson } from '../json/parse.ts';
+import { applyPatch, type Patch } from '../json/patch.ts';
+import { valueAt } from '../json/pointer.ts';
+import { pretty, stringify } from '../json/stringify.ts';
+import { asObject, type Json, type JsonObject } from '../json/value.ts';
+import { type Draft, Settings } from './draft.ts';
+
+/** Applies a change that was worked out for the request body to the part of the draft that it came from. */
+export function patchDraft(original: Draft, patch: Patch): Draft {
+  const draft = structuredClone(original);
+  const edit = (path: Patch[number]['path'], value: Json | undefined): void =>
+    void applyPatch(draft as JsonObject, [{ path, value }]);
+  for (const { path, value } of patch) {
+    const [head = '', index, ...rest] = path;
+    const extra = asObject(readJson(draft.extra));
+    const message = head === 'messages' && !extra.messages ? draft.messages[Number(index)] : undefined;
+    if (message && rest[0] === 'content' && message.blocks) {
+      message.blocks = stringify(applyPatch(readJson(message.blocks) ?? [], [{ path: rest.slice(1), value }]));
+    } else if (
+      message ||
+      (head === 'tools' && Number(index) < draft.tools.length && (rest[0] === 'name' || rest[0] === 'strict'))
+    ) {
+      edit(path, value);
+    } else if (head === 'output_config' && index === 'format' && rest.length === 0) {
+      draft.output = { enabled: true, schema: pretty(asObject(value).schema) };
+    } else if (head in Settings.shape && index !== 'format' && valueAt(extra, path) === undefined) {
+      edit(['settings', ...path], value);
+    } else {
+      const within = head === 'tools' ? [head, Number(index) - draft.tools.length, ...rest] : path;
+      const text = pretty(applyPatch(extra, [{ path: within, value }]));
+      draft.extra = text === '{}' ? '' : text;
+    }
+  }
+  return draft;
+}

@@ -1,0 +1,96 @@
+import { parseJson, readJson } from '../json/parse.ts';
+import { stringify } from '../json/stringify.ts';
+import { asArray, asObject, asString, type Json, type JsonObject } from '../json/value.ts';
+import { readerOf } from './answer.ts';
+import { type Assembled, assemble, isEventStream } from './assemble.ts';
+import { contentOf, usageOf } from './content.ts';
+import type { Diagnosis } from './diagnosis.ts';
+import { errorOf, readError } from './error-body.ts';
+import type { Context, Exchange, Reader } from './exchange.ts';
+import { failed } from './failures.ts';
+import { finished } from './finished.ts';
+import { errorsIn } from './rejection.ts';
+import { partialOf, stoppedEarly } from './stops.ts';
+
+function readersIn(request: JsonObject): Context['readerFor'] {
+  const { schema } = asObject(asObject(request.output_config).format ?? request.output_format);
+  const tools = asArray(request.tools).map(asObject);
+  const readerFor = (held: Json | undefined): Reader | undefined => (held === undefined ? undefined : readerOf(held));
+  return (name) => {
+    if (name === undefined) return readerFor(schema);
+    const tool = tools.find((candidate) => candidate.name === name);
+    return readerFor(tool && (tool.input_schema ?? true));
+  };
+}
+
+function broken(reply: Assembled, expectsJson: boolean): Diagnosis {
+  const error = errorOf(reply.error);
+  const { where, ...partial } = partialOf(contentOf(reply, expectsJson));
+  return {
+    kind: 'stream-broken',
+    cause: error ? (error.codes[0] ?? 'error') : 'dropped',
+    title: `${error ? 'The reply broke off with an error' : 'The connection ended before the reply did'}${where}`,
+    detail: reply.message && 'What had arrived is kept, but it is incomplete.',
+    apiMessage: error?.message,
+    remedy: 'Send it again.',
+    actions: [{ type: 'resend' }],
+    ...partial,
+  };
+}
+
+function fromMessage(reply: Assembled, context: Context): Diagnosis {
+  const { message } = reply;
+  const expectsJson = context.readerFor() !== undefined;
+  const content = contentOf(reply, expectsJson);
+  const stopReason = asString(message?.stop_reason);
+  const common = { stopReason, text: content.text, thinking: content.thinking, usage: usageOf(message) };
+  if (!message || reply.error || !reply.complete) return { ...common, ...broken(reply, expectsJson) };
+  const endedWell = stopReason === 'end_turn' || stopReason === 'tool_use';
+  const verdict = endedWell ? finished(content, context) : stoppedEarly(message, content, context);
+  const [predicted] = errorsIn(context);
+  return {
+    ...common,
+    content:
+      (endedWell && verdict.kind !== 'empty') || verdict.kind === 'paused' ? stringify(message.content) : undefined,
+    disagreement:
+      predicted && `The API accepted this request, although Formwork’s rule \`${predicted.rule}\` expected an error.`,
+    ...verdict,
+  };
+}
+
+/** One path for plain and streamed replies. `readerFor` replaces the request's own schemas, as Adapt needs. */
+export function diagnose(exchange: Exchange, readerFor?: Context['readerFor']): Diagnosis {
+  const { status, body } = exchange;
+  const request = asObject(typeof exchange.request === 'string' ? readJson(exchange.request) : exchange.request);
+  const isSuccess = status >= 200 && status < 300;
+  const streamed = isEventStream(body) ? assemble(body) : undefined;
+  const parsed = streamed || !isSuccess ? undefined : parseJson(body);
+  const message = streamed?.message ?? asObject(parsed?.root?.value);
+  const model = exchange.model ?? asString(request.model) ?? asString(message.model) ?? '';
+  const context: Context = { ...exchange, request, model, readerFor: readerFor ?? readersIn(request) };
+
+  if (!isSuccess) return failed(errorOf(streamed?.error) ?? readError(body), context);
+  if (streamed) return fromMessage(streamed, context);
+  const isCut = parsed?.error?.cause === 'end';
+  if (!isCut && (parsed?.error || !Array.isArray(message.content))) return failed(readError(body), context);
+  return fromMessage(
+    { message: parsed?.root && message, inputs: new Map(), error: undefined, complete: !isCut },
+    context,
+  );
+}
+
+export type ReplyDiagnosis = Diagnosis & {
+  /** The parsed JSON output of a turn that ended normally. `output.json` has it as text, with exact numbers. */
+  value?: unknown;
+  /** What arrived of an output that was cut short. */
+  partial?: unknown;
+};
+
+/** Says what a reply means and what to do about it. */
+export function diagnoseReply(exchange: Exchange): ReplyDiagnosis {
+  const diagnosis = diagnose(exchange);
+  const { output, kind } = diagnosis;
+  if (!output) return diagnosis;
+  if (kind === 'ok' || kind === 'mismatch') return { ...diagnosis, value: JSON.parse(output.json) };
+  return { ...diagnosis, partial: JSON.parse(stringify(parseJson(output.json).root?.value)) };
+}

@@ -1,0 +1,96 @@
+import * as z from 'zod/mini';
+
+export const KINDS = [
+  'ok',
+  'tool-call',
+  'truncated',
+  'refusal',
+  'enforcement-failed',
+  'context-full',
+  'stopped',
+  'paused',
+  'empty',
+  'invalid-json',
+  'mismatch',
+  'stream-broken',
+  'schema-rejected',
+  'too-complex',
+  'bad-request',
+  'feature-unavailable',
+  'org-policy',
+  'model-unavailable',
+  'data-sharing',
+  'permission',
+  'api-disabled',
+  'credentials',
+  'quota',
+  'overloaded',
+  'unreachable',
+  'unknown',
+] as const;
+export type Kind = (typeof KINDS)[number];
+
+const text = z.optional(z.string());
+const Mark = z.object({ pointer: z.string(), message: z.string() });
+
+/** JSON that the model wrote. It is kept as text, in which numbers and key order are exact. */
+const Answer = z.object({
+  json: z.string(),
+  /** Set if the JSON is incomplete: the pointer to where it ends. */
+  cutAt: text,
+  violations: z.array(Mark),
+  notes: z.array(Mark),
+});
+
+/** A remedy that the page can carry out in one click. */
+const Action = z.discriminatedUnion('type', [
+  z.object({
+    type: z.enum(['resend', 'continue', 'correct', 'drop-stop-sequences', 'drop-thinking', 'narrow', 'check-setup']),
+  }),
+  z.object({ type: z.literal('more-tokens'), maxTokens: z.number() }),
+  z.object({ type: z.literal('show'), pointer: z.string() }),
+  z.object({ type: z.literal('use'), model: text, location: text }),
+]);
+
+const Usage = z.object({
+  input: z.number(),
+  output: z.number(),
+  thinking: z.optional(z.number()),
+  cacheWrite: z.number(),
+  cacheRead: z.number(),
+});
+
+/** What a reply means. A run stores it, so that no later release changes what the run showed. */
+export const Diagnosis = z.object({
+  kind: z.enum(KINDS),
+  /** A finer cause within the kind. */
+  cause: text,
+  title: z.string(),
+  detail: text,
+  remedy: text,
+  /** Set where the API and the checker disagree about the request. */
+  disagreement: text,
+  apiMessage: text,
+  stopReason: text,
+  output: z.optional(Answer),
+  calls: z.optional(z.array(z.extend(Answer, { id: z.string(), name: z.string() }))),
+  /** Text that is not the JSON output. */
+  text,
+  thinking: text,
+  /** JSON text of the content blocks, where the turn can go into the conversation. */
+  content: text,
+  usage: z.optional(Usage),
+  actions: z.optional(z.array(Action)),
+  commands: z.optional(z.array(z.string())),
+  link: z.optional(
+    z.object({ label: z.string(), url: z.string().check(z.regex(/^https:\/\/console\.cloud\.google\.com\//)) }),
+  ),
+  policy: z.optional(z.object({ constraint: z.string(), value: z.string(), project: z.string() })),
+});
+
+export type Diagnosis = z.infer<typeof Diagnosis>;
+export type Answer = z.infer<typeof Answer>;
+export type Action = z.infer<typeof Action>;
+export type Mark = z.infer<typeof Mark>;
+export type Usage = z.infer<typeof Usage>;
+export type ToolCall = NonNullable<Diagnosis['calls']>[number];

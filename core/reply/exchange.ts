@@ -1,0 +1,24 @@
+import type { Json, JsonObject } from '../json/value.ts';
+import type { Mark } from './diagnosis.ts';
+
+export type Exchange = {
+  /** The request body, parsed or as text. */
+  request: unknown;
+  status: number;
+  /** JSON, an event stream or anything else. */
+  body: string;
+  /** What only the URL says. Remedies are more exact with them. */
+  model?: string;
+  location?: string;
+  project?: string;
+};
+
+/** Turns the value that the model wrote into the one to show, and says what is wrong with it. */
+export type Reader = (value: Json) => { value: Json; violations: Mark[]; notes: Mark[] };
+
+/** An exchange with its request parsed, and a way to read each schema's answers. No tool name means the output. */
+export type Context = Omit<Exchange, 'request' | 'model'> & {
+  request: JsonObject;
+  model: string;
+  readerFor: (tool?: string) => Reader | undefined;
+};

@@ -1,0 +1,94 @@
+import { readAnswer } from './answer.ts';
+import type { Content } from './content.ts';
+import type { Diagnosis, ToolCall } from './diagnosis.ts';
+import type { Context } from './exchange.ts';
+import { counted, placeName } from './wording.ts';
+
+const resend = [{ type: 'resend' }] as const;
+
+function calledTools({ calls: written }: Content, { readerFor }: Context): Diagnosis {
+  const calls = written.map(({ id, name, json }): ToolCall => {
+    const reader = readerFor(name);
+    const answer = readAnswer(json, reader);
+    if (typeof answer === 'string')
+      return { id, name, json, violations: [{ pointer: '', message: `The input is not JSON. ${answer}` }], notes: [] };
+    return {
+      id,
+      name,
+      ...answer,
+      violations: reader ? answer.violations : [{ pointer: '', message: 'The request has no tool of this name.' }],
+    };
+  });
+  const faulty = calls.find(({ violations }) => violations.length > 0);
+  if (faulty) {
+    const remedy = 'Do not run it. Send the violations back as an error result. A strict tool is held to its schema.';
+    return {
+      kind: 'mismatch',
+      cause: 'tool-input',
+      title: `The call to \`${faulty.name}\` breaks its schema`,
+      remedy,
+      calls,
+    };
+  }
+  const title =
+    calls.length === 1
+      ? `Called \`${calls[0]?.name}\` with valid input`
+      : `Made ${calls.length} tool calls with valid input`;
+  return { kind: 'tool-call', title, calls };
+}
+
+/** The verdict on a turn that ended normally. */
+export function finished(content: Content, context: Context): Diagnosis {
+  if (content.calls.length > 0) return calledTools(content, context);
+  const reader = context.readerFor();
+  if (content.json === undefined) {
+    if (content.text?.trim())
+      return {
+        kind: 'ok',
+        title: 'Answered in text',
+        detail: 'The request has no output schema, so there is nothing to validate.',
+      };
+    const detail = content.thinking
+      ? 'It thought, and then ended its turn without an answer.'
+      : 'The turn ended normally, with no text and no tool call.';
+    return {
+      kind: 'empty',
+      title: 'The model wrote nothing',
+      detail,
+      remedy: 'Send it again. If it repeats, ask for the answer more directly.',
+      actions: [...resend],
+    };
+  }
+  const output = readAnswer(content.json, reader);
+  if (typeof output === 'string') {
+    const text = [content.text, content.json].filter(Boolean).join('\n\n');
+    const remedy = 'Send it again. If it repeats, check that no gateway drops `output_config` on the way.';
+    return {
+      kind: 'invalid-json',
+      title: 'The answer is not JSON',
+      detail: output,
+      remedy,
+      text,
+      actions: [...resend],
+    };
+  }
+  const [first] = output.violations;
+  if (first) {
+    const title =
+      output.violations.length === 1
+        ? `The answer breaks the schema at ${placeName(first.pointer)}`
+        : `The answer breaks the schema in ${counted(output.violations.length, 'place')}`;
+    return {
+      kind: 'mismatch',
+      title,
+      remedy: 'Tell the model what to correct, or send it again.',
+      output,
+      actions: [{ type: 'correct' }, ...resend],
+    };
+  }
+  const detail =
+    output.notes.length > 0
+      ? `${counted(output.notes.length, 'enum value')} came in another letter case and ${output.notes.length === 1 ? 'is' : 'are'} shown as in the schema. Compare them ignoring case in your code.`
+      : undefined;
+  return { kind: 'ok', title: 'Complete, and valid against the schema', detail, output };
+}

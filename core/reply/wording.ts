@@ -1,0 +1,13 @@
+import { describePointer } from '../json/pointer.ts';
+import type { Mark } from './diagnosis.ts';
+
+export const figure = (count: number): string => count.toLocaleString('en');
+export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+export const placeName = (pointer: string): string => (pointer === '' ? 'the root' : `\`${describePointer(pointer)}\``);
+
+/** The follow-up that tells the model what to correct. */
+export function correction(violations: Mark[]): string {
+  const lines = violations.slice(0, 20).map(({ pointer, message }) => `- At ${placeName(pointer)}: ${message}`);
+  return `That does not fit the schema:\n${lines.join('\n')}\nGive it again with these points corrected.`;
+}

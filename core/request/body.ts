@@ -1,0 +1,64 @@
+import { blocksIn, firstStaleThinking, withoutThinking } from '../draft/conversation.ts';
+import type { Draft, Message } from '../draft/draft.ts';
+import { OUTPUT_ID } from '../draft/schemas.ts';
+import { readJson } from '../json/parse.ts';
+import {
+  asArray,
+  asObject,
+  entriesOf,
+  getOwn,
+  isObject,
+  type Json,
+  type JsonObject,
+  objectFrom,
+  setOwn,
+} from '../json/value.ts';
+import type { Target } from './endpoint.ts';
+import { fileBlock } from './files.ts';
+
+function contentOf(message: Message): Json {
+  const blocks = [...blocksIn(message), ...message.files.map(fileBlock)];
+  if (blocks.length === 0) return message.text;
+  return message.text === '' ? blocks : [...blocks, { type: 'text', text: message.text }];
+}
+
+/** Objects are merged, tools are added to the draft's, and anything else replaces what was there. */
+function overlay(base: JsonObject, extra: JsonObject): JsonObject {
+  const merged = objectFrom(entriesOf(base).filter(([, value]) => value !== undefined));
+  for (const [key, value] of entriesOf(extra)) {
+    const old = getOwn(merged, key);
+    if (key === 'tools' && Array.isArray(value)) setOwn(merged, key, [...asArray(old), ...value]);
+    else setOwn(merged, key, isObject(old) && isObject(value) ? overlay(old, value) : value);
+  }
+  return merged;
+}
+
+const fieldsIn = (text: string | undefined): JsonObject => (text ? asObject(readJson(text)) : {});
+
+/** The one place where a draft becomes a request body. `schemaOf` gives each schema in the form that the caller needs. */
+export function bodyOf(draft: Draft, target: Target, schemaOf: (id: string) => Json): JsonObject {
+  const { anthropic_version, max_tokens, stream, tool_choice, output_config, ...rest } = draft.settings;
+  const stale = firstStaleThinking(draft);
+  const messages = stale === undefined ? draft.messages : withoutThinking(draft.messages, stale);
+  const tools = draft.tools.map(({ id, name, description, strict, extra }) =>
+    overlay(
+      { name, description: description || undefined, strict: strict || undefined, input_schema: schemaOf(id) },
+      fieldsIn(extra),
+    ),
+  );
+  const format = draft.output.enabled ? { type: 'json_schema', schema: schemaOf(OUTPUT_ID) } : undefined;
+  const effort = output_config?.effort;
+  const extra = fieldsIn(draft.extra);
+  const body: JsonObject = {
+    ...(target === 'claude' ? { model: draft.model.replace('@', '-') } : { anthropic_version }),
+    max_tokens,
+    stream: stream || undefined,
+    ...rest,
+    system: draft.system || undefined,
+    messages: messages.map((message) => ({ role: message.role, content: contentOf(message) })),
+    tools: tools.length > 0 ? tools : undefined,
+    tool_choice: tools.length > 0 || extra.tools ? tool_choice : undefined,
+    output_config: format || effort ? overlay({ effort, format }, {}) : undefined,
+  };
+  return overlay(body, extra);
+}

@@ -1,0 +1,44 @@
+import type { FileRef } from '../draft/draft.ts';
+import type { JsonObject } from '../json/value.ts';
+import { byteLength } from '../limits.ts';
+
+/**
+ * A kept request names each attachment by its hash, and the content is put in as it is sent. Inside a prompt the
+ * quotes would be escaped, so typed text can never look like this.
+ */
+const MARK = 'formwork-file:';
+export const FILE_SLOT = new RegExp(`(?<="data": ")${MARK}([0-9a-f]{64})(?=")`, 'g');
+
+export const PDF_TYPE = 'application/pdf';
+
+export const base64Length = (bytes: number): number => Math.ceil(bytes / 3) * 4;
+
+export function fileBlock({ hash, mediaType }: FileRef): JsonObject {
+  return {
+    type: mediaType === PDF_TYPE ? 'document' : 'image',
+    source: { type: 'base64', media_type: mediaType, data: MARK + hash },
+  };
+}
+
+export function hashesIn(request: string): string[] {
+  return request.includes(MARK) ? Array.from(request.matchAll(FILE_SLOT), (match) => match[1] as string) : [];
+}
+
+/** The bytes to send. `read` gives an attachment as base64. */
+export async function withFiles(request: string, read: (hash: string) => Promise<string | undefined>): Promise<string> {
+  const contents = new Map<string, string>();
+  for (const hash of new Set(hashesIn(request))) {
+    const content = await read(hash);
+    if (content === undefined)
+      throw new Error('An attachment’s content is not here. Remove it and attach the file again.');
+    contents.set(hash, content);
+  }
+  return contents.size === 0 ? request : request.replace(FILE_SLOT, (_, hash: string) => contents.get(hash) ?? '');
+}
+
+export function sentSize(request: string, files: FileRef[]): number {
+  return files.reduce(
+    (sum, { size, hash }) => sum + base64Length(size) - MARK.length - hash.length,
+    byteLength(request),
+  );
+}

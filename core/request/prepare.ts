@@ -1,0 +1,73 @@
+import type { Draft } from '../draft/draft.ts';
+import { type DraftSchema, schemasOfDraft } from '../draft/schemas.ts';
+import { parseJson, syntaxProblem } from '../json/parse.ts';
+import { pretty } from '../json/stringify.ts';
+import { positionFinder, type Range } from '../json/tree.ts';
+import { isObject, RawJson } from '../json/value.ts';
+import { LIMITS } from '../limits.ts';
+import { type ReadText, readText } from '../rules/read-text.ts';
+import { bodyOf } from './body.ts';
+import { isLocation, isModelId, type Target } from './endpoint.ts';
+import { sentSize } from './files.ts';
+
+/** Why a draft gives no request. Findings never block one; only what cannot be written down does. */
+export type Blocked = { reason: string; schemaId?: string; range?: Range };
+
+/** `request` is the body as it is sent, with attachments named by their hashes. */
+export type Prepared = { request: string; bytes: number; blocked?: undefined } | { blocked: Blocked };
+
+export type ReadSchema = DraftSchema & ReadText;
+
+export const readSchemas = (draft: Draft): ReadSchema[] =>
+  schemasOfDraft(draft).map((schema) => ({ ...schema, ...readText(schema.text, 'schema') }));
+
+export function extraProblem(text: string): string | undefined {
+  if (text.trim() === '') return undefined;
+  const parsed = parseJson(text, LIMITS.schemaDepth);
+  return syntaxProblem(parsed)?.message ?? (isObject(parsed.root?.value) ? undefined : 'They must be one JSON object.');
+}
+
+function blockOf(draft: Draft, schemas: ReadSchema[]): Blocked | undefined {
+  const broken = schemas.find(({ isJson }) => !isJson);
+  if (broken) {
+    const { message, range } = broken.problems[0]?.report ?? {};
+    const { line } = positionFinder(broken.text)(range?.start ?? 0);
+    const name = broken.options.use === 'tool' ? `The schema of \`${broken.label}\`` : 'The output schema';
+    return { reason: `${name} cannot be read (line ${line}). ${message}`, schemaId: broken.id, range };
+  }
+  const extra = extraProblem(draft.extra);
+  if (extra) return { reason: `The further fields cannot be read. ${extra}` };
+  if (!isModelId(draft.model)) return { reason: `\`${draft.model}\` is not a model id.` };
+  return isLocation(draft.location) ? undefined : { reason: `\`${draft.location}\` is not a location.` };
+}
+
+/** Half of a surrogate pair has no UTF-8 form, and would silently become another character on the wire. */
+const escapeLoneSurrogates = (text: string): string =>
+  text.replace(/\p{Surrogate}/gu, (half) => JSON.stringify(half).slice(1, -1));
+
+/** The request for the preview, the run and every export. Each schema goes in as it was typed. */
+export function prepareRequest(draft: Draft, target: Target, schemas: ReadSchema[] = readSchemas(draft)): Prepared {
+  const blocked = blockOf(draft, schemas);
+  if (blocked) return { blocked };
+  const texts = new Map(schemas.map(({ id, text }) => [id, new RawJson(escapeLoneSurrogates(text.trim()))]));
+  const request = pretty(bodyOf(draft, target, (id) => texts.get(id) ?? null));
+  const bytes = sentSize(
+    request,
+    draft.messages.flatMap(({ files }) => files),
+  );
+  if (bytes <= LIMITS.requestBytes) return { request, bytes };
+  return {
+    blocked: {
+      reason: `The request is ${(bytes / 2 ** 20).toFixed(1)} MB, and the limit is 30 MB. Remove or shrink an attachment.`,
+    },
+  };
+}
+
+/** The body for counting a request's tokens, which names the model and has no say over the output. */
+export function countingRequest(request: string, model: string): string {
+  const body = parseJson(request).root?.value;
+  const kept = ['anthropic_version', 'system', 'messages', 'tools', 'tool_choice', 'thinking', 'output_config'];
+  return isObject(body)
+    ? pretty({ model: body.model ?? model, ...Object.fromEntries(kept.map((key) => [key, body[key]])) })
+    : request;
+}

@@ -1,0 +1,83 @@
+import { type Draft, newMessage } from '../draft/draft.ts';
+import { applyChange, type Change, heaviestFirst, type Part, partsOf, weightOf } from './parts.ts';
+
+export const MOST_PROBES = 24;
+
+export type Narrowed =
+  | { outcome: 'found'; change: Change; draft: Draft; calls: number; complete: boolean }
+  | { outcome: 'accepted' | 'not-found'; calls: number };
+
+/** Resolves to whether the upstream compiled the draft's schemas, and rejects on any other failure. */
+export type Compiles = (draft: Draft) => Promise<boolean>;
+
+/** The same schemas with the least that can be billed around them. */
+function minimal(draft: Draft): Draft {
+  const settings = { anthropic_version: draft.settings.anthropic_version, max_tokens: 1, stream: false };
+  return { ...draft, system: '', extra: '', messages: [newMessage('user', 'Hi')], settings };
+}
+
+class OutOfCalls {}
+
+/** Finds a small change that brings a "too complex" request under the upstream's ceiling, assuming nothing of where that is. */
+export async function narrow(draft: Draft, compiles: Compiles, mostCalls: number = MOST_PROBES): Promise<Narrowed> {
+  let calls = 0;
+  let best: Part[] | undefined;
+  const answers = new Map<string, boolean>();
+  const accepts = async (change: Change, reserved: number): Promise<boolean> => {
+    const changed = minimal(applyChange(draft, change));
+    const key = JSON.stringify([changed.output, changed.tools]);
+    if (!answers.has(key)) {
+      if (calls >= mostCalls - reserved) throw new OutOfCalls();
+      calls++;
+      answers.set(key, await compiles(changed));
+    }
+    return answers.get(key) === true;
+  };
+  const without = async (parts: Part[]): Promise<boolean> => {
+    const accepted = await accepts({ action: 'remove', parts }, 1);
+    if (accepted && (!best || weightOf(parts) <= weightOf(best))) best = parts;
+    return accepted;
+  };
+
+  /** Given that removing all the candidates as well as `others` passes, the few that have to go. */
+  const needed = async (others: Part[], candidates: Part[]): Promise<Part[]> => {
+    const found: Part[] = [];
+    for (let rest = heaviestFirst(candidates); rest.length > 0; ) {
+      let [low, high] = [1, rest.length];
+      while (low < high) {
+        // Where the parts weigh alike, the last of the run is needed too, and one call shows it.
+        const count = found.length > 0 && high === rest.length ? high - 1 : (low + high) >> 1;
+        if (await without([...others, ...found, ...rest.slice(0, count)])) high = count;
+        else low = count + 1;
+      }
+      const isWholeRun = found.length > 0 && high === rest.length;
+      found.push(...rest.slice(isWholeRun ? 0 : high - 1, high));
+      rest = isWholeRun ? [] : rest.slice(0, high - 1);
+      if (await without([...others, ...found])) break;
+    }
+    return found;
+  };
+
+  let complete = true;
+  try {
+    if (await without([])) return { outcome: 'accepted', calls };
+    const top = partsOf(draft);
+    let chosen = (await without(top)) ? await needed([], top) : [];
+    for (const pending = [...chosen]; pending.length > 0; ) {
+      const part = pending.shift() as Part;
+      const others = chosen.filter((other) => other !== part);
+      if (part.parts.length === 0 || !(await without([...others, ...part.parts]))) continue;
+      const inner = await needed(others, part.parts);
+      chosen = [...others, ...inner];
+      pending.push(...inner);
+    }
+  } catch (thrown) {
+    if (!(thrown instanceof OutOfCalls)) throw thrown;
+    complete = false;
+  }
+  if (!best) return { outcome: 'not-found', calls };
+  const gentler: Change = { action: 'tighten', parts: best };
+  const isEnough = !best.every(({ isTool }) => isTool) && (await accepts(gentler, 0));
+  const change: Change = isEnough ? gentler : { action: 'remove', parts: best };
+  return { outcome: 'found', change, draft: applyChange(draft, change), calls, complete };
+}
