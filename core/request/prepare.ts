@@ -14,7 +14,7 @@ import { sentSize } from './files.ts';
 export type Blocked = { reason: string; schemaId?: string; range?: Range };
 
 /** `request` is the body as it is sent, with attachments named by their hashes. */
-export type Prepared = { request: string; bytes: number; blocked?: undefined } | { blocked: Blocked };
+export type Prepared = { request: string; bytes: number; stream: boolean; blocked?: undefined } | { blocked: Blocked };
 
 export type ReadSchema = DraftSchema & ReadText;
 
@@ -50,12 +50,13 @@ export function prepareRequest(draft: Draft, target: Target, schemas: ReadSchema
   const blocked = blockOf(draft, schemas);
   if (blocked) return { blocked };
   const texts = new Map(schemas.map(({ id, text }) => [id, new RawJson(escapeLoneSurrogates(text.trim()))]));
-  const request = pretty(bodyOf(draft, target, (id) => texts.get(id) ?? null));
+  const body = bodyOf(draft, target, (id) => texts.get(id) ?? null);
+  const request = pretty(body);
   const bytes = sentSize(
     request,
     draft.messages.flatMap(({ files }) => files),
   );
-  if (bytes <= LIMITS.requestBytes) return { request, bytes };
+  if (bytes <= LIMITS.requestBytes) return { request, bytes, stream: body.stream === true };
   return {
     blocked: {
       reason: `The request is ${(bytes / 2 ** 20).toFixed(1)} MB, and the limit is 30 MB. Remove or shrink an attachment.`,

@@ -1,0 +1,30 @@
+import type { ReactElement } from 'react';
+import { Chooser } from '../ui/Chooser.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import { shortcutName } from '../ui/keys.ts';
+import { COMMANDS } from './commands.ts';
+import { closeDialog } from './view.ts';
+
+export default function CommandPalette(): ReactElement {
+  const choices = COMMANDS.map(({ label, key, shift }) => ({
+    id: label,
+    label,
+    aside: key && shortcutName(key, shift),
+  }));
+  function choose(id: string): void {
+    closeDialog();
+    // Once the dialog has handed the focus back, so that a command can move it.
+    setTimeout(() => COMMANDS.find(({ label }) => label === id)?.run());
+  }
+  return (
+    <Dialog
+      title="Commands"
+      onClose={closeDialog}
+      footer={<p className="mr-auto text-muted text-xs">In the editor, Escape lets Tab move on to the next control.</p>}
+    >
+      <div className="-m-4">
+        <Chooser label="Find a command" choices={choices} onChoose={choose} />
+      </div>
+    </Dialog>
+  );
+}

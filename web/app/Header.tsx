@@ -1,0 +1,38 @@
+import { Command, Moon, Sun } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { DraftMenu } from '../draft/DraftMenu.tsx';
+import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
+import { Button } from '../ui/Button.tsx';
+import { shortcutName } from '../ui/keys.ts';
+import { LocationMenu, ModelMenu } from './ModelMenu.tsx';
+import { TargetMenu } from './TargetMenu.tsx';
+import { toggleTheme, useIsDark } from './theme.ts';
+import { openDialog } from './view.ts';
+
+export function Header(): ReactElement {
+  const isDark = useIsDark();
+  return (
+    <header className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b px-3 py-2">
+      <div className="flex min-w-0 flex-1 basis-0 items-center gap-0.5">
+        <img src="/favicon.svg" alt="" className="size-5.5" />
+        <h1 className="mr-2 ml-1.5 font-semibold text-[15px] tracking-tight max-xl:sr-only">Formwork</h1>
+        <DraftMenu />
+        <ExamplesMenu />
+      </div>
+      <div className="flex min-w-0 items-center gap-1.5 max-md:order-last max-md:w-full">
+        <ModelMenu />
+        <LocationMenu />
+        <TargetMenu />
+      </div>
+      <div className="flex items-center justify-end gap-0.5 md:flex-1 md:basis-0">
+        <Button
+          icon={Command}
+          label={`Commands (${shortcutName('K')})`}
+          className="max-md:hidden"
+          onClick={() => openDialog('commands')}
+        />
+        <Button icon={isDark ? Sun : Moon} label={isDark ? 'Light theme' : 'Dark theme'} onClick={toggleTheme} />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,81 @@
+import { ChevronDown, Globe } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { isLocation, isModelId } from '../../core/request/endpoint.ts';
+import { CATALOG_DATE, findModel, LOCATIONS, MODELS } from '../../core/request/models.ts';
+import { editDraft, useDraft } from '../draft/store.ts';
+import { Button } from '../ui/Button.tsx';
+import { Chooser } from '../ui/Chooser.tsx';
+import { Popover } from '../ui/Popover.tsx';
+import { useTarget } from './view.ts';
+
+const MODEL_CHOICES = MODELS.map(({ id, name, price: [input, output], shutdown, needsDataSharing }) => ({
+  id,
+  label: name,
+  detail: [id, shutdown && `ends ${shutdown}`, needsDataSharing && 'needs data sharing'].filter(Boolean).join(' · '),
+  aside: `$${input} / $${output}`,
+}));
+
+export function ModelMenu(): ReactElement {
+  const model = useDraft(({ draft }) => draft.model);
+  const name = findModel(model)?.name ?? model;
+  const trigger = (
+    <Button look="outline" aria-label={`Model: ${name}`} className="max-w-48 shrink!">
+      <span className="truncate">{name}</span>
+      <ChevronDown className="text-muted" />
+    </Button>
+  );
+  return (
+    <Popover label="Model" trigger={trigger} className="w-96">
+      {(close) => (
+        <>
+          <Chooser
+            label="Find a model, or type any id"
+            choices={MODEL_CHOICES}
+            current={model}
+            accepts={isModelId}
+            onChoose={(id) => {
+              editDraft({ model: id });
+              close();
+            }}
+          />
+          <p className="border-t px-3 py-2 text-muted text-xs">
+            List prices for a million tokens in and out, as of {CATALOG_DATE}.
+          </p>
+        </>
+      )}
+    </Popover>
+  );
+}
+
+export function LocationMenu(): ReactElement | null {
+  const location = useDraft(({ draft }) => draft.location);
+  const model = useDraft(({ draft }) => findModel(draft.model));
+  if (useTarget() === 'claude') return null;
+  const choices = LOCATIONS.map((id) => ({
+    id,
+    label: id,
+    aside: model && !model.locations.includes(id) ? `no ${model.name}` : id === 'global' ? undefined : '+10%',
+  }));
+  const trigger = (
+    <Button look="outline" aria-label={`Location: ${location}`}>
+      <Globe className="text-muted" />
+      {location}
+    </Button>
+  );
+  return (
+    <Popover label="Location" trigger={trigger} className="w-72">
+      {(close) => (
+        <Chooser
+          label="Find a location, or type a region"
+          choices={choices}
+          current={location}
+          accepts={isLocation}
+          onChoose={(id) => {
+            editDraft({ location: id });
+            close();
+          }}
+        />
+      )}
+    </Popover>
+  );
+}

@@ -1,0 +1,75 @@
+import { Fragment, type ReactElement, useSyncExternalStore } from 'react';
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { PromptPane } from '../prompt/PromptPane.tsx';
+import { ResultPane } from '../result/ResultPane.tsx';
+import { RunBar } from '../run/RunBar.tsx';
+import { SchemaPane } from '../schema/SchemaPane.tsx';
+import { Boundary } from '../ui/Boundary.tsx';
+import { Tabs } from '../ui/Tabs.tsx';
+import { type Pane, useView } from './view.ts';
+
+const PANES: { id: Pane; label: string; size: string; content: ReactElement }[] = [
+  { id: 'schema', label: 'Schema', size: '38%', content: <SchemaPane /> },
+  { id: 'prompt', label: 'Prompt', size: '27%', content: <PromptPane /> },
+  { id: 'result', label: 'Result', size: '35%', content: <ResultPane /> },
+];
+
+const wide = matchMedia('(min-width: 900px)');
+
+function onWidthChange(listener: () => void): () => void {
+  wide.addEventListener('change', listener);
+  return () => wide.removeEventListener('change', listener);
+}
+
+function Columns(): ReactElement {
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: 'formwork.panes', storage: localStorage });
+  return (
+    <Group defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
+      {PANES.map(({ id, label, size, content }, index) => (
+        <Fragment key={id}>
+          {index > 0 && (
+            <Separator
+              aria-label={`Resize the ${label.toLowerCase()} pane`}
+              className="w-px bg-line outline-offset-0 hover:bg-accent"
+            />
+          )}
+          <Panel id={id} defaultSize={size} minSize={260}>
+            <section aria-label={label} className="flex h-full flex-col overflow-hidden">
+              <Boundary>{content}</Boundary>
+              {id === 'prompt' && <RunBar />}
+            </section>
+          </Panel>
+        </Fragment>
+      ))}
+    </Group>
+  );
+}
+
+/** The hidden panes stay mounted, which keeps the editor's undo history and half-typed tool results. */
+function Stack(): ReactElement {
+  const pane = useView((view) => view.pane);
+  return (
+    <>
+      <div className="pane-bar bg-canvas">
+        <Tabs
+          label="Panes"
+          tabs={PANES}
+          current={pane}
+          onSelect={(id) => useView.setState({ pane: id })}
+          className="w-full *:flex-1"
+        />
+      </div>
+      {PANES.map(({ id, label, content }) => (
+        <section key={id} aria-label={label} hidden={id !== pane} className="flex min-h-0 flex-1 flex-col">
+          <Boundary>{content}</Boundary>
+        </section>
+      ))}
+      <RunBar />
+    </>
+  );
+}
+
+export function Workspace(): ReactElement {
+  const isWide = useSyncExternalStore(onWidthChange, () => wide.matches);
+  return <main className="flex min-h-0 flex-1 flex-col bg-surface">{isWide ? <Columns /> : <Stack />}</main>;
+}

@@ -1,0 +1,52 @@
+import { useEffect } from 'react';
+import { newDraft } from '../../core/draft/draft.ts';
+import { openDraft } from '../draft/persistence.ts';
+import { openExample } from '../examples/ExamplesMenu.tsx';
+import { EXAMPLES } from '../examples/gallery.ts';
+import { runOrStop } from '../run/store.ts';
+import { addTool } from '../schema/tools.ts';
+import { toggleTheme } from './theme.ts';
+import { openDialog, reveal, useView } from './view.ts';
+
+/** `key` is pressed with Ctrl, or with Cmd on a Mac. */
+export type Command = { label: string; key?: string; shift?: boolean; run: () => void };
+
+const showResult = (resultTab: ReturnType<typeof useView.getState>['resultTab']) => (): void =>
+  useView.setState({ pane: 'result', resultTab });
+
+/** The one table behind the shortcuts and the palette. */
+export const COMMANDS: Command[] = [
+  { label: 'Run, or stop the run', key: 'Enter', run: runOrStop },
+  { label: 'Show all commands', key: 'K', run: () => openDialog('commands') },
+  { label: 'Fix all problems', key: 'F', shift: true, run: () => openDialog('fix-all') },
+  {
+    label: 'Go to the schema',
+    run: () => reveal({ schemaId: useView.getState().schemaId, range: { start: 0, end: 0 } }),
+  },
+  { label: 'Show the result', run: showResult('result') },
+  { label: 'Show the raw reply', run: showResult('raw') },
+  { label: 'Show the request', run: showResult('request') },
+  { label: 'Add a tool', run: addTool },
+  { label: 'New draft', run: () => void openDraft(newDraft()) },
+  { label: 'Check the Vertex set-up', run: () => openDialog('setup') },
+  { label: 'Switch between light and dark', run: toggleTheme },
+  ...EXAMPLES.map(({ id, title }) => ({ label: `Example: ${title}`, run: () => openExample(id) })),
+];
+
+export function useShortcuts(): void {
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || event.isComposing || useView.getState().dialog) return;
+      const command = COMMANDS.find(
+        ({ key, shift = false }) => key?.toLowerCase() === event.key.toLowerCase() && shift === event.shiftKey,
+      );
+      if (!command) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (!event.repeat) command.run();
+    }
+    // On the way down, so that the editor's own bindings do not take the keys.
+    addEventListener('keydown', onKeyDown, true);
+    return () => removeEventListener('keydown', onKeyDown, true);
+  }, []);
+}

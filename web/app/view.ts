@@ -1,0 +1,48 @@
+import { create } from 'zustand';
+import { OUTPUT_ID } from '../../core/draft/schemas.ts';
+import type { Range } from '../../core/json/tree.ts';
+import type { Outcome } from '../../core/reply/outcomes.ts';
+import type { Target } from '../../core/request/endpoint.ts';
+import { useDraft } from '../draft/store.ts';
+import { configQuery, queryClient, targetOf, useConfig } from './config.ts';
+
+export type Pane = 'schema' | 'prompt' | 'result';
+export type ResultTab = 'result' | 'raw' | 'request';
+export type DialogName = 'fix-all' | 'setup' | 'narrow' | 'commands';
+
+/** What is on show, as opposed to what the user has written. */
+type View = {
+  /** The one pane that a narrow window shows. */
+  pane: Pane;
+  schemaId: string;
+  resultTab: ResultTab;
+  dialog?: DialogName;
+  /** A stretch that the editor has yet to select. */
+  reveal?: Range;
+  target?: Target;
+  /** What the simulator is told to produce on the next run. */
+  simulate?: Outcome;
+};
+
+export const useView = create<View>(() => ({ pane: 'schema', schemaId: OUTPUT_ID, resultTab: 'result' }));
+
+export const openDialog = (dialog: DialogName): void => useView.setState({ dialog });
+export const closeDialog = (): void => useView.setState({ dialog: undefined });
+
+export function reveal({ schemaId, range }: { schemaId?: string; range?: Range }): void {
+  useView.setState(schemaId ? { pane: 'schema', schemaId, reveal: range && { ...range } } : { pane: 'prompt' });
+}
+
+export const useTarget = (): Target | undefined =>
+  targetOf(
+    useConfig(),
+    useView(({ target }) => target),
+  );
+
+export const currentTarget = (): Target =>
+  targetOf(queryClient.getQueryData(configQuery.queryKey), useView.getState().target) ?? 'vertex';
+
+// A draft opens on a schema that it uses.
+useDraft.subscribe(({ id, draft }, before) => {
+  if (id !== before.id) useView.setState({ schemaId: (!draft.output.enabled && draft.tools[0]?.id) || OUTPUT_ID });
+});

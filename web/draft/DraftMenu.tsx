@@ -1,0 +1,107 @@
+import { useQuery } from '@tanstack/react-query';
+import { ChevronDown, Plus, Trash2, TriangleAlert } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { Draft, newDraft } from '../../core/draft/draft.ts';
+import { database, type StoredDraft } from '../storage/database.ts';
+import { Button } from '../ui/Button.tsx';
+import { Field } from '../ui/controls.tsx';
+import { moment } from '../ui/format.ts';
+import { notify } from '../ui/notices.ts';
+import { Popover } from '../ui/Popover.tsx';
+import { Callout } from '../ui/Tone.tsx';
+import { deleteDraft, openDraft, savedDrafts } from './persistence.ts';
+import { editDraft, useDraft } from './store.ts';
+
+function Drafts({ close }: { close: () => void }): ReactElement {
+  const { id, draft, saveProblem } = useDraft();
+  const { data = [], refetch } = useQuery({ queryKey: ['drafts'], queryFn: savedDrafts, gcTime: 0 });
+  const others = data.filter((stored) => stored.id !== id);
+  const open = (chosen: Draft, storedId?: string): void => {
+    void openDraft(chosen, { untouched: !storedId, storedId });
+    close();
+  };
+  const remove = async (stored: StoredDraft): Promise<void> => {
+    await deleteDraft(stored.id);
+    await refetch();
+    notify({
+      text: 'Draft deleted.',
+      action: { label: 'Undo', run: async () => (await database()).put('drafts', stored) },
+    });
+  };
+  return (
+    <>
+      <div className="space-y-2 border-b p-3">
+        <Field label="Name of this draft">
+          {(field) => (
+            <input
+              id={field}
+              dir="auto"
+              className="field"
+              value={draft.title}
+              onChange={({ target }) => editDraft({ title: target.value })}
+            />
+          )}
+        </Field>
+        {saveProblem && (
+          <Callout tone="error">
+            <p>{saveProblem} This draft is not saved.</p>
+          </Callout>
+        )}
+        <Button
+          look="outline"
+          icon={Plus}
+          onClick={() => open(newDraft({ model: draft.model, location: draft.location }))}
+        >
+          New draft
+        </Button>
+      </div>
+      <p className="caption px-3 pt-2">Other drafts in this browser</p>
+      <ul className="overflow-auto p-1">
+        {others.map((stored) => {
+          const { data: saved } = Draft.safeParse(stored.draft);
+          return (
+            <li key={stored.id} className="flex items-center rounded-md hover:bg-hover">
+              <button
+                type="button"
+                disabled={!saved}
+                className="min-w-0 flex-1 px-2 py-1 text-left"
+                onClick={() => saved && open(saved, stored.id)}
+              >
+                <span className="block truncate">
+                  {saved ? saved.title || 'Untitled' : 'Saved by a newer Formwork'}
+                </span>
+                <span className="block text-muted text-xs">{moment(stored.savedAt)}</span>
+              </button>
+              <Button icon={Trash2} label={`Delete ${saved?.title ?? 'draft'}`} onClick={() => remove(stored)} />
+            </li>
+          );
+        })}
+        {others.length === 0 && (
+          <li className="px-2 pb-2 text-muted">None yet. Every draft that you edit is kept here.</li>
+        )}
+      </ul>
+    </>
+  );
+}
+
+export function DraftMenu(): ReactElement {
+  const title = useDraft(({ draft }) => draft.title);
+  const isUnsaved = useDraft(({ saveProblem }) => saveProblem !== undefined);
+  const trigger = (
+    <Button aria-label={`Drafts: ${title}`} className="max-w-52 shrink! font-medium text-ink!">
+      <span className="truncate">{title || 'Untitled'}</span>
+      {isUnsaved && (
+        <span className="flex items-center gap-1 text-bad">
+          <TriangleAlert />
+          Not saved
+        </span>
+      )}
+      <ChevronDown className="text-muted" />
+    </Button>
+  );
+  return (
+    <Popover label="Drafts" trigger={trigger}>
+      {(close) => <Drafts close={close} />}
+    </Popover>
+  );
+}

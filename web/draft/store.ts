@@ -1,0 +1,41 @@
+import { create } from 'zustand';
+import { type Draft, newDraft, newId, type Settings } from '../../core/draft/draft.ts';
+import { notify } from '../ui/notices.ts';
+
+type DraftState = {
+  /** The key under which this tab alone stores the draft. */
+  id: string;
+  draft: Draft;
+  untouched: boolean;
+  /** Why the last save failed. */
+  saveProblem?: string;
+};
+
+export const useDraft = create<DraftState>(() => ({ id: newId(), draft: newDraft(), untouched: true }));
+
+export const currentDraft = (): Draft => useDraft.getState().draft;
+
+export function editDraft(change: Partial<Draft> | ((draft: Draft) => Draft)): void {
+  useDraft.setState(({ draft }) => ({
+    draft: typeof change === 'function' ? change(draft) : { ...draft, ...change },
+    untouched: false,
+  }));
+}
+
+export function editSettings(change: Partial<Settings>): void {
+  editDraft((draft) => ({ ...draft, settings: { ...draft.settings, ...change } }));
+}
+
+/** For a change that no editor's undo covers. Undoing restores the parts that it changed, and no others. */
+export function editWithUndo(text: string, change: (draft: Draft) => Draft): void {
+  const { id, draft: before } = useDraft.getState();
+  const after = change(before);
+  editDraft(after);
+  const changed = Object.entries(before).filter(
+    ([key, value]) => JSON.stringify(value) !== JSON.stringify(after[key as keyof Draft]),
+  );
+  notify({
+    text,
+    action: { label: 'Undo', run: () => useDraft.getState().id === id && editDraft(Object.fromEntries(changed)) },
+  });
+}

@@ -1,0 +1,102 @@
+import { Editor } from '@monaco-editor/react';
+import { type ReactElement, useEffect, useState } from 'react';
+import { schemaText, withSchema } from '../../core/draft/schemas.ts';
+import { editBetween } from '../../core/json/edits.ts';
+import { useAnalysis } from '../analysis/store.ts';
+import { useIsDark } from '../app/theme.ts';
+import { useView } from '../app/view.ts';
+import { currentDraft, editDraft, useDraft } from '../draft/store.ts';
+import { showFindings } from './language.ts';
+import { METRICS } from './metrics.ts';
+import { monaco, rangeIn } from './monaco.ts';
+import type { EditorProps } from './SchemaEditor.tsx';
+
+type CodeEditor = monaco.editor.IStandaloneCodeEditor;
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--font-mono'),
+  fontSize: METRICS.fontSize,
+  lineHeight: METRICS.lineHeight,
+  padding: { top: METRICS.paddingTop, bottom: METRICS.paddingTop },
+  tabSize: 2,
+  minimap: { enabled: false },
+  stickyScroll: { enabled: false },
+  scrollBeyondLastLine: false,
+  scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  overviewRulerBorder: false,
+  renderLineHighlightOnlyWhenFocus: true,
+  fixedOverflowWidgets: true,
+  wordBasedSuggestions: 'off',
+  occurrencesHighlight: 'off',
+  quickSuggestions: { strings: true, other: true },
+  unicodeHighlight: { ambiguousCharacters: false },
+  colorDecorators: false,
+  links: false,
+};
+
+/** Tab indents, which would trap the keyboard. After Escape it moves the focus, until the editor is entered again. */
+function letEscapeFreeTab(editor: CodeEditor): void {
+  editor.onKeyDown(({ keyCode }) => keyCode === monaco.KeyCode.Escape && editor.updateOptions({ tabFocusMode: true }));
+  editor.onDidChangeModelContent(() => editor.updateOptions({ tabFocusMode: false }));
+  editor.onDidBlurEditorText(() => editor.updateOptions({ tabFocusMode: false }));
+}
+
+export default function MonacoEditor({
+  schemaId,
+  label,
+  text,
+  onReady,
+}: EditorProps & { onReady: () => void }): ReactElement {
+  const [editor, setEditor] = useState<CodeEditor>();
+  const draftId = useDraft(({ id }) => id);
+  const isDark = useIsDark();
+  const reveal = useView((view) => view.reveal);
+  const path = `file:///${draftId}/${schemaId}`;
+
+  // A change from outside, such as a fix, goes in as one edit, and so is one undo step.
+  useEffect(() => {
+    const model = editor?.getModel();
+    if (!model || model.uri.toString() !== path) return;
+    if (model.getValue() !== text) {
+      const edit = editBetween(model.getValue(), text);
+      model.pushStackElement();
+      model.pushEditOperations(
+        editor?.getSelections() ?? null,
+        [{ range: rangeIn(model, edit), text: edit.text }],
+        () => null,
+      );
+      model.pushStackElement();
+    }
+    showFindings(model);
+    return useAnalysis.subscribe(() => showFindings(model));
+  }, [editor, path, text]);
+
+  useEffect(() => {
+    const model = editor?.getModel();
+    if (!editor || !model || !reveal) return;
+    editor.setSelection(rangeIn(model, reveal));
+    editor.revealRangeInCenterIfOutsideViewport(rangeIn(model, reveal));
+    editor.focus();
+    useView.setState({ reveal: undefined });
+  }, [editor, reveal]);
+
+  return (
+    <Editor
+      path={path}
+      defaultLanguage="json"
+      defaultValue={text}
+      keepCurrentModel
+      theme={isDark ? 'formwork-dark' : 'formwork-light'}
+      loading={null}
+      options={{ ...OPTIONS, ariaLabel: `${label}. Press Escape, then Tab, to leave the editor.` }}
+      onChange={(value = '') =>
+        value !== schemaText(currentDraft(), schemaId) && editDraft((draft) => withSchema(draft, schemaId, value))
+      }
+      onMount={(mounted) => {
+        letEscapeFreeTab(mounted);
+        setEditor(mounted);
+        onReady();
+      }}
+    />
+  );
+}

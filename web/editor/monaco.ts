@@ -1,0 +1,66 @@
+import { loader } from '@monaco-editor/react';
+import * as monaco from 'monaco-editor/editor';
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import 'monaco-editor/features/register.all';
+import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
+import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
+import type { Range } from '../../core/json/tree.ts';
+
+self.MonacoEnvironment = { getWorker: (_, label) => (label === 'json' ? new JsonWorker() : new EditorWorker()) };
+
+// Findings, completion and hover are Formwork's own, so Monaco's JSON worker starts only to format.
+jsonDefaults.setModeConfiguration({ tokens: true, documentFormattingEdits: true });
+
+/** Monaco takes no CSS variables, so these repeat the colours of theme.css. */
+const PALETTES = {
+  light: {
+    base: 'vs',
+    surface: '#ffffff',
+    ink: '#1a1e26',
+    muted: '#5b6372',
+    line: '#f6f7f9',
+    key: '27408f',
+    string: '0f6a53',
+    literal: '9a4a10',
+  },
+  dark: {
+    base: 'vs-dark',
+    surface: '#17191f',
+    ink: '#e4e7ed',
+    muted: '#9ca4b3',
+    line: '#1f222a',
+    key: 'a9bfff',
+    string: '7fd6b8',
+    literal: 'f2b380',
+  },
+} as const;
+
+for (const [name, { base, surface, ink, muted, line, key, string, literal }] of Object.entries(PALETTES)) {
+  const colours = {
+    'string.key.json': key,
+    'string.value.json': string,
+    'number.json': literal,
+    'keyword.json': literal,
+  };
+  monaco.editor.defineTheme(`formwork-${name}`, {
+    base,
+    inherit: true,
+    rules: Object.entries(colours).map(([token, foreground]) => ({ token, foreground })),
+    colors: {
+      'editor.background': surface,
+      'editor.foreground': ink,
+      'editor.lineHighlightBackground': line,
+      'editorLineNumber.foreground': muted,
+      'editorLineNumber.activeForeground': ink,
+      ...Object.fromEntries([1, 2, 3].map((level) => [`editorBracketHighlight.foreground${level}`, ink])),
+    },
+  });
+}
+
+loader.config({ monaco });
+
+export function rangeIn(model: monaco.editor.ITextModel, { start, end }: Range): monaco.Range {
+  return monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
+}
+
+export { monaco };

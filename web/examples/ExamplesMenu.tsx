@@ -1,0 +1,40 @@
+import { Shapes } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { openDraft } from '../draft/persistence.ts';
+import { currentDraft } from '../draft/store.ts';
+import { Button } from '../ui/Button.tsx';
+import { Chooser } from '../ui/Chooser.tsx';
+import { Popover } from '../ui/Popover.tsx';
+import { draftOf, EXAMPLES } from './gallery.ts';
+
+/** The model and location are the user's, as their project may serve no other, unless the example needs its own. */
+export function openExample(id: string): void {
+  const example = EXAMPLES.find((candidate) => candidate.id === id);
+  const { model, location } = currentDraft();
+  if (example) void openDraft({ ...draftOf(example), ...(!example.parts().model && { model, location }) });
+}
+
+export function ExamplesMenu(): ReactElement {
+  const choices = EXAMPLES.map(({ id, title, about }) => ({ id, label: title, detail: about }));
+  return (
+    <Popover
+      label="Examples"
+      trigger={
+        <Button icon={Shapes} aria-label="Examples">
+          <span className="max-lg:hidden">Examples</span>
+        </Button>
+      }
+    >
+      {(close) => (
+        <Chooser
+          label="Find an example"
+          choices={choices}
+          onChoose={(id) => {
+            openExample(id);
+            close();
+          }}
+        />
+      )}
+    </Popover>
+  );
+}

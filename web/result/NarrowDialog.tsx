@@ -1,0 +1,135 @@
+import { useMutation } from '@tanstack/react-query';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
+import type { Draft } from '../../core/draft/draft.ts';
+import { placeInSchema } from '../../core/draft/place.ts';
+import { counted } from '../../core/reply/wording.ts';
+import { MOST_PROBES, type Narrowed, narrow } from '../../core/run/narrow.ts';
+import type { Part } from '../../core/run/parts.ts';
+import { inWorker } from '../analysis/client.ts';
+import { closeDialog, reveal, useTarget } from '../app/view.ts';
+import { currentDraft, editWithUndo } from '../draft/store.ts';
+import { call, prepare } from '../run/send.ts';
+import { SchemaDiffs } from '../schema/SchemaDiffs.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import { Prose } from '../ui/Prose.tsx';
+import { Callout } from '../ui/Tone.tsx';
+
+async function compiles(draft: Draft, signal: AbortSignal): Promise<boolean> {
+  const ready = await prepare(draft);
+  const reply = await call('run', ready.request, { ...draft, target: ready.target }, { signal });
+  if (reply.status === 200) return true;
+  const { kind, cause, title, apiMessage = '' } = await inWorker('readReply', ready, reply);
+  if (kind === 'too-complex' || cause === 'over-budget') return false;
+  throw new Error(`The search stopped. ${title}. ${apiMessage}`);
+}
+
+function Outcome({ result, before }: { result: Narrowed; before: Draft }): ReactElement {
+  const calls = counted(result.calls, 'call');
+  if (result.outcome !== 'found') {
+    const text =
+      result.outcome === 'accepted'
+        ? 'The schemas were accepted this time, as they are. Send the request again.'
+        : `No change that was tried in ${calls} was accepted. Split the request.`;
+    return (
+      <Callout tone="hint">
+        <p>{text}</p>
+      </Callout>
+    );
+  }
+  const { action, parts } = result.change;
+  const show = ({ schemaId, pointer }: Part): void => {
+    closeDialog();
+    reveal(placeInSchema(before, schemaId, pointer));
+  };
+  return (
+    <>
+      <Callout tone="good">
+        <p className="font-medium">{parts.length === 1 ? 'This part tips it over' : 'These parts tip it over'}</p>
+        <ul className="space-y-1">
+          {parts.map((part) => (
+            <li key={part.schemaId + part.pointer}>
+              <button type="button" className="font-mono text-accent underline" onClick={() => show(part)}>
+                {part.label}
+              </button>
+              : {part.isTool ? 'no longer strict' : action === 'remove' ? 'removed' : 'required and not nullable'}
+            </li>
+          ))}
+        </ul>
+        <p className="text-muted">
+          This is the smallest change that was accepted, in {calls}.
+          {!result.complete && ' The calls ran out, so a smaller one may exist.'}
+        </p>
+      </Callout>
+      <SchemaDiffs before={before} after={result.draft} />
+    </>
+  );
+}
+
+export default function NarrowDialog(): ReactElement {
+  const [before] = useState(currentDraft);
+  const [made, setMade] = useState(0);
+  const stopper = useRef<AbortController>(undefined);
+  const isSimulated = useTarget() === 'simulator';
+  useEffect(() => () => stopper.current?.abort(), []);
+  const { mutate, data, error, isPending } = useMutation({
+    mutationFn: () => {
+      stopper.current = new AbortController();
+      const { signal } = stopper.current;
+      setMade(0);
+      return narrow(before, (draft) => {
+        signal.throwIfAborted();
+        setMade((count) => count + 1);
+        return compiles(draft, signal);
+      });
+    },
+  });
+  const apply = (draft: Draft): void => {
+    editWithUndo('Applied the change that was accepted.', () => draft);
+    closeDialog();
+  };
+  const footer = (
+    <>
+      <Button look="outline" onClick={closeDialog}>
+        {isPending ? 'Stop' : 'Close'}
+      </Button>
+      {data?.outcome === 'found' && (
+        <Button look="primary" onClick={() => apply(data.draft)}>
+          Apply this change
+        </Button>
+      )}
+      {!data && (
+        <Button look="primary" disabled={isPending} onClick={() => mutate()}>
+          Make up to {MOST_PROBES} calls
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Dialog title="Find what makes it too complex" onClose={closeDialog} footer={footer}>
+      {!data && (
+        <p>
+          <Prose>{`Formwork sends your schemas with parts left out, and watches which are accepted. It makes at most ${MOST_PROBES} calls, each with a one-word prompt and \`max_tokens\` 1. The accepted ones are billed for their input.`}</Prose>
+        </p>
+      )}
+      {isSimulated && (
+        <Callout tone="warning">
+          <p>These calls go to the simulator, which has no ceiling. They say nothing about the real API.</p>
+        </Callout>
+      )}
+      {isPending && (
+        <p role="status" className="font-medium">
+          Call {made} of at most {MOST_PROBES}…
+        </p>
+      )}
+      {error && (
+        <Callout tone="error">
+          <p>
+            <Prose>{error.message}</Prose>
+          </p>
+        </Callout>
+      )}
+      {data && <Outcome result={data} before={before} />}
+    </Dialog>
+  );
+}

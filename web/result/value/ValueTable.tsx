@@ -1,0 +1,57 @@
+import { type ReactElement, useMemo } from 'react';
+import { childOf, type JsonNode } from '../../../core/json/tree.ts';
+import type { Answer } from '../../../core/reply/diagnosis.ts';
+import { VirtualList } from '../../ui/VirtualList.tsx';
+import { marked } from './rows.ts';
+import { Remarks } from './Scalar.tsx';
+
+const COLUMN_WIDTH = 130;
+const MOST_COLUMNS = 60;
+
+export function ValueTable({ answer, table }: { answer: Answer; table: JsonNode }): ReactElement {
+  const { remarks } = useMemo(() => marked(answer), [answer]);
+  const rows = table.children ?? [];
+  const columns = useMemo(
+    () =>
+      [...new Set(table.children?.flatMap((row) => row.children?.map(({ key = '' }) => key) ?? []))].slice(
+        0,
+        MOST_COLUMNS,
+      ),
+    [table],
+  );
+  const grid = { gridTemplateColumns: `repeat(${columns.length}, minmax(0, 1fr))` };
+  const header = (
+    <div className="caption grid" style={grid}>
+      {columns.map((name) => (
+        <span key={name} className="truncate px-3 py-1.5">
+          {name}
+        </span>
+      ))}
+    </div>
+  );
+  return (
+    <VirtualList
+      label={`Table of ${table.key ?? 'the value'}`}
+      count={rows.length}
+      rowHeight={33}
+      header={header}
+      minWidth={columns.length * COLUMN_WIDTH}
+    >
+      {(index) => (
+        <div className="grid border-b hover:bg-canvas" style={grid}>
+          {columns.map((name) => {
+            const cell = childOf(rows[index] as JsonNode, name);
+            const text =
+              cell && (typeof cell.value === 'string' ? cell.value : answer.json.slice(cell.start, cell.end));
+            return (
+              <div key={name} dir="auto" className="px-3 py-1.5 tabular-nums [overflow-wrap:anywhere]">
+                <span className="line-clamp-6">{text?.slice(0, 600)}</span>
+                <Remarks remarks={cell && remarks.get(cell)} />
+              </div>
+            );
+          })}
+        </div>
+      )}
+    </VirtualList>
+  );
+}

@@ -1,0 +1,63 @@
+import { Play, Square } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { OUTCOMES, type Outcome } from '../../core/reply/outcomes.ts';
+import { useAnalysis } from '../analysis/store.ts';
+import { reveal, useTarget, useView } from '../app/view.ts';
+import { Button } from '../ui/Button.tsx';
+import { shortcutName } from '../ui/keys.ts';
+import { Prose } from '../ui/Prose.tsx';
+import { ToneIcon } from '../ui/Tone.tsx';
+import { runOrStop, useRun } from './store.ts';
+
+function OutcomePicker(): ReactElement {
+  const simulate = useView((view) => view.simulate);
+  return (
+    <select
+      aria-label="Outcome to simulate"
+      className="field h-8 flex-1 px-1 text-muted"
+      value={simulate ?? ''}
+      onChange={({ target }) => useView.setState({ simulate: (target.value as Outcome) || undefined })}
+    >
+      <option value="">Simulate: as asked</option>
+      {Object.entries(OUTCOMES).map(([id, label]) => (
+        <option key={id} value={id}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function RunBar(): ReactElement {
+  const isRunning = useRun(({ live }) => live !== undefined);
+  const blocked = useAnalysis(({ analysis }) => analysis?.prepared.blocked);
+  const hasErrors = useAnalysis(({ analysis }) => (analysis?.counts.error ?? 0) > 0);
+  const isSimulated = useTarget() === 'simulator';
+  return (
+    <div className="shrink-0 space-y-2 border-t bg-canvas p-2">
+      {blocked && (
+        <button type="button" className="flex gap-2 px-1 text-left" onClick={() => reveal(blocked)}>
+          <ToneIcon tone="error" className="mt-[3px]" />
+          <span>
+            <Prose>{blocked.reason}</Prose>
+          </span>
+        </button>
+      )}
+      <div className="flex gap-2">
+        {isSimulated && <OutcomePicker />}
+        <Button
+          look={isRunning ? 'outline' : 'primary'}
+          icon={isRunning ? Square : Play}
+          aria-keyshortcuts="Control+Enter Meta+Enter"
+          className={`h-8! flex-1 ${blocked && !isRunning ? 'saturate-0' : ''}`}
+          onClick={runOrStop}
+        >
+          {isRunning ? 'Stop' : hasErrors && !blocked ? 'Run anyway' : 'Run'}
+          <kbd aria-hidden className="font-normal font-sans text-xs max-xl:hidden">
+            {shortcutName('Enter')}
+          </kbd>
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { Draft } from '../../core/draft/draft.ts';
+import type { Outcome } from '../../core/reply/outcomes.ts';
+import { describeCall } from '../../core/request/describe.ts';
+import type { Target } from '../../core/request/endpoint.ts';
+import { type Incoming, type Receiving, receive } from '../../core/run/receive.ts';
+import type { RawReply } from '../../core/run/run.ts';
+import { inWorker } from '../analysis/client.ts';
+import { configQuery, queryClient } from '../app/config.ts';
+import { currentTarget } from '../app/view.ts';
+import { toSend } from '../storage/files.ts';
+
+export type Route = { model: string; location: string; target: Target; simulate?: Outcome };
+export type Ready = { draft: Draft; request: string; target: Target; url: string; project?: string };
+
+const SERVER_GONE = 'Formwork’s server does not answer. Check that it is still running.';
+
+/** Builds the request from the draft as it is now. Throws, with the reason, if it gives none. */
+export async function prepare(draft: Draft): Promise<Ready> {
+  const config = await queryClient.ensureQueryData(configQuery).catch(() => Promise.reject(new Error(SERVER_GONE)));
+  const target = currentTarget();
+  const prepared = await inWorker('prepareRequest', draft, target);
+  if (prepared.blocked) throw new Error(prepared.blocked.reason);
+  const { url } = describeCall({ ...draft, target, stream: prepared.stream }, config);
+  return { draft, request: prepared.request, target, url, project: config.project };
+}
+
+async function* chunksOf(response: Response): AsyncGenerator<Uint8Array> {
+  const reader = response.body?.getReader();
+  for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) yield next.value;
+}
+
+export async function call(
+  path: 'run' | 'count-tokens',
+  request: string,
+  { model, location, target, simulate }: Route,
+  receiving: Receiving = {},
+): Promise<RawReply> {
+  const body = await toSend(request);
+  const query = new URLSearchParams({ model, location, target, ...(simulate && { simulate }) });
+  return receive(async (): Promise<Incoming> => {
+    const options = { method: 'POST', headers: { 'content-type': 'application/json' }, body, signal: receiving.signal };
+    const response = await fetch(`/api/${path}?${query}`, options).catch(() => Promise.reject(new Error(SERVER_GONE)));
+    return { status: response.status, headers: response.headers, body: chunksOf(response) };
+  }, receiving);
+}

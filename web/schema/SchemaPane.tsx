@@ -1,0 +1,120 @@
+import { Braces, Plus, Trash2, Wrench } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Tool } from '../../core/draft/draft.ts';
+import { OUTPUT_ID } from '../../core/draft/schemas.ts';
+import { useAnalysis } from '../analysis/store.ts';
+import { useView } from '../app/view.ts';
+import { editDraft, useDraft } from '../draft/store.ts';
+import { SchemaEditor } from '../editor/SchemaEditor.tsx';
+import { Button } from '../ui/Button.tsx';
+import { TextArea, Toggle } from '../ui/controls.tsx';
+import { Empty } from '../ui/Empty.tsx';
+import { Tabs } from '../ui/Tabs.tsx';
+import { ToneIcon } from '../ui/Tone.tsx';
+import { Meters } from './Meters.tsx';
+import { Problems } from './Problems.tsx';
+import { addTool, editTool, removeTool } from './tools.ts';
+
+function TabLabel({ id, name, isOff }: { id: string; name: string; isOff?: boolean }): ReactElement {
+  const hasError = useAnalysis(({ analysis }) =>
+    analysis?.findings.some(({ schemaId, severity }) => schemaId === id && severity === 'error'),
+  );
+  const Icon = id === OUTPUT_ID ? Braces : Wrench;
+  return (
+    <>
+      {hasError ? <ToneIcon tone="error" /> : <Icon />}
+      <span className="max-w-40 truncate">{name}</span>
+      {isOff && <span className="rounded bg-hover px-1 font-normal text-xs">off</span>}
+    </>
+  );
+}
+
+function ToolFields({ tool }: { tool: Tool }): ReactElement {
+  return (
+    <div className="space-y-2 border-b p-2">
+      <div className="flex items-center gap-1">
+        <input
+          aria-label="Tool name"
+          placeholder="Name"
+          spellCheck={false}
+          className="field font-mono"
+          value={tool.name}
+          onChange={({ target }) => editTool(tool, { name: target.value })}
+        />
+        <Toggle
+          checked={tool.strict}
+          title="Hold the tool’s input to its schema"
+          onChange={(strict) => editTool(tool, { strict })}
+        >
+          Strict
+        </Toggle>
+        <Button icon={Trash2} label="Remove tool" onClick={() => removeTool(tool)} />
+      </div>
+      <TextArea
+        aria-label="Tool description"
+        placeholder="What the tool does, and when to use it"
+        className="field max-h-28!"
+        value={tool.description}
+        onChange={(description) => editTool(tool, { description })}
+      />
+      {tool.extra && (
+        <p className="code truncate text-muted" title={tool.extra}>
+          Also sent: {tool.extra}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function SchemaPane(): ReactElement {
+  const output = useDraft(({ draft }) => draft.output);
+  const tools = useDraft(({ draft }) => draft.tools);
+  const chosen = useView((view) => view.schemaId);
+  const tool = tools.find(({ id }) => id === chosen);
+  const setOutput = (enabled: boolean): void => editDraft({ output: { ...output, enabled } });
+  const tabs = [
+    { id: OUTPUT_ID, label: <TabLabel id={OUTPUT_ID} name="Output schema" isOff={!output.enabled} /> },
+    ...tools.map(({ id, name }) => ({ id, label: <TabLabel id={id} name={name || 'unnamed'} /> })),
+  ];
+  return (
+    <>
+      <div className="pane-bar">
+        <Tabs
+          label="Schemas"
+          tabs={tabs}
+          current={tool?.id ?? OUTPUT_ID}
+          onSelect={(schemaId) => useView.setState({ schemaId })}
+        />
+        <Button icon={Plus} aria-label="Add a tool" onClick={addTool}>
+          Tool
+        </Button>
+      </div>
+      {tool && <ToolFields tool={tool} />}
+      <div className="pane-bar h-9!">
+        {tool ? (
+          <span className="caption px-1">Input schema</span>
+        ) : (
+          <Toggle checked={output.enabled} onChange={setOutput}>
+            JSON output
+          </Toggle>
+        )}
+      </div>
+      {tool || output.enabled ? (
+        <SchemaEditor
+          schemaId={tool?.id ?? OUTPUT_ID}
+          label={tool ? 'Input schema' : 'Output schema'}
+          text={tool?.schema ?? output.schema}
+        />
+      ) : (
+        <Empty icon={Braces} title="JSON output is off">
+          <p>The model answers in plain text, or calls a tool. Your schema is kept.</p>
+          <Button look="outline" className="text-ink" onClick={() => setOutput(true)}>
+            Turn it on
+          </Button>
+        </Empty>
+      )}
+      <Problems />
+      <Meters />
+    </>
+  );
+}

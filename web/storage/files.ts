@@ -1,0 +1,45 @@
+import type { FileRef } from '../../core/draft/draft.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { base64Length, PDF_TYPE, withFiles } from '../../core/request/files.ts';
+import { database, storageProblem } from './database.ts';
+
+export const ATTACHABLE = ['image/jpeg', 'image/png', 'image/gif', 'image/webp', PDF_TYPE];
+
+async function refusal(file: File): Promise<string | undefined> {
+  if (!ATTACHABLE.includes(file.type)) return 'is not a JPEG, PNG, GIF, WebP or PDF file';
+  const limit = file.type === PDF_TYPE ? LIMITS.requestBytes : LIMITS.imageBytes;
+  if (base64Length(file.size) > limit) return `is over ${limit / 2 ** 20} MB as base64, which is Vertex’s limit`;
+  if (file.type === PDF_TYPE)
+    return (await file.slice(0, 1024).text()).includes('%PDF') ? undefined : 'is not a readable PDF';
+  const image = await createImageBitmap(file).catch(() => undefined);
+  if (!image) return 'is not a readable image';
+  return Math.max(image.width, image.height) > LIMITS.imagePixels
+    ? `is over ${LIMITS.imagePixels} pixels on a side, which is the limit`
+    : undefined;
+}
+
+function base64Of(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,/, ''));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+export async function storeFile(file: File): Promise<FileRef> {
+  const reason = await refusal(file);
+  if (reason) throw new Error(`\`${file.name}\` ${reason}.`);
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', await file.arrayBuffer()));
+  const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  const content = await base64Of(file);
+  await (await database()).put('files', content, hash).catch((error: unknown) => {
+    throw new Error(`\`${file.name}\` was not attached. ${storageProblem(error)}`);
+  });
+  return { hash, name: file.name, mediaType: file.type, size: file.size };
+}
+
+export const readFile = async (hash: string): Promise<string | undefined> => (await database()).get('files', hash);
+
+/** A kept request as the bytes to send. */
+export const toSend = (request: string): Promise<string> => withFiles(request, readFile);

@@ -1,0 +1,27 @@
+import { Component, type ReactNode } from 'react';
+import { Button } from './Button.tsx';
+import { messageOf } from './notices.ts';
+import { Callout } from './Tone.tsx';
+
+/** Keeps a part that fails, most often because its code could not be fetched, from taking the page with it. */
+export class Boundary extends Component<{ children: ReactNode }, { failure?: string }> {
+  override state: { failure?: string } = {};
+
+  static getDerivedStateFromError(error: unknown): { failure: string } {
+    return { failure: messageOf(error) };
+  }
+
+  override render(): ReactNode {
+    if (this.state.failure === undefined) return this.props.children;
+    return (
+      <div role="alert" className="p-3">
+        <Callout tone="error">
+          <p>This part of the page failed. Check that Formwork’s server is running. {this.state.failure}</p>
+          <Button look="outline" onClick={() => location.reload()}>
+            Reload
+          </Button>
+        </Callout>
+      </div>
+    );
+  }
+}

@@ -1,0 +1,60 @@
+import { createElement, Fragment, memo, type ReactElement, type ReactNode } from 'react';
+import { CopyButton } from './CopyButton.tsx';
+
+const TOKEN = /("(?:[^"\\\n]|\\.)*")(\s*:)?|-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b/g;
+const MOST_COLOURED = 40_000;
+const BLOCK = 8000;
+
+export function colouredJson(text: string): ReactNode {
+  const pieces: ReactNode[] = [];
+  let at = 0;
+  for (const { 0: whole, 1: string, 2: colon, index } of text.matchAll(TOKEN)) {
+    const token = string ?? whole;
+    pieces.push(
+      text.slice(at, index),
+      createElement('span', { className: colon ? 'text-key' : string ? 'text-string' : 'text-literal' }, token),
+    );
+    at = index + token.length;
+  }
+  return createElement(Fragment, null, ...pieces, text.slice(at));
+}
+
+/** Blocks that the browser lays out only when they come into view. Each ends with a line where one is near. */
+function blocksOf(text: string): ReactElement[] {
+  const blocks: ReactElement[] = [];
+  for (let start = 0; start < text.length; ) {
+    const lineEnd = text.slice(start + BLOCK, start + 2 * BLOCK).indexOf('\n');
+    let end = start + BLOCK + lineEnd + 1;
+    if ((text.codePointAt(end - 1) ?? 0) > 0xffff) end++;
+    blocks.push(
+      <span key={start} className="block [contain-intrinsic-size:auto_4000px] [content-visibility:auto]">
+        {text.slice(start, end)}
+      </span>,
+    );
+    start = end;
+  }
+  return blocks;
+}
+
+type Props = { text: string; label?: string; plain?: boolean; className?: string };
+
+export const CodeView = memo(function CodeView({ text, label, plain, className = '' }: Props): ReactElement {
+  return (
+    <figure aria-label={label}>
+      <pre className={`code whitespace-pre-wrap [overflow-wrap:anywhere] ${className}`}>
+        {text.length > MOST_COLOURED ? blocksOf(text) : plain ? text : colouredJson(text)}
+      </pre>
+    </figure>
+  );
+});
+
+export function Snippet({ text, label }: { text: string; label?: string }): ReactElement {
+  return (
+    <div className="flex items-start rounded-md border bg-surface">
+      <div className="min-w-0 flex-1 py-1 pl-2.5">
+        <CodeView plain text={text} label={label} />
+      </div>
+      <CopyButton text={text} />
+    </div>
+  );
+}

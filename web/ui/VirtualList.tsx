@@ -1,0 +1,64 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
+
+type Props = {
+  label: string;
+  count: number;
+  rowHeight: number;
+  /** A row to bring into view, whenever the number changes. */
+  showRow?: number;
+  /** Stays in view above the rows, and scrolls sideways with them. */
+  header?: ReactNode;
+  minWidth?: number;
+  className?: string;
+  children: (index: number) => ReactNode;
+};
+
+/** Renders only the rows in view. They may be of any height; `rowHeight` is the usual one. */
+export function VirtualList({
+  label,
+  count,
+  rowHeight,
+  showRow,
+  header,
+  minWidth,
+  className = 'flex-1',
+  children,
+}: Props): ReactElement {
+  const scroller = useRef<HTMLElement>(null);
+  const list = useVirtualizer({
+    count,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: 8,
+    paddingStart: 4,
+    paddingEnd: 4,
+    useFlushSync: false,
+  });
+  useEffect(() => {
+    if (showRow !== undefined && showRow >= 0) list.scrollToIndex(showRow);
+  }, [list, showRow]);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
+    <section ref={scroller} aria-label={label} tabIndex={0} className={`min-h-0 overflow-auto ${className}`}>
+      {header && (
+        <div className="sticky top-0 z-10 border-b bg-surface" style={{ minWidth }}>
+          {header}
+        </div>
+      )}
+      <div className="relative" style={{ height: list.getTotalSize(), minWidth }}>
+        {list.getVirtualItems().map(({ index, start }) => (
+          <div
+            key={index}
+            ref={list.measureElement}
+            data-index={index}
+            className="absolute inset-x-0"
+            style={{ top: start }}
+          >
+            {children(index)}
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}
