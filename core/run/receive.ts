@@ -2,7 +2,11 @@ import { failureEnvelope, isForwardedHeader, SIMULATED_HEADER } from '../protoco
 import { type Assembled, Assembler } from '../reply/assemble.ts';
 import type { RawReply } from './run.ts';
 
-export type Incoming = { status: number; headers: Iterable<[string, string]>; body: AsyncIterable<Uint8Array> };
+export type Incoming = {
+  status: number;
+  headers: Iterable<[string, string]>;
+  body: AsyncIterable<Uint8Array> | Uint8Array[];
+};
 
 export type Receiving = { signal?: AbortSignal; onProgress?: (reply: RawReply, assembled: Assembled) => void };
 

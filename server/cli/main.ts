@@ -15,6 +15,16 @@ const COMMANDS: Record<string, Command> = {
     summary: 'Serve the playground and print its URL. With no project, a simulator stands in for Vertex AI.',
     load: () => import('./serve.ts'),
   },
+  check: {
+    usage: 'check FILE... [--model M] [--location L] [--tool] [--strict] [--json] [--fix [--unsafe]]',
+    summary: 'Check schemas and request bodies. --fix keeps the meaning; the other fixes need --unsafe.',
+    load: () => import('./check.ts'),
+  },
+  doctor: {
+    usage: 'doctor [--project ID] [--model M] [--location L] [--policy FILE] [--rules [--yes]]',
+    summary: 'Check the Vertex set-up with a few tiny billed calls. --rules tries every rule against the API.',
+    load: () => import('./doctor.ts'),
+  },
 };
 
 function help(commands: Command[]): string {

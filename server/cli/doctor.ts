@@ -1,0 +1,104 @@
+import { parseArgs } from 'node:util';
+import type { Diagnosis } from '../../core/reply/diagnosis.ts';
+import { DEFAULT_LOCATION, DEFAULT_MODEL } from '../../core/request/models.ts';
+import { DOCTOR_NOTICE, examine, type Site } from '../../core/setup/doctor.ts';
+import { describeCommand, type Policy, policyFile, SET_COMMAND } from '../../core/setup/policy.ts';
+import { judgeProbe, ruleProbes } from '../../core/setup/rule-probes.ts';
+import { readSettings } from '../settings.ts';
+import { createUpstreams, type Upstreams } from '../upstreams/upstreams.ts';
+import { UsageError } from '../usage-error.ts';
+import { callUpstream } from './call.ts';
+import { checkWhere, printable, readInput, WHERE_OPTIONS } from './input.ts';
+
+const OPTIONS = {
+  ...WHERE_OPTIONS,
+  project: { type: 'string' },
+  policy: { type: 'string' },
+  rules: { type: 'boolean' },
+  yes: { type: 'boolean' },
+} as const;
+const MARKS = { passed: 'ok  ', failed: 'FAIL', 'not reached': '--  ' };
+
+function policyAdvice(policy: Policy, described: string | undefined): string[] {
+  const file = policyFile(policy, described);
+  if ('error' in file) throw new UsageError(`--policy: ${file.error}`);
+  const lead =
+    described === undefined
+      ? [
+          'Setting a policy replaces it, so start from the current one and let the doctor merge it:',
+          `  ${describeCommand(policy)} > current.yaml`,
+          '  formwork doctor --policy current.yaml',
+          'Only if it allows nothing yet is this the whole policy.yaml:',
+        ]
+      : [file.warning ?? 'Merged with the current policy.', 'Save this as policy.yaml:'];
+  return [
+    ...lead,
+    ...file.yaml
+      .trimEnd()
+      .split('\n')
+      .map((line) => `  ${line}`),
+    'Then:',
+    `  ${SET_COMMAND}`,
+  ];
+}
+
+function advice(
+  { title, detail, apiMessage, remedy, commands = [], link, policy }: Diagnosis,
+  described: string | undefined,
+): string[] {
+  const lines = [
+    `${title}.`,
+    detail,
+    apiMessage && `The API said: ${apiMessage}`,
+    remedy,
+    ...commands.map((command) => `  ${command}`),
+    link && `  ${link.url}`,
+  ];
+  return [...lines.filter((line) => line !== undefined), ...(policy ? policyAdvice(policy, described) : [])];
+}
+
+async function checkSetup(site: Site, upstreams: Upstreams, described: string | undefined): Promise<number> {
+  if (site.project)
+    console.log(`${DOCTOR_NOTICE}\nChecking ${site.model} in ${site.location}, in the project ${site.project}.\n`);
+  const steps = await examine(site, (request) => callUpstream(upstreams.get('vertex'), request, site));
+  for (const { name, state, diagnosis } of steps) {
+    console.log(`${MARKS[state]} ${name}`);
+    for (const line of diagnosis ? advice(diagnosis, described) : []) console.log(`     ${printable(line)}`);
+  }
+  return !site.project ? 2 : steps.every(({ state }) => state === 'passed') ? 0 : 1;
+}
+
+async function checkRules(site: Site, upstreams: Upstreams, isConfirmed: boolean): Promise<number> {
+  const probes = ruleProbes(site);
+  console.log(
+    `This makes ${probes.length} calls, one for each rule's example. Those that are accepted are billed, at a few tokens each.`,
+  );
+  if (!site.project) throw new UsageError('No project is set. Give one in FORMWORK_PROJECT or with --project.');
+  if (!isConfirmed) throw new UsageError('Add --yes to make them.');
+  const totals = { agrees: 0, disagrees: 0, inconclusive: 0 };
+  for (const probe of probes) {
+    const { verdict, note } = judgeProbe(probe, await callUpstream(upstreams.get('vertex'), probe.request, probe));
+    totals[verdict]++;
+    console.log(
+      printable(`${verdict.padEnd(12)} ${probe.rule} (${probe.model})${verdict === 'agrees' ? '' : `: ${note}`}`),
+    );
+  }
+  console.log(
+    `\nThe API agrees on ${totals.agrees} rules and disagrees on ${totals.disagrees}; ${totals.inconclusive} could not be tried.`,
+  );
+  return totals.agrees === probes.length ? 0 : 1;
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values } = parseArgs({ args, options: OPTIONS });
+  checkWhere(values);
+  const settings = readSettings(process.env, { project: values.project });
+  const site = {
+    project: settings.vertex?.project,
+    model: values.model ?? DEFAULT_MODEL,
+    location: values.location ?? DEFAULT_LOCATION,
+  };
+  const upstreams = createUpstreams(settings);
+  if (values.rules) return checkRules(site, upstreams, values.yes === true);
+  return checkSetup(site, upstreams, values.policy === undefined ? undefined : await readInput(values.policy));
+}
