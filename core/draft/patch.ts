@@ -1,15 +1,21 @@
 import { readJson } from '../json/parse.ts';
 import { applyPatch, type Patch } from '../json/patch.ts';
-import { valueAt } from '../json/pointer.ts';
+import { type Path, valueAt } from '../json/pointer.ts';
 import { pretty, stringify } from '../json/stringify.ts';
 import { asObject, type Json, type JsonObject } from '../json/value.ts';
 import { type Draft, Settings } from './draft.ts';
 
+/** A value that neither has yet joins the further fields if they hold its object, so that no setting is left half made. */
+function isSetting({ settings }: Draft, extra: JsonObject, path: Path): boolean {
+  const [head = '', key] = path;
+  if (!Object.hasOwn(Settings.shape, head) || key === 'format' || valueAt(extra, path) !== undefined) return false;
+  return extra[head] === undefined || valueAt(settings, path) !== undefined;
+}
+
 /** Applies a change that was worked out for the request body to the part of the draft that it came from. */
 export function patchDraft(original: Draft, patch: Patch): Draft {
   const draft = structuredClone(original);
-  const edit = (path: Patch[number]['path'], value: Json | undefined): void =>
-    void applyPatch(draft as JsonObject, [{ path, value }]);
+  const edit = (path: Path, value: Json | undefined): void => void applyPatch(draft as JsonObject, [{ path, value }]);
   for (const { path, value } of patch) {
     const [head = '', index, ...rest] = path;
     const extra = asObject(readJson(draft.extra));
@@ -23,7 +29,7 @@ export function patchDraft(original: Draft, patch: Patch): Draft {
       edit(path, value);
     } else if (head === 'output_config' && index === 'format' && rest.length === 0) {
       draft.output = { enabled: true, schema: pretty(asObject(value).schema) };
-    } else if (head in Settings.shape && index !== 'format' && valueAt(extra, path) === undefined) {
+    } else if (isSetting(draft, extra, path)) {
       edit(['settings', ...path], value);
     } else {
       const within = head === 'tools' ? [head, Number(index) - draft.tools.length, ...rest] : path;

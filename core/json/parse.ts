@@ -15,7 +15,7 @@ export type Parsed = {
   duplicates: Duplicate[];
 };
 
-const DEFAULT_DEPTH = 512;
+export const DEFAULT_DEPTH = 512;
 /** Each costs a search of its object. */
 const MOST_DUPLICATES = 1000;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids them in strings

@@ -33,3 +33,6 @@ export function brief(value: unknown, length = 60): string {
   const text = stringify(value);
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
+
+/** A value that should be a string, as text. `String` would throw on an object that has a key called `toString`. */
+export const asText = (value: unknown): string => (typeof value === 'string' ? value : brief(value));

@@ -18,8 +18,9 @@ export const isEventStream = (body: string): boolean => /^\s*(?:(?:event|data|id
 
 function parseEvent(data: string): JsonObject {
   try {
-    // Deltas are nearly all of a stream and hold only strings, so they need no exact numbers.
-    return asObject(data.includes('"content_block_delta"') ? JSON.parse(data) : readJson(data));
+    // Deltas are nearly all of a stream and, but for citations, give only strings, so they need no exact numbers.
+    const isPlain = data.startsWith('{"type":"content_block_delta"') && !data.includes('"citations_delta"');
+    return asObject(isPlain ? JSON.parse(data) : readJson(data));
   } catch {
     return {};
   }
@@ -77,9 +78,12 @@ export class Assembler {
     const { inputs } = this.state;
     if (delta.type === 'text_delta') block.text = joined(block.text, delta.text);
     else if (delta.type === 'thinking_delta') block.thinking = joined(block.thinking, delta.thinking);
-    else if (delta.type === 'signature_delta') block.signature = delta.signature;
+    else if (delta.type === 'signature_delta') block.signature = asString(delta.signature);
     else if (delta.type === 'input_json_delta') inputs.set(block, joined(inputs.get(block), delta.partial_json));
-    else if (delta.type === 'citations_delta') block.citations = [...asArray(block.citations), delta.citation ?? null];
+    else if (delta.type === 'citations_delta') {
+      block.citations = asArray(block.citations);
+      block.citations.push(delta.citation ?? null);
+    }
   }
 }
 

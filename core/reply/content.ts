@@ -1,4 +1,4 @@
-import { stringify } from '../json/stringify.ts';
+import { asText, stringify } from '../json/stringify.ts';
 import { asArray, asObject, asString, type JsonObject, numberOf } from '../json/value.ts';
 import type { Assembled } from './assemble.ts';
 import type { Usage } from './diagnosis.ts';
@@ -18,8 +18,8 @@ export function contentOf({ message, inputs }: Pick<Assembled, 'message' | 'inpu
   const calls = blocks
     .filter(({ type }) => type === 'tool_use')
     .map((block) => ({
-      id: String(block.id),
-      name: String(block.name),
+      id: asText(block.id),
+      name: asText(block.name),
       json: inputs.get(block) || stringify(block.input ?? {}),
     }));
   const texts = strings('text').filter((text) => !expectsJson || /\S/.test(text));

@@ -1,6 +1,6 @@
-import { parseJson, readJson } from '../json/parse.ts';
+import { DEFAULT_DEPTH, parseJson, readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
-import { asArray, asObject, asString, type Json, type JsonObject } from '../json/value.ts';
+import { asArray, asObject, asString, isDeeperThan, type Json, type JsonObject } from '../json/value.ts';
 import { readerOf } from './answer.ts';
 import { type Assembled, assemble, isEventStream } from './assemble.ts';
 import { contentOf, usageOf } from './content.ts';
@@ -11,6 +11,12 @@ import { failed } from './failures.ts';
 import { finished } from './finished.ts';
 import { errorsIn } from './rejection.ts';
 import { partialOf, stoppedEarly } from './stops.ts';
+
+/** One that nests too deep to read counts as empty, whether it came as text or parsed. */
+function requestOf({ request }: Exchange): JsonObject {
+  if (typeof request === 'string') return asObject(readJson(request));
+  return isDeeperThan(request, DEFAULT_DEPTH) ? {} : asObject(request);
+}
 
 function readersIn(request: JsonObject): Context['readerFor'] {
   const { schema } = asObject(asObject(request.output_config).format ?? request.output_format);
@@ -61,7 +67,7 @@ function fromMessage(reply: Assembled, context: Context): Diagnosis {
 /** One path for plain and streamed replies. `readerFor` replaces the request's own schemas, as Adapt needs. */
 export function diagnose(exchange: Exchange, readerFor?: Context['readerFor']): Diagnosis {
   const { status, body } = exchange;
-  const request = asObject(typeof exchange.request === 'string' ? readJson(exchange.request) : exchange.request);
+  const request = requestOf(exchange);
   const isSuccess = status >= 200 && status < 300;
   const streamed = isEventStream(body) ? assemble(body) : undefined;
   const parsed = streamed || !isSuccess ? undefined : parseJson(body);
@@ -71,7 +77,7 @@ export function diagnose(exchange: Exchange, readerFor?: Context['readerFor']): 
 
   if (!isSuccess) return failed(errorOf(streamed?.error) ?? readError(body), context);
   if (streamed) return fromMessage(streamed, context);
-  const isCut = parsed?.error?.cause === 'end';
+  const isCut = parsed?.error?.cause === 'end' && /^\s*(?:\{|$)/.test(body);
   if (!isCut && (parsed?.error || !Array.isArray(message.content))) return failed(readError(body), context);
   return fromMessage(
     { message: parsed?.root && message, inputs: new Map(), error: undefined, complete: !isCut },
@@ -91,6 +97,6 @@ export function diagnoseReply(exchange: Exchange): ReplyDiagnosis {
   const diagnosis = diagnose(exchange);
   const { output, kind } = diagnosis;
   if (!output) return diagnosis;
-  if (kind === 'ok' || kind === 'mismatch') return { ...diagnosis, value: JSON.parse(output.json) };
+  if (kind === 'ok' || kind === 'mismatch') return { ...diagnosis, value: JSON.parse(output.json.trimStart()) };
   return { ...diagnosis, partial: JSON.parse(stringify(parseJson(output.json).root?.value)) };
 }

@@ -1,14 +1,25 @@
 import { readJson } from '../json/parse.ts';
-import { asArray, asObject, asString, type Json } from '../json/value.ts';
+import { asArray, asObject, asString, type Json, numberOf } from '../json/value.ts';
 
 export type ErrorBody = {
   shape: 'google' | 'anthropic' | 'formwork' | 'other';
   message: string;
   /** Every machine-readable name in the body: Google's status and reasons, Anthropic's type, Formwork's code. */
   codes: string[];
+  /** The HTTP status that the body itself implies. */
+  status?: number;
 };
 
 const LONGEST_MESSAGE = 2000;
+const STATUS_OF_TYPE = new Map<Json | undefined, number>([
+  ['invalid_request_error', 400],
+  ['authentication_error', 401],
+  ['permission_error', 403],
+  ['not_found_error', 404],
+  ['rate_limit_error', 429],
+  ['api_error', 500],
+  ['overloaded_error', 529],
+]);
 
 export function errorOf(json: Json | undefined): ErrorBody | undefined {
   const body = asObject(Array.isArray(json) ? json[0] : json);
@@ -23,7 +34,12 @@ export function errorOf(json: Json | undefined): ErrorBody | undefined {
     ...asArray(error.details).map((detail) => asObject(detail).reason),
   ];
   const shape = body.formwork ? 'formwork' : error.type ? 'anthropic' : error.status ? 'google' : 'other';
-  return { shape, message: message.slice(0, LONGEST_MESSAGE), codes: names.filter((name) => typeof name === 'string') };
+  return {
+    shape,
+    message: message.slice(0, LONGEST_MESSAGE),
+    codes: names.filter((name) => typeof name === 'string'),
+    status: numberOf(error.code) ?? STATUS_OF_TYPE.get(error.type),
+  };
 }
 
 /** Reads any of the error shapes, down to a page of HTML. */

@@ -239,7 +239,8 @@ function throttled({ message, codes, shape }: ErrorBody, { project }: Names): Di
 
 function classify(error: ErrorBody, context: Context): Diagnosis {
   const { message, codes, shape } = error;
-  const { status } = context;
+  // A gateway that has sent its 200 already can only put the failure in the body.
+  const status = context.status === 200 ? (error.status ?? 200) : context.status;
   const names = namesIn(message, context);
   if (shape === 'formwork') return ownFailure(error);
   if (/Organization Policy constraint|constraints\/vertexai\./.test(message)) return orgPolicy(message, names);

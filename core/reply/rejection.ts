@@ -108,6 +108,14 @@ export function rejected(message: string, context: Context): Diagnosis {
       actions: [{ type: 'drop-thinking' }],
     };
   }
+  if (/structured-outputs-[\d-]+.*anthropic-beta/.test(message)) {
+    return {
+      kind: 'bad-request',
+      cause: 'beta-header',
+      title: 'The old beta header was refused',
+      remedy: 'Structured outputs need no `anthropic-beta` header. Remove it, and use `output_config.format`.',
+    };
+  }
   if (/prompt is too long/i.test(message)) {
     return {
       kind: 'bad-request',

@@ -1,3 +1,4 @@
+import { parseJson } from '../json/parse.ts';
 import { asObject, asString, type JsonObject, numberOf } from '../json/value.ts';
 import { DEFAULT_MAX_TOKENS, findModel, isLaterModel } from '../request/models.ts';
 import { pointerOf } from '../rules/budgets.ts';
@@ -15,7 +16,7 @@ type Partial = Pick<Diagnosis, 'output' | 'calls' | 'text'> & { where: string };
 /** What had arrived when the turn ended early, and where that was. */
 export function partialOf({ json, calls: written, text }: Content): Partial {
   const calls = written.map(({ id, name, json: input }) => ({ id, name, ...partialAnswer(input) }));
-  const isJson = json !== undefined && /^\s*[[{"\dtfn-]/.test(json);
+  const isJson = json !== undefined && parseJson(json).error?.cause !== 'syntax';
   const output = isJson ? partialAnswer(json) : undefined;
   const last = calls.at(-1);
   const cutAt = (last ?? output)?.cutAt;

@@ -1,3 +1,4 @@
+import { asText } from '../json/stringify.ts';
 import { isObject, type Json, type JsonObject } from '../json/value.ts';
 import { type Budgets, countBudgets } from './budgets.ts';
 import { SchemaDocument } from './document.ts';
@@ -57,7 +58,7 @@ export function schemasOf({ body, format, tools, modelId: model }: RequestContex
         strict: tool.strict === true,
         model,
         path,
-        label: String(tool.name),
+        label: asText(tool.name),
       }),
     ];
   });

@@ -84,6 +84,9 @@ function remove({ value, parent, name, isProperty }: Site): void {
   }
 }
 
+const unusedDefinitions = ({ sites, references }: SchemaDocument): Site[] =>
+  sites.filter((site) => site.definition === site && !references.uses.get(site));
+
 /** A tool is never taken away: it only stops being strict. */
 export function applyChange(original: Draft, { action, parts }: Change): Draft {
   let draft = {
@@ -95,7 +98,13 @@ export function applyChange(original: Draft, { action, parts }: Change): Draft {
   for (const { id, text, root, document } of documentsOf(draft)) {
     const pointers = new Set(parts.filter(({ schemaId }) => schemaId === id).map(({ pointer }) => pointer));
     if (pointers.size === 0) continue;
+    const unusedBefore = new Set(unusedDefinitions(document).map(({ pointer }) => pointer));
     document.sites.filter(({ pointer }) => pointers.has(pointer)).forEach(action === 'remove' ? remove : tighten);
+    // The API may compile a definition that nothing refers to any more.
+    for (const { parent, keyword = '', name = '', pointer } of unusedDefinitions(
+      new SchemaDocument(root.value, document.usage),
+    ))
+      if (!unusedBefore.has(pointer)) delete asObject(parent?.schema[keyword])[name];
     draft = withSchema(draft, id, reprint(text, root, root.value));
   }
   return draft;

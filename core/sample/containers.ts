@@ -1,3 +1,4 @@
+import { asText } from '../json/stringify.ts';
 import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, objectFrom } from '../json/value.ts';
 import { matches } from '../pattern/match.ts';
 import { identityOf } from '../validate/identity.ts';
@@ -33,7 +34,7 @@ function requiredKeys(parts: Parts): Set<Json> {
   const keys = new Set(valuesOf(parts, 'required').flatMap(asArray));
   const rules = [...valuesOf(parts, 'dependentRequired'), ...valuesOf(parts, 'dependencies')].map(asObject);
   for (const key of keys)
-    for (const rule of rules) for (const need of asArray(getOwn(rule, String(key)))) keys.add(need);
+    for (const rule of rules) for (const need of asArray(getOwn(rule, asText(key)))) keys.add(need);
   return keys;
 }
 

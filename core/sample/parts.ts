@@ -1,3 +1,4 @@
+import { asText } from '../json/stringify.ts';
 import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, keysOf, numberOf } from '../json/value.ts';
 import { movedConstraints } from '../schema/description.ts';
 import type { Resolver } from '../schema/resolve.ts';
@@ -88,7 +89,7 @@ export class SchemaReader {
     const types = typesOf([schema]);
     let size = 1;
     if (types.length === 1 && types[0] === 'object') {
-      for (const key of asArray(schema.required)) size += sizeOf(getOwn(asObject(schema.properties), String(key)));
+      for (const key of asArray(schema.required)) size += sizeOf(getOwn(asObject(schema.properties), asText(key)));
     } else if (types.length === 1 && types[0] === 'array') {
       const count = numberOf(schema.minItems) ?? 0;
       if (count > 0) size += count * sizeOf(schema.prefixItems ? true : schema.items);

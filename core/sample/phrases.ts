@@ -1,3 +1,4 @@
+import { asText } from '../json/stringify.ts';
 import type { Json } from '../json/value.ts';
 import { lexicon, lookUp, type Topic } from './topic.ts';
 import * as words from './vocabulary.ts';
@@ -143,9 +144,9 @@ const FORMATS = lexicon<Phrase>({
   regex: () => '^[a-z]+$',
 });
 
-export const isKnownFormat = (format: Json): boolean => FORMATS.has(String(format));
+export const isKnownFormat = (format: Json): boolean => FORMATS.has(asText(format));
 
 /** Text that suits a format or, failing that, what the field seems to mean. */
 export function phraseFor(topic: Topic, format?: Json): string {
-  return (FORMATS.get(String(format)) ?? lookUp(PHRASES, topic.name, topic.prose) ?? title)(topic);
+  return (FORMATS.get(asText(format)) ?? lookUp(PHRASES, topic.name, topic.prose) ?? title)(topic);
 }

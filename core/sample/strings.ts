@@ -1,3 +1,4 @@
+import { asText } from '../json/stringify.ts';
 import { parsePattern } from '../pattern/parse.ts';
 import { textFromPattern } from './from-pattern.ts';
 import { MAX_CHARACTERS, SampleTooLarge } from './limits.ts';
@@ -84,7 +85,7 @@ function* candidates(parts: Parts, topic: Topic): Generator<string> {
     yield before + filler.repeat(Math.max(Math.ceil(missing / filler.length), 1)) + after;
   }
   const patterns = valuesOf(parts, 'pattern')
-    .map((source) => parsePattern(String(source)))
+    .map((source) => parsePattern(asText(source)))
     .filter((parsed) => 'tree' in parsed);
   if (patterns.length === 0) return;
   for (const joint of ['-', '_', '']) {

@@ -1,3 +1,4 @@
+import { asText } from '../../json/stringify.ts';
 import { asObject, asString } from '../../json/value.ts';
 import { LIMITS } from '../../limits.ts';
 import { DOCUMENTED } from '../evidence.ts';
@@ -25,8 +26,8 @@ export const attachment: RequestRule = {
           message: 'Vertex fetches no URL and has no Files API. Send the file as base64.',
         });
       if (block.type !== 'image' || type !== 'base64') continue;
-      if (!IMAGE_TYPES.includes(String(media_type)))
-        report({ at, message: `An image must be JPEG, PNG, GIF or WebP, not \`${media_type}\`.` });
+      if (!IMAGE_TYPES.includes(asText(media_type)))
+        report({ at, message: `An image must be JPEG, PNG, GIF or WebP, not \`${asText(media_type)}\`.` });
       if (!isFirstParty && (asString(data)?.length ?? 0) > LIMITS.imageBytes)
         report({ at, message: 'This image is larger than 5 MB as base64, which is the limit. Scale it down.' });
       if (++images === LIMITS.imagesPerRequest + 1)

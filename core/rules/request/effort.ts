@@ -1,3 +1,4 @@
+import { asText } from '../../json/stringify.ts';
 import { EFFORTS } from '../../request/models.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
@@ -23,7 +24,7 @@ export const effort: RequestRule = {
       report({
         at,
         severity: model ? 'error' : 'warning',
-        message: `${model?.name ?? 'The API'} does not take the effort \`${level}\`. ${allowed}`,
+        message: `${model?.name ?? 'The API'} does not take the effort \`${asText(level)}\`. ${allowed}`,
         fix,
       });
     } else if (

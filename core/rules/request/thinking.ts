@@ -1,3 +1,4 @@
+import { asText } from '../../json/stringify.ts';
 import { numberOf } from '../../json/value.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
@@ -18,11 +19,11 @@ export const thinking: RequestRule = {
     if (model && !model.thinking.some((allowed) => allowed === type)) {
       report({
         at,
-        message: `${model.name} does not take thinking of type \`${type}\`. It takes ${model.thinking.map((name) => `\`${name}\``).join(' or ')}.`,
+        message: `${model.name} does not take thinking of type \`${asText(type)}\`. It takes ${model.thinking.map((name) => `\`${name}\``).join(' or ')}.`,
         api:
           type === 'adaptive'
             ? 'adaptive thinking is not supported on this model'
-            : `"thinking.type.${type}" is not supported for this model.${type === 'between_tools' ? '' : USE_ADAPTIVE}`,
+            : `"thinking.type.${asText(type)}" is not supported for this model.${type === 'between_tools' ? '' : USE_ADAPTIVE}`,
         fix: { title: 'Use the model’s default', safe: false, patch: [{ path: at }] },
       });
       return;

@@ -1,3 +1,4 @@
+import { asText } from '../../json/stringify.ts';
 import { asObject } from '../../json/value.ts';
 import { closedObject } from '../../schema/rewrites.ts';
 import { DOCUMENTED, observed } from '../evidence.ts';
@@ -37,7 +38,7 @@ export const toolChoice: RequestRule = {
         message:
           type === 'any'
             ? 'A tool call is forced, but the request has no tools.'
-            : `The forced tool \`${name}\` is not among the tools.`,
+            : `The forced tool \`${asText(name)}\` is not among the tools.`,
         evidence: DOCUMENTED.tools,
       });
     }

@@ -1,3 +1,4 @@
+import { asText } from '../../json/stringify.ts';
 import type { JsonObject } from '../../json/value.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import { blocksOf } from '../request-context.ts';
@@ -10,7 +11,7 @@ function turnsOf(messages: JsonObject[]): { index: number; blocks: JsonObject[] 
   const turns: ReturnType<typeof turnsOf> = [];
   messages.forEach((message, index) => {
     const blocks = typeof message.content === 'string' ? [{ type: 'text' }] : blocksOf(message);
-    if (message.role === messages[index - 1]?.role) turns.at(-1)?.blocks.push(...blocks);
+    if (message.role === messages[index - 1]?.role) for (const block of blocks) turns.at(-1)?.blocks.push(block);
     else turns.push({ index, blocks });
   });
   return turns;
@@ -41,7 +42,7 @@ export const toolResult: RequestRule = {
       const unanswered = [...calls].filter((id) => !leading.has(id));
       const at = ['messages', index];
       if (unanswered.length > 0) {
-        const api = `messages.${index - 1}: tool_use ids were found without tool_result blocks immediately after: ${unanswered.join(', ')}`;
+        const api = `messages.${index - 1}: tool_use ids were found without tool_result blocks immediately after: ${unanswered.map(asText).join(', ')}`;
         report({ at, message: `Message ${index + 1} must start with a result for each tool call before it.`, api });
       } else if (blocks.some((block) => block.type === 'tool_result' && !calls.has(block.tool_use_id))) {
         report({

@@ -1,3 +1,4 @@
+import { asText } from '../../json/stringify.ts';
 import { asObject, getOwn, type JsonObject } from '../../json/value.ts';
 import { jsonText } from '../../schema/rewrites.ts';
 import type { Site } from '../../schema/walk.ts';
@@ -21,7 +22,7 @@ function isExtended(site: Site, document: SchemaDocument): boolean {
 }
 
 function close(site: Site, properties: JsonObject, document: SchemaDocument): Fix {
-  const listsRequired = [...site.required].every((name) => getOwn(properties, String(name)) !== undefined);
+  const listsRequired = [...site.required].every((name) => getOwn(properties, asText(name)) !== undefined);
   return {
     title: 'Set `additionalProperties` to false',
     safe: site.schema.additionalProperties === undefined && listsRequired && !isExtended(site, document),
@@ -47,13 +48,13 @@ export const openObject: SchemaRule = {
     if (isComposed && !hasProperties) return;
     const isToolRoot = !site.parent && document.usage.use === 'tool';
     const isFreeForm = !hasProperties && !(isToolRoot && isAbsent);
-    const asText = (): JsonObject => ({
+    const asJsonText = (): JsonObject => ({
       ...jsonText(schema.description, { type: 'object' }),
       ...(site.types.includes('null') && { type: ['string', 'null'] }),
     });
     const fix = isFreeForm
       ? site.parent
-        ? reshape(site, 'Carry it as JSON text in a string', false, asText)
+        ? reshape(site, 'Carry it as JSON text in a string', false, asJsonText)
         : undefined
       : close(site, asObject(schema.properties), document);
     report({

@@ -1,3 +1,4 @@
+import { asText } from '../../json/stringify.ts';
 import { asArray, asObject, asString } from '../../json/value.ts';
 import { freeName, renameKey } from '../../schema/rewrites.ts';
 import type { Site } from '../../schema/walk.ts';
@@ -26,7 +27,7 @@ export const reasoningField: SchemaRule = {
     if (!parent || !asksForReasoning(site)) return;
     const name = String(site.name);
     const rewrite = (): void => {
-      if (schema.description === undefined || WORDS.test(String(schema.description)))
+      if (schema.description === undefined || WORDS.test(asText(schema.description)))
         schema.description = 'A short explanation of the answer.';
       if (!NAME.test(name)) return;
       const properties = asObject(parent.schema.properties);

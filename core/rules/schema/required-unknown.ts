@@ -1,3 +1,4 @@
+import { asText } from '../../json/stringify.ts';
 import { asArray, asObject, keysOf } from '../../json/value.ts';
 import { closedObject } from '../../schema/rewrites.ts';
 import { INFERRED } from '../evidence.ts';
@@ -17,7 +18,7 @@ export const requiredUnknown: SchemaRule = {
     const { schema } = site;
     const properties = asObject(schema.properties);
     const names = asArray(schema.required);
-    if (names.every((name) => Object.hasOwn(properties, String(name)))) return;
+    if (names.every((name) => Object.hasOwn(properties, asText(name)))) return;
     if (isFragment(site) || isMap(schema) || (schema.allOf ?? schema.anyOf ?? schema.oneOf ?? schema.$ref)) return;
     const byLowerCase = new Map(keysOf(properties).map((key) => [key.toLowerCase(), key]));
     names.forEach((name, index) => {
