@@ -1,15 +1,19 @@
 import { create } from 'zustand';
 import type { Analysis } from '../../core/draft/analyse.ts';
 import type { Draft } from '../../core/draft/draft.ts';
+import { queryClient } from '../app/config.ts';
 import { currentTarget, useView } from '../app/view.ts';
 import { currentDraft, useDraft } from '../draft/store.ts';
 import { messageOf } from '../ui/notices.ts';
 import { inWorker } from './client.ts';
 
 /** `of` is the draft that was analysed, which may be a keystroke behind. */
-type AnalysisState = { analysis?: Analysis; of?: Draft; failure?: string };
+type AnalysisState = { analysis?: Analysis; of?: Draft; failure?: string; isSlow?: boolean };
 
 export const useAnalysis = create<AnalysisState>(() => ({}));
+
+/** After this long, the last findings no longer pass for those of the present text. */
+const SLOW_MS = 600;
 
 let isBusy = false;
 let isStale = false;
@@ -21,18 +25,29 @@ export async function reanalyse(): Promise<void> {
   isBusy = true;
   while (isStale) {
     isStale = false;
+    const timer = setTimeout(() => useAnalysis.setState({ isSlow: true }), SLOW_MS);
     const of = currentDraft();
     try {
       useAnalysis.setState({ analysis: await inWorker('analyse', of, currentTarget()), of, failure: undefined });
     } catch (error) {
       useAnalysis.setState({ analysis: undefined, of, failure: messageOf(error) });
     }
+    clearTimeout(timer);
   }
   isBusy = false;
+  useAnalysis.setState({ isSlow: false });
 }
 
 export function keepAnalysed(): void {
   useDraft.subscribe((now, before) => now.draft !== before.draft && reanalyse());
-  useView.subscribe((now, before) => now.target !== before.target && reanalyse());
+  // The target follows the user's choice and the server's offer, which may arrive after the first analysis.
+  let target = currentTarget();
+  const followTarget = (): void => {
+    if (target === currentTarget()) return;
+    target = currentTarget();
+    void reanalyse();
+  };
+  useView.subscribe(followTarget);
+  queryClient.getQueryCache().subscribe(followTarget);
   void reanalyse();
 }

@@ -19,7 +19,7 @@ export function ModelMenu(): ReactElement {
   const model = useDraft(({ draft }) => draft.model);
   const name = findModel(model)?.name ?? model;
   const trigger = (
-    <Button look="outline" aria-label={`Model: ${name}`} className="max-w-48 shrink!">
+    <Button look="outline" name="model" aria-label={`Model: ${name}`} className="max-w-48 shrink!">
       <span className="truncate">{name}</span>
       <ChevronDown className="text-muted" />
     </Button>

@@ -5,7 +5,7 @@ import type { Target } from '../../core/request/endpoint.ts';
 import { Button } from '../ui/Button.tsx';
 import { Popover } from '../ui/Popover.tsx';
 import { configQuery } from './config.ts';
-import { openDialog, useTarget, useView } from './view.ts';
+import { chooseTarget, openDialog, useTarget } from './view.ts';
 
 const ABOUT: Record<Target, [name: string, about: string]> = {
   vertex: ['Vertex AI', 'Real calls, billed to the project.'],
@@ -46,7 +46,7 @@ export function TargetMenu(): ReactElement {
                   name="target"
                   className="mt-1 size-3.5 shrink-0 accent-accent"
                   checked={id === target}
-                  onChange={() => useView.setState({ target: id })}
+                  onChange={() => chooseTarget(id)}
                 />
                 <span>
                   <span className="block font-medium">{ABOUT[id][0]}</span>

@@ -43,7 +43,11 @@ export function useShortcuts(): void {
       if (!command) return;
       event.preventDefault();
       event.stopPropagation();
-      if (!event.repeat) command.run();
+      if (event.repeat) return;
+      // In a form, such as the tool results, running afresh would throw away what was typed there.
+      const form = command.run === runOrStop && (event.target as Element).closest('form');
+      if (form) form.requestSubmit();
+      else command.run();
     }
     // On the way down, so that the editor's own bindings do not take the keys.
     addEventListener('keydown', onKeyDown, true);

@@ -24,7 +24,20 @@ type View = {
   simulate?: Outcome;
 };
 
-export const useView = create<View>(() => ({ pane: 'schema', schemaId: OUTPUT_ID, resultTab: 'result' }));
+/** Kept for the tab, so that a reload never turns simulated runs into billed ones. */
+const TARGET_KEY = 'formwork.target';
+
+export const useView = create<View>(() => ({
+  pane: 'schema',
+  schemaId: OUTPUT_ID,
+  resultTab: 'result',
+  target: (sessionStorage.getItem(TARGET_KEY) ?? undefined) as Target | undefined,
+}));
+
+export function chooseTarget(target: Target): void {
+  useView.setState({ target });
+  sessionStorage.setItem(TARGET_KEY, target);
+}
 
 export const openDialog = (dialog: DialogName): void => useView.setState({ dialog });
 export const closeDialog = (): void => useView.setState({ dialog: undefined });

@@ -34,8 +34,11 @@ export function editWithUndo(text: string, change: (draft: Draft) => Draft): voi
   const changed = Object.entries(before).filter(
     ([key, value]) => JSON.stringify(value) !== JSON.stringify(after[key as keyof Draft]),
   );
-  notify({
-    text,
-    action: { label: 'Undo', run: () => useDraft.getState().id === id && editDraft(Object.fromEntries(changed)) },
+  const withdraw = notify({ text, action: { label: 'Undo', run: () => editDraft(Object.fromEntries(changed)) } });
+  // Once those parts are edited again, undoing would take the newer work with it.
+  const stop = useDraft.subscribe((now) => {
+    if (now.id === id && changed.every(([key]) => now.draft[key as keyof Draft] === after[key as keyof Draft])) return;
+    withdraw();
+    stop();
   });
 }

@@ -19,6 +19,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   lineHeight: METRICS.lineHeight,
   padding: { top: METRICS.paddingTop, bottom: METRICS.paddingTop },
   tabSize: 2,
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
   minimap: { enabled: false },
   stickyScroll: { enabled: false },
   scrollBeyondLastLine: false,

@@ -53,7 +53,7 @@ export const MessageCard = memo(function MessageCard({
       messages: draft.messages.filter((other) => other.id !== id),
     }));
   const take = (event: { preventDefault(): void; stopPropagation(): void }, transfer: DataTransfer): void => {
-    const dropped = [...transfer.files].filter(({ type }) => ATTACHABLE.includes(type));
+    const dropped = [...transfer.files];
     // A spreadsheet or word processor puts a picture of the text on the clipboard too, and the text is what is meant.
     if (dropped.length === 0 || transfer.types.includes('text/plain')) return;
     event.preventDefault();
@@ -111,6 +111,7 @@ export const MessageCard = memo(function MessageCard({
       {(blocks.length === 0 || role === 'user' || text) && (
         <TextArea
           aria-label={`Message ${number}`}
+          name={`/messages/${number - 1}`}
           placeholder={
             blocks.length > 0
               ? 'Add text (optional)'

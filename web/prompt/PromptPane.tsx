@@ -1,8 +1,8 @@
-import { Plus } from 'lucide-react';
+import { Plus, RotateCcw } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { firstStaleThinking } from '../../core/draft/conversation.ts';
 import { newMessage } from '../../core/draft/draft.ts';
-import { editDraft, useDraft } from '../draft/store.ts';
+import { editDraft, editWithUndo, useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Field, TextArea } from '../ui/controls.tsx';
 import { Callout } from '../ui/Tone.tsx';
@@ -16,6 +16,12 @@ export function PromptPane(): ReactElement {
   const stale = useDraft(({ draft }) => firstStaleThinking(draft));
   const add = (): void =>
     editDraft({ messages: [...messages, newMessage(messages.at(-1)?.role === 'user' ? 'assistant' : 'user')] });
+  const firstReply = messages.findIndex(({ context }) => context !== undefined);
+  const startOver = (): void =>
+    editWithUndo('Removed the model’s turns and what followed them.', (draft) => ({
+      ...draft,
+      messages: draft.messages.slice(0, firstReply),
+    }));
   return (
     <>
       <div className="pane-bar justify-between pl-3!">
@@ -49,6 +55,11 @@ export function PromptPane(): ReactElement {
           <Button icon={Plus} className="-ml-1" onClick={add}>
             Add a message
           </Button>
+          {firstReply > 0 && (
+            <Button icon={RotateCcw} onClick={startOver}>
+              Start over
+            </Button>
+          )}
         </div>
         <SettingsFields />
       </div>

@@ -39,6 +39,7 @@ function ToolChoice({ settings: { tool_choice: choice } }: Pick<Props, 'settings
   return (
     <SelectField
       label="Tool choice"
+      name="/tool_choice"
       value={choice?.type === 'tool' ? `tool:${choice.name}` : (choice?.type ?? 'auto')}
       options={options}
       onChange={choose}
@@ -57,6 +58,7 @@ function Thinking({ settings: { thinking }, model }: Props): ReactElement {
     <>
       <SelectField
         label="Thinking"
+        name="/thinking"
         value={thinking?.type ?? ''}
         options={[byDefault, ...types.map((type) => [type, THINKING_NAMES[type]] as const)]}
         onChange={choose}
@@ -64,6 +66,7 @@ function Thinking({ settings: { thinking }, model }: Props): ReactElement {
       {thinking?.type === 'enabled' && (
         <NumberField
           label="Thinking budget"
+          name="/thinking/budget_tokens"
           value={thinking.budget_tokens}
           onChange={(budget_tokens) => editSettings({ thinking: { ...thinking, budget_tokens } })}
         />
@@ -98,6 +101,7 @@ function StopSequences({ settings }: Pick<Props, 'settings'>): ReactElement {
         <TextArea
           id={id}
           className="field code"
+          name="/stop_sequences"
           placeholder="One a line; \n is a line break"
           value={shown}
           onChange={change}
@@ -121,6 +125,7 @@ function Further({ settings, model }: Props): ReactElement {
         <NumberField
           key={name}
           label={name}
+          name={`/${name}`}
           step={name === 'top_k' ? 1 : 0.05}
           placeholder="Default"
           value={settings[name]}
@@ -130,6 +135,7 @@ function Further({ settings, model }: Props): ReactElement {
       <div className={sampling.length % 2 === 0 ? 'col-span-2' : ''}>
         <SelectField
           label="API version"
+          name="/anthropic_version"
           value={settings.anthropic_version}
           options={API_VERSIONS.map(same)}
           onChange={(anthropic_version) => editSettings({ anthropic_version })}
@@ -143,6 +149,7 @@ function Further({ settings, model }: Props): ReactElement {
             className="field code"
             spellCheck={false}
             placeholder={'{"metadata": {"user_id": "demo"}}'}
+            name="extra"
             value={extra}
             onChange={(text) => editDraft({ extra: text })}
           />
@@ -170,12 +177,14 @@ export function SettingsFields(): ReactElement {
       <div className="grid grid-cols-2 items-end gap-2.5">
         <NumberField
           label="max_tokens"
+          name="/max_tokens"
           value={settings.max_tokens}
           onChange={(count) => count !== undefined && editSettings({ max_tokens: count })}
         />
         {(efforts.length > 0 || effort) && (
           <SelectField
             label="Effort"
+            name="/output_config/effort"
             value={effort}
             options={[DEFAULT, ...efforts.map(same)]}
             onChange={(level) => editSettings({ output_config: level ? { effort: level } : undefined })}

@@ -5,15 +5,21 @@ import { placeInSchema } from '../../core/draft/place.ts';
 import { counted } from '../../core/reply/wording.ts';
 import { MOST_PROBES, type Narrowed, narrow } from '../../core/run/narrow.ts';
 import type { Part } from '../../core/run/parts.ts';
+import type { Run } from '../../core/run/run.ts';
 import { inWorker } from '../analysis/client.ts';
 import { closeDialog, reveal, useTarget } from '../app/view.ts';
-import { currentDraft, editWithUndo } from '../draft/store.ts';
+import { currentDraft } from '../draft/store.ts';
 import { call, prepare } from '../run/send.ts';
+import { useRun } from '../run/store.ts';
+import { applyFixed } from '../schema/fixes.ts';
 import { SchemaDiffs } from '../schema/SchemaDiffs.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Prose } from '../ui/Prose.tsx';
 import { Callout } from '../ui/Tone.tsx';
+
+/** A search costs money, so what it found outlasts the dialog for as long as the run that failed is on show. */
+let kept: { run?: Run; before: Draft; result: Narrowed } | undefined;
 
 async function compiles(draft: Draft, signal: AbortSignal): Promise<boolean> {
   const ready = await prepare(draft);
@@ -72,7 +78,16 @@ export default function NarrowDialog(): ReactElement {
   const stopper = useRef<AbortController>(undefined);
   const isSimulated = useTarget() === 'simulator';
   useEffect(() => () => stopper.current?.abort(), []);
-  const { mutate, data, error, isPending } = useMutation({
+  const { run } = useRun.getState();
+  const {
+    mutate,
+    data: fresh,
+    error,
+    isPending,
+  } = useMutation({
+    onSuccess: (result: Narrowed) => {
+      kept = { run, before, result };
+    },
     mutationFn: () => {
       stopper.current = new AbortController();
       const { signal } = stopper.current;
@@ -84,9 +99,10 @@ export default function NarrowDialog(): ReactElement {
       });
     },
   });
+  const data = fresh ?? (kept?.before === before && kept.run === run ? kept.result : undefined);
   const apply = (draft: Draft): void => {
-    editWithUndo('Applied the change that was accepted.', () => draft);
     closeDialog();
+    applyFixed('Applied the change that was accepted.', draft);
   };
   const footer = (
     <>

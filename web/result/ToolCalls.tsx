@@ -24,7 +24,13 @@ export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): Reac
   const edit = (index: number, change: Partial<ToolResult>): void =>
     setResults(results.map((result, at) => (at === index ? { ...result, ...change } : result)));
   return (
-    <div className="space-y-3 p-3">
+    <form
+      className="space-y-3 p-3"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (canAnswer) sendResults(run, results);
+      }}
+    >
       {calls.map((call, index) => (
         <section key={call.id} aria-label={`Call to ${call.name}`} className="overflow-hidden rounded-lg border">
           <header className="flex items-center gap-2 border-b bg-canvas py-0.5 pr-0.5 pl-3">
@@ -41,6 +47,7 @@ export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): Reac
             <div className="flex items-start gap-2 border-t p-2">
               <TextArea
                 aria-label={`Result of ${call.name}`}
+                required
                 placeholder="What the tool returned"
                 value={results[index]?.text}
                 onChange={(text) => edit(index, { text })}
@@ -53,15 +60,10 @@ export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): Reac
         </section>
       ))}
       {canAnswer && (
-        <Button
-          look="outline"
-          icon={CornerDownLeft}
-          disabled={results.some(({ text }) => text.trim() === '')}
-          onClick={() => sendResults(run, results)}
-        >
+        <Button type="submit" look="outline" icon={CornerDownLeft}>
           Send {calls.length > 1 ? 'the results' : 'the result'} and continue
         </Button>
       )}
-    </div>
+    </form>
   );
 }

@@ -2,6 +2,7 @@ import { Play, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { OUTCOMES, type Outcome } from '../../core/reply/outcomes.ts';
 import { useAnalysis } from '../analysis/store.ts';
+import { revealField } from '../app/fields.ts';
 import { reveal, useTarget, useView } from '../app/view.ts';
 import { Button } from '../ui/Button.tsx';
 import { shortcutName } from '../ui/keys.ts';
@@ -36,7 +37,11 @@ export function RunBar(): ReactElement {
   return (
     <div className="shrink-0 space-y-2 border-t bg-canvas p-2">
       {blocked && (
-        <button type="button" className="flex gap-2 px-1 text-left" onClick={() => reveal(blocked)}>
+        <button
+          type="button"
+          className="flex gap-2 px-1 text-left"
+          onClick={() => (blocked.schemaId ? reveal(blocked) : revealField('/extra'))}
+        >
           <ToneIcon tone="error" className="mt-[3px]" />
           <span>
             <Prose>{blocked.reason}</Prose>

@@ -6,7 +6,7 @@ import type { RawReply, Run } from '../../core/run/run.ts';
 import { inWorker } from '../analysis/client.ts';
 import { useView } from '../app/view.ts';
 import { currentDraft, useDraft } from '../draft/store.ts';
-import { messageOf, notifyError } from '../ui/notices.ts';
+import { dismissError, messageOf, notifyError } from '../ui/notices.ts';
 import { call, prepare, type Ready } from './send.ts';
 
 export type Live = { startedAt: number; stop: () => void; reply?: RawReply; content?: Content };
@@ -66,6 +66,7 @@ export async function startRun(): Promise<void> {
   const controller = new AbortController();
   const live = { startedAt: Date.now(), stop: () => controller.abort() };
   const draftId = useDraft.getState().id;
+  dismissError();
   useRun.setState({ live });
   const run = await send(live, controller.signal).catch(notifyError);
   useRun.setState(run && useDraft.getState().id === draftId ? { run, live: undefined } : { live: undefined });

@@ -4,12 +4,13 @@ import type { DraftFinding } from '../../core/draft/analyse.ts';
 import { figure } from '../../core/reply/wording.ts';
 import { inWorker } from '../analysis/client.ts';
 import { closeDialog, currentTarget } from '../app/view.ts';
-import { currentDraft, editWithUndo } from '../draft/store.ts';
+import { currentDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Toggle } from '../ui/controls.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Prose } from '../ui/Prose.tsx';
 import { Callout, type Tone } from '../ui/Tone.tsx';
+import { applyFixed } from './fixes.ts';
 import { SchemaDiffs } from './SchemaDiffs.tsx';
 
 const MOST_KINDS = 12;
@@ -45,7 +46,7 @@ function Group({
           <li key={text}>
             <Prose>{text}</Prose>{' '}
             <span className="text-muted text-xs">
-              {names.slice(0, MOST_PLACES).join(', ')}
+              · {names.slice(0, MOST_PLACES).join(', ')}
               {names.length > MOST_PLACES && ` and ${names.length - MOST_PLACES} more`}
             </span>
           </li>
@@ -71,12 +72,12 @@ export default function FixAllDialog(): ReactElement {
   const count = `${figure(applied.length)} ${applied.length === 1 ? 'fix' : 'fixes'}`;
   const title = ({ fix }: DraftFinding): string => fix?.title ?? '';
   function apply(): void {
-    if (data) editWithUndo(`Applied ${count}.`, () => data.draft);
     closeDialog();
+    if (data) applyFixed(`Applied ${count}.`, data.draft);
   }
   const footer = (
     <>
-      <div className="mr-auto">
+      <div className="mr-auto max-sm:w-full">
         <Toggle checked={unsafe} onChange={setUnsafe}>
           Include fixes that change the meaning
         </Toggle>

@@ -59,8 +59,11 @@ export function Meters(): ReactElement {
         const share = name === 'risk' ? meter.used : meter.used / BUDGETS[name];
         const isOver = name === 'risk' ? share >= 1 : share > 1;
         const trigger = (
-          <button type="button" className="min-w-0 space-y-1 rounded-md px-2 pt-1.5 pb-2 text-xs hover:bg-hover">
-            <span className="flex flex-wrap justify-between gap-x-2 whitespace-nowrap">
+          <button
+            type="button"
+            className="flex min-w-0 flex-col justify-between gap-1 rounded-md px-2 pt-1.5 pb-2 text-xs hover:bg-hover"
+          >
+            <span className="flex flex-wrap justify-between gap-x-2 whitespace-nowrap text-left max-sm:flex-col">
               <span className="text-muted">{label} </span>
               <span className={`font-medium tabular-nums ${isOver ? 'text-bad' : ''}`}>
                 {!meters ? '–' : name === 'risk' ? `est. ${riskName(share)}` : `${meter.used}/${BUDGETS[name]}`}

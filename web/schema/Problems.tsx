@@ -4,6 +4,7 @@ import type { Analysis, DraftFinding } from '../../core/draft/analyse.ts';
 import { OUTPUT_ID } from '../../core/draft/schemas.ts';
 import { counted } from '../../core/reply/wording.ts';
 import { reanalyse, useAnalysis } from '../analysis/store.ts';
+import { revealField } from '../app/fields.ts';
 import { openDialog, reveal } from '../app/view.ts';
 import { useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
@@ -57,7 +58,7 @@ function Row({ finding }: { finding: DraftFinding }): ReactElement {
         <button
           type="button"
           className="flex min-w-0 flex-1 gap-2 py-1.5 pr-1 pl-3 text-left"
-          onClick={() => reveal(finding)}
+          onClick={() => (schemaId ? reveal(finding) : revealField(finding.pointer))}
         >
           <ToneIcon tone={severity} className="mt-[3px]" />
           <span className="min-w-0">
@@ -97,7 +98,8 @@ function summary({ counts }: Analysis): string {
 
 /** Its height is fixed, so that the editor does not move as findings come and go. */
 export function Problems(): ReactElement {
-  const { analysis, failure } = useAnalysis();
+  const { analysis, failure, isSlow } = useAnalysis();
+  const isCurrent = analysis && !isSlow;
   const [shown, setShown] = useState(PAGE);
   const [isOpen, setOpen] = useState(true);
   const findings = analysis?.findings ?? [];
@@ -113,9 +115,9 @@ export function Problems(): ReactElement {
       className={`flex shrink-0 flex-col border-t ${isOpen ? 'h-[clamp(120px,27%,260px)]' : ''}`}
     >
       <div className="flex h-9 shrink-0 items-center gap-2 bg-canvas pr-1.5 pl-3">
-        {(analysis || failure) && <ToneIcon tone={worst} />}
+        {(isCurrent || failure) && <ToneIcon tone={worst} />}
         <p aria-live="polite" className="flex-1 truncate font-medium">
-          {failure ? 'Not checked' : analysis ? summary(analysis) : 'Checking…'}
+          {failure ? 'Not checked' : isCurrent ? summary(analysis) : 'Checking…'}
         </p>
         {findings.some(({ fix, schemaId, severity }) => fix && schemaId && severity !== 'hint') && (
           <Button look="outline" icon={WandSparkles} className="h-6! text-xs" onClick={() => openDialog('fix-all')}>
@@ -138,7 +140,7 @@ export function Problems(): ReactElement {
             </Button>
           </p>
         )}
-        {analysis && findings.length === 0 && (
+        {isCurrent && findings.length === 0 && (
           <p className="p-3 text-muted">
             Nothing here is known to be refused by this model. The checks run as you type.
           </p>

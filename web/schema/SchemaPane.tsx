@@ -29,12 +29,13 @@ function TabLabel({ id, name, isOff }: { id: string; name: string; isOff?: boole
   );
 }
 
-function ToolFields({ tool }: { tool: Tool }): ReactElement {
+function ToolFields({ tool, index }: { tool: Tool; index: number }): ReactElement {
   return (
     <div className="space-y-2 border-b p-2">
       <div className="flex items-center gap-1">
         <input
           aria-label="Tool name"
+          name={`/tools/${index}`}
           placeholder="Name"
           spellCheck={false}
           className="field font-mono"
@@ -89,7 +90,7 @@ export function SchemaPane(): ReactElement {
           Tool
         </Button>
       </div>
-      {tool && <ToolFields tool={tool} />}
+      {tool && <ToolFields tool={tool} index={tools.indexOf(tool)} />}
       <div className="pane-bar h-9!">
         {tool ? (
           <span className="caption px-1">Input schema</span>

@@ -1,7 +1,11 @@
 import type { DraftFinding } from '../../core/draft/analyse.ts';
+import type { Draft } from '../../core/draft/draft.ts';
+import { schemasOfDraft, schemaText } from '../../core/draft/schemas.ts';
+import { editBetween } from '../../core/json/edits.ts';
 import type { FixInfo } from '../../core/rules/rule.ts';
 import { inWorker } from '../analysis/client.ts';
 import { useAnalysis } from '../analysis/store.ts';
+import { reveal, useView } from '../app/view.ts';
 import { currentDraft, editWithUndo } from '../draft/store.ts';
 import { notifyError } from '../ui/notices.ts';
 
@@ -9,10 +13,20 @@ export const gradeOf = ({ safe }: FixInfo): string => (safe ? 'keeps the meaning
 
 export const fixLabel = (fix: FixInfo): string => `${fix.title.replaceAll('`', '')} (${gradeOf(fix)})`;
 
+/** Puts the caret at the change, where it can be seen and the editor's undo takes it back. */
+export function applyFixed(notice: string, fixed: Draft): void {
+  const changed = schemasOfDraft(currentDraft()).filter(({ id, text }) => text !== schemaText(fixed, id));
+  const shown = changed.find(({ id }) => id === useView.getState().schemaId) ?? changed[0];
+  editWithUndo(notice, () => fixed);
+  if (!shown) return;
+  const { start } = editBetween(shown.text, schemaText(fixed, shown.id));
+  reveal({ schemaId: shown.id, range: { start, end: start } });
+}
+
 export async function applyFix(finding: DraftFinding): Promise<void> {
   const { of } = useAnalysis.getState();
   if (!of) return;
   const fixed = await inWorker('fixInDraft', of, finding).catch(notifyError);
   // Worked out for a draft that has since been edited, it would undo that edit.
-  if (fixed && currentDraft() === of) editWithUndo(`Fixed: ${finding.fix?.title}.`, () => fixed);
+  if (fixed && currentDraft() === of) applyFixed(`Fixed: ${finding.fix?.title}.`, fixed);
 }

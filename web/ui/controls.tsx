@@ -47,6 +47,7 @@ export function Field({
 }
 
 type SelectProps = {
+  name?: string;
   label: string;
   value: string;
   options: (readonly [value: string, label: string])[];
@@ -54,15 +55,21 @@ type SelectProps = {
 };
 
 /** A value that is not among the options is shown all the same, so that nothing is hidden from the user. */
-export function SelectField({ label, value, options, onChange }: SelectProps): ReactElement {
+export function SelectField({ name, label, value, options, onChange }: SelectProps): ReactElement {
   const all = options.some(([id]) => id === value) ? options : [...options, [value, value] as const];
   return (
     <Field label={label}>
       {(id) => (
-        <select id={id} className="field h-7 px-1" value={value} onChange={({ target }) => onChange(target.value)}>
-          {all.map(([option, name]) => (
+        <select
+          id={id}
+          name={name}
+          className="field h-7 px-1"
+          value={value}
+          onChange={({ target }) => onChange(target.value)}
+        >
+          {all.map(([option, text]) => (
             <option key={option} value={option}>
-              {name}
+              {text}
             </option>
           ))}
         </select>
@@ -72,6 +79,7 @@ export function SelectField({ label, value, options, onChange }: SelectProps): R
 }
 
 type NumberProps = {
+  name?: string;
   label: string;
   value: number | undefined;
   onChange: (value: number | undefined) => void;
@@ -80,13 +88,14 @@ type NumberProps = {
 };
 
 /** While it has the focus it shows what was typed, such as "0." or nothing at all. */
-export function NumberField({ label, value, onChange, step, placeholder }: NumberProps): ReactElement {
+export function NumberField({ name, label, value, onChange, step, placeholder }: NumberProps): ReactElement {
   const [typed, setTyped] = useState<string>();
   return (
     <Field label={label}>
       {(id) => (
         <input
           id={id}
+          name={name}
           type="number"
           min={0}
           step={step}

@@ -16,16 +16,19 @@ export function treeOf(json: string): JsonNode | undefined {
   return last.root;
 }
 
+const lastLeaf = (node: JsonNode): JsonNode =>
+  node.children?.length ? lastLeaf(node.children.at(-1) as JsonNode) : node;
+
 export function marked({ json, violations, notes, cutAt }: Answer): Marked {
   const root = treeOf(json);
   const remarks = new Map<JsonNode, Remark[]>();
-  const add = (pointer: string, tone: Tone, message: string): void => {
-    const node = root && nearestNode(root, toPath(pointer));
+  const at = (pointer: string): JsonNode | undefined => root && nearestNode(root, toPath(pointer));
+  const add = (node: JsonNode | undefined, tone: Tone, message: string): void => {
     if (node) remarks.set(node, [...(remarks.get(node) ?? []), { tone, message }]);
   };
-  for (const { pointer, message } of violations) add(pointer, 'error', message);
-  for (const { pointer, message } of notes) add(pointer, 'hint', message);
-  if (cutAt !== undefined) add(cutAt, 'warning', 'Cut off here.');
+  for (const { pointer, message } of violations) add(at(pointer), 'error', message);
+  for (const { pointer, message } of notes) add(at(pointer), 'hint', message);
+  if (cutAt !== undefined) add(root && lastLeaf(root), 'warning', 'Cut off here.');
   return { root, remarks };
 }
 
