@@ -1,6 +1,9 @@
 import type { ServerResponse } from 'node:http';
 
-export type Block = { type: 'text'; text: string } | { type: 'tool_use'; id: string; name: string; input: unknown };
+export type Block =
+  | { type: 'text'; text: string }
+  | { type: 'thinking'; thinking: string; signature: string }
+  | { type: 'tool_use'; id: string; name: string; input: unknown };
 export type StreamEvent = { type: string; [field: string]: unknown };
 
 export function sendJson(response: ServerResponse, status: number, body: unknown): void {
@@ -22,15 +25,24 @@ export function message(content: Block[], stopReason: string | null): object {
   };
 }
 
+/** What a block's fields start out as, then the deltas that fill them. */
+function piecesOf(block: Block): object[] {
+  if (block.type === 'text') return [{ text: '' }, { type: 'text_delta', text: block.text }];
+  if (block.type === 'tool_use')
+    return [{ input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }];
+  return [
+    { thinking: '', signature: '' },
+    { type: 'thinking_delta', thinking: block.thinking },
+    { type: 'signature_delta', signature: block.signature },
+  ];
+}
+
 export function messageEvents(content: Block[], stopReason: string): StreamEvent[] {
   const blocks = content.flatMap((block, index) => {
-    const [empty, delta] =
-      block.type === 'text'
-        ? [{ text: '' }, { type: 'text_delta', text: block.text }]
-        : [{ input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }];
+    const [empty, ...deltas] = piecesOf(block);
     return [
       { type: 'content_block_start', index, content_block: { ...block, ...empty } },
-      { type: 'content_block_delta', index, delta },
+      ...deltas.map((delta) => ({ type: 'content_block_delta', index, delta })),
       { type: 'content_block_stop', index },
     ];
   });
@@ -56,3 +68,12 @@ export function answerWith(
     response.end(messageEvents(blocks, reason).map(eventText).join(''));
   };
 }
+
+/** A handler that fails in Google's error shape. */
+export function failWith(code: number, text: string): (call: unknown, response: ServerResponse) => void {
+  return (_call, response) =>
+    sendJson(response, code, { error: { code, message: text, status: 'FAILED_PRECONDITION' } });
+}
+
+/** A valid answer to the example that the page opens on. */
+export const CONTACT = '{"name":"Priya","email":"priya@example.com","plan_interest":"Pro","demo_requested":true}';

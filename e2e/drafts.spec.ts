@@ -1,0 +1,58 @@
+import { expect, Playground, test } from './support/playground.ts';
+
+const UNFINISHED = '{ "type": "obj';
+
+test('a draft that is not JSON survives a reload and a crash', async ({ simulated, simulatedApp, page, context }) => {
+  await simulated.setSchema(UNFINISHED);
+  await expect(simulated.problems).toContainText('1 error');
+  await page.reload();
+  await expect(simulated.problems).toContainText('1 error');
+  expect(await simulated.schema()).toBe(UNFINISHED);
+
+  await simulated.field('System').fill('Typed before the crash');
+  // The list is read from the store, after the write.
+  await simulated.button(/^Drafts: /).click();
+  await expect(simulated.dialog).toContainText('Other drafts');
+  const crashed = page.waitForEvent('crash');
+  void (await context.newCDPSession(page)).send('Page.crash').catch(() => {});
+  await crashed;
+  const next = await new Playground(await context.newPage()).open(simulatedApp.url);
+  await expect(next.field('System')).toHaveValue('Typed before the crash');
+  expect(await next.schema()).toBe(UNFINISHED);
+});
+
+test('two tabs do not overwrite each other', async ({ simulated: first, simulatedApp, context }) => {
+  await first.field('System').fill('Shared start');
+  const second = await new Playground(await context.newPage()).open(simulatedApp.url);
+  await expect(second.field('System')).toHaveValue('Shared start');
+  const tabs = [
+    [first, 'From the first tab'],
+    [second, 'From the second tab'],
+  ] as const;
+  for (const [tab, text] of tabs) await tab.field('System').fill(text);
+  for (const [tab, text] of tabs) {
+    await tab.page.reload();
+    await expect(tab.field('System')).toHaveValue(text);
+  }
+});
+
+test('loading an example keeps the draft', async ({ simulated, page }) => {
+  await simulated.field('System').fill('My own work');
+  await simulated.example('Invoice');
+  await expect(simulated.field('System')).toHaveValue('');
+  await page.reload();
+  await simulated.button('Drafts: Invoice').click();
+  await simulated.button(/^Contact extraction/).click();
+  await expect(simulated.field('System')).toHaveValue('My own work');
+});
+
+test('Undo is withdrawn once it would take newer work with it', async ({ simulated }) => {
+  await simulated.button('Add a message').click();
+  await simulated.button('Remove message 2').click();
+  await simulated.field('System').fill('Another part');
+  await simulated.button('Undo').click();
+  await expect(simulated.field('System')).toHaveValue('Another part');
+  await simulated.button('Remove message 2').click();
+  await simulated.field('Message 1').fill('The same part');
+  await expect(simulated.button('Undo')).toBeHidden();
+});

@@ -1,0 +1,116 @@
+import type { Kind } from '../core/reply/diagnosis.ts';
+import { OUTCOMES, type Outcome } from '../core/reply/outcomes.ts';
+import { type Google, PROJECT } from './support/google.ts';
+import { expect, test } from './support/playground.ts';
+import { answerWith, CONTACT, failWith, message, sendJson } from './support/replies.ts';
+
+test.beforeEach(({ watch }) => watch.allowFailedLoads());
+
+const lastBody = ({ calls }: Google) => JSON.parse(String(calls.at(-1)?.body));
+
+test('each remedy that runs again changes the request as it says', async ({ vertex, google }) => {
+  const mend = async (reply: Google['onCall'], kind: Kind, says: string, remedy: string) => {
+    google.onCall = reply;
+    await vertex.run(kind);
+    await expect(vertex.result).toContainText(says);
+    google.onCall = answerWith(CONTACT);
+    await vertex.run('ok', remedy);
+    return lastBody(google);
+  };
+
+  const cut = answerWith('{"name":"Priya","ema', 'max_tokens');
+  expect((await mend(cut, 'truncated', '"Priya"Cut off here.', 'Run again with 16,384')).max_tokens).toBe(16_384);
+
+  const discarded = answerWith('{"name":', 'schema_enforcement_failed');
+  expect((await mend(discarded, 'enforcement-failed', 'discarded', 'Send again')).messages).toHaveLength(1);
+
+  await vertex.setting('Stop sequences', 'END');
+  const stopped = answerWith('{"name":"', 'stop_sequence');
+  expect(await mend(stopped, 'stopped', 'Stopped at', 'Run without stop sequences')).not.toHaveProperty(
+    'stop_sequences',
+  );
+
+  await vertex.choose('Location', 'eu');
+  await mend(
+    failWith(400, 'Publisher Model is not servable in region eu.'),
+    'model-unavailable',
+    'location',
+    'Run in global',
+  );
+  expect(google.calls.at(-1)?.url).toContain('/locations/global/');
+
+  await vertex.choose('Model', 'claude-opus-5-6');
+  await mend(
+    failWith(403, 'This model requires data sharing.'),
+    'data-sharing',
+    'Anthropic',
+    'Run with claude-sonnet-5-5',
+  );
+  expect(google.calls.at(-1)?.url).toContain('/claude-sonnet-5-5:');
+
+  const wrong = answerWith(CONTACT.replace('true', '"yes"'));
+  const corrected = await mend(wrong, 'mismatch', 'demo_requested', 'Ask for a correction');
+  expect(JSON.stringify(corrected.messages[2])).toContain('demo_requested');
+
+  await vertex.button('Start over').click();
+  const { messages } = await mend(answerWith('Searching', 'pause_turn'), 'paused', 'paused', 'Continue the turn');
+  expect(messages.slice(1)).toEqual([{ role: 'assistant', content: [{ type: 'text', text: 'Searching' }] }]);
+});
+
+test('a refusal and a schema 400 lead to their place in the editor', async ({ vertex, google, page }) => {
+  await vertex.field('Stream').uncheck();
+  await vertex.setSchema({
+    type: 'object',
+    properties: { chain_of_thought: { type: 'string' }, sent: { type: 'string', format: 'date' } },
+    additionalProperties: false,
+  });
+  const line = page.locator('.active-line-number');
+  google.onCall = (_, response) =>
+    sendJson(response, 200, { ...message([], 'refusal'), stop_details: { category: 'reasoning_extraction' } });
+  await vertex.run('refusal');
+  await expect(vertex.verdict).toContainText(/reasoning_extraction.*billed.*chain_of_thought/);
+  await vertex.button('Show in the editor').click();
+  await expect(line).toHaveText(/^[46]$/);
+
+  google.onCall = failWith(400, "output_config.format.schema: For 'string' type, property 'format' is not supported");
+  await vertex.run('schema-rejected');
+  await expect(vertex.verdict).toContainText('its rules are behind the API');
+  await vertex.button('Show in the editor').click();
+  await expect(line).toHaveText('9');
+});
+
+test('a policy file keeps what the policy allows today', async ({ vertex, google }) => {
+  for (const [constraint, feature] of [
+    ['allowedPartnerModelFeatures', 'structured_outputs'],
+    ['allowedModels', 'predict'],
+  ]) {
+    google.onCall = failWith(400, `Organization Policy constraint constraints/vertexai.${constraint} violated`);
+    await vertex.run('org-policy');
+    await expect(vertex.verdict).toContainText(`describe constraints/vertexai.${constraint} --project=${PROJECT}`);
+    await vertex.field('Output of describe').fill('spec:\n  rules:\n  - values:\n      allowedValues: [already/there]');
+    await expect(vertex.field('Policy file')).toContainText(
+      `- already/there - publishers/anthropic/models/claude-sonnet-5-5:${feature}`,
+    );
+  }
+  await expect(vertex.result).not.toContainText('Simulated');
+});
+
+test('the simulator shows every outcome, labelled', async ({ simulated }) => {
+  const finer: Partial<Record<Outcome, Kind>> = {
+    'enum-case': 'ok',
+    'parallel-calls': 'tool-call',
+    'allowed-models': 'org-policy',
+    'credentials-expired': 'credentials',
+    capacity: 'overloaded',
+  };
+  await simulated.example('Ticket triage');
+  await simulated.field('Stream').uncheck();
+  for (const outcome of Object.keys(OUTCOMES) as Outcome[]) {
+    await test.step(outcome, async () => {
+      if (outcome === 'tool-call') await simulated.button('Add a tool').click();
+      await simulated.simulate(outcome);
+      await simulated.run(finer[outcome] ?? (outcome as Kind));
+      await expect(simulated.result).toContainText('No model read the prompt');
+    });
+  }
+});

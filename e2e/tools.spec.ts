@@ -1,0 +1,70 @@
+import { expect, test } from './support/playground.ts';
+import { answerWith, type Block, failWith } from './support/replies.ts';
+
+const TURN: Block[] = [
+  { type: 'thinking', thinking: 'Both are needed.', signature: 'c2lnbmVk' },
+  { type: 'tool_use', id: 'toolu_1', name: 'get_weather', input: { location: 'Geneva' } },
+  {
+    type: 'tool_use',
+    id: 'toolu_2',
+    name: 'find_trains',
+    input: { from_city: 'Lyon', to_city: 'Geneva', date: '2027-03-12' },
+  },
+];
+const PLAN = '{"destination_city":"Geneva","departure":"2027-03-12T08:00:00Z","bring_umbrella":true,"summary":"Go."}';
+
+test('parallel calls go on to the final answer, and stale thinking is mended', async ({
+  vertex,
+  google,
+  page,
+  watch,
+}) => {
+  watch.allowFailedLoads();
+  const sent = () => JSON.parse(String(google.calls.at(-1)?.body)).messages;
+  await vertex.example('Trip planner');
+  google.onCall = answerWith(TURN);
+  await vertex.run('tool-call');
+
+  google.onCall = answerWith(PLAN);
+  await vertex.field('Result of get_weather').fill('Rain');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(vertex.field('Result of find_trains')).toBeFocused();
+  await vertex.field('Result of find_trains').fill('Timetable down');
+  await vertex.region('Call to find_trains').getByRole('checkbox').check();
+  await vertex.run('ok', 'Send the results and continue');
+  await expect(vertex.value).toContainText('bring_umbrella: true');
+  expect(google.calls).toHaveLength(2);
+  expect(sent().slice(1)).toEqual([
+    { role: 'assistant', content: TURN },
+    {
+      role: 'user',
+      content: [
+        { type: 'tool_result', tool_use_id: 'toolu_1', content: 'Rain' },
+        { type: 'tool_result', tool_use_id: 'toolu_2', content: 'Timetable down', is_error: true },
+      ],
+    },
+  ]);
+
+  await vertex.field('System').fill('An edit');
+  await expect(page.getByText('invalidated the model’s earlier thinking')).toBeVisible();
+  await vertex.run();
+  expect(sent()[1].content).toEqual(TURN.slice(1));
+
+  await vertex.field('System').fill('');
+  google.onCall = failWith(400, 'messages.1.content.0: Invalid `signature` in `thinking` block');
+  await vertex.run('bad-request');
+  expect(sent()[1].content).toEqual(TURN);
+  google.onCall = answerWith(PLAN);
+  await vertex.run('ok', 'Run without the thinking blocks');
+  expect(sent()[1].content).toEqual(TURN.slice(1));
+});
+
+test('a call with bad input is marked, and starts out answered with an error', async ({ vertex, google }) => {
+  await vertex.example('Weather tool');
+  google.onCall = answerWith([{ type: 'tool_use', id: 'toolu_1', name: 'get_weather', input: { location: 7 } }]);
+  await vertex.run('mismatch');
+  const card = vertex.region('Call to get_weather');
+  await expect(card).toContainText('Invalid input');
+  await expect(card.getByRole('checkbox')).toBeChecked();
+  await expect(card.getByRole('textbox')).toHaveValue(/location/);
+});
