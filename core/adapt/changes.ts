@@ -1,0 +1,45 @@
+export const COSTS = {
+  none: 'Nothing changes for the answer.',
+  narrowed: 'The API enforces it, and the model can write less than the original allows.',
+  reshaped: 'The API enforces another form, which is turned back afterwards.',
+  unenforced: 'The model is told, but only the check afterwards enforces it.',
+} as const;
+export type Cost = keyof typeof COSTS;
+
+/** One difference between a schema and what is sent for it. */
+export type Change = {
+  /** Its place in the original schema. */
+  pointer: string;
+  message: string;
+  cost: Cost;
+  /** Who holds the answer to this part now: the API, or only the validation afterwards. */
+  enforcedBy: 'api' | 'check';
+};
+
+/** A schema that cannot be adapted, with the place of the cause. */
+export class AdaptError extends Error {
+  override name = 'AdaptError';
+  /** Which of a request's schemas it is about. */
+  index = 0;
+
+  constructor(
+    message: string,
+    readonly pointer: string = '',
+  ) {
+    super(message);
+  }
+}
+
+export class ChangeLog {
+  readonly changes: Change[] = [];
+  private readonly told = new Map<string, string[]>();
+
+  /** A schema may be met several times, as at each level of a recursion, and is reported once. */
+  add(pointer: string, cost: Cost, message: string): void {
+    const here = this.told.get(pointer);
+    if (here?.includes(message)) return;
+    if (here) here.push(message);
+    else this.told.set(pointer, [message]);
+    this.changes.push({ pointer, message, cost, enforcedBy: cost === 'unenforced' ? 'check' : 'api' });
+  }
+}

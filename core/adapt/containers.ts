@@ -1,0 +1,193 @@
+import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, numberOf } from '../json/value.ts';
+import { matches } from '../pattern/match.ts';
+import { freeName, tupleKey } from '../schema/rewrites.ts';
+import { isSupportedMinItems } from '../schema/subset.ts';
+import type { ChangeLog } from './changes.ts';
+import { move, moveConstraints } from './leftovers.ts';
+import { membersOf, namedIn, type Part, partOf } from './parts.ts';
+import { isSupportedPattern } from './scalars.ts';
+import { type Field, isNever, type Shape, scalar, unionOf } from './shape.ts';
+
+export type Scope = {
+  /** All of these hold for the value. */
+  parts: Part[];
+  /** Some of these may hold, such as the arms of a conditional. They only add properties that it may have. */
+  maybe: Part[];
+  pointer: string;
+  log: ChangeLog;
+  shapeOf: (parts: Part[], maybe: Part[], pointer: string) => Shape;
+};
+
+const under = ({ schema, pointer }: Part, keyword: string): Part[] =>
+  schema[keyword] === undefined ? [] : partOf(schema[keyword], `${pointer}/${keyword}`);
+
+const tupleKeyword = ({ schema }: Part): string | undefined =>
+  Array.isArray(schema.prefixItems) ? 'prefixItems' : Array.isArray(schema.items) ? 'items' : undefined;
+const restOf = (part: Part): Part[] => under(part, tupleKeyword(part) === 'items' ? 'additionalItems' : 'items');
+
+export function arrayShape({ parts, maybe, pointer, log, shapeOf }: Scope): Shape {
+  const bounds = (keyword: string): number[] => parts.flatMap(({ schema }) => numberOf(schema[keyword]) ?? []);
+  const least = Math.max(0, ...bounds('minItems'));
+  const most = Math.min(...bounds('maxItems'));
+  const members = parts.map((part) => membersOf(part, tupleKeyword(part) ?? 'prefixItems'));
+  const length = Math.min(Math.max(0, ...members.map((list) => list.length)), most);
+  const rest = shapeOf(parts.flatMap(restOf), length === 0 ? maybe.flatMap(restOf) : [], `${pointer}/items`);
+  const list: Shape = { kind: 'array', items: rest, nonEmpty: length === 0 && least > 0, pointer };
+  let shape: Shape = list;
+  if (length > 0) {
+    const fields = Array.from({ length }, (_, index): Field => {
+      const here = parts.flatMap((part, at) => members[at]?.[index] ?? restOf(part));
+      return { name: tupleKey(index), shape: shapeOf(here, [], pointer), required: index < least };
+    });
+    const keys = fields.map(({ name }) => name);
+    if (most > length && !isNever(rest))
+      fields.push({ name: 'rest', shape: { ...list, hint: 'Any further items.' }, required: false });
+    shape = {
+      kind: 'converted',
+      conversion: { op: 'tuple', keys },
+      inner: { kind: 'object', fields, pointer },
+      pointer,
+      hint: 'The items of a list, in order, with none skipped.',
+    };
+    log.add(pointer, 'reshaped', 'The tuple is sent as an object with a property for each position.');
+  } else if (isNever(rest)) Object.assign(list, { items: { kind: 'any', pointer }, moved: { maxItems: 0 } });
+  for (const part of parts) {
+    const { minItems } = part.schema;
+    if (minItems !== undefined && (length > 0 ? least > length : !isSupportedMinItems(minItems)))
+      move(shape, part, 'minItems', log);
+  }
+  moveConstraints(
+    shape,
+    parts,
+    'array',
+    log,
+    length > 0 && most <= length ? ['additionalItems', 'maxItems'] : ['additionalItems'],
+  );
+  return shape;
+}
+
+/** What a part says of a key that it does not list. */
+function unlisted(part: Part, name: string): Part[] {
+  const patterned = namedIn(part, 'patternProperties').filter(([pattern]) => matches(pattern, name));
+  return patterned.length > 0 ? patterned.map(([, held]) => held) : under(part, 'additionalProperties');
+}
+
+function byName(parts: Part[]): Map<string, Part[]> {
+  const named = new Map<string, Part[]>();
+  for (const part of parts) {
+    for (const [name, held] of namedIn(part, 'properties')) named.get(name)?.push(held) ?? named.set(name, [held]);
+  }
+  return named;
+}
+
+/** The keys that are not listed, as a list of entries, or undefined if the schema gives them no shape. */
+function entryList({ parts, maybe, pointer, shapeOf }: Scope, isMap: boolean): Shape | undefined {
+  const all = maybe.length === 0 ? parts : [...parts, ...maybe];
+  const patterns = all.flatMap((part) => namedIn(part, 'patternProperties'));
+  const others = all.flatMap((part) =>
+    ['additionalProperties', 'unevaluatedProperties'].flatMap((keyword) =>
+      isObject(part.schema[keyword]) ? under(part, keyword) : [],
+    ),
+  );
+  if (
+    patterns.length + others.length === 0 ||
+    (patterns.length === 0 && parts.some(({ schema }) => schema.additionalProperties === false))
+  )
+    return undefined;
+  const other =
+    others.length === 0 ? undefined : maybe.length > 0 ? shapeOf([], others, pointer) : shapeOf(others, [], pointer);
+  const isShapeless = !other || (other.kind === 'any' && !other.content);
+  if (patterns.length === 0 && isShapeless) return undefined;
+  const values = [
+    ...patterns.map(([, held]) => shapeOf([held], [], pointer)),
+    ...(other && (isMap || !isShapeless) ? [other] : []),
+  ];
+  const value = unionOf(values, pointer);
+  if (isNever(value)) return undefined;
+
+  const naming = asObject(parts.find(({ schema }) => schema.propertyNames)?.schema.propertyNames);
+  const pattern =
+    values.length > patterns.length ? naming.pattern : patterns.length === 1 ? patterns[0]?.[0] : undefined;
+  const key = scalar(isSupportedPattern(pattern) ? { type: 'string', pattern } : { type: 'string' }, pointer);
+  if (patterns.length > 0 && !isSupportedPattern(pattern) && values.length === patterns.length)
+    key.moved = { pattern: patterns.map(([source]) => source).join('|') };
+  const fields = [
+    { name: 'key', shape: key, required: true },
+    { name: 'value', shape: value, required: true },
+  ];
+  const inner: Shape = { kind: 'array', items: { kind: 'object', fields, pointer }, nonEmpty: false, pointer };
+  return {
+    kind: 'converted',
+    conversion: { op: 'map' },
+    inner,
+    pointer,
+    hint: isMap ? 'The entries of a map, each key once.' : 'Any further properties, each key once.',
+  };
+}
+
+function fieldsOf({ parts, maybe, pointer, log, shapeOf }: Scope, required: Set<Json>): Field[] {
+  const sure = byName(parts);
+  const possible = byName(maybe);
+  const limiting = parts.filter(
+    ({ schema }) =>
+      schema.patternProperties !== undefined || (parts.length > 1 && schema.additionalProperties !== undefined),
+  );
+  const names =
+    sure.size + possible.size === 0
+      ? []
+      : new Set([...sure.keys(), ...possible.keys(), ...[...required].filter((name) => typeof name === 'string')]);
+  const fields: Field[] = [];
+  for (const name of names) {
+    const listed = sure.get(name);
+    const lists = ({ schema }: Part): boolean => getOwn(asObject(schema.properties), name) !== undefined;
+    const further = (listed ? limiting : parts).flatMap((part) =>
+      lists(part)
+        ? unlisted({ ...part, schema: { patternProperties: part.schema.patternProperties } }, name)
+        : unlisted(part, name),
+    );
+    const shape = shapeOf(
+      further.length === 0 ? (listed ?? further) : [...(listed ?? []), ...further],
+      possible.get(name) ?? [],
+      pointer,
+    );
+    if (!isNever(shape)) fields.push({ name, shape, required: required.has(name) });
+    else
+      log.add(
+        listed?.[0]?.pointer ?? pointer,
+        required.has(name) ? 'unenforced' : 'none',
+        `No value fits \`${name}\`, so it is left out.`,
+      );
+    if (!listed && !possible.has(name))
+      log.add(`${pointer}/required`, 'none', `\`${name}\` is required but not listed, so it is added as a property.`);
+  }
+  return fields;
+}
+
+export function objectShape(scope: Scope): Shape {
+  const { parts, pointer, log } = scope;
+  const required = new Set(parts.flatMap(({ schema }) => asArray(schema.required)));
+  const fields = fieldsOf(scope, required);
+  const isClosed = parts.some(
+    ({ schema }) => schema.additionalProperties === false || schema.unevaluatedProperties === false,
+  );
+  const entries = entryList(scope, fields.length === 0);
+  let shape: Shape = { kind: 'object', fields, pointer };
+  if (entries && fields.length === 0) {
+    shape = entries;
+    log.add(pointer, 'reshaped', 'The map is sent as a list of `{key, value}` entries.');
+  } else if (entries) {
+    const listed = fields.map(({ name }) => name);
+    const key = freeName('other_properties', (name) => listed.includes(name));
+    fields.push({ name: key, shape: entries, required: false });
+    shape = { kind: 'converted', conversion: { op: 'spread', key, listed }, inner: shape, pointer };
+    log.add(pointer, 'reshaped', `Properties that are not listed are sent as entries under \`${key}\`.`);
+  } else if (fields.length === 0 && !isClosed) {
+    const content: JsonObject = required.size > 0 ? { type: 'object', required: [...required] } : { type: 'object' };
+    shape = { kind: 'any', content, pointer };
+    log.add(pointer, 'unenforced', 'A free-form object has no shape, so it travels as JSON in a string.');
+  } else if (!isClosed) log.add(pointer, 'narrowed', 'The object is closed to properties that it does not list.');
+  if (shape === entries)
+    for (const part of parts) if (asArray(part.schema.required).length > 0) move(shape, part, 'required', log);
+  moveConstraints(shape, parts, 'object', log, ['unevaluatedProperties']);
+  return shape;
+}

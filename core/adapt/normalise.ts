@@ -1,0 +1,273 @@
+import { toPath } from '../json/pointer.ts';
+import { asArray, asObject, type Json, type JsonObject, keysOf } from '../json/value.ts';
+import { KEYWORDS, TYPES } from '../schema/subset.ts';
+import { commonTypes, declaredTypes, listedValues } from '../schema/types.ts';
+import { AdaptError, type ChangeLog } from './changes.ts';
+import { arrayShape, objectShape, type Scope } from './containers.ts';
+import { move, moveConstraints, notesOf } from './leftovers.ts';
+import { constrains, membersOf, namedIn, type Part, PartReader, partOf } from './parts.ts';
+import { listedShape, scalarShape } from './scalars.ts';
+import { type Shape, scalar, unaliased, unionOf } from './shape.ts';
+
+const MOST_STEPS = 150_000;
+const DEEPEST = 300;
+/** Unions that apply together multiply. Past this many combinations the later ones are only described. */
+const MOST_COMBINATIONS = 24;
+const NOTHING: Part[] = [];
+
+export const RECURSION_HINT =
+  'Deeper levels, in the same shape as above but written plainly: maps as objects, absent keys left out.';
+
+type Union = { part: Part; keyword: string; branches: Part[] };
+type Built = { shape: Shape; recurs: boolean };
+
+const isTypeName = (name: string): boolean => (TYPES as readonly string[]).includes(name);
+
+/** Undefined where no part names a type. */
+function allowedTypes(parts: Part[]): readonly string[] | undefined {
+  let allowed: readonly string[] | undefined;
+  for (const { schema } of parts) {
+    const named = declaredTypes(schema);
+    if (named.length > 0 && named.every(isTypeName)) allowed = allowed ? commonTypes(allowed, named) : named;
+  }
+  return allowed;
+}
+
+/** A schema that lists `properties` and no `type` allows strings too, but its author meant an object. */
+function impliedTypes(parts: Part[]): string[] {
+  const implied = new Set(
+    parts.flatMap(({ schema }) => Object.keys(schema).flatMap((keyword) => KEYWORDS.get(keyword)?.type ?? [])),
+  );
+  return [...implied];
+}
+
+/** Reduces any JSON Schema to shapes. A recursion is written out `depth` levels deep. */
+export class Normaliser {
+  private readonly reader: PartReader;
+  private readonly ids = new Map<JsonObject, number>();
+  private readonly built = new Map<unknown, Built>();
+  private readonly underWay = new Set<unknown>();
+  /** How many times a recursion has come round on the way to the schema at hand. */
+  private level = 0;
+  private recursions = 0;
+  private steps = 0;
+  private combinations = 1;
+
+  constructor(
+    private readonly root: Json,
+    private readonly depth: number,
+    private readonly log: ChangeLog,
+  ) {
+    this.reader = new PartReader(root, log);
+  }
+
+  run(): Shape {
+    return this.shapeOf(partOf(this.root, ''), NOTHING, '');
+  }
+
+  private readonly shapeOf = (given: Part[], maybe: Part[], fallback: string): Shape => {
+    const pointer = (given[0] ?? maybe[0])?.pointer ?? fallback;
+    if (++this.steps > MOST_STEPS)
+      throw new AdaptError(
+        'The schema’s unions and `allOf` members multiply into too many combinations to write out. Simplify them.',
+        pointer,
+      );
+    const all = this.reader.expand(given);
+    const first = all.findIndex((part) => constrains(part));
+    let shape: Shape;
+    if (first < 0 && maybe.length > 0)
+      shape = unionOf(
+        maybe.map((part) => this.shapeOf([part], NOTHING, pointer)),
+        pointer,
+      );
+    else shape = this.shared(first <= 0 ? all : all.slice(first), maybe, pointer);
+    // Parts that only refer to others keep their notes to themselves, so that what they refer to stays shared.
+    const outer = first < 0 && maybe.length > 0 ? all : first > 0 ? all.slice(0, first) : NOTHING;
+    if (first > 0 && outer.some(({ schema }) => schema.$ref)) shape.name ??= toPath(all[first]?.pointer ?? '').at(-1);
+    if (all.some(({ schema }) => schema.nullable === true)) {
+      this.log.add(pointer, 'none', '`nullable` is written in the standard way.');
+      const { notes } = shape;
+      const isOwn = all.length === 1 && shape.kind === 'scalar';
+      shape = unionOf([isOwn ? { ...shape, notes: undefined } : shape, scalar({ type: 'null' }, pointer)], pointer);
+      if (isOwn) shape = { ...shape, notes };
+    }
+    const notes = notesOf(outer, this.log);
+    return notes ? { kind: 'alias', inner: shape, notes, pointer } : shape;
+  };
+
+  private keyOf(parts: Part[], maybe: Part[], level: number): unknown {
+    if (parts.length === 1 && maybe.length === 0 && !parts[0]?.spent && level === 0) return parts[0]?.schema;
+    const name = ({ schema, spent }: Part): string =>
+      `${this.ids.get(schema) ?? this.ids.set(schema, this.ids.size).size - 1}${spent ? `(${spent})` : ''}`;
+    return `${parts.map(name)};${maybe.map(name)};${level}`;
+  }
+
+  /** Builds each combination of parts once, or once a level where it takes part in a recursion. */
+  private shared(parts: Part[], maybe: Part[], pointer: string): Shape {
+    if (parts.length === 0) return { kind: 'any', pointer };
+    const key = this.keyOf(parts, maybe, this.level);
+    const firstKey = this.level === 0 ? key : this.keyOf(parts, maybe, 0);
+    const outermost = this.built.get(firstKey);
+    const known = outermost && !outermost.recurs ? outermost : this.built.get(key);
+    if (known) {
+      if (known.recurs) this.recursions++;
+      return known.shape;
+    }
+    if (this.underWay.has(key)) return this.comeRound(parts, maybe, pointer);
+    if (this.underWay.size > DEEPEST)
+      throw new AdaptError(
+        `With its references followed, the schema is more than ${DEEPEST} levels deep, which is the limit.`,
+        pointer,
+      );
+    const before = this.recursions;
+    this.underWay.add(key);
+    const shape = this.build(parts, maybe, parts[0]?.pointer ?? pointer);
+    this.underWay.delete(key);
+    const recurs = this.recursions > before;
+    this.built.set(recurs ? key : firstKey, { shape, recurs });
+    return shape;
+  }
+
+  private comeRound(parts: Part[], maybe: Part[], pointer: string): Shape {
+    this.recursions++;
+    if (this.level + 1 >= this.depth) {
+      this.log.add(
+        pointer,
+        'unenforced',
+        `The recursion is written out ${this.depth} deep. Deeper values travel as JSON in a string.`,
+      );
+      const [type, another] = allowedTypes(parts) ?? [];
+      return { kind: 'any', content: type && !another ? { type } : {}, hint: RECURSION_HINT, pointer };
+    }
+    this.level++;
+    const shape = this.shared(parts, maybe, pointer);
+    this.level--;
+    return shape;
+  }
+
+  private unionsIn(parts: Part[]): Union[] {
+    const unions: Union[] = [];
+    for (const part of parts) {
+      for (const keyword of ['anyOf', 'oneOf']) {
+        if (asArray(part.schema[keyword]).length > 0 && !part.spent?.includes(keyword))
+          unions.push({ part, keyword, branches: membersOf(part, keyword) });
+      }
+    }
+    return unions;
+  }
+
+  /** Branches that only refine what their parent lays out are cheaper told than written out one by one. */
+  private isWorthSplitting({ branches }: Union, parts: Part[]): boolean {
+    if (this.combinations > 1 && this.combinations * branches.length > MOST_COMBINATIONS) return false;
+    const expanded = branches.map((branch) => this.reader.expand([branch]));
+    const laidOut = new Set(parts.flatMap(({ schema }) => keysOf(asObject(schema.properties))));
+    if (laidOut.size === 0) {
+      const onlyRequires = expanded
+        .flat()
+        .every(
+          ({ schema }) =>
+            Object.keys(schema).every(
+              (keyword) => keyword === 'required' || KEYWORDS.get(keyword)?.support !== 'enforced',
+            ) &&
+            !schema.oneOf &&
+            !schema.patternProperties &&
+            !schema.prefixItems,
+        );
+      return !onlyRequires;
+    }
+    const properties = expanded.map((branch) => branch.flatMap((part) => namedIn(part, 'properties')));
+    const isTagged = properties.every((named) => named.some(([, { schema }]) => listedValues(schema)?.length === 1));
+    const differsInType = expanded.some((branch) => allowedTypes(branch)?.includes('object') === false);
+    return differsInType || (isTagged && properties.flat().some(([name]) => !laidOut.has(name)));
+  }
+
+  private split({ part, keyword, branches }: Union, parts: Part[], maybe: Part[], pointer: string): Shape {
+    const shared = parts.map((each) => ({
+      ...each,
+      spent: [...(each.spent ?? []), ...(each === part ? [keyword] : [])],
+    }));
+    const standsAlone = !shared.some((each) => constrains(each));
+    const types = shared.some((each) => constrains(each, 'type')) ? undefined : allowedTypes(parts);
+    const addsOnlyType = (branch: Part): boolean =>
+      allowedTypes(this.reader.expand([branch]))?.every((type) => types?.includes(type)) === true;
+    if (keyword === 'oneOf')
+      this.log.add(
+        `${part.pointer}/oneOf`,
+        'unenforced',
+        '`oneOf` is sent as `anyOf`. That only one branch fits is checked afterwards.',
+      );
+    if (!standsAlone)
+      this.log.add(`${part.pointer}/${keyword}`, 'none', 'The keywords beside the union move into each branch.');
+    const outer = this.combinations;
+    this.combinations = this.unionsIn(shared).length > 0 ? outer * branches.length : 1;
+    const shapes = branches.map((branch) =>
+      this.shapeOf(standsAlone || addsOnlyType(branch) ? [branch] : [...shared, branch], maybe, pointer),
+    );
+    this.combinations = outer;
+    return unionOf(shapes, pointer);
+  }
+
+  /** The schemas that may apply beside these: the arms of conditionals, and the branches of unions left whole. */
+  private alternatives(parts: Part[], maybe: Part[]): Part[] {
+    const arms = (part: Part): Part[] => [
+      ...['if', 'then', 'else'].flatMap((keyword) =>
+        part.schema[keyword] ? partOf(part.schema[keyword], `${part.pointer}/${keyword}`) : [],
+      ),
+      ...['dependentSchemas', 'dependencies'].flatMap((keyword) => namedIn(part, keyword).map(([, held]) => held)),
+      ...this.unionsIn([part]).flatMap(({ branches }) => branches),
+    ];
+    const found = new Map<JsonObject, Part>();
+    const hasArms = ({ schema }: Part): unknown =>
+      schema.if ?? schema.dependentSchemas ?? schema.dependencies ?? schema.anyOf ?? schema.oneOf;
+    for (const pending = [...maybe, ...parts.filter(hasArms).flatMap(arms)]; pending.length > 0; ) {
+      for (const part of this.reader.expand([pending.shift() as Part])) {
+        if (!found.has(part.schema)) pending.push(...arms(found.set(part.schema, part).get(part.schema) as Part));
+      }
+    }
+    return [...found.values()];
+  }
+
+  private typed(parts: Part[], maybe: Part[], pointer: string): Shape {
+    const { log } = this;
+    const allowed = allowedTypes(parts);
+    // Draft 04 has no `const`, so there it binds nothing.
+    const lists = parts.flatMap(({ schema }) => [
+      ...(Array.isArray(schema.enum) ? [schema.enum] : []),
+      ...(schema.const === undefined || this.reader.draft === 4 ? [] : [[schema.const]]),
+    ]);
+    if (lists.length > 0) return listedShape(lists, allowed, parts, pointer, log);
+    const scope: Scope = { parts, maybe: this.alternatives(parts, maybe), pointer, log, shapeOf: this.shapeOf };
+    const types = allowed ?? impliedTypes(parts);
+    if (!allowed && types.length === 0) return { kind: 'any', pointer };
+    if (!allowed)
+      log.add(pointer, 'narrowed', `The type is taken to be ${types.join(' or ')}, as its keywords suggest.`);
+    const shapes = types.map((type) =>
+      type === 'object'
+        ? objectShape(scope)
+        : type === 'array'
+          ? arrayShape(scope)
+          : scalarShape(type, parts, pointer, log),
+    );
+    return shapes.length === 1 ? (shapes[0] as Shape) : unionOf(shapes, pointer);
+  }
+
+  private build(parts: Part[], maybe: Part[], pointer: string): Shape {
+    const { log } = this;
+    const unions = this.unionsIn(parts);
+    const splitting = unions.find((union) => this.isWorthSplitting(union, parts));
+    const inner = splitting ? this.split(splitting, parts, maybe, pointer) : this.typed(parts, maybe, pointer);
+    // A union of one branch is that branch, which others may share, so nothing is written onto it.
+    const shape: Shape =
+      splitting && (inner.kind !== 'union' || inner.pointer !== pointer) ? { kind: 'alias', inner, pointer } : inner;
+    shape.notes = notesOf(
+      parts.filter(({ spent }) => !spent),
+      log,
+    );
+    if (splitting || unaliased(shape).kind === 'never') return shape;
+    for (const { part, keyword } of unions) move(shape, part, keyword, log);
+    for (const part of this.reader.draft === 4 ? parts : NOTHING)
+      if (part.schema.const !== undefined) move(shape, part, 'const', log);
+    moveConstraints(shape, parts, undefined, log);
+    return shape;
+  }
+}

@@ -1,0 +1,100 @@
+import type { Json, JsonObject } from '../json/value.ts';
+import type { Conversion } from './plan.ts';
+
+/**
+ * What a schema says about the form of its values, with references, `allOf` and conditionals resolved. Shapes form a
+ * graph without cycles, in which a shape that is used twice is one object.
+ */
+export type Shape = Form & {
+  /** The place of the schema that it came from. */
+  pointer: string;
+  /** `title`, `description`, `default` and `examples`. */
+  notes?: JsonObject;
+  /** Constraints that the model can only be told. */
+  moved?: JsonObject;
+  /** A sentence on how to write the value. */
+  hint?: string;
+  /** The name of the definition that it came from. */
+  name?: string;
+};
+
+export type Field = {
+  name: string;
+  shape: Shape;
+  required: boolean /** Sent as a list of zero or one items. */;
+  boxed?: boolean;
+};
+
+export type Form =
+  | { kind: 'never' }
+  /** No shape: it travels as JSON in a string. `content` is what can still be said of it. */
+  | { kind: 'any'; content?: JsonObject }
+  /** `keywords` are sent as they are: a type, listed values, a format, a pattern. */
+  | { kind: 'scalar'; keywords: JsonObject }
+  | { kind: 'array'; items: Shape; nonEmpty: boolean }
+  | { kind: 'object'; fields: Field[] }
+  /** `boxed`: sent as lists, which cost no budget. */
+  | { kind: 'union'; branches: Shape[]; boxed?: boolean }
+  /** Sent as `inner`, and converted on the way back. */
+  | { kind: 'converted'; conversion: Conversion; inner: Shape }
+  /** Another shape under this one's notes. */
+  | { kind: 'alias'; inner: Shape };
+
+export type ShapeOf<K extends Form['kind']> = Extract<Shape, { kind: K }>;
+
+export const unaliased = (shape: Shape): Shape => (shape.kind === 'alias' ? unaliased(shape.inner) : shape);
+
+export const isNever = (shape: Shape): boolean => unaliased(shape).kind === 'never';
+
+export const isNull = (shape: Shape): boolean => {
+  const real = unaliased(shape);
+  return real.kind === 'scalar' && real.keywords.type === 'null';
+};
+
+export const scalar = (keywords: JsonObject, pointer: string): Shape => ({ kind: 'scalar', keywords, pointer });
+
+export function childrenOf(shape: Shape): Shape[] {
+  switch (shape.kind) {
+    case 'array':
+      return [shape.items];
+    case 'object':
+      return shape.fields.map((field) => field.shape);
+    case 'union':
+      return shape.branches;
+    case 'converted':
+    case 'alias':
+      return [shape.inner];
+    default:
+      return [];
+  }
+}
+
+const listedIn = (shape: Shape): Json[] | undefined =>
+  shape.kind === 'scalar' && !shape.notes && !shape.moved ? (shape.keywords.enum as Json[] | undefined) : undefined;
+
+/** Any one of the shapes. Unions within it are opened, and null joins a lone enum, where it costs no budget. */
+export function unionOf(shapes: Shape[], pointer: string): Shape {
+  const opened = shapes.flatMap((shape) => {
+    const real = unaliased(shape);
+    return real.kind === 'union' ? real.branches : real.kind === 'never' ? [] : [shape];
+  });
+  const seen = new Set<unknown>();
+  const branches = opened.filter((shape) => {
+    const real = unaliased(shape);
+    const isBare =
+      real === shape && real.kind === 'scalar' && !real.notes && !real.moved && Object.keys(real.keywords).length === 1;
+    const identity = (isBare && real.keywords.type) || real;
+    return !seen.has(identity) && seen.add(identity);
+  });
+  const [first, second] = branches;
+  if (!first) return { kind: 'never', pointer };
+  if (!second) return first;
+  const values = branches.length === 2 && isNull(second) && listedIn(first);
+  if (values) return scalar({ enum: [...new Set([...values, null])] }, pointer);
+  // A value takes the first branch that fits it, and a shapeless one fits every value.
+  return {
+    kind: 'union',
+    branches: branches.sort((a, b) => Number(unaliased(a).kind === 'any') - Number(unaliased(b).kind === 'any')),
+    pointer,
+  };
+}
