@@ -1,11 +1,10 @@
 import { toPath } from '../json/pointer.ts';
-import { asArray, asObject, type Json, type JsonObject, keysOf } from '../json/value.ts';
-import { KEYWORDS, TYPES } from '../schema/subset.ts';
-import { commonTypes, declaredTypes, listedValues } from '../schema/types.ts';
+import type { Json, JsonObject } from '../json/value.ts';
+import { allowedTypes, alternatives, impliedTypes, isWorthSplitting, type Union, unionsIn } from './branching.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
 import { arrayShape, objectShape, type Scope } from './containers.ts';
 import { move, moveConstraints, notesOf } from './leftovers.ts';
-import { constrains, membersOf, namedIn, type Part, PartReader, partOf } from './parts.ts';
+import { constrains, type Part, PartReader, partOf } from './parts.ts';
 import { listedShape, scalarShape } from './scalars.ts';
 import { type Shape, scalar, unaliased, unionOf } from './shape.ts';
 
@@ -18,28 +17,7 @@ const NOTHING: Part[] = [];
 export const RECURSION_HINT =
   'Deeper levels, in the same shape as above but written plainly: maps as objects, absent keys left out.';
 
-type Union = { part: Part; keyword: string; branches: Part[] };
 type Built = { shape: Shape; recurs: boolean };
-
-const isTypeName = (name: string): boolean => (TYPES as readonly string[]).includes(name);
-
-/** Undefined where no part names a type. */
-function allowedTypes(parts: Part[]): readonly string[] | undefined {
-  let allowed: readonly string[] | undefined;
-  for (const { schema } of parts) {
-    const named = declaredTypes(schema);
-    if (named.length > 0 && named.every(isTypeName)) allowed = allowed ? commonTypes(allowed, named) : named;
-  }
-  return allowed;
-}
-
-/** A schema that lists `properties` and no `type` allows strings too, but its author meant an object. */
-function impliedTypes(parts: Part[]): string[] {
-  const implied = new Set(
-    parts.flatMap(({ schema }) => Object.keys(schema).flatMap((keyword) => KEYWORDS.get(keyword)?.type ?? [])),
-  );
-  return [...implied];
-}
 
 /** Reduces any JSON Schema to shapes. A recursion is written out `depth` levels deep. */
 export class Normaliser {
@@ -65,24 +43,25 @@ export class Normaliser {
     return this.shapeOf(partOf(this.root, ''), NOTHING, '');
   }
 
-  private readonly shapeOf = (given: Part[], maybe: Part[], fallback: string): Shape => {
+  private readonly shapeOf = (given: Part[], possible: Part[], fallback: string): Shape => {
+    const maybe = [...possible];
     const pointer = (given[0] ?? maybe[0])?.pointer ?? fallback;
     if (++this.steps > MOST_STEPS)
       throw new AdaptError(
         'The schema’s unions and `allOf` members multiply into too many combinations to write out. Simplify them.',
         pointer,
       );
-    const all = this.reader.expand(given);
+    const all = this.reader.expand(given, maybe);
     const first = all.findIndex((part) => constrains(part));
     let shape: Shape;
-    if (first < 0 && maybe.length > 0)
+    if (first < 0 && possible.length > 0)
       shape = unionOf(
-        maybe.map((part) => this.shapeOf([part], NOTHING, pointer)),
+        possible.map((part) => this.shapeOf([part], NOTHING, pointer)),
         pointer,
       );
     else shape = this.shared(first <= 0 ? all : all.slice(first), maybe, pointer);
     // Parts that only refer to others keep their notes to themselves, so that what they refer to stays shared.
-    const outer = first < 0 && maybe.length > 0 ? all : first > 0 ? all.slice(0, first) : NOTHING;
+    const outer = first < 0 && possible.length > 0 ? all : first > 0 ? all.slice(0, first) : NOTHING;
     if (first > 0 && outer.some(({ schema }) => schema.$ref)) shape.name ??= toPath(all[first]?.pointer ?? '').at(-1);
     if (all.some(({ schema }) => schema.nullable === true)) {
       this.log.add(pointer, 'none', '`nullable` is written in the standard way.');
@@ -145,42 +124,6 @@ export class Normaliser {
     return shape;
   }
 
-  private unionsIn(parts: Part[]): Union[] {
-    const unions: Union[] = [];
-    for (const part of parts) {
-      for (const keyword of ['anyOf', 'oneOf']) {
-        if (asArray(part.schema[keyword]).length > 0 && !part.spent?.includes(keyword))
-          unions.push({ part, keyword, branches: membersOf(part, keyword) });
-      }
-    }
-    return unions;
-  }
-
-  /** Branches that only refine what their parent lays out are cheaper told than written out one by one. */
-  private isWorthSplitting({ branches }: Union, parts: Part[]): boolean {
-    if (this.combinations > 1 && this.combinations * branches.length > MOST_COMBINATIONS) return false;
-    const expanded = branches.map((branch) => this.reader.expand([branch]));
-    const laidOut = new Set(parts.flatMap(({ schema }) => keysOf(asObject(schema.properties))));
-    if (laidOut.size === 0) {
-      const onlyRequires = expanded
-        .flat()
-        .every(
-          ({ schema }) =>
-            Object.keys(schema).every(
-              (keyword) => keyword === 'required' || KEYWORDS.get(keyword)?.support !== 'enforced',
-            ) &&
-            !schema.oneOf &&
-            !schema.patternProperties &&
-            !schema.prefixItems,
-        );
-      return !onlyRequires;
-    }
-    const properties = expanded.map((branch) => branch.flatMap((part) => namedIn(part, 'properties')));
-    const isTagged = properties.every((named) => named.some(([, { schema }]) => listedValues(schema)?.length === 1));
-    const differsInType = expanded.some((branch) => allowedTypes(branch)?.includes('object') === false);
-    return differsInType || (isTagged && properties.flat().some(([name]) => !laidOut.has(name)));
-  }
-
   private split({ part, keyword, branches }: Union, parts: Part[], maybe: Part[], pointer: string): Shape {
     const shared = parts.map((each) => ({
       ...each,
@@ -199,32 +142,12 @@ export class Normaliser {
     if (!standsAlone)
       this.log.add(`${part.pointer}/${keyword}`, 'none', 'The keywords beside the union move into each branch.');
     const outer = this.combinations;
-    this.combinations = this.unionsIn(shared).length > 0 ? outer * branches.length : 1;
+    this.combinations = unionsIn(shared).length > 0 ? outer * branches.length : 1;
     const shapes = branches.map((branch) =>
       this.shapeOf(standsAlone || addsOnlyType(branch) ? [branch] : [...shared, branch], maybe, pointer),
     );
     this.combinations = outer;
     return unionOf(shapes, pointer);
-  }
-
-  /** The schemas that may apply beside these: the arms of conditionals, and the branches of unions left whole. */
-  private alternatives(parts: Part[], maybe: Part[]): Part[] {
-    const arms = (part: Part): Part[] => [
-      ...['if', 'then', 'else'].flatMap((keyword) =>
-        part.schema[keyword] ? partOf(part.schema[keyword], `${part.pointer}/${keyword}`) : [],
-      ),
-      ...['dependentSchemas', 'dependencies'].flatMap((keyword) => namedIn(part, keyword).map(([, held]) => held)),
-      ...this.unionsIn([part]).flatMap(({ branches }) => branches),
-    ];
-    const found = new Map<JsonObject, Part>();
-    const hasArms = ({ schema }: Part): unknown =>
-      schema.if ?? schema.dependentSchemas ?? schema.dependencies ?? schema.anyOf ?? schema.oneOf;
-    for (const pending = [...maybe, ...parts.filter(hasArms).flatMap(arms)]; pending.length > 0; ) {
-      for (const part of this.reader.expand([pending.shift() as Part])) {
-        if (!found.has(part.schema)) pending.push(...arms(found.set(part.schema, part).get(part.schema) as Part));
-      }
-    }
-    return [...found.values()];
   }
 
   private typed(parts: Part[], maybe: Part[], pointer: string): Shape {
@@ -236,9 +159,13 @@ export class Normaliser {
       ...(schema.const === undefined || this.reader.draft === 4 ? [] : [[schema.const]]),
     ]);
     if (lists.length > 0) return listedShape(lists, allowed, parts, pointer, log);
-    const scope: Scope = { parts, maybe: this.alternatives(parts, maybe), pointer, log, shapeOf: this.shapeOf };
-    const types = allowed ?? impliedTypes(parts);
-    if (!allowed && types.length === 0) return { kind: 'any', pointer };
+    const scope: Scope = { parts, maybe: alternatives(parts, maybe, this.reader), pointer, log, shapeOf: this.shapeOf };
+    const types = allowed ?? impliedTypes(parts, scope.maybe);
+    if (!allowed && types.length === 0) {
+      const shape: Shape = { kind: 'any', pointer };
+      for (const part of parts) if (part.schema.format !== undefined) move(shape, part, 'format', log);
+      return shape;
+    }
     if (!allowed)
       log.add(pointer, 'narrowed', `The type is taken to be ${types.join(' or ')}, as its keywords suggest.`);
     const shapes = types.map((type) =>
@@ -253,8 +180,12 @@ export class Normaliser {
 
   private build(parts: Part[], maybe: Part[], pointer: string): Shape {
     const { log } = this;
-    const unions = this.unionsIn(parts);
-    const splitting = unions.find((union) => this.isWorthSplitting(union, parts));
+    const unions = unionsIn(parts);
+    const splitting = unions.find(
+      ({ branches }) =>
+        (this.combinations === 1 || this.combinations * branches.length <= MOST_COMBINATIONS) &&
+        isWorthSplitting(branches, parts, this.reader),
+    );
     const inner = splitting ? this.split(splitting, parts, maybe, pointer) : this.typed(parts, maybe, pointer);
     // A union of one branch is that branch, which others may share, so nothing is written onto it.
     const shape: Shape =

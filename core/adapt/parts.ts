@@ -48,6 +48,7 @@ export function constrains({ schema, spent }: Part, ignored?: string): boolean {
 export class PartReader {
   readonly draft: Draft | undefined;
   private readonly resolve: Resolver;
+  private readonly listings = new Map<JsonObject, JsonObject>();
 
   constructor(
     root: Json,
@@ -69,8 +70,11 @@ export class PartReader {
     throw new AdaptError(message, `${pointer}/${keyword}`);
   }
 
-  /** The parts with all that they refer to and their `allOf` members, each once. */
-  expand(parts: Part[]): Part[] {
+  /**
+   * The parts with all that they refer to and their `allOf` members, each once. Up to draft 07, keywords beside `$ref`
+   * bind nothing, yet authors list properties there; those go into `unbinding`.
+   */
+  expand(parts: Part[], unbinding: Part[] = []): Part[] {
     const [only] = parts;
     if (parts.length === 1 && only && !only.schema.allOf && !this.target(only)) return parts;
     const all = new Map<JsonObject, Part>();
@@ -83,6 +87,7 @@ export class PartReader {
         target && this.draft !== undefined && this.draft <= 7 && constrains(part) ? this.notesOnly(part) : part;
       if (all.has(part.schema)) continue;
       all.set(part.schema, own);
+      if (own !== part && part.schema.properties) unbinding.push(this.propertiesOnly(part));
       if (own.schema.allOf)
         this.log.add(`${part.pointer}/allOf`, 'none', 'The members of `allOf` are merged into one schema.');
       pending.push(...membersOf(own, 'allOf').reverse(), ...(target ? [target] : []));
@@ -90,8 +95,15 @@ export class PartReader {
     return [...all.values()];
   }
 
+  /** Made once for each schema, as shapes are shared by the identity of their parts. */
+  private propertiesOnly({ schema, pointer }: Part): Part {
+    const only = this.listings.get(schema) ?? { properties: schema.properties };
+    this.listings.set(schema, only);
+    return { schema: only, pointer };
+  }
+
   private notesOnly({ schema, pointer }: Part): Part {
-    this.log.add(pointer, 'none', 'Keywords beside `$ref` mean nothing in this draft, and are left out.');
+    this.log.add(pointer, 'none', 'Constraints beside `$ref` bind nothing in this draft, and are left out.');
     return { schema: Object.fromEntries(entriesOf(schema).filter(([keyword]) => isDescriptive(keyword))), pointer };
   }
 }

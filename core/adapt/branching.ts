@@ -1,0 +1,107 @@
+import { asArray, asObject, type JsonObject, keysOf } from '../json/value.ts';
+import { FORMATS, KEYWORDS, TYPES } from '../schema/subset.ts';
+import { commonTypes, declaredTypes, listedValues } from '../schema/types.ts';
+import { membersOf, namedIn, type Part, type PartReader, partOf } from './parts.ts';
+
+/** The ways that a value can go: its types, and the branches of its unions and conditionals. */
+
+export type Union = { part: Part; keyword: string; branches: Part[] };
+
+const isTypeName = (name: string): boolean => (TYPES as readonly string[]).includes(name);
+
+/** Undefined where no part names a type. */
+export function allowedTypes(parts: Part[]): readonly string[] | undefined {
+  let allowed: readonly string[] | undefined;
+  for (const { schema } of parts) {
+    const named = declaredTypes(schema);
+    if (named.length > 0 && named.every(isTypeName)) allowed = allowed ? commonTypes(allowed, named) : named;
+  }
+  return allowed;
+}
+
+/** A schema that lists `properties` and no `type` allows strings too, but its author meant an object. */
+export function impliedTypes(parts: Part[], maybe: Part[]): string[] {
+  const suggested = ({ schema }: Part): string[] =>
+    Object.keys(schema).flatMap((keyword) =>
+      keyword === 'format' && !FORMATS.has(schema.format) ? [] : (KEYWORDS.get(keyword)?.type ?? []),
+    );
+  const own = parts.flatMap(suggested);
+  return [...new Set(own.length === 0 && maybe.some(({ schema }) => schema.properties) ? ['object'] : own)];
+}
+
+export function unionsIn(parts: Part[]): Union[] {
+  const unions: Union[] = [];
+  for (const part of parts) {
+    for (const keyword of ['anyOf', 'oneOf']) {
+      if (asArray(part.schema[keyword]).length > 0 && !part.spent?.includes(keyword))
+        unions.push({ part, keyword, branches: membersOf(part, keyword) });
+    }
+  }
+  return unions;
+}
+
+/** The keywords of a branch that give it a form, as opposed to notes and constraints. */
+const formsIn = (branch: Part[]): string[] =>
+  branch.flatMap(({ schema }) =>
+    Object.keys(schema).filter(
+      (keyword) =>
+        keyword !== '$ref' && keyword !== 'allOf' && /enforced|structure/.test(KEYWORDS.get(keyword)?.support ?? ''),
+    ),
+  );
+
+const propertiesIn = (branch: Part[]): [string, Part][] => branch.flatMap((part) => namedIn(part, 'properties'));
+const isTagged = (branch: Part[]): boolean =>
+  propertiesIn(branch).some(([, { schema }]) => listedValues(schema)?.length === 1);
+const mayBeObject = (branch: Part[]): boolean => allowedTypes(branch)?.includes('object') !== false;
+
+/** An open object that requires nothing, so that a value may mix its properties with those of the other branches. */
+function isMixin(branch: Part[]): boolean {
+  const forms = formsIn(branch);
+  return (
+    forms.includes('properties') &&
+    forms.every((keyword) => keyword === 'properties' || keyword === 'type') &&
+    (allowedTypes(branch) ?? ['object']).join() === 'object' &&
+    !isTagged(branch)
+  );
+}
+
+/** Branches that only refine what their parent lays out are cheaper told than written out one by one. */
+export function isWorthSplitting(given: Part[], parent: Part[], reader: PartReader): boolean {
+  const branches = given.map((branch) => reader.expand([branch]));
+  const laidOut = new Set(parent.flatMap(({ schema }) => keysOf(asObject(schema.properties))));
+  if (laidOut.size === 0)
+    return (
+      !branches.every((branch) => formsIn(branch).every((keyword) => keyword === 'required')) &&
+      (branches.length === 1 || !branches.every(isMixin))
+    );
+  return (
+    !branches.every(mayBeObject) ||
+    (branches.every(isTagged) && branches.flatMap(propertiesIn).some(([name]) => !laidOut.has(name)))
+  );
+}
+
+const hasArms = ({ schema }: Part): unknown =>
+  schema.if ?? schema.dependentSchemas ?? schema.dependencies ?? schema.anyOf ?? schema.oneOf;
+
+const armsOf = (part: Part): Part[] => [
+  ...['if', 'then', 'else'].flatMap((keyword) =>
+    part.schema[keyword] ? partOf(part.schema[keyword], `${part.pointer}/${keyword}`) : [],
+  ),
+  ...['dependentSchemas', 'dependencies'].flatMap((keyword) => namedIn(part, keyword).map(([, held]) => held)),
+  ...unionsIn([part]).flatMap(({ branches }) => branches),
+];
+
+/** The schemas that may apply beside these: the arms of conditionals, and the branches of unions left whole. */
+export function alternatives(parts: Part[], maybe: Part[], reader: PartReader): Part[] {
+  const pending = [...maybe, ...parts.filter(hasArms).flatMap(armsOf)];
+  if (pending.length === 0) return pending;
+  const found = new Map<JsonObject, Part>();
+  for (const next of pending) {
+    for (const part of reader.expand([next], pending)) {
+      if (found.has(part.schema)) continue;
+      found.set(part.schema, part);
+      pending.push(...armsOf(part));
+    }
+  }
+  return [...found.values()];
+}
