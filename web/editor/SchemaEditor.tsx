@@ -8,17 +8,31 @@ const MonacoEditor = lazy(() => import('./MonacoEditor.tsx'));
 const LINES_SHOWN = 80;
 
 function PlainText({ text }: { text: string }): ReactElement {
-  const lines = text.slice(0, 20_000).split('\n', LINES_SHOWN);
+  // As in Monaco, a wrapped line goes on one level deeper than it began.
+  const lines = text
+    .slice(0, 20_000)
+    .split('\n', LINES_SHOWN)
+    .map((line, index) => ({ line, number: index + 1, hang: line.search(/\S|$/) + 2 }));
   const { fontSize, lineHeight, gutter, paddingTop } = METRICS;
   return (
     <div
-      className="absolute inset-0 z-10 flex overflow-hidden bg-surface font-mono"
+      data-testid="plain-schema"
+      className="absolute inset-0 z-10 overflow-hidden bg-surface pr-3 font-mono"
       style={{ fontSize, lineHeight: `${lineHeight}px`, paddingTop }}
     >
-      <pre aria-hidden className="shrink-0 pr-[26px] text-right text-muted" style={{ width: gutter }}>
-        {lines.map((_, index) => index + 1).join('\n')}
-      </pre>
-      <pre data-testid="plain-schema">{colouredJson(lines.join('\n'))}</pre>
+      {lines.map(({ line, number, hang }) => (
+        <div key={number} className="flex">
+          <span aria-hidden className="shrink-0 pr-[26px] text-right text-muted" style={{ width: gutter }}>
+            {number}
+          </span>
+          <pre
+            className="min-w-0 whitespace-pre-wrap [overflow-wrap:anywhere]"
+            style={{ paddingLeft: `${hang}ch`, textIndent: `${-hang}ch` }}
+          >
+            {colouredJson(line)}
+          </pre>
+        </div>
+      ))}
     </div>
   );
 }

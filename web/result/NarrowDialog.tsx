@@ -3,6 +3,7 @@ import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { Draft } from '../../core/draft/draft.ts';
 import { placeInSchema } from '../../core/draft/place.ts';
 import { counted } from '../../core/reply/wording.ts';
+import type { Target } from '../../core/request/endpoint.ts';
 import { MOST_PROBES, type Narrowed, narrow } from '../../core/run/narrow.ts';
 import type { Part } from '../../core/run/parts.ts';
 import type { Run } from '../../core/run/run.ts';
@@ -19,7 +20,7 @@ import { Prose } from '../ui/Prose.tsx';
 import { Callout } from '../ui/Tone.tsx';
 
 /** A search costs money, so what it found outlasts the dialog for as long as the run that failed is on show. */
-let kept: { run?: Run; before: Draft; result: Narrowed } | undefined;
+let kept: { run?: Run; target?: Target; before: Draft; result: Narrowed } | undefined;
 
 async function compiles(draft: Draft, signal: AbortSignal): Promise<boolean> {
   const ready = await prepare(draft);
@@ -76,7 +77,7 @@ export default function NarrowDialog(): ReactElement {
   const [before] = useState(currentDraft);
   const [made, setMade] = useState(0);
   const stopper = useRef<AbortController>(undefined);
-  const isSimulated = useTarget() === 'simulator';
+  const target = useTarget();
   useEffect(() => () => stopper.current?.abort(), []);
   const { run } = useRun.getState();
   const {
@@ -86,7 +87,7 @@ export default function NarrowDialog(): ReactElement {
     isPending,
   } = useMutation({
     onSuccess: (result: Narrowed) => {
-      kept = { run, before, result };
+      kept = { run, target, before, result };
     },
     mutationFn: () => {
       stopper.current = new AbortController();
@@ -99,7 +100,8 @@ export default function NarrowDialog(): ReactElement {
       });
     },
   });
-  const data = fresh ?? (kept?.before === before && kept.run === run ? kept.result : undefined);
+  const data =
+    fresh ?? (kept?.before === before && kept.run === run && kept.target === target ? kept.result : undefined);
   const apply = (draft: Draft): void => {
     closeDialog();
     applyFixed('Applied the change that was accepted.', draft);
@@ -128,7 +130,7 @@ export default function NarrowDialog(): ReactElement {
           <Prose>{`Formwork sends your schemas with parts left out, and watches which are accepted. It makes at most ${MOST_PROBES} calls, each with a one-word prompt and \`max_tokens\` 1. The accepted ones are billed for their input.`}</Prose>
         </p>
       )}
-      {isSimulated && (
+      {target === 'simulator' && (
         <Callout tone="warning">
           <p>These calls go to the simulator, which has no ceiling. They say nothing about the real API.</p>
         </Callout>

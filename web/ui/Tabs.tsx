@@ -1,5 +1,8 @@
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 
+const bringIntoView = (tab: HTMLElement | null): void =>
+  void tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+
 type Props<T> = {
   label: string;
   tabs: { id: T; label: ReactNode }[];
@@ -42,6 +45,7 @@ export function Tabs<T extends string>({
       {tabs.map(({ id, label: name }) => (
         <button
           key={id}
+          ref={id === current && look === 'bar' ? bringIntoView : undefined}
           type="button"
           role="tab"
           aria-selected={id === current}
