@@ -1,18 +1,16 @@
-import { isDeeperThan, isObject, type Json, type JsonObject } from '../json/value.ts';
+import { asObject, isDeeperThan, isObject, type Json, type JsonObject } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
 import type { Budgets } from '../rules/budgets.ts';
 import { SchemaDocument } from '../rules/document.ts';
 import { inspectSchemas } from '../rules/inspect.ts';
 import type { Problem } from '../rules/rule.ts';
+import { isWrapper } from '../rules/schema/openai-wrapper.ts';
 import { BUDGETS } from '../schema/subset.ts';
 import { fitBudgets } from './budget.ts';
-import { AdaptError, type Change, ChangeLog } from './changes.ts';
+import { AdaptError, type Change, ChangeLog, DEEPEST_UNROLLING, DEFAULT_DEPTH } from './changes.ts';
 import { compile } from './compile.ts';
 import { Normaliser } from './normalise.ts';
 import type { Plan } from './plan.ts';
-
-export const DEFAULT_DEPTH = 3;
-export const DEEPEST_UNROLLING = 10;
 
 export type Source = { schema: Json; use: 'output' | 'tool' };
 export type Adaptation = { original: Json; schema: JsonObject; plan?: Plan; changes: Change[] };
@@ -58,6 +56,8 @@ export function adaptAll(sources: Source[], model: string, depth: number = DEFAU
         throw new AdaptError('A schema must be a JSON object.');
       if (isDeeperThan(source.schema, LIMITS.schemaDepth))
         throw new AdaptError(`The schema is nested more than ${LIMITS.schemaDepth} levels deep, which is the limit.`);
+      if (isWrapper(asObject(source.schema)))
+        throw new AdaptError('This is a wrapper around a schema. Use only what is under `schema`.');
       const budgets = budgetsIfItFits(source, model);
       const optional = used.optional + (budgets?.optional.total ?? 0);
       const unions = used.unions + (budgets?.unions.total ?? 0);

@@ -3,6 +3,10 @@ import { caseNote } from '../reply/answer.ts';
 import type { Reader } from '../reply/exchange.ts';
 import { DEFAULT_MODEL } from '../request/models.ts';
 import type { Options } from '../rules/check-text.ts';
+import { SchemaDocument } from '../rules/document.ts';
+import { toFinding } from '../rules/finding.ts';
+import { inspectSchemas } from '../rules/inspect.ts';
+import type { Finding } from '../rules/rule.ts';
 import { normaliseEnumCase } from '../validate/enum-case.ts';
 import { createValidator, type Validator, type Violation } from '../validate/validate.ts';
 import { type Adaptation, adaptAll } from './adapt.ts';
@@ -24,6 +28,8 @@ export type Adapter = {
   encode(value: unknown): unknown;
   /** Against the original schema; empty when valid. */
   validate(value: unknown): Violation[];
+  /** What the checker still says of `schema`, such as the risk of "too complex" and what to cut. */
+  risks(): Finding[];
 };
 
 /** Where a part could not be restored, that is the one thing to say about it. */
@@ -56,7 +62,7 @@ export function adaptedReader(adaptation: Adaptation): Reader {
   };
 }
 
-export function adapterOf(adaptation: Adaptation): Adapter {
+export function adapterOf(adaptation: Adaptation): Omit<Adapter, 'risks'> {
   const { original, schema, plan, changes } = adaptation;
   let encode: ReturnType<typeof encoderFor> | undefined;
   let validate: Validator | undefined;
@@ -80,5 +86,10 @@ export function adaptSchema(
   schema: unknown,
   { model = DEFAULT_MODEL, use = 'output', depth }: AdaptOptions = {},
 ): Adapter {
-  return adapterOf(adaptAll([{ schema: schema as Json, use }], model, depth)[0] as Adaptation);
+  const adaptation = adaptAll([{ schema: schema as Json, use }], model, depth)[0] as Adaptation;
+  const risks = (): Finding[] =>
+    inspectSchemas([new SchemaDocument(adaptation.schema, { use, strict: true, model, path: [] })], model)
+      .problems.map((problem) => toFinding(problem))
+      .filter(({ severity }) => severity !== 'hint');
+  return { ...adapterOf(adaptation), risks };
 }

@@ -1,3 +1,7 @@
+/** Levels of a recursion that are written out. */
+export const DEFAULT_DEPTH = 3;
+export const DEEPEST_UNROLLING = 10;
+
 export const COSTS = {
   none: 'Nothing changes for the answer.',
   narrowed: 'The API enforces it, and the model can write less than the original allows.',

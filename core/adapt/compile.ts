@@ -13,8 +13,8 @@ import { anyOf, type Compiled, nullableList, slots, wrapped } from './unions.ts'
 const DEEPEST_INLINE = 20;
 
 const HINTS = {
-  optional: 'Optional: [] to leave it out, else one item.',
-  nullable: '[] for null, else one item.',
+  optional: withConstraints('Optional: [] leaves it out.', { maxItems: 1 }),
+  nullable: withConstraints('[] means null.', { maxItems: 1 }),
   slots: 'Put one item in exactly one of these lists.',
 };
 

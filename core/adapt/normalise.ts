@@ -1,5 +1,6 @@
 import { toPath } from '../json/pointer.ts';
 import type { Json, JsonObject } from '../json/value.ts';
+import { RECURSION_HINT } from '../schema/rewrites.ts';
 import { allowedTypes, alternatives, impliedTypes, isWorthSplitting, type Union, unionsIn } from './branching.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
 import { arrayShape, objectShape, type Scope } from './containers.ts';
@@ -13,9 +14,6 @@ const DEEPEST = 300;
 /** Unions that apply together multiply. Past this many combinations the later ones are only described. */
 const MOST_COMBINATIONS = 24;
 const NOTHING: Part[] = [];
-
-export const RECURSION_HINT =
-  'Deeper levels, in the same shape as above but written plainly: maps as objects, absent keys left out.';
 
 type Built = { shape: Shape; recurs: boolean };
 

@@ -3,12 +3,14 @@ import { toPointer } from '../json/pointer.ts';
 import type { Range } from '../json/tree.ts';
 import { bodyOf } from '../request/body.ts';
 import type { Target } from '../request/endpoint.ts';
-import { type Prepared, prepareRequest, type ReadSchema, readSchemas } from '../request/prepare.ts';
+import { type Prepared, prepareRequest } from '../request/prepare.ts';
 import { type Budgets, type Counted, describeSite, type Tally } from '../rules/budgets.ts';
 import type { SchemaDocument } from '../rules/document.ts';
 import { inTextOrder, locator, toFinding } from '../rules/finding.ts';
 import { inspectRequest } from '../rules/inspect.ts';
 import type { Finding, Problem, Severity } from '../rules/rule.ts';
+import { isChanged, type ReadSchema, readSchemas } from './adapted.ts';
+import { type AdaptedView, adaptedView, inOriginal, problemsOfOriginal } from './adapted-view.ts';
 import type { Draft } from './draft.ts';
 
 /** With a `schemaId` its range is in that schema's text; without, it is about the request around the schemas. */
@@ -23,6 +25,8 @@ export type Analysis = {
   counts: Record<Severity, number>;
   meters: Record<'optional' | 'unions' | 'strictTools' | 'risk', Meter>;
   prepared: Prepared;
+  /** By the schema's id. */
+  adapted: Record<string, AdaptedView>;
 };
 
 const MOST_FINDINGS = 500;
@@ -63,7 +67,11 @@ export function analyse(draft: Draft, target: Target): Analysis {
     document && byPath.get(toPointer(document.usage.path));
   const placeIn = (schema: ReadSchema | undefined, problem: Problem): DraftFinding => {
     const locate = schema && locators.get(schema);
-    if (locate) return { ...locate(problem, []), schemaId: schema.id };
+    if (locate)
+      return {
+        ...locate(problem.document && isChanged(schema) ? inOriginal(problem, schema) : problem, []),
+        schemaId: schema.id,
+      };
     const finding = toFinding(problem);
     const { patch, location } = problem.report.fix ?? {};
     return { ...finding, patch, fix: patch || location ? finding.fix : undefined };
@@ -72,15 +80,17 @@ export function analyse(draft: Draft, target: Target): Analysis {
   // A schema that cannot be read stands in as a harmless one, so that the rest is still checked.
   const harmless = { type: 'object', properties: {}, additionalProperties: false };
   const body = bodyOf(draft, target, (id) => {
-    const root = byId.get(id)?.root;
-    return root ? root.value : harmless;
+    const { root, adaptation, refusal } = byId.get(id) ?? {};
+    return root && !refusal ? (adaptation?.schema ?? root.value) : harmless;
   });
   const { problems, budgets } = inspectRequest(body, {
     model: draft.model,
     location: target === 'claude' ? undefined : draft.location,
   });
   const all = [
-    ...schemas.flatMap((schema) => schema.problems.map((problem) => ({ schema, problem }))),
+    ...schemas.flatMap((schema) =>
+      [...schema.problems, ...problemsOfOriginal(schema)].map((problem) => ({ schema, problem })),
+    ),
     ...problems
       .filter(({ document }) => document?.root !== harmless)
       .map((problem) => ({ schema: schemaOf(problem.document), problem })),
@@ -102,5 +112,8 @@ export function analyse(draft: Draft, target: Target): Analysis {
     counts,
     meters: meters(budgets, (problem) => placeIn(schemaOf(problem.document), problem)),
     prepared: prepareRequest(draft, target, schemas),
+    adapted: Object.fromEntries(
+      schemas.filter(({ adaptation }) => adaptation).map((schema) => [schema.id, adaptedView(schema)]),
+    ),
   };
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { DEFAULT_DEPTH } from '../adapt/changes.ts';
 import { API_VERSIONS } from '../request/endpoint.ts';
 import { DEFAULT_LOCATION, DEFAULT_MAX_TOKENS, DEFAULT_MODEL } from '../request/models.ts';
 
@@ -59,6 +60,9 @@ export const Draft = z.object({
   location: z.string(),
   output: z.object({ enabled: z.boolean(), schema: z.string() }),
   tools: z.array(Tool),
+  /** Whether strict schemas are sent in a derived form, and how many levels of a recursion that writes out. */
+  adapt: z.boolean(),
+  depth: z.number(),
   system: z.string(),
   messages: z.array(Message),
   settings: Settings,
@@ -96,6 +100,8 @@ export function newDraft(parts: Partial<Draft> = {}): Draft {
     location: DEFAULT_LOCATION,
     output: { enabled: true, schema: STARTER_SCHEMA },
     tools: [],
+    adapt: false,
+    depth: DEFAULT_DEPTH,
     system: '',
     messages: [newMessage('user')],
     settings: { anthropic_version: API_VERSIONS[0], max_tokens: DEFAULT_MAX_TOKENS, stream: true },

@@ -17,7 +17,12 @@ export type Sweep = { draft: Draft; applied: DraftFinding[]; remaining: DraftFin
 export function fixSchemas(original: Draft, target: Target, unsafe: boolean): Sweep {
   let draft = original;
   const applied = schemasOfDraft(original).flatMap(({ id, text, options }) => {
-    const fixed = fixAll(text, { kind: 'schema', ...options }, sweeps(unsafe));
+    // Under Adapt the schema stays whole, and only what is wrong with it as JSON Schema is mended.
+    const fixed = fixAll(
+      text,
+      { kind: 'schema', ...options, ...(original.adapt && options.strict && { use: 'output', strict: false }) },
+      sweeps(unsafe),
+    );
     draft = withSchema(draft, id, fixed.text);
     return fixed.applied.map((finding) => ({ ...finding, schemaId: id }));
   });

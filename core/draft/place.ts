@@ -1,6 +1,6 @@
 import { parseJson } from '../json/parse.ts';
 import { toPath, toPointer } from '../json/pointer.ts';
-import { nearestNode, type Range } from '../json/tree.ts';
+import { nameRange, nearestNode, type Range } from '../json/tree.ts';
 import type { Draft } from './draft.ts';
 import { schemasOfDraft, schemaText } from './schemas.ts';
 
@@ -11,7 +11,7 @@ export function placeInSchema(draft: Draft, schemaId: string, pointer: string): 
   const node = root && nearestNode(root, toPath(pointer));
   return {
     schemaId,
-    range: node && { start: node.keyStart, end: node.children ? Math.max(node.keyEnd, node.keyStart + 1) : node.end },
+    range: node && nameRange(node),
   };
 }
 

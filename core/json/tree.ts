@@ -79,3 +79,8 @@ export function rangeInString(text: string, node: JsonNode, within: Range): Rang
   const start = advance(node.start + 1, within.start);
   return { start, end: advance(start, within.end - within.start) };
 }
+
+/** What to select to show a node: all of a scalar's member, and of a container only its name or first character. */
+export function nameRange({ keyStart, keyEnd, end, children }: JsonNode): Range {
+  return { start: keyStart, end: children ? Math.max(keyEnd, keyStart + 1) : end };
+}

@@ -64,7 +64,7 @@ function fromMessage(reply: Assembled, context: Context): Diagnosis {
   };
 }
 
-/** One path for plain and streamed replies. `readerFor` replaces the request's own schemas, as Adapt needs. */
+/** One path for plain and streamed replies. `readerFor` goes before the request's own schemas, as Adapt needs. */
 export function diagnose(exchange: Exchange, readerFor?: Context['readerFor']): Diagnosis {
   const { status, body } = exchange;
   const request = requestOf(exchange);
@@ -73,7 +73,8 @@ export function diagnose(exchange: Exchange, readerFor?: Context['readerFor']): 
   const parsed = streamed || !isSuccess ? undefined : parseJson(body);
   const message = streamed?.message ?? asObject(parsed?.root?.value);
   const model = exchange.model ?? asString(request.model) ?? asString(message.model) ?? '';
-  const context: Context = { ...exchange, request, model, readerFor: readerFor ?? readersIn(request) };
+  const ownReader = readersIn(request);
+  const context: Context = { ...exchange, request, model, readerFor: (tool) => readerFor?.(tool) ?? ownReader(tool) };
 
   if (!isSuccess) return failed(errorOf(streamed?.error) ?? readError(body), context);
   if (streamed) return fromMessage(streamed, context);

@@ -1,11 +1,11 @@
+import { type ReadSchema, readSchemas, sentText } from '../draft/adapted.ts';
 import type { Draft } from '../draft/draft.ts';
-import { type DraftSchema, schemasOfDraft } from '../draft/schemas.ts';
+import { placeInSchema } from '../draft/place.ts';
 import { parseJson, syntaxProblem } from '../json/parse.ts';
 import { pretty } from '../json/stringify.ts';
 import { positionFinder, type Range } from '../json/tree.ts';
 import { isObject, RawJson } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
-import { type ReadText, readText } from '../rules/read-text.ts';
 import { bodyOf } from './body.ts';
 import { isLocation, isModelId, type Target } from './endpoint.ts';
 import { sentSize } from './files.ts';
@@ -15,11 +15,6 @@ export type Blocked = { reason: string; schemaId?: string; range?: Range };
 
 /** `request` is the body as it is sent, with attachments named by their hashes. */
 export type Prepared = { request: string; bytes: number; stream: boolean; blocked?: undefined } | { blocked: Blocked };
-
-export type ReadSchema = DraftSchema & ReadText;
-
-export const readSchemas = (draft: Draft): ReadSchema[] =>
-  schemasOfDraft(draft).map((schema) => ({ ...schema, ...readText(schema.text, 'schema') }));
 
 export function extraProblem(text: string): string | undefined {
   if (text.trim() === '') return undefined;
@@ -35,6 +30,9 @@ function blockOf(draft: Draft, schemas: ReadSchema[]): Blocked | undefined {
     const name = broken.options.use === 'tool' ? `The schema of \`${broken.label}\`` : 'The output schema';
     return { reason: `${name} cannot be read (line ${line}). ${message}`, schemaId: broken.id, range };
   }
+  const { id, refusal } = schemas.find((schema) => schema.refusal) ?? {};
+  if (id && refusal)
+    return { reason: `A schema cannot be adapted. ${refusal.message}`, ...placeInSchema(draft, id, refusal.pointer) };
   const extra = extraProblem(draft.extra);
   if (extra) return { reason: `The further fields cannot be read. ${extra}` };
   if (!isModelId(draft.model)) return { reason: `\`${draft.model}\` is not a model id.` };
@@ -45,11 +43,11 @@ function blockOf(draft: Draft, schemas: ReadSchema[]): Blocked | undefined {
 const escapeLoneSurrogates = (text: string): string =>
   text.replace(/\p{Surrogate}/gu, (half) => JSON.stringify(half).slice(1, -1));
 
-/** The request for the preview, the run and every export. Each schema goes in as it was typed. */
+/** The request for the preview, the run and every export.  */
 export function prepareRequest(draft: Draft, target: Target, schemas: ReadSchema[] = readSchemas(draft)): Prepared {
   const blocked = blockOf(draft, schemas);
   if (blocked) return { blocked };
-  const texts = new Map(schemas.map(({ id, text }) => [id, new RawJson(escapeLoneSurrogates(text.trim()))]));
+  const texts = new Map(schemas.map((schema) => [schema.id, new RawJson(escapeLoneSurrogates(sentText(schema)))]));
   const body = bodyOf(draft, target, (id) => texts.get(id) ?? null);
   const request = pretty(body);
   const bytes = sentSize(

@@ -1,9 +1,9 @@
+import { type ReadSchema, readSchemas } from '../draft/adapted.ts';
 import type { Draft } from '../draft/draft.ts';
 import { withSchema } from '../draft/schemas.ts';
 import { reprint } from '../json/reprint.ts';
 import type { JsonNode } from '../json/tree.ts';
 import { asArray, asObject, entriesOf, type JsonObject, replaceEntries } from '../json/value.ts';
-import { type ReadSchema, readSchemas } from '../request/prepare.ts';
 import { describeSite, WEIGHTS } from '../rules/budgets.ts';
 import { SchemaDocument } from '../rules/document.ts';
 import type { Site } from '../schema/walk.ts';
@@ -13,7 +13,7 @@ export type Part = { schemaId: string; pointer: string; label: string; isTool: b
 export type Change = { action: 'remove' | 'tighten'; parts: Part[] };
 
 const documentsOf = (draft: Draft): (ReadSchema & { root: JsonNode; document: SchemaDocument })[] =>
-  readSchemas(draft).flatMap((schema) =>
+  readSchemas({ ...draft, adapt: false }).flatMap((schema) =>
     schema.root && schema.options.strict
       ? [
           {

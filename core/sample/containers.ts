@@ -100,7 +100,9 @@ export function sampleArray(parts: Parts, filler: Filler): Json[] {
     const optional = index >= least;
     if (optional && !filler.hasRoomFor(schemas)) break;
     const { value, valid } = filler.item(schemas, repeats > 2 ? index : 0);
-    const identity = identityOf(value);
+    // Entries of a map differ in their keys.
+    const { key, ...rest } = asObject(value);
+    const identity = identityOf(key !== undefined && 'value' in rest ? key : value);
     const repeated =
       seen.has(identity) && (unique || (optional && !parts.some((part) => index < tupleOf(part).length)));
     if (repeated && valid && ++repeats < (optional ? 3 : MAX_REPEATS)) continue;

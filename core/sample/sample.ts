@@ -1,6 +1,7 @@
 import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, asString, type Json } from '../json/value.ts';
 import { createResolver } from '../schema/resolve.ts';
+import { RECURSION_HINT } from '../schema/rewrites.ts';
 import { createValidityTest } from '../validate/validate.ts';
 import { type Filler, type Sample, sampleArray, sampleObject } from './containers.ts';
 import { Dice } from './dice.ts';
@@ -73,6 +74,9 @@ class Sampler {
       const value = this.build(parts, inner, { attempt, frugal }, fits);
       if (typeof value === 'string') this.characters += value.length;
       if (this.characters > 4 * MAX_CHARACTERS) throw new SampleTooLarge();
+      // The end of an unrolled recursion says too little to sample well, so it is left out wherever it may be.
+      if (parts.some(({ description }) => asString(description)?.includes(RECURSION_HINT)))
+        return { value, valid: false };
       const valid = fits(value);
       if (valid) return { value, valid };
       if (attempt + 1 >= ATTEMPTS) this.hopeless.add(schemas[0]);

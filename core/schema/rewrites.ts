@@ -72,3 +72,6 @@ export function plainName(name: string, isTaken: (name: string) => boolean): str
     .slice(0, 58);
   return freeName(TOOL_PROPERTY_KEY.test(plain) ? plain : 'field', isTaken);
 }
+
+export const RECURSION_HINT =
+  'Deeper levels, in the same shape as above but written plainly: maps as objects, absent keys left out.';

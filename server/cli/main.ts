@@ -20,6 +20,11 @@ const COMMANDS: Record<string, Command> = {
     summary: 'Check schemas and request bodies. --fix keeps the meaning; the other fixes need --unsafe.',
     load: () => import('./check.ts'),
   },
+  adapt: {
+    usage: 'adapt FILE [--model M] [--tool] [--depth N]',
+    summary: 'Print the schema to send for any JSON Schema. The changes go to standard error.',
+    load: () => import('./adapt.ts'),
+  },
   doctor: {
     usage: 'doctor [--project ID] [--model M] [--location L] [--policy FILE] [--rules [--yes]]',
     summary: 'Check the Vertex set-up with a few tiny billed calls. --rules tries every rule against the API.',

@@ -1,0 +1,245 @@
+import { Validator } from '@cfworker/json-schema';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { readJson } from '../json/parse.ts';
+import { stringify } from '../json/stringify.ts';
+import { checkSchema } from '../rules/check-text.ts';
+import { field, object, string } from '../rules/testing.ts';
+import { sampleValue } from '../sample/sample.ts';
+import { adaptAll } from './adapt.ts';
+import { adaptSchema } from './adapter.ts';
+
+const integer = { type: 'integer' };
+const map = (values) => ({ type: 'object', additionalProperties: values });
+const many = (count, schema) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`p${n}`, schema]));
+const tree = {
+  type: 'object',
+  properties: { n: integer, kids: { type: 'array', items: { $ref: '#' } } },
+  required: ['n'],
+};
+const refusals = (schema, use) =>
+  checkSchema(stringify(schema), { use }).filter(
+    ({ severity, rule }) => severity === 'error' || rule.endsWith('-limit'),
+  );
+const isValidOutside = (schema, value) => new Validator(structuredClone(schema), '2020-12').validate(value).valid;
+
+describe.each([
+  ['a constraint', { type: 'integer', minimum: 1 }, 3, 3],
+  ['a map', map(integer), { a: 1 }, [{ key: 'a', value: 1 }]],
+  [
+    'further properties',
+    { ...map(integer), properties: { a: string } },
+    { a: 'x', b: 2 },
+    { a: 'x', other_properties: [{ key: 'b', value: 2 }] },
+  ],
+  [
+    'a tuple',
+    { type: 'array', prefixItems: [string, integer], items: string },
+    ['a', 1, 'b'],
+    { item_1: 'a', item_2: 1, rest: ['b'] },
+  ],
+  ['any value', field({}), { a: { b: [1] } }, { a: '{"b":[1]}' }],
+  ['a nullable enum', field({ type: 'string', enum: ['x'], nullable: true }), { a: null }, { a: null }],
+  [
+    'allOf',
+    {
+      allOf: [{ $ref: '#/definitions/A' }, { properties: { b: integer } }],
+      definitions: { A: { properties: { a: string } } },
+    },
+    { a: 'x', b: 1 },
+    { a: 'x', b: 1 },
+  ],
+  [
+    'a conditional',
+    { properties: { a: string }, if: { required: ['a'] }, then: { properties: { b: integer } } },
+    { a: 'x', b: 1 },
+    { a: 'x', b: 1 },
+  ],
+  [
+    'a reference to a property',
+    object({ a: map(string), b: { $ref: '#/properties/a' } }),
+    { a: {}, b: {} },
+    { a: [], b: [] },
+  ],
+  ['branches that look alike', { oneOf: [map(string), { type: 'array', items: string }] }, {}, { option_1: [] }],
+  ['the other of those branches', { oneOf: [map(string), { type: 'array', items: string }] }, [], []],
+  [
+    'tagged branches',
+    { oneOf: [object({ k: { const: 1 }, v: {} }), object({ k: { const: 2 }, v: string })] },
+    { k: 2, v: '1' },
+    { k: 2, v: '1' },
+  ],
+  [
+    'a recursion',
+    tree,
+    { n: 1, kids: [{ n: 2, kids: [{ n: 3, kids: [{ n: 4 }] }] }] },
+    { n: 1, kids: [{ n: 2, kids: [{ n: 3, kids: ['{"n":4}'] }] }] },
+  ],
+  [
+    'a crowded object',
+    { properties: many(14, { type: ['string', 'null'] }) },
+    { p0: 'x', p13: null },
+    { p0: 'x', p12: [], p13: [null] },
+  ],
+])('%s', (_, original, value, written) => {
+  test('is written as expected', () => expect(adaptSchema(original).encode(value)).toEqual(written));
+
+  test.each(['output', 'tool'])('goes there and back as %s', (use) => {
+    const { schema, encode, restore, validate, changes } = adaptSchema(original, { use });
+    expect(refusals(schema, use)).toEqual([]);
+    expect(isValidOutside(schema, encode(value))).toBe(true);
+    expect(restore(encode(value))).toEqual(value);
+    expect(validate(value)).toEqual([]);
+    expect(changes).not.toEqual([]);
+  });
+});
+
+test('a schema that fits comes out unchanged', () => {
+  const schema = object(
+    { b: { ...string, pattern: '^a+$' }, a: { allOf: [string, { enum: ['x'] }] } },
+    { required: ['a'], $schema: 'x' },
+  );
+  expect(adaptSchema(schema)).toMatchObject({ schema, changes: [] });
+});
+
+test('a moved constraint is told to the model and checked afterwards', () => {
+  const { schema, changes, validate } = adaptSchema(field({ type: 'integer', minimum: 1, description: 'Count' }));
+  expect(schema.properties.a).toEqual({ type: 'integer', description: 'Count\nMust also satisfy: {"minimum":1}' });
+  expect(changes).toMatchObject([{ pointer: '/properties/a/minimum', enforcedBy: 'check' }]);
+  expect(validate({ a: 0 })).toMatchObject([{ pointer: '/a', keyword: 'minimum' }]);
+});
+
+test.each([
+  [field({}), { a: '{oops' }, '/a', 'must hold JSON', '{oops'],
+  [
+    field(map(string)),
+    {
+      a: [
+        { key: 'k', value: 'x' },
+        { key: 'k', value: 'lost?' },
+      ],
+    },
+    '/a',
+    'given twice',
+    'lost?',
+  ],
+  [{ type: 'array', items: [string, string] }, { item_2: 'second' }, '', 'skipped', 'second'],
+  [{ properties: many(13, string) }, { p12: ['one', 'two'] }, '/p12', '2 items', 'two'],
+  [map(string), 'no list', '', 'not in the form', 'no list'],
+])('what cannot be restored is named and kept: %j', (original, reply, pointer, words, kept) => {
+  const { restore, validate } = adaptSchema(original);
+  const restored = JSON.stringify(restore(reply));
+  expect(restored).toContain(kept);
+  expect(validate(JSON.parse(restored))).toEqual([
+    { pointer, keyword: 'restore', message: expect.stringContaining(words) },
+  ]);
+});
+
+test('odd keys and large numbers survive', () => {
+  const { schema, encode, restore } = adaptSchema(
+    readJson(
+      '{"properties":{"2":{},"1":{},"__proto__":{"additionalProperties":{"type":"integer"}},"a b":{"const":9007199254740993}}}',
+    ),
+    { use: 'tool' },
+  );
+  const value = '{"2":9007199254740993,"1":null,"__proto__":{"__proto__":1},"a b":9007199254740993}';
+  expect(stringify(schema)).toMatch(/"2":.*"1":.*"__proto__":.*"a_b":.*9007199254740993/);
+  expect(stringify(restore(encode(readJson(value))))).toBe(value);
+});
+
+test.each([
+  [field({ $ref: 'https://example.com/a.json' }), 'Paste that schema'],
+  [field({ $ref: '#/$defs/Gone' }), 'Nothing is defined'],
+  [{ allOf: [string, integer] }, 'No value can fit'],
+  [[], 'must be a JSON object'],
+  [
+    {
+      $ref: '#/$defs/p0',
+      $defs: Object.fromEntries(
+        Object.keys(many(5000)).map((name, n) => [name, field({ $ref: `#/$defs/p${(n + 1) % 5000}` })]),
+      ),
+    },
+    'levels deep',
+  ],
+])('refuses with a reason: %#', (schema, words) => expect(() => adaptSchema(schema)).toThrow(words));
+
+test('references that double at each of 40 levels stay shared', () => {
+  const $defs = Object.fromEntries(
+    Object.keys(many(40)).map((name, n) => [
+      name,
+      { properties: { a: { $ref: `#/$defs/p${n + 1}` }, b: { $ref: `#/$defs/p${n + 1}` } } },
+    ]),
+  );
+  const { schema, risks } = adaptSchema({ $ref: '#/$defs/p0', $defs: { ...$defs, p40: string } });
+  expect(stringify(schema).length).toBeLessThan(20_000);
+  expect(refusals(schema)).toEqual([]);
+  expect(risks()).toMatchObject([{ rule: 'too-complex' }]);
+});
+
+test('the schemas of a request share its budgets, and as few fields as needed are re-encoded', () => {
+  const schema = object(many(10, string), { required: [] });
+  const adapted = adaptAll(
+    [1, 2, 3].map(() => ({ schema, use: 'tool' })),
+    'claude-sonnet-5-5',
+  );
+  expect(adapted.map((each) => 10 - each.schema.required.length)).toEqual([10, 10, 4]);
+});
+
+const name = fc.constantFrom('a', 'b', 'c', 'key', 'value', 'option_1', 'rest', 'other_properties', 'a b');
+const { any: anySchema } = fc.letrec((tie) => {
+  const some = fc.array(tie('any'), { minLength: 1, maxLength: 3 });
+  const named = fc.dictionary(name, tie('any'), { maxKeys: 4, noNullPrototype: true });
+  const leaf = fc.constantFrom(
+    {},
+    string,
+    { type: 'integer', minimum: 1 },
+    { type: ['string', 'null'] },
+    { enum: ['x', 1, null] },
+    { const: 'k' },
+    { type: 'object' },
+    { const: [1] },
+  );
+  return {
+    any: fc.oneof(
+      { maxDepth: 4, depthSize: 'xlarge' },
+      leaf,
+      fc.record(
+        {
+          type: fc.constant('object'),
+          properties: named,
+          required: fc.uniqueArray(name, { maxLength: 2 }),
+          additionalProperties: tie('any'),
+        },
+        { requiredKeys: ['type', 'properties'], noNullPrototype: true },
+      ),
+      tie('any').map(map),
+      tie('any').map((items) => ({ type: 'array', items })),
+      fc.constant({ type: 'array', items: { $ref: '#' } }),
+      some.map((prefixItems) => ({ type: 'array', prefixItems })),
+      some.map((anyOf) => ({ anyOf })),
+      fc
+        .array(leaf, { minLength: 1, maxLength: 3 })
+        .map((anyOf) => ({ type: 'object', properties: many(18, { anyOf }) })),
+    ),
+  };
+});
+
+test('any value valid under the adapted schema restores, to what encodes alike, or is reported', () => {
+  fc.assert(
+    fc.property(anySchema, fc.constantFrom('output', 'tool'), fc.nat(), (generated, use, seed) => {
+      const { schema, restore, encode, validate } = adaptSchema(JSON.parse(JSON.stringify(generated)), {
+        use,
+        depth: 2,
+      });
+      expect(refusals(schema, use)).toEqual([]);
+      const written = sampleValue(schema, seed);
+      fc.pre(isValidOutside(schema, written));
+      const restored = restore(written);
+      if (JSON.stringify(restored).includes('$unrestored'))
+        return void expect(validate(restored).map(({ keyword }) => keyword)).toContain('restore');
+      expect(isValidOutside(schema, encode(restored))).toBe(true);
+      expect(restore(encode(restored))).toEqual(restored);
+    }),
+    { seed: 5, numRuns: 150 },
+  );
+});
