@@ -1,4 +1,7 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { startFormwork } from '../e2e/support/formwork.ts';
@@ -43,4 +46,12 @@ export async function formworkForTest(options) {
   const app = await startFormwork(options);
   onTestFinished(app.stop);
   return app;
+}
+
+export async function fileForTest(content) {
+  const folder = await mkdtemp(join(tmpdir(), 'formwork-file-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const file = join(folder, 'input.json');
+  await writeFile(file, content);
+  return file;
 }

@@ -26,6 +26,7 @@ const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\w.])/y;
 const WORD = /[\w.+-]+|./suy;
 const COMMENT = /\/\/[^\r\n]*|\/\*.*?\*\//sy;
 const LITERALS: Record<string, [string, Json]> = { t: ['true', true], f: ['false', false], n: ['null', null] };
+const recentKeys: string[] = new Array(512).fill('');
 const STOP = Symbol('stop');
 
 class Parser {
@@ -75,7 +76,8 @@ class Parser {
   private skip(): number {
     const { text } = this;
     for (let at = this.at; ; ) {
-      const code = text.charCodeAt(at);
+      // Reading past the end, even once, makes the engine give up its fast code for this loop.
+      const code = at < text.length ? text.charCodeAt(at) : -1;
       if (code === 32 || code === 10 || code === 13 || code === 9) {
         at++;
         continue;
@@ -117,6 +119,20 @@ class Parser {
       if (code !== 92) this.fail('A tab or control character in a string must be escaped, as in `\\t`.', at + 1);
       this.fail(`\`${text.slice(at, at + 2)}\` is not a JSON escape. Write a backslash as \`\\\\\`.`, at + 2);
     }
+  }
+
+  /** Keys repeat, and a string that has been a key before is much cheaper to use as one than a fresh slice. */
+  private key(): string {
+    const { text, at } = this;
+    const slot = (text.charCodeAt(at + 1) * 961 + text.charCodeAt(at + 2) * 31 + text.charCodeAt(at + 4)) & 511;
+    const known = recentKeys[slot];
+    if (known !== undefined && text.charCodeAt(at + known.length + 1) === 34 && text.startsWith(known, at + 1)) {
+      this.at += known.length + 2;
+      return known;
+    }
+    const key = this.string();
+    if (key.length < 32 && this.at - at === key.length + 2) recentKeys[slot] = key;
+    return key;
   }
 
   private scalar(): Json {
@@ -181,7 +197,7 @@ class Parser {
       } else {
         if (code !== 34) this.unexpected('a property name in double quotes');
         const keyStart = this.at;
-        const key = this.string();
+        const key = this.key();
         if (this.result.error) throw STOP;
         const keyEnd = this.at;
         path.push(key);

@@ -56,7 +56,8 @@ export type Position = { line: number; column: number };
 /** Turns offsets into one-based lines and columns. */
 export function positionFinder(text: string): (offset: number) => Position {
   const lineStarts = [text.charCodeAt(0) === 0xfeff ? 1 : 0];
-  for (const match of text.matchAll(/\r\n?|\n/g)) lineStarts.push(match.index + match[0].length);
+  const lines = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
+  for (let at = lines.indexOf('\n'); at >= 0; at = lines.indexOf('\n', at + 1)) lineStarts.push(at + 1);
   return (offset) => {
     let low = 0;
     let high = lineStarts.length - 1;

@@ -36,11 +36,10 @@ export const asString = (value: unknown): string | undefined => (typeof value ==
 
 /** JavaScript lists keys such as "2" first and sorted, so objects that have one keep their real order here. */
 const keyOrders = new WeakMap<JsonObject, Set<string>>();
-const ORDERED = Symbol('ordered');
 
 export function keysOf(object: JsonObject): string[] {
   const keys = Object.keys(object);
-  const order = ORDERED in object ? keyOrders.get(object) : undefined;
+  const order = keyOrders.get(object);
   return order ? [...new Set([...order, ...keys])].filter((key) => Object.hasOwn(object, key)) : keys;
 }
 
@@ -56,15 +55,13 @@ export function getOwn(object: JsonObject, key: string): Json | undefined {
 /** Writes a key that a user chose, keeping its place in the order and treating `__proto__` as any other name. */
 export function setOwn(object: JsonObject, key: string, value: Json): void {
   const first = key.charCodeAt(0);
-  if (first >= 48 && first <= 57 && !(ORDERED in object)) {
-    keyOrders.set(object, new Set(Object.keys(object)));
-    Object.defineProperty(object, ORDERED, { value: true });
+  let order = keyOrders.get(object);
+  if (!order && first >= 48 && first <= 57) {
+    order = new Set(Object.keys(object));
+    keyOrders.set(object, order);
   }
-  if (ORDERED in object) {
-    const order = keyOrders.get(object);
-    if (!Object.hasOwn(object, key)) order?.delete(key);
-    order?.add(key);
-  }
+  if (order && !Object.hasOwn(object, key)) order.delete(key);
+  order?.add(key);
   if (key === '__proto__') {
     Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
   } else object[key] = value;

@@ -32,8 +32,8 @@ export const WEIGHTS = { property: 1, union: 1.5, array: 3, enumMember: 0.3, low
 export const CROWDED_OBJECT = 13;
 const RICH_UNION = { branches: 8, properties: 3 };
 
-const hasBranches = ({ schema, types }: Site): boolean =>
-  types.length > 1 || schema.anyOf !== undefined || schema.oneOf !== undefined;
+const hasBranches = ({ keys, types }: Site): boolean =>
+  types.length > 1 || keys.includes('anyOf') || keys.includes('oneOf');
 
 function add(tally: Tally, item: Counted, certain: boolean): void {
   tally.items.push(item);
@@ -54,7 +54,7 @@ export function countBudgets(all: SchemaDocument[]): Budgets {
 
   for (const document of documents) {
     const { targets, uses } = document.references;
-    const resolved = (site: Site): Site => (site.schema.$ref === undefined ? site : (targets.get(site) ?? site));
+    const resolved = (site: Site): Site => (site.reference === undefined ? site : (targets.get(site) ?? site));
     const timesOf = (site: Site): number => (site.enforced ? (uses.get(site.definition) ?? 0) : 0);
     const unused = new Set<Site | undefined>();
     for (const site of document.sites) {

@@ -1,4 +1,4 @@
-import { isDeeperThan, isObject } from '../json/value.ts';
+import { asObject, entriesOf, isDeeperThan, isObject, type Json, objectFrom } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
 import { toFinding } from './finding.ts';
 import { inspectRequest } from './inspect.ts';
@@ -8,6 +8,14 @@ import type { Where } from './request-context.ts';
 import type { Finding } from './rule.ts';
 import { limit } from './text/limit.ts';
 
+/** A body built in code often has members that are `undefined`, which are never sent. */
+function asSent(value: Json): Json {
+  if (Array.isArray(value)) return value.map(asSent);
+  if (!isObject(value)) return value;
+  const members = entriesOf(value).filter(([, member]) => member !== undefined);
+  return objectFrom(members.map(([key, member]) => [key, asSent(member)]));
+}
+
 /** Everything in a request body, its schemas included, that the API would refuse or accept to the user's harm. */
 export function checkRequest(body: unknown, where: Where = {}): Finding[] {
   if (!isObject(body))
@@ -16,5 +24,5 @@ export function checkRequest(body: unknown, where: Where = {}): Finding[] {
     const message = `The request nests more than ${LIMITS.schemaDepth} levels deep, which is the limit.`;
     return [toFinding({ rule: limit, report: { message } })];
   }
-  return inspectRequest(body, where).problems.map((problem) => toFinding(problem));
+  return inspectRequest(asObject(asSent(body)), where).problems.map((problem) => toFinding(problem));
 }

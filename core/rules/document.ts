@@ -1,7 +1,7 @@
 import type { Path } from '../json/pointer.ts';
 import { asObject, type Json, type JsonObject, setOwn } from '../json/value.ts';
 import { isLaterModel } from '../request/models.ts';
-import { type Merged, type MergeFailure, mergeSchemas } from '../schema/merge.ts';
+import { type Merged, type MergeFailure, mergeSharing } from '../schema/merge.ts';
 import { type ReferenceGraph, referenceGraph } from '../schema/references.ts';
 import { createResolver } from '../schema/resolve.ts';
 import { type Site, walk } from '../schema/walk.ts';
@@ -44,8 +44,16 @@ export class SchemaDocument {
     return typeof schema.$ref === 'string' ? this.resolver(schema.$ref, schema) : undefined;
   }
 
-  merge(parts: Json[]): Merged | MergeFailure {
-    return mergeSchemas(parts, (schema) => this.follow(schema)?.schema);
+  /**
+   * The result shares values with the parts. One that is to stand at `site` cannot copy a schema that holds the site,
+   * as that would never end.
+   */
+  merge(parts: Json[], site?: Site): Merged | MergeFailure {
+    return mergeSharing(parts, (schema) => {
+      const target = this.follow(schema)?.schema;
+      for (let holder = site; holder; holder = holder.parent) if (holder.value === target) return undefined;
+      return target;
+    });
   }
 
   replace({ parent, keyword = '', name }: Site, value: Json): void {

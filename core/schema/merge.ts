@@ -1,3 +1,4 @@
+import { asText } from '../json/stringify.ts';
 import {
   asArray,
   asObject,
@@ -36,6 +37,12 @@ class Stop {
 
 /** Writes the schema that holds exactly when all the given ones do. The parts are left as they are. */
 export function mergeSchemas(parts: Json[], follow: Follow): Merged | MergeFailure {
+  const merged = mergeSharing(parts, follow);
+  return typeof merged === 'string' ? merged : { ...merged, schema: clone(merged.schema) };
+}
+
+/** As `mergeSchemas`, but cheaper: the result shares values with the parts, so it must be cloned to be changed. */
+export function mergeSharing(parts: Json[], follow: Follow): Merged | MergeFailure {
   let widened = false;
   let steps = 0;
 
@@ -54,7 +61,7 @@ export function mergeSchemas(parts: Json[], follow: Follow): Merged | MergeFailu
     if (/^(?:max|exclusiveMax)/.test(key)) return (numberOf(a) ?? 0) < (numberOf(b) ?? 0) ? a : b;
     switch (key) {
       case 'description':
-        return `${a}\n${b}`;
+        return `${asText(a)}\n${asText(b)}`;
       case 'required':
         return [...new Set([...asArray(a), ...asArray(b)])];
       case 'type':
@@ -74,7 +81,7 @@ export function mergeSchemas(parts: Json[], follow: Follow): Merged | MergeFailu
         if (Array.isArray(a) || Array.isArray(b)) break;
         return merge([a, b], depth + 1);
       case 'properties': {
-        const properties = asObject(a);
+        const properties = objectFrom(entriesOf(asObject(a)));
         for (const [name, schema] of entriesOf(asObject(b))) {
           const earlier = getOwn(properties, name);
           setOwn(
@@ -92,7 +99,7 @@ export function mergeSchemas(parts: Json[], follow: Follow): Merged | MergeFailu
   function merge(schemas: Json[], depth: number): JsonObject {
     const flat = schemas.flatMap((schema) => flatten(schema, depth));
     const merged: JsonObject = {};
-    for (const [key, value] of flat.flatMap((part) => entriesOf(clone(part)))) {
+    for (const [key, value] of flat.flatMap(entriesOf)) {
       const earlier = getOwn(merged, key);
       setOwn(merged, key, earlier === undefined ? value : combine(key, earlier, value, depth));
     }

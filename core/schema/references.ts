@@ -31,7 +31,7 @@ export function referenceGraph(sites: Site[]): ReferenceGraph {
   const targets = new Map<Site, Site>();
   const outgoing = new Map<Site | undefined, Site[]>([undefined, ...definitions].map((owner) => [owner, []]));
   for (const site of sites) {
-    const reference = site.schema.$ref;
+    const { reference } = site;
     if (typeof reference !== 'string' || !site.enforced) continue;
     const target = byPointer.get(reference) ?? byPointer.get(decoded(reference));
     if (!target) continue;

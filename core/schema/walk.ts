@@ -24,6 +24,8 @@ export class Site {
   readonly keys: string[];
   readonly types: readonly string[];
   readonly children: Site[] = [];
+  /** Its `$ref`. Several passes look for one, and that is slow on schemas of so many shapes. */
+  readonly reference: Json | undefined;
   /** The root's definition that this site is or lies in. */
   readonly definition: Site | undefined;
   private cachedPointer: string | undefined;
@@ -40,6 +42,7 @@ export class Site {
     this.schema = typeof value === 'boolean' ? {} : value;
     this.keys = keysOf(this.schema);
     this.types = declaredTypes(this.schema);
+    this.reference = this.keys.includes('$ref') ? this.schema.$ref : undefined;
     this.definition = this.isDefinition && !parent?.parent ? this : parent?.definition;
   }
 
@@ -89,10 +92,10 @@ export function walk(root: Json | undefined): Site[] {
     sites.push(site);
     parent?.children.push(site);
     for (const key of site.keys) {
-      const held = site.schema[key];
+      const holder = HOLDERS.get(key);
+      const held = holder && site.schema[key];
       // A bare `additionalProperties: false` is a switch, not a schema worth a visit.
-      const holder = typeof held === 'object' || key === 'items' ? HOLDERS.get(key) : undefined;
-      if (!holder) continue;
+      if (!holder || (typeof held !== 'object' && key !== 'items')) continue;
       const within = enforced && holder.enforced;
       if (holder.holds === 'named') {
         if (isObject(held)) for (const member of keysOf(held)) visit(held[member], site, key, member, within);

@@ -17,7 +17,7 @@ function readDescribed(described: string, constraint: string): JsonObject | stri
   } catch {
     return 'This is neither YAML nor JSON. Paste the whole output of `describe`.';
   }
-  if (policy === null || policy === undefined) return {};
+  if (described.trim() === '') return {};
   if (!isObject(policy) || (policy.name === undefined && policy.spec === undefined))
     return 'This does not look like a policy. Paste the whole output of `describe`.';
   if (policy.name !== undefined && !String(policy.name).endsWith(constraint))

@@ -34,8 +34,9 @@ export function judgeProbe(probe: RuleProbe, reply: { status: number; body: stri
       ? { verdict: 'disagrees', note: 'The API accepted what the rule calls an error.' }
       : { verdict: 'agrees', note: 'Accepted.' };
   const { kind, title, apiMessage = title } = diagnose({ ...probe, ...reply });
-  const isAboutModel = probe.rule.startsWith('model-') && kind === 'model-unavailable';
-  if (!isAboutModel && !['schema-rejected', 'too-complex', 'bad-request', 'feature-unavailable'].includes(kind))
+  const isAboutModel =
+    probe.rule.startsWith('model-') && (kind === 'model-unavailable' || kind === 'feature-unavailable');
+  if (!isAboutModel && !['schema-rejected', 'too-complex', 'bad-request'].includes(kind))
     return { verdict: 'inconclusive', note: title };
   return probe.expectsError || probe.rule === 'too-complex'
     ? { verdict: 'agrees', note: apiMessage }

@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { parseJson } from '../../core/json/parse.ts';
 import { asObject } from '../../core/json/value.ts';
@@ -7,7 +6,7 @@ import { checkText, type Subject } from '../../core/rules/check-text.ts';
 import { fixAll, sweeps } from '../../core/rules/fix.ts';
 import type { Finding } from '../../core/rules/rule.ts';
 import { UsageError } from '../usage-error.ts';
-import { checkWhere, printable, readInput, WHERE_OPTIONS } from './input.ts';
+import { checkWhere, printable, readInput, WHERE_OPTIONS, writeOutput } from './input.ts';
 
 const flag = { type: 'boolean' } as const;
 const OPTIONS = { ...WHERE_OPTIONS, json: flag, fix: flag, unsafe: flag, strict: flag, tool: flag };
@@ -26,7 +25,7 @@ async function checkFile(file: string, flags: Flags): Promise<FileFinding[]> {
   const subject = subjectOf(text, flags);
   if (flags.fix) {
     const fixed = fixAll(text, subject, sweeps(flags.unsafe === true));
-    if (fixed.text !== text) await writeFile(file, fixed.text);
+    if (fixed.text !== text) await writeOutput(file, fixed.text);
     for (const { fix, pointer } of fixed.applied)
       console.error(
         printable(`${file}: fixed ${pointer || '/'}: ${fix?.title}${fix?.safe ? '' : ' (changes the meaning)'}`),

@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFile, stat, writeFile } from 'node:fs/promises';
 import { text as readStream } from 'node:stream/consumers';
 import { isLocation, isModelId } from '../../core/request/endpoint.ts';
 import { UsageError } from '../usage-error.ts';
@@ -19,6 +19,11 @@ const REASONS: Record<string, string> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text. Save it as UTF-8',
 };
 
+function fileError(verb: string, file: string, error: unknown): UsageError {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return new UsageError(`Cannot ${verb} ${file}: ${REASONS[code] ?? message}.`);
+}
+
 /** A file's text, with its byte order mark if it has one. `-` is standard input. */
 export async function readInput(file: string): Promise<string> {
   if (file === '-') return readStream(process.stdin);
@@ -26,10 +31,12 @@ export async function readInput(file: string): Promise<string> {
     if ((await stat(file)).size > MOST_BYTES) throw new Error(`it is over the limit of ${MOST_BYTES / 2 ** 20} MB`);
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(await readFile(file));
   } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new UsageError(`Cannot read ${file}: ${REASONS[code] ?? message}.`);
+    throw fileError('read', file, error);
   }
 }
+
+export const writeOutput = (file: string, text: string): Promise<void> =>
+  writeFile(file, text).catch((error) => Promise.reject(fileError('write', file, error)));
 
 /** Names from a file or a reply must not move the terminal's cursor or pose as further lines of output. */
 export const printable = (text: string): string =>

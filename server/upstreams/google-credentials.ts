@@ -38,9 +38,11 @@ export class GoogleCredentials {
   constructor(private readonly projectId: string) {}
 
   async headers(): Promise<Record<string, string>> {
-    const { GoogleAuth } = await import('google-auth-library');
-    // Given the project, the library does not search for one.
-    this.auth ??= new GoogleAuth({ scopes: SCOPE, projectId: this.projectId });
+    if (!this.auth) {
+      const { GoogleAuth } = await import('google-auth-library');
+      // Given the project, the library does not search for one.
+      this.auth ??= new GoogleAuth({ scopes: SCOPE, projectId: this.projectId });
+    }
     try {
       return Object.fromEntries(await this.auth.getRequestHeaders());
     } catch (error) {

@@ -27,6 +27,13 @@ export const tooComplex: BudgetRule = {
             .map((part) => `\`${describeSite(part)}\``)
             .join(', ')}. Cut some, or split the request.`;
     const message = `The API may refuse this request as too complex (an estimate). ${cause}`;
-    report({ site: culprit?.site, message, api: 'Schema is too complex for compilation.' }, culprit?.document);
+    report(
+      {
+        site: culprit?.site,
+        message,
+        api: 'Schema is too complex for compilation. Try reducing the number of tools or simplifying tool schemas.',
+      },
+      culprit?.document,
+    );
   },
 };

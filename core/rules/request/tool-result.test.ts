@@ -10,6 +10,15 @@ testRule(toolResult, {
     { body: { messages: [...calls, user([result('1')]), user([result('2')])] } },
   ],
   invalid: [
+    {
+      body: {
+        messages: [
+          { role: 'user', content: 'Hi' },
+          { role: 'assistant', content: [{ type: 'tool_use', id: 'a' }] },
+          { role: 'user', content: [{ type: 'tool_result', tool_use_id: 'a', is_error: true, status: 'error' }] },
+        ],
+      },
+    },
     { body: { messages: [...calls, user([result('1')])] }, pointer: '/messages/2' },
     { body: { messages: [user([result('1')])] } },
   ],

@@ -49,6 +49,8 @@ export const toolResult: RequestRule = {
           at,
           message: `Message ${index + 1} holds the result of a tool call that the message before it did not make.`,
         });
+      } else if (blocks.some((block) => block.is_error !== undefined && block.status !== undefined)) {
+        report({ at, message: 'A tool result takes `is_error` or `status`, not both. Remove one.' });
       }
     });
   },

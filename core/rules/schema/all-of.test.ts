@@ -9,6 +9,7 @@ testRule(allOf, {
     { schema: field({ allOf: [{ $ref: '#/$defs/A' }], description: 'One' }, { $defs }) },
   ],
   invalid: [
+    { schema: field({ allOf: [{ $ref: '#' }, { required: ['a'] }] }), fixed: null },
     { schema: { allOf: [string, { type: 'integer' }] }, fixed: null },
     {
       schema: { allOf: [{ $ref: '#/$defs/A' }, { properties: { b: string } }], $defs },

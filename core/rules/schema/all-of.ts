@@ -73,7 +73,8 @@ export const allOf: SchemaRule = {
   keyword(site, keyword, report, document) {
     if (asArray(site.schema.allOf).length === 0 || (!site.parent && document.usage.use === 'tool')) return;
     const place = { site, at: [keyword], mark: 'key' } as const;
-    if (document.merge([site.schema]) === 'conflict') {
+    const merged = document.merge([site.schema], site);
+    if (merged === 'conflict') {
       report({
         ...place,
         message:
@@ -82,6 +83,6 @@ export const allOf: SchemaRule = {
       return;
     }
     const fault = faultOf(site, site.under(keyword));
-    if (fault) report({ ...place, ...fault, fix: mergeFix(site, document, 'Merge the members') });
+    if (fault) report({ ...place, ...fault, fix: mergeFix(site, document, 'Merge the members', merged) });
   },
 };

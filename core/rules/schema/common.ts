@@ -1,4 +1,4 @@
-import { entriesOf, type Json, type JsonObject, objectFrom, replaceEntries } from '../../json/value.ts';
+import { clone, entriesOf, type Json, type JsonObject, objectFrom, replaceEntries } from '../../json/value.ts';
 import { closedObject, moveToDescription } from '../../schema/rewrites.ts';
 import { isDescriptive, KEYWORDS } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
@@ -62,11 +62,15 @@ export const pick = (schema: JsonObject, test: (keyword: string) => boolean): Js
   objectFrom(entriesOf(schema).filter(([keyword]) => test(keyword)));
 
 /** Merges a schema with its `allOf` members and its `$ref`, if one schema can say it all. */
-export function mergeFix(site: Site, document: SchemaDocument, title: string): Fix | undefined {
-  const merged = document.merge([site.schema]);
+export function mergeFix(
+  site: Site,
+  document: SchemaDocument,
+  title: string,
+  merged = document.merge([site.schema], site),
+): Fix | undefined {
   if (typeof merged === 'string') return undefined;
   return reshape(site, title, !merged.widened, () => {
-    const current = document.merge([site.schema]);
-    return typeof current === 'string' ? undefined : current.schema;
+    const current = document.merge([site.schema], site);
+    return typeof current === 'string' ? undefined : clone(current.schema);
   });
 }

@@ -9,7 +9,7 @@ export const enumCase: SchemaRule = {
   summary:
     'Models up to 5.5 may change the letter case of an enum value, so values that differ only by case cannot be told apart.',
   evidence: DOCUMENTED.earlierModels,
-  example: withField({ type: 'string', enum: ['New York', 'New york'] }),
+  example: { ...withField({ type: 'string', enum: ['New York', 'New york'] }), model: 'claude-sonnet-5-5' },
   keywords: ['enum'],
   keyword(site, keyword, report, { isLater }) {
     const values = asArray(site.schema.enum);

@@ -9,8 +9,9 @@ import { withField } from './common.ts';
 
 type Expectation = [wanted: string, test: (value: Json | undefined) => boolean];
 
+const TYPE_NAMES = new Set<unknown>(TYPES);
 const isSchema = (value: unknown): boolean => isObject(value) || typeof value === 'boolean';
-const isTypeName = (value: unknown): boolean => (TYPES as readonly unknown[]).includes(value);
+const isTypeName = (value: unknown): boolean => TYPE_NAMES.has(value);
 const isSetOf = (test: (item: unknown) => boolean) => (value: unknown) =>
   Array.isArray(value) && value.every(test) && new Set(value).size === value.length;
 const isNameList = isSetOf((item) => typeof item === 'string');
@@ -126,7 +127,7 @@ export const invalidSchema: SchemaRule = {
   },
   keyword(site, keyword, report, document) {
     const value = site.schema[keyword];
-    if (!isWellFormed(site, keyword)) {
+    if (!EXPECTED.get(keyword)?.[1](value)) {
       const message = `\`${keyword}\` must be ${EXPECTED.get(keyword)?.[0]}, not \`${brief(value, 40)}\`.`;
       report({ site, at: [keyword], message, api: apiWords(document, value), fix: repair(site, keyword) });
     } else if (isObject(value) && keyword !== 'dependencies' && HOLDERS.get(keyword)?.holds === 'named') {

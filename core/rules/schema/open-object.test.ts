@@ -1,4 +1,4 @@
-import { field, string, testRule } from '../testing.ts';
+import { field, object, string, testRule } from '../testing.ts';
 import { openObject } from './open-object.ts';
 
 const open = { type: 'object', properties: { a: string }, required: ['a'] };
@@ -14,6 +14,9 @@ testRule(openObject, {
     { schema: field({ type: 'array', items: { ...open, type: ['object', 'null'] } }), pointer: '/properties/a/items' },
     { schema: { ...open, additionalProperties: true }, safe: false, api: "'additionalProperties: true'" },
     { schema: { ...open, required: ['b'] }, safe: false },
+    { schema: { anyOf: [open, object({ b: string })] }, safe: false },
+    { schema: { anyOf: [open, { type: 'null' }] }, safe: true },
+    { schema: object({ c: open }, { allOf: [{ properties: { c: { properties: { b: string } } } }] }), safe: false },
     { schema: { type: 'object' }, fixed: null },
     {
       schema: field({ type: 'object' }),

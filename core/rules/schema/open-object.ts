@@ -5,27 +5,51 @@ import type { Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { Fix, SchemaRule } from '../rule.ts';
-import { isFragment, isObjectSite, reshape, withField } from './common.ts';
+import { isFragment, isObjectSite, reshape, unionKeyword, withField } from './common.ts';
 import { isMap } from './map.ts';
+import { branchSchemas, overlapping } from './overlap.ts';
 
-const extended = new WeakMap<SchemaDocument, Set<unknown>>();
+const COMPOSING = new Set(['$ref', 'allOf', 'anyOf', 'oneOf', 'if', 'dependencies', 'dependentSchemas']);
+const partial = new WeakMap<SchemaDocument, Set<unknown>>();
 
-/** Whether other schemas add their properties to this one's, which closing it would forbid. */
-function isExtended(site: Site, document: SchemaDocument): boolean {
-  if (!extended.has(document)) {
-    const extenders = document.sites.filter(
-      (other) => other.schema.$ref !== undefined && (isFragment(other) || other.schema.properties),
-    );
-    extended.set(document, new Set(extenders.map(({ schema }) => document.follow(schema)?.schema)));
+/** The schemas of objects to which other schemas may add properties, which closing them would forbid. */
+function partialSchemas(document: SchemaDocument): Set<unknown> {
+  const found = new Set<unknown>();
+  for (const site of document.sites) {
+    const { schema } = site;
+    if (
+      isFragment(site) ||
+      !site.enforced ||
+      (site.keys.includes('properties') && site.keys.some((key) => COMPOSING.has(key)))
+    )
+      found.add(schema).add(document.follow(schema)?.schema);
+    const union = site.children.length > 1 && unionKeyword(schema);
+    const branches = union ? branchSchemas(site, union, document) : [];
+    if (branches.some((branch) => branch.properties && branch.additionalProperties === undefined))
+      for (const branch of overlapping(branches)) found.add(branch);
   }
-  return extended.get(document)?.has(site.schema) === true;
+  if (found.size === 0) return found;
+  const namesakes = new Map<unknown, number>();
+  for (const { isProperty, name } of document.sites)
+    if (isProperty) namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
+  // The other parts can add to an object further in as well, where they name the same property.
+  for (const { schema, parent, isProperty, name } of document.sites) {
+    if (found.has(parent?.schema) && (isProperty ? namesakes.get(name) !== 1 : name === undefined))
+      found.add(schema).add(document.follow(schema)?.schema);
+  }
+  return found;
+}
+
+function isPartial({ schema }: Site, document: SchemaDocument): boolean {
+  if (!partial.has(document)) partial.set(document, partialSchemas(document));
+  return partial.get(document)?.has(schema) === true;
 }
 
 function close(site: Site, properties: JsonObject, document: SchemaDocument): Fix {
   const listsRequired = [...site.required].every((name) => getOwn(properties, asText(name)) !== undefined);
   return {
     title: 'Set `additionalProperties` to false',
-    safe: site.schema.additionalProperties === undefined && listsRequired && !isExtended(site, document),
+    safe: site.schema.additionalProperties === undefined && listsRequired && !isPartial(site, document),
     rewrite: () => void Object.assign(site.schema, { additionalProperties: false }),
   };
 }
@@ -39,7 +63,7 @@ export const openObject: SchemaRule = {
   example: withField({ type: 'object', properties: { name: { type: 'string' } }, required: ['name'] }),
   site(site, report, document) {
     const { schema } = site;
-    if (schema.additionalProperties === false || !isObjectSite(site) || isMap(schema) || isFragment(site)) return;
+    if (!isObjectSite(site) || schema.additionalProperties === false || isMap(schema) || isFragment(site)) return;
     const isAbsent = schema.additionalProperties === undefined;
     if (!isAbsent && schema.additionalProperties !== true && typeof schema.additionalProperties !== 'object') return;
     const isComposed = schema.anyOf ?? schema.oneOf ?? schema.allOf ?? schema.$ref;

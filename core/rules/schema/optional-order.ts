@@ -10,6 +10,7 @@ export const optionalOrder: SchemaRule = {
     'Models up to 5.5 write keys in schema order and cannot go back, so an optional key listed before a required one may be skipped and lost.',
   evidence: DOCUMENTED.earlierModels,
   example: {
+    model: 'claude-sonnet-5-5',
     schema: closedObject(
       [
         ['nickname', { type: 'string' }],

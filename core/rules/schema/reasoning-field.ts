@@ -10,9 +10,13 @@ const NAME =
   /^(?:(?:my|model|internal|inner|your)_?)?(?:reasoning(?:_?(?:steps|trace|process))?|thinking(?:_?(?:steps|process))?|thoughts?(?:_?process)?|chain_?of_?thoughts?|cot|scratch_?pad|monologue|step_?by_?step(?:_?(?:reasoning|thinking))?)$/i;
 const WORDS =
   /chain.of.thought|(?:think|reason)(?:ing)?,? step.by.step|step.by.step (?:reasoning|thinking|thought)|your (?:\w+ )?(?:reasoning|thinking|thought process)/i;
+/** Every match of `WORDS` holds one of these, which are far quicker to look for. */
+const TELLTALE = /thought|think|reason/i;
 
 export function asksForReasoning({ isProperty, name, schema }: Site): boolean {
-  return isProperty && (NAME.test(String(name)) || WORDS.test(asString(schema.description) ?? ''));
+  if (!isProperty) return false;
+  const description = asString(schema.description) ?? '';
+  return NAME.test(String(name)) || (TELLTALE.test(description) && WORDS.test(description));
 }
 
 export const reasoningField: SchemaRule = {

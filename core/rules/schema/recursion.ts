@@ -20,7 +20,7 @@ export const recursion: SchemaRule = {
   },
   document({ references, sites }, report) {
     const toRoot = sites
-      .filter((site) => site.definition && site.enforced && site.schema.$ref === '#')
+      .filter((site) => site.definition && site.enforced && site.reference === '#')
       .map((site) => ({ site, names: [String(site.definition?.name), '#'] }));
     for (const { site, names } of [...references.circles, ...toRoot]) {
       report({

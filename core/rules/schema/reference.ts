@@ -61,7 +61,7 @@ export const reference: SchemaRule = {
     };
     let byName: Map<string, Site> | undefined;
     for (const site of document.sites) {
-      const { $ref } = site.schema;
+      const $ref = site.reference;
       if (typeof $ref !== 'string' || !site.enforced || $ref === '#' || document.references.targets.has(site)) continue;
       const found = document.follow(site.schema);
       const isLocal = $ref.startsWith('#');

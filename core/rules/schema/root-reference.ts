@@ -12,7 +12,7 @@ export const rootReference: SchemaRule = {
   example: withField({ type: 'array', items: { $ref: '#' } }, 'children'),
   keywords: ['$ref'],
   keyword(site, keyword, report, { isLater }) {
-    if (site.schema.$ref !== '#' || site.definition) return;
+    if (site.reference !== '#' || site.definition) return;
     const outcome = isLater
       ? 'may be refused, or answered with something empty'
       : 'is accepted, but the answer here comes out empty or invalid';

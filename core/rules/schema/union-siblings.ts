@@ -1,4 +1,4 @@
-import { asArray, asObject, type Json, type JsonObject, keysOf } from '../../json/value.ts';
+import { asArray, asObject, clone, type Json, type JsonObject, keysOf } from '../../json/value.ts';
 import { wrapRoot } from '../../schema/rewrites.ts';
 import { isDescriptive } from '../../schema/subset.ts';
 import { declaredTypes } from '../../schema/types.ts';
@@ -13,9 +13,11 @@ const isRefusedBesideUnion = (keyword: string): boolean =>
 
 /** The union with its shared keywords merged into each branch that they leave possible. */
 function distribute(
-  schema: JsonObject,
+  site: Site,
   document: SchemaDocument,
+  keep: (merged: Json) => Json = clone,
 ): { schema: JsonObject; widened: boolean } | undefined {
+  const { schema } = site;
   const keyword = unionKeyword(schema) ?? 'anyOf';
   const stays = (key: string): boolean => key === keyword || isDescriptive(key);
   const shared = pick(schema, (key) => !stays(key) && key !== 'discriminator');
@@ -26,25 +28,24 @@ function distribute(
     const addsNothing = keysOf(shared).every(
       (key) => key === 'type' && types.length > 0 && types.every((type) => declaredTypes(shared).includes(type)),
     );
-    const merged = addsNothing ? { schema: branch, widened: false } : document.merge([shared, branch]);
+    const merged = addsNothing ? { schema: branch, widened: false } : document.merge([shared, branch], site);
     if (merged === 'inexpressible') return undefined;
     if (merged === 'conflict') continue;
-    branches.push(merged.schema);
+    branches.push(addsNothing ? branch : keep(merged.schema));
     widened ||= merged.widened;
   }
   return branches.length === 0 ? undefined : { schema: { ...pick(schema, stays), [keyword]: branches }, widened };
 }
 
 function fixFor(site: Site, siblings: string[], document: SchemaDocument): Fix | undefined {
-  const { schema } = site;
   const holdsDefinitions = siblings.some(isDescriptive);
   if (holdsDefinitions && site.parent) return undefined;
-  const merged = distribute(schema, document);
+  const merged = distribute(site, document, (shared) => shared);
   if (!merged) return undefined;
   if (!holdsDefinitions)
-    return reshape(site, 'Move them into each branch', !merged.widened, () => distribute(schema, document)?.schema);
+    return reshape(site, 'Move them into each branch', !merged.widened, () => distribute(site, document)?.schema);
   return reshape(site, 'Wrap the union in an object', false, () => {
-    const root = distribute(schema, document)?.schema;
+    const root = distribute(site, document)?.schema;
     if (root) wrapRoot(root);
     return root;
   });

@@ -15,6 +15,7 @@ testRule(untyped, {
   ],
   invalid: [
     { schema: {}, api: 'Empty schema ({})' },
+    { schema: field({ format: 'positiveInteger' }), safe: false },
     { schema: field(true), api: "property 'properties' is not supported" },
     { schema: field({ default: null, title: 'Value' }), api: "{'default': None, 'title': 'Value'}", safe: false },
     { schema: { properties: { a: string } }, safe: true, fixed: { type: 'object', properties: { a: string } } },

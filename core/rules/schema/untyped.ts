@@ -1,7 +1,7 @@
 import { brief } from '../../json/stringify.ts';
 import { asObject, entriesOf, isScalar, type JsonObject, replaceEntries } from '../../json/value.ts';
 import { jsonText } from '../../schema/rewrites.ts';
-import { KEYWORDS } from '../../schema/subset.ts';
+import { FORMATS, KEYWORDS } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
 import { INFERRED, observed } from '../evidence.ts';
@@ -42,7 +42,8 @@ function giveType(site: Site, document: SchemaDocument): Fix {
   if (type)
     return {
       title: `Set \`type\` to \`${type}\``,
-      safe: implied.length === 1,
+      // A format of the author's own, such as `positiveInteger`, need not be a string's.
+      safe: implied.length === 1 && (schema.format === undefined || FORMATS.has(schema.format)),
       rewrite: () => replaceEntries(schema, [['type', type], ...entriesOf(schema)]),
     };
   const rewrite = (): void => {
@@ -72,7 +73,7 @@ export const untyped: SchemaRule = {
   evidence: observed('2026-10-18'),
   example: withField({ description: 'Anything' }),
   site(site, report, document) {
-    if (site.types.length > 0 || isTyped(site) || isFragment(site)) return;
+    if (site.types.length > 0 || site.reference !== undefined || isTyped(site) || isFragment(site)) return;
     if (!site.parent && (document.usage.use === 'tool' || isWrapper(site.schema))) return;
     const isEmpty = site.keys.length === 0;
     if (isEmpty && site.keyword === 'additionalProperties') return;

@@ -1,0 +1,52 @@
+import { asArray, asObject, getOwn, isObject, type JsonObject } from '../../json/value.ts';
+import { commonTypes, declaredTypes, listedValues } from '../../schema/types.ts';
+import type { Site } from '../../schema/walk.ts';
+import { identityOf } from '../../validate/identity.ts';
+import type { SchemaDocument } from '../document.ts';
+
+const MOST_BRANCHES_COMPARED = 64;
+
+/** What tells a schema from others, worked out once because every pair is compared. */
+class Traits {
+  readonly types: readonly string[];
+  readonly values: Set<string> | undefined;
+  private readonly members = new Map<string, Traits | undefined>();
+
+  constructor(readonly schema: JsonObject) {
+    const listed = listedValues(schema);
+    this.types = declaredTypes(schema);
+    this.values = listed && new Set(listed.map(identityOf));
+  }
+
+  member(name: string): Traits | undefined {
+    if (!this.members.has(name)) {
+      const schema = getOwn(asObject(this.schema.properties), name);
+      this.members.set(name, isObject(schema) ? new Traits(schema) : undefined);
+    }
+    return this.members.get(name);
+  }
+}
+
+function shareNoValue(a: Traits | undefined, b: Traits | undefined): boolean {
+  if (!a || !b) return false;
+  if (a.values && b.values) {
+    for (const value of a.values) if (b.values.has(value)) return false;
+    return true;
+  }
+  if (a.types.length === 0 || b.types.length === 0) return false;
+  const common = a.types.length === 1 && a.types[0] === b.types[0] ? a.types : commonTypes(a.types, b.types);
+  if (common.length !== 1 || common[0] !== 'object') return common.length === 0;
+  return asArray(a.schema.required).some(
+    (name) => typeof name === 'string' && shareNoValue(a.member(name), b.member(name)),
+  );
+}
+
+export const branchSchemas = (site: Site, keyword: string, document: SchemaDocument): JsonObject[] =>
+  site.under(keyword).map(({ schema }) => asObject(document.follow(schema)?.schema ?? schema));
+
+/** Those of a union's branches that a value may fit together with another. */
+export function overlapping(branches: JsonObject[]): JsonObject[] {
+  if (branches.length > MOST_BRANCHES_COMPARED) return branches;
+  const all = branches.map((schema) => new Traits(schema));
+  return all.filter((a) => all.some((b) => a !== b && !shareNoValue(a, b))).map(({ schema }) => schema);
+}

@@ -1,0 +1,54 @@
+import languageService from 'vscode-json-languageservice';
+import { checkSchema } from './library.ts';
+import { interleave, type Row, type Section, timed } from './measure.ts';
+
+/** At each size, the real schemas whose text, indented with two spaces or a tab, comes nearest. */
+const SIZES = [
+  { kilobytes: 4, schemas: 20, rounds: 201 },
+  { kilobytes: 50, schemas: 8, rounds: 81 },
+  { kilobytes: 250, schemas: 1, rounds: 41 },
+  { kilobytes: 500, schemas: 1, rounds: 5 },
+];
+
+// Draft-07 is built into the service, and with no request service it can fetch nothing.
+const service = languageService.getLanguageService({});
+service.configure({ schemas: [{ uri: 'http://json-schema.org/draft-07/schema#', fileMatch: ['*.json'] }] });
+
+async function validate(text: string): Promise<unknown[]> {
+  const document = languageService.TextDocument.create('file:///schema.json', 'json', 1, text);
+  return service.doValidation(document, service.parseJSONDocument(document));
+}
+
+export const check: Section = async (cases) => {
+  if ((await validate('{"type": 1}')).length === 0) throw new Error('The peer is not validating.');
+  // A schema's own `$schema` would turn the peer away from draft-07.
+  const all = cases
+    .schemas()
+    .flatMap(({ schema }) =>
+      ['  ', '\t'].map((indent) => JSON.stringify({ ...schema, $schema: undefined }, null, indent)),
+    );
+  const rows: Row[] = [];
+  for (const { kilobytes, schemas, rounds } of SIZES) {
+    const distance = (text: string): number => Math.abs(text.length - kilobytes * 1024);
+    const texts = all.toSorted((a, b) => distance(a) - distance(b)).slice(0, schemas);
+    let [ours, peer] = [0, 0];
+    // One schema a measurement, as a short one is seldom interrupted.
+    for (const text of texts) {
+      const times = await interleave(
+        rounds,
+        timed(() => checkSchema(text)),
+        timed(() => validate(text)),
+      );
+      ours += times[0];
+      peer += times[1];
+    }
+    rows.push({
+      work: `checkSchema at ${kilobytes} KB (${schemas} of about ${Math.round(texts.join('').length / schemas / 1024)} KB)`,
+      ours: ours / schemas,
+      peer: { name: 'vscode-json-languageservice', time: peer / schemas },
+      target: 'at least 2x',
+      isMet: peer >= 2 * ours,
+    });
+  }
+  return rows;
+};

@@ -1,0 +1,26 @@
+import { cpus } from 'node:os';
+import { readCommandLine } from '../fixtures/cases.ts';
+import { check } from './check.ts';
+import { cli } from './cli.ts';
+import { fix } from './fix.ts';
+import type { Section } from './measure.ts';
+import { relay } from './relay.ts';
+import { stream } from './stream.ts';
+
+const SECTIONS: Record<string, Section> = { check, fix, cli, relay, stream };
+const WIDTHS = [52, 10, 10, 28, 9, 26];
+
+const print = (...cells: string[]): void =>
+  console.log(cells.map((cell, index) => cell.padEnd(WIDTHS[index] ?? 0)).join(' '));
+const ms = (time: number): string => `${time.toFixed(time < 10 ? 2 : 0)} ms`;
+
+const { cases, sections } = readCommandLine('bench', SECTIONS);
+console.log(`Medians on ${cpus().length} x ${cpus()[0]?.model}, Node ${process.versions.node}\n`);
+print('Work', 'Ours', 'Peer', '', 'Peer/ours', 'Target', '');
+for (const [, section] of sections) {
+  for (const { work, ours, peer, target, isMet } of await section(cases)) {
+    const compared = peer ? [ms(peer.time), peer.name, `${(peer.time / ours).toFixed(2)}x`] : ['', '', ''];
+    print(work, ms(ours), ...compared, target, isMet ? 'met' : 'MISSED');
+    if (!isMet) process.exitCode = 1;
+  }
+}

@@ -1,0 +1,22 @@
+import { readCommandLine } from '../fixtures/cases.ts';
+import { errors } from './errors.ts';
+import { fixes } from './fixes.ts';
+import { recorded } from './recorded.ts';
+import { requests } from './requests.ts';
+import { schemas } from './schemas.ts';
+import type { Section } from './section.ts';
+import { streams } from './streams.ts';
+
+const SECTIONS: Record<string, Section> = { requests, recorded, errors, streams, schemas, fixes };
+const MISSES_SHOWN = 10;
+
+const { cases, sections } = readCommandLine('conformance', SECTIONS);
+for (const [name, section] of sections) {
+  console.log(name);
+  for (const { claim, total, misses, least = total } of await section(cases)) {
+    const passed = total - misses.length;
+    if (passed < least) process.exitCode = 1;
+    console.log(`  ${passed < least ? 'MISS' : 'ok  '} ${`${passed}/${total}`.padStart(9)}  ${claim}`);
+    for (const miss of misses.slice(0, MISSES_SHOWN)) console.log(`${' '.repeat(20)}${miss.slice(0, 400)}`);
+  }
+}

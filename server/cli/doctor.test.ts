@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { checkRequest } from '../../core/index.ts';
+import { runFormwork } from '../../e2e/support/formwork.ts';
+import { answerWith, sendJson } from '../../e2e/support/replies.ts';
+import { fileForTest, googleForTest } from '../testing.ts';
+
+const accept = answerWith('{}');
+const refuse = (response, code, message) => sendJson(response, code, { error: { code, message, status: 'STATUS' } });
+
+async function doctor(args, handlers = {}, env = {}) {
+  const google = Object.assign(await googleForTest(), handlers);
+  return { ...(await runFormwork(['doctor', ...args], { vertex: google, env })), google };
+}
+
+test('says first that calls are billed, and passes every step in two', async () => {
+  const { code, stdout, google } = await doctor(['--model', 'claude-sonnet-4-6', '--location', 'us-east5']);
+  expect([code, stdout.match(/^ok /gm).length, google.calls.length]).toEqual([0, 5, 2]);
+  expect(stdout.split('\n')[0]).toContain('billed');
+  expect(google.calls[0].url).toContain('/us-east5/publishers/anthropic/models/claude-sonnet-4-6:rawPredict');
+});
+
+test('with no project it looks for no credentials', async () => {
+  const { code, stdout, google } = await doctor([], {}, { FORMWORK_PROJECT: undefined });
+  expect([code, google.calls, google.credentialCalls]).toEqual([2, [], []]);
+  expect(stdout).toContain('FAIL Project');
+});
+
+test.each([
+  [
+    'Credentials',
+    { onToken: (_, response) => sendJson(response, 400, { error: 'invalid_grant' }) },
+    'application-default login',
+  ],
+  [
+    'Vertex AI API',
+    { onCall: (_, response) => refuse(response, 403, 'It has not been used in project 1') },
+    'enable aiplatform.googleapis.com --project=test-project',
+  ],
+])('a failure at %s comes with its command', async (step, handlers, command) => {
+  const { code, stdout } = await doctor([], handlers);
+  expect([code, /^FAIL (.*)/m.exec(stdout)[1], stdout]).toEqual([1, step, expect.stringContaining(command)]);
+});
+
+test('the policy is merged with the current one', async () => {
+  const onCall = (call, response) =>
+    call.body.includes('output_config')
+      ? refuse(response, 400, 'Organization Policy constraint')
+      : accept(call, response);
+  expect((await doctor([], { onCall })).stdout).toContain('gcloud org-policies describe');
+  const current = await fileForTest('spec:\n  rules:\n  - values:\n      allowedValues: [earlier]\n');
+  expect((await doctor(['--policy', current], { onCall })).stdout).toMatch(
+    /- earlier\n +- publishers\/anthropic\/models\/claude-sonnet-5-5:structured_outputs\n/,
+  );
+});
+
+test('--rules states its calls, needs --yes, and names the rule that the API disagrees with', async () => {
+  const unconfirmed = await doctor(['--rules']);
+  expect([unconfirmed.code, unconfirmed.google.calls]).toEqual([2, []]);
+
+  const onCall = (call, response) => {
+    const [, location, model] = /locations\/(.*?)\/.*models\/(.*):/.exec(call.url);
+    const error = checkRequest(JSON.parse(call.body), { model, location }).find(
+      ({ severity, rule }) => severity === 'error' && rule !== 'one-of',
+    );
+    return error ? refuse(response, 400, error.apiMessage ?? 'Refused.') : accept(call, response);
+  };
+  const { code, stdout, google } = await doctor(['--rules', '--yes'], { onCall });
+  expect(unconfirmed.stdout).toContain(`This makes ${google.calls.length} calls`);
+  expect([code, stdout.match(/^(?:disagrees|inconclusive) +\S+/gm)]).toEqual([1, ['disagrees    one-of']]);
+});
