@@ -62,6 +62,7 @@ class Parser {
   private unexpected(wanted: string): never {
     const { text, at } = this;
     if (at >= text.length) this.fail(`The text ends where ${wanted} should be.`, text.trimEnd().length, 'end');
+    if (text.startsWith('```', at)) this.fail('This is a Markdown fence. Keep only the JSON inside it.', at + 3);
     WORD.lastIndex = at;
     const word = WORD.exec(text)?.[0] ?? '';
     const advice = /['‘’“”]/.test(word) ? ' JSON uses straight double quotes.' : '';

@@ -1,7 +1,7 @@
 import type { Path } from '../json/pointer.ts';
-import { asObject, type Json, type JsonObject, setOwn } from '../json/value.ts';
+import { asArray, asObject, type Json, type JsonObject, setOwn } from '../json/value.ts';
 import { isLaterModel } from '../request/models.ts';
-import { type Merged, type MergeFailure, mergeSharing } from '../schema/merge.ts';
+import { type Merged, type MergeFailure, mergeSchemas, mergeSharing } from '../schema/merge.ts';
 import { type ReferenceGraph, referenceGraph } from '../schema/references.ts';
 import { createResolver } from '../schema/resolve.ts';
 import { type Site, walk } from '../schema/walk.ts';
@@ -17,10 +17,19 @@ export type SchemaUse = {
   label?: string;
 };
 
+const MERGE_ALLOWANCE = 200_000;
+
+const breadthOf = (schema: JsonObject): number =>
+  Object.keys(schema).length +
+  Object.keys(asObject(schema.properties)).length +
+  asArray(schema.enum).length +
+  asArray(schema.required).length;
+
 /** One schema under check, with what several rules need worked out once. */
 export class SchemaDocument {
   readonly sites: Site[];
   readonly isLater: boolean;
+  private allowance = MERGE_ALLOWANCE;
   private graph: ReferenceGraph | undefined;
   private resolver: ReturnType<typeof createResolver> | undefined;
 
@@ -44,16 +53,25 @@ export class SchemaDocument {
     return typeof schema.$ref === 'string' ? this.resolver(schema.$ref, schema) : undefined;
   }
 
-  /**
-   * The result shares values with the parts. One that is to stand at `site` cannot copy a schema that holds the site,
-   * as that would never end.
-   */
+  /** A result that is to stand at `site` cannot copy a schema that holds the site, as that would never end. */
+  private targetFor(schema: JsonObject, site: Site | undefined): Json | undefined {
+    const target = this.follow(schema)?.schema;
+    for (let holder = site; holder; holder = holder.parent) if (holder.value === target) return undefined;
+    return target;
+  }
+
   merge(parts: Json[], site?: Site): Merged | MergeFailure {
-    return mergeSharing(parts, (schema) => {
-      const target = this.follow(schema)?.schema;
-      for (let holder = site; holder; holder = holder.parent) if (holder.value === target) return undefined;
-      return target;
-    });
+    return mergeSchemas(parts, (schema) => this.targetFor(schema, site));
+  }
+
+  /** What `merge` would give, to be read only. Many uses of one large schema run out of allowance, and get no fix. */
+  previewMerge(parts: Json[], site?: Site): Merged | MergeFailure {
+    const charge = (schema: Json | undefined): Json | undefined => {
+      if (this.allowance >= 0) this.allowance -= breadthOf(asObject(schema));
+      return this.allowance >= 0 ? schema : undefined;
+    };
+    if (parts.some((part) => charge(part) === undefined)) return 'inexpressible';
+    return mergeSharing(parts, (schema) => charge(this.targetFor(schema, site)));
   }
 
   replace({ parent, keyword = '', name }: Site, value: Json): void {

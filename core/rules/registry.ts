@@ -18,6 +18,7 @@ import { thinking } from './request/thinking.ts';
 import { toolChoice } from './request/tool-choice.ts';
 import { toolName } from './request/tool-name.ts';
 import { toolResult } from './request/tool-result.ts';
+import { vertexFeature } from './request/vertex-feature.ts';
 import type { BudgetRule, RequestRule, RuleInfo, SchemaRule } from './rule.ts';
 import { allOf } from './schema/all-of.ts';
 import { arrayItems } from './schema/array-items.ts';
@@ -109,4 +110,5 @@ export const REQUEST_RULES: readonly RequestRule[] = [
   effort,
   sampling,
   attachment,
+  vertexFeature,
 ];

@@ -14,6 +14,7 @@ import {
   objectFrom,
   setOwn,
 } from '../json/value.ts';
+import { identityOf } from '../validate/identity.ts';
 import { isDescriptive, KEYWORDS } from './subset.ts';
 import { commonTypes, declaredTypes, hasType, listedValues } from './types.ts';
 
@@ -33,6 +34,11 @@ const DEEPEST = 32;
 
 class Stop {
   constructor(readonly failure: MergeFailure) {}
+}
+
+function commonValues(a: Json[], b: Json[]): Json[] {
+  const others = new Set(b.map(identityOf));
+  return a.filter((value) => others.has(identityOf(value)));
 }
 
 /** Writes the schema that holds exactly when all the given ones do. The parts are left as they are. */
@@ -69,7 +75,7 @@ export function mergeSharing(parts: Json[], follow: Follow): Merged | MergeFailu
         const common =
           key === 'type'
             ? commonTypes(declaredTypes({ type: a }), declaredTypes({ type: b }))
-            : asArray(a).filter((value) => asArray(b).some((other) => equal(value, other)));
+            : commonValues(asArray(a), asArray(b));
         if (common.length === 0) throw new Stop('conflict');
         return key === 'type' && common.length === 1 ? (common[0] as Json) : common;
       }

@@ -6,6 +6,7 @@ const format = { type: 'json_schema', schema: string };
 testRule(foreignField, {
   valid: [{ body: { metadata: {}, cache_control: { type: 'ephemeral' } } }],
   invalid: [
+    { body: { output_config: { type: 'json_schema', schema: {} } }, severity: 'warning' },
     {
       body: { output_config: { format: { ...format, strict: true } } },
       api: 'output_config.format.strict: Extra inputs',

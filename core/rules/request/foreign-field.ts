@@ -56,6 +56,12 @@ export const foreignField: RequestRule = {
         schema ? { title: 'Move it to `output_config.format`', safe: true, patch } : removal([key], false),
       );
     }
+    for (const key of ['schema', 'type']
+      .filter((name) => asObject(body.output_config)[name] !== undefined)
+      .slice(0, 1)) {
+      const message = `\`${key}\` belongs one level down: \`"format": {"type": "json_schema", "schema": …}\`.`;
+      report({ at: ['output_config', key], mark: 'key', severity: 'warning', evidence: INFERRED, message });
+    }
     for (const key of keysOf(asObject(format)).filter((name) => name !== 'type' && name !== 'schema')) {
       const at = ['output_config', 'format', key];
       refused(

@@ -4,6 +4,7 @@ import { DOCUMENTED, INFERRED } from '../evidence.ts';
 import { blocksOf, isCustomTool } from '../request-context.ts';
 import type { RequestRule } from '../rule.ts';
 
+const TOOL_CHOICES = new Set<unknown>(['auto', 'any', 'tool', 'none']);
 const isBlank = (text: Json | undefined): boolean => typeof text === 'string' && text.trim() === '';
 
 export const requestShape: RequestRule = {
@@ -20,8 +21,12 @@ export const requestShape: RequestRule = {
       ['tools', 'a list', Array.isArray],
       ['stop_sequences', 'a list', Array.isArray],
       ['output_config', 'an object', isObject],
-      ['thinking', 'an object', isObject],
-      ['tool_choice', 'an object such as `{"type": "auto"}`', isObject],
+      ['thinking', 'an object with a `type`', (value) => asObject(value).type !== undefined],
+      [
+        'tool_choice',
+        'an object whose `type` is `auto`, `any`, `tool` or `none`',
+        (value) => TOOL_CHOICES.has(asObject(value).type),
+      ],
       ['stream', 'true or false', (value) => typeof value === 'boolean'],
     ];
     for (const [key, wanted, test] of kinds) {
@@ -63,6 +68,8 @@ export const requestShape: RequestRule = {
       } else if (asObject(format).schema === undefined) missing([...at, 'schema'], 'The format has no `schema`.');
     }
     tools.forEach((tool, index) => {
+      if (typeof (tool.strict ?? false) !== 'boolean')
+        report({ at: ['tools', index, 'strict'], message: '`strict` must be true or false.' });
       if (!isCustomTool(tool) || tool.input_schema !== undefined) return;
       const at = ['tools', index];
       const patch = [{ path: [...at, 'input_schema'], value: tool.parameters }, { path: [...at, 'parameters'] }];

@@ -73,7 +73,7 @@ export const allOf: SchemaRule = {
   keyword(site, keyword, report, document) {
     if (asArray(site.schema.allOf).length === 0 || (!site.parent && document.usage.use === 'tool')) return;
     const place = { site, at: [keyword], mark: 'key' } as const;
-    const merged = document.merge([site.schema], site);
+    const merged = document.previewMerge([site.schema], site);
     if (merged === 'conflict') {
       report({
         ...place,

@@ -1,4 +1,4 @@
-import { clone, entriesOf, type Json, type JsonObject, objectFrom, replaceEntries } from '../../json/value.ts';
+import { entriesOf, type Json, type JsonObject, objectFrom, replaceEntries } from '../../json/value.ts';
 import { closedObject, moveToDescription } from '../../schema/rewrites.ts';
 import { isDescriptive, KEYWORDS } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
@@ -30,11 +30,14 @@ export function isShaping(keyword: string): boolean {
   return (support === 'enforced' || support === 'structure') && !BESIDE_UNION.has(keyword) && !isDescriptive(keyword);
 }
 
+const shapingKeys = new WeakMap<Site, string[]>();
+
 /** A member that says only part of what its parent means, so that on its own it may look untyped or open. */
 export function isFragment({ keyword, parent }: Site): boolean {
   if (!parent || (keyword !== 'allOf' && keyword !== 'anyOf' && keyword !== 'oneOf')) return false;
   if (keyword === 'allOf' && (parent.schema.allOf as Json[]).length > 1) return true;
-  return parent.keys.some((key) => key !== keyword && isShaping(key)) || isFragment(parent);
+  if (!shapingKeys.has(parent)) shapingKeys.set(parent, parent.keys.filter(isShaping));
+  return shapingKeys.get(parent)?.some((key) => key !== keyword) || isFragment(parent);
 }
 
 export function describeInstead({ schema }: Site, keywords: readonly string[]): Fix {
@@ -66,11 +69,11 @@ export function mergeFix(
   site: Site,
   document: SchemaDocument,
   title: string,
-  merged = document.merge([site.schema], site),
+  merged = document.previewMerge([site.schema], site),
 ): Fix | undefined {
   if (typeof merged === 'string') return undefined;
   return reshape(site, title, !merged.widened, () => {
     const current = document.merge([site.schema], site);
-    return typeof current === 'string' ? undefined : clone(current.schema);
+    return typeof current === 'string' ? undefined : current.schema;
   });
 }

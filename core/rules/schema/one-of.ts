@@ -15,7 +15,7 @@ export const oneOf: SchemaRule = {
   keyword(site, keyword, report, document) {
     if (!isWellFormed(site, keyword)) return;
     const { schema } = site;
-    const safe = overlapping(branchSchemas(site, keyword, document)).length === 0;
+    const safe = overlapping(branchSchemas(site, keyword, document), document).length === 0;
     report({
       site,
       at: [keyword],

@@ -26,7 +26,7 @@ function partialSchemas(document: SchemaDocument): Set<unknown> {
     const union = site.children.length > 1 && unionKeyword(schema);
     const branches = union ? branchSchemas(site, union, document) : [];
     if (branches.some((branch) => branch.properties && branch.additionalProperties === undefined))
-      for (const branch of overlapping(branches)) found.add(branch);
+      for (const branch of overlapping(branches, document)) found.add(branch);
   }
   if (found.size === 0) return found;
   const namesakes = new Map<unknown, number>();

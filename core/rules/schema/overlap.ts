@@ -27,10 +27,13 @@ class Traits {
   }
 }
 
+const traitsIn = new WeakMap<SchemaDocument, Map<JsonObject, Traits>>();
+
 function shareNoValue(a: Traits | undefined, b: Traits | undefined): boolean {
   if (!a || !b) return false;
   if (a.values && b.values) {
-    for (const value of a.values) if (b.values.has(value)) return false;
+    const [fewer, more] = a.values.size < b.values.size ? [a.values, b.values] : [b.values, a.values];
+    for (const value of fewer) if (more.has(value)) return false;
     return true;
   }
   if (a.types.length === 0 || b.types.length === 0) return false;
@@ -45,8 +48,11 @@ export const branchSchemas = (site: Site, keyword: string, document: SchemaDocum
   site.under(keyword).map(({ schema }) => asObject(document.follow(schema)?.schema ?? schema));
 
 /** Those of a union's branches that a value may fit together with another. */
-export function overlapping(branches: JsonObject[]): JsonObject[] {
+export function overlapping(branches: JsonObject[], document: SchemaDocument): JsonObject[] {
   if (branches.length > MOST_BRANCHES_COMPARED) return branches;
-  const all = branches.map((schema) => new Traits(schema));
-  return all.filter((a) => all.some((b) => a !== b && !shareNoValue(a, b))).map(({ schema }) => schema);
+  const known = traitsIn.get(document) ?? new Map<JsonObject, Traits>();
+  traitsIn.set(document, known);
+  for (const schema of branches) if (!known.has(schema)) known.set(schema, new Traits(schema));
+  const all = branches.map((schema) => known.get(schema));
+  return branches.filter((_, index) => all.some((other, at) => at !== index && !shareNoValue(all[index], other)));
 }

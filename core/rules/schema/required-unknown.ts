@@ -6,6 +6,8 @@ import type { SchemaRule } from '../rule.ts';
 import { isFragment } from './common.ts';
 import { isMap } from './map.ts';
 
+const folded = (name: string): string => name.normalize().toLowerCase();
+
 export const requiredUnknown: SchemaRule = {
   name: 'required-unknown',
   severity: 'warning',
@@ -20,10 +22,10 @@ export const requiredUnknown: SchemaRule = {
     const names = asArray(schema.required);
     if (names.every((name) => Object.hasOwn(properties, asText(name)))) return;
     if (isFragment(site) || isMap(schema) || (schema.allOf ?? schema.anyOf ?? schema.oneOf ?? schema.$ref)) return;
-    const byLowerCase = new Map(keysOf(properties).map((key) => [key.toLowerCase(), key]));
+    const bySpelling = new Map(keysOf(properties).map((key) => [folded(key), key]));
     names.forEach((name, index) => {
       if (typeof name !== 'string' || Object.hasOwn(properties, name)) return;
-      const meant = byLowerCase.get(name.toLowerCase());
+      const meant = bySpelling.get(folded(name));
       const rewrite = (): void => {
         schema.required = [
           ...new Set(asArray(schema.required).flatMap((other) => (other === name ? (meant ?? []) : [other]))),

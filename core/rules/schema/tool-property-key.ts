@@ -1,5 +1,5 @@
 import { asArray, asObject } from '../../json/value.ts';
-import { plainName, renameKey } from '../../schema/rewrites.ts';
+import { freeName, plainName, renameKey } from '../../schema/rewrites.ts';
 import { TOOL_PROPERTY_KEY } from '../../schema/subset.ts';
 import { observed } from '../evidence.ts';
 import type { SchemaRule } from '../rule.ts';
@@ -21,7 +21,10 @@ export const toolPropertyKey: SchemaRule = {
     for (const site of root.under('properties')) {
       const name = String(site.name);
       if (TOOL_PROPERTY_KEY.test(name)) continue;
-      const plain = plainName(name, (candidate) => given.has(candidate) || Object.hasOwn(properties, candidate));
+      const isTaken = (candidate: string): boolean => given.has(candidate) || Object.hasOwn(properties, candidate);
+      // Names with no ASCII in them all come out alike, and counting up from 2 for each would take long.
+      const base = plainName(name, () => false);
+      const plain = freeName(given.has(base) ? `${base}_${given.size + 1}` : base, isTaken);
       given.add(plain);
       const rewrite = (): void => {
         renameKey(properties, name, plain);

@@ -24,7 +24,8 @@ export const trailingText: SchemaRule = {
   keywords: ['items'],
   keyword(site, keyword, report, document) {
     const [items] = document.isLater && document.usage.use === 'output' ? site.under(keyword) : [];
-    const last = items && (document.references.targets.get(items) ?? items).under('properties').at(-1);
+    const last =
+      items && (document.references.targets.get(items) ?? items).children.findLast(({ isProperty }) => isProperty);
     if (
       !last?.types.includes('string') ||
       (last.schema.enum ?? last.schema.format ?? last.schema.pattern) ||

@@ -1,4 +1,4 @@
-import { asArray, asObject, clone, type Json, type JsonObject, keysOf } from '../../json/value.ts';
+import { asArray, asObject, type Json, type JsonObject, keysOf } from '../../json/value.ts';
 import { wrapRoot } from '../../schema/rewrites.ts';
 import { isDescriptive } from '../../schema/subset.ts';
 import { declaredTypes } from '../../schema/types.ts';
@@ -15,7 +15,7 @@ const isRefusedBesideUnion = (keyword: string): boolean =>
 function distribute(
   site: Site,
   document: SchemaDocument,
-  keep: (merged: Json) => Json = clone,
+  method: 'merge' | 'previewMerge' = 'merge',
 ): { schema: JsonObject; widened: boolean } | undefined {
   const { schema } = site;
   const keyword = unionKeyword(schema) ?? 'anyOf';
@@ -28,10 +28,10 @@ function distribute(
     const addsNothing = keysOf(shared).every(
       (key) => key === 'type' && types.length > 0 && types.every((type) => declaredTypes(shared).includes(type)),
     );
-    const merged = addsNothing ? { schema: branch, widened: false } : document.merge([shared, branch], site);
+    const merged = addsNothing ? { schema: branch, widened: false } : document[method]([shared, branch], site);
     if (merged === 'inexpressible') return undefined;
     if (merged === 'conflict') continue;
-    branches.push(addsNothing ? branch : keep(merged.schema));
+    branches.push(merged.schema);
     widened ||= merged.widened;
   }
   return branches.length === 0 ? undefined : { schema: { ...pick(schema, stays), [keyword]: branches }, widened };
@@ -40,7 +40,7 @@ function distribute(
 function fixFor(site: Site, siblings: string[], document: SchemaDocument): Fix | undefined {
   const holdsDefinitions = siblings.some(isDescriptive);
   if (holdsDefinitions && site.parent) return undefined;
-  const merged = distribute(site, document, (shared) => shared);
+  const merged = distribute(site, document, 'previewMerge');
   if (!merged) return undefined;
   if (!holdsDefinitions)
     return reshape(site, 'Move them into each branch', !merged.widened, () => distribute(site, document)?.schema);
