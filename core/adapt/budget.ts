@@ -56,6 +56,8 @@ export function fitBudgets(roots: Shape[], used: { optional: number; unions: num
   const uses = new Map(roots.map((root) => [root, 1]));
   const optional = new Map<Field, number>();
   const unions = new Map<ShapeOf<'union'>, number>();
+  // A union at the root may be sent as a property.
+  for (const union of roots.map(openUnion)) if (union) unions.set(union, 1);
   for (const shape of shapes) {
     const times = uses.get(shape) ?? 0;
     for (const child of childrenOf(shape)) {

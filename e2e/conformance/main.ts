@@ -1,4 +1,5 @@
 import { readCommandLine } from '../fixtures/cases.ts';
+import { adapt } from './adapt.ts';
 import { errors } from './errors.ts';
 import { fixes } from './fixes.ts';
 import { recorded } from './recorded.ts';
@@ -7,7 +8,7 @@ import { schemas } from './schemas.ts';
 import type { Section } from './section.ts';
 import { streams } from './streams.ts';
 
-const SECTIONS: Record<string, Section> = { requests, recorded, errors, streams, schemas, fixes };
+const SECTIONS: Record<string, Section> = { requests, recorded, errors, streams, schemas, fixes, adapt };
 const MISSES_SHOWN = 10;
 
 const { cases, sections } = readCommandLine('conformance', SECTIONS);
@@ -17,6 +18,7 @@ for (const [name, section] of sections) {
     const passed = total - misses.length;
     if (passed < least) process.exitCode = 1;
     console.log(`  ${passed < least ? 'MISS' : 'ok  '} ${`${passed}/${total}`.padStart(9)}  ${claim}`);
-    for (const miss of misses.slice(0, MISSES_SHOWN)) console.log(`${' '.repeat(20)}${miss.slice(0, 400)}`);
+    for (const miss of misses.filter(Boolean).slice(0, MISSES_SHOWN))
+      console.log(`${' '.repeat(20)}${miss.slice(0, 400)}`);
   }
 }
