@@ -5,6 +5,7 @@ export const LIMITS = {
   schemaDepth: 128,
   /** Vertex's own limit. */
   requestBytes: 30 * MB,
+  snapshotBytes: 32 * MB,
   /** Measured as base64, as the API measures it. */
   imageBytes: 5 * MB,
   imagePixels: 8000,

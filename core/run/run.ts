@@ -20,7 +20,9 @@ const RawReply = z.object({
 export const Run = z.object({
   id: z.string(),
   /** When it was sent, in milliseconds since 1970. */
-  at: z.number(),
+  at: z.number().check(z.gte(0), z.lte(8.64e15)),
+  name: z.optional(z.string()),
+  pinned: z.optional(z.boolean()),
   draft: Draft,
   target: z.enum(TARGETS),
   url: z.string(),

@@ -6,6 +6,7 @@ import { precompress } from './precompress.ts';
 export async function buildWeb(): Promise<void> {
   const { build } = await import('vite');
   await build({ configFile: 'vite.config.ts', logLevel: 'warn' });
+  await build({ configFile: 'scripts/build/viewer.config.ts', logLevel: 'warn' });
   await precompress('dist/web');
 }
 

@@ -1,4 +1,4 @@
-import { Command, Moon, Sun } from 'lucide-react';
+import { Command, History, Moon, Presentation, Share2, Sun } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { DraftMenu } from '../draft/DraftMenu.tsx';
 import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
@@ -7,7 +7,7 @@ import { shortcutName } from '../ui/keys.ts';
 import { LocationMenu, ModelMenu } from './ModelMenu.tsx';
 import { TargetMenu } from './TargetMenu.tsx';
 import { toggleTheme, useIsDark } from './theme.ts';
-import { openDialog } from './view.ts';
+import { openDialog, present } from './view.ts';
 
 export function Header(): ReactElement {
   const isDark = useIsDark();
@@ -25,6 +25,15 @@ export function Header(): ReactElement {
         <TargetMenu />
       </div>
       <div className="flex items-center justify-end gap-0.5 md:flex-1 md:basis-0">
+        <Button icon={History} aria-label="History" onClick={() => openDialog('history')}>
+          <span className="max-lg:hidden">History</span>
+        </Button>
+        <Button icon={Share2} aria-label="Share" onClick={() => openDialog('share')}>
+          <span className="max-lg:hidden">Share</span>
+        </Button>
+        <Button icon={Presentation} aria-label="Present" onClick={() => present(true)}>
+          <span className="max-lg:hidden">Present</span>
+        </Button>
         <Button
           icon={Command}
           label={`Commands (${shortcutName('K')})`}

@@ -1,12 +1,14 @@
 import { useEffect } from 'react';
 import { newDraft } from '../../core/draft/draft.ts';
+import { setAdapt } from '../adapt/toggle.ts';
 import { openDraft } from '../draft/persistence.ts';
+import { currentDraft } from '../draft/store.ts';
 import { openExample } from '../examples/ExamplesMenu.tsx';
 import { EXAMPLES } from '../examples/gallery.ts';
 import { runOrStop } from '../run/store.ts';
 import { addTool } from '../schema/tools.ts';
 import { toggleTheme } from './theme.ts';
-import { openDialog, reveal, useView } from './view.ts';
+import { openDialog, present, reveal, useView } from './view.ts';
 
 /** `key` is pressed with Ctrl, or with Cmd on a Mac. */
 export type Command = { label: string; key?: string; shift?: boolean; run: () => void };
@@ -26,6 +28,10 @@ export const COMMANDS: Command[] = [
   { label: 'Show the result', run: showResult('result') },
   { label: 'Show the raw reply', run: showResult('raw') },
   { label: 'Show the request', run: showResult('request') },
+  { label: 'Turn Adapt on or off', run: () => setAdapt(!currentDraft().adapt) },
+  { label: 'Open the history', run: () => openDialog('history') },
+  { label: 'Share a snapshot', run: () => openDialog('share') },
+  { label: 'Present', run: () => present(true) },
   { label: 'Add a tool', run: addTool },
   { label: 'New draft', run: () => void openDraft(newDraft()) },
   { label: 'Check the Vertex set-up', run: () => openDialog('setup') },

@@ -7,8 +7,8 @@ import { useDraft } from '../draft/store.ts';
 import { configQuery, queryClient, targetOf, useConfig } from './config.ts';
 
 export type Pane = 'schema' | 'prompt' | 'result';
-export type ResultTab = 'result' | 'raw' | 'request';
-export type DialogName = 'fix-all' | 'setup' | 'narrow' | 'commands';
+export type ResultTab = 'result' | 'raw' | 'request' | 'adapted';
+export type DialogName = 'fix-all' | 'setup' | 'narrow' | 'commands' | 'history' | 'share';
 
 /** What is on show, as opposed to what the user has written. */
 type View = {
@@ -17,6 +17,7 @@ type View = {
   schemaId: string;
   resultTab: ResultTab;
   dialog?: DialogName;
+  isPresenting: boolean;
   /** A stretch that the editor has yet to select. */
   reveal?: Range;
   target?: Target;
@@ -27,10 +28,13 @@ type View = {
 /** Kept for the tab, so that a reload never turns simulated runs into billed ones. */
 const TARGET_KEY = 'formwork.target';
 
+const PRESENT_PATH = '/present';
+
 export const useView = create<View>(() => ({
   pane: 'schema',
   schemaId: OUTPUT_ID,
   resultTab: 'result',
+  isPresenting: location.pathname === PRESENT_PATH,
   target: (sessionStorage.getItem(TARGET_KEY) ?? undefined) as Target | undefined,
 }));
 
@@ -38,6 +42,14 @@ export function chooseTarget(target: Target): void {
   useView.setState({ target });
   sessionStorage.setItem(TARGET_KEY, target);
 }
+
+/** The presentation view has an address of its own, so that Back leaves it and a reload stays in it. */
+export function present(isPresenting: boolean): void {
+  history.pushState(null, '', isPresenting ? PRESENT_PATH : '/');
+  useView.setState({ isPresenting });
+}
+
+addEventListener('popstate', () => useView.setState({ isPresenting: location.pathname === PRESENT_PATH }));
 
 export const openDialog = (dialog: DialogName): void => useView.setState({ dialog });
 export const closeDialog = (): void => useView.setState({ dialog: undefined });

@@ -34,6 +34,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   unicodeHighlight: { ambiguousCharacters: false },
   colorDecorators: false,
   links: false,
+  dropIntoEditor: { enabled: false },
 };
 
 /** Tab indents, which would trap the keyboard. After Escape it moves the focus, until the editor is entered again. */

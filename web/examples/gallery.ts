@@ -133,6 +133,61 @@ export const EXAMPLES: Example[] = [
     }),
   },
   {
+    id: 'reviews',
+    title: 'Review summary',
+    about: 'Lists within lists',
+    parts: () => ({
+      output: output(
+        object({
+          product: text(),
+          rating: { type: 'integer', title: 'Stars', enum: [1, 2, 3, 4, 5] },
+          topics: list(
+            object({
+              topic: text(),
+              sentiment: oneOf('positive', 'mixed', 'negative'),
+              quotes: list(object({ author: text(), comment: text() })),
+            }),
+          ),
+        }),
+      ),
+      messages: asks(
+        'Group these reviews of the Aero kettle by topic.\n\nSam: Boils fast, but the lid rattles.\nNoor: Fastest kettle I have owned.\nLee: The lid broke in a month.',
+      ),
+    }),
+  },
+  {
+    id: 'recipe',
+    title: 'Recipe, with Adapt',
+    about: 'Bounds, a map and a tuple, which the API refuses as written',
+    parts: () => ({
+      adapt: true,
+      output: output({
+        type: 'object',
+        properties: {
+          title: text(undefined, { maxLength: 60 }),
+          servings: { type: 'integer', minimum: 1, maximum: 12 },
+          grams: {
+            title: 'Ingredients, in grams',
+            type: 'object',
+            additionalProperties: { type: 'integer', exclusiveMinimum: 0 },
+          },
+          minutes: {
+            title: 'Minutes to prepare and to cook',
+            type: 'array',
+            prefixItems: [{ type: 'integer' }, { type: 'integer' }],
+            minItems: 2,
+            items: false,
+          },
+          diets: list(oneOf('vegan', 'vegetarian', 'gluten-free'), { uniqueItems: true }),
+        },
+        required: ['title', 'servings', 'grams', 'minutes'],
+      }),
+      messages: asks(
+        'Red lentil soup for four: 250 g lentils, 150 g carrots, 100 g onion and 400 g tomatoes. Ten minutes of chopping, then 25 on the stove.',
+      ),
+    }),
+  },
+  {
     id: 'truncation',
     title: 'Cut off at max_tokens',
     about: 'What a truncated answer looks like',

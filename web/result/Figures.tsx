@@ -3,12 +3,14 @@ import { dollars, estimateCost } from '../../core/reply/cost.ts';
 import { figure } from '../../core/reply/wording.ts';
 import { CATALOG_DATE } from '../../core/request/models.ts';
 import type { Run } from '../../core/run/run.ts';
+import { PinButton } from '../history/PinButton.tsx';
 import { duration } from '../ui/format.ts';
 
 const SLOW_START_MS = 5000;
 
 export function Figures({
   run: {
+    id,
     diagnosis: { usage },
     reply,
     draft,
@@ -42,7 +44,7 @@ export function Figures({
     ],
   ];
   return (
-    <footer className="shrink-0 space-y-1 border-t bg-canvas px-3 py-2 text-xs">
+    <footer className="relative shrink-0 space-y-1 border-t bg-canvas py-2 pr-10 pl-3 text-xs">
       <dl className="flex flex-wrap gap-x-5 gap-y-1">
         {figures.map(
           ([label, value, about]) =>
@@ -54,6 +56,9 @@ export function Figures({
             ),
         )}
       </dl>
+      <div className="absolute top-2.5 right-2">
+        <PinButton id={id} />
+      </div>
       {usage && (reply.firstTokenMs ?? reply.totalMs) > SLOW_START_MS && (
         <p className="text-muted">
           If this schema was new, part of the wait was compiling it. That is not repeated for 24 hours.

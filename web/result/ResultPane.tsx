@@ -1,5 +1,5 @@
 import { Play } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { lazy, type ReactElement, Suspense } from 'react';
 import { type ResultTab, useView } from '../app/view.ts';
 import { useDraft } from '../draft/store.ts';
 import { useRun } from '../run/store.ts';
@@ -11,10 +11,13 @@ import { RawView } from './RawView.tsx';
 import { RequestPreview } from './RequestPreview.tsx';
 import { RunResult } from './RunResult.tsx';
 
+const AdaptedPane = lazy(() => import('../adapt/AdaptedPane.tsx'));
+
 const TABS: { id: ResultTab; label: string }[] = [
   { id: 'result', label: 'Result' },
   { id: 'raw', label: 'Raw' },
   { id: 'request', label: 'Request' },
+  { id: 'adapted', label: 'Adapted' },
 ];
 
 function Reply({ tab }: { tab: ResultTab }): ReactElement {
@@ -40,7 +43,9 @@ function Reply({ tab }: { tab: ResultTab }): ReactElement {
 }
 
 export function ResultPane(): ReactElement {
-  const tab = useView((view) => view.resultTab);
+  const adapt = useDraft(({ draft }) => draft.adapt);
+  const tabs = TABS.filter(({ id }) => adapt || id !== 'adapted');
+  const tab = useView(({ resultTab }) => (tabs.some(({ id }) => id === resultTab) ? resultTab : 'result'));
   const sent = useRun(({ run, live }) => (live ? undefined : run?.draft));
   const isEarlier = useDraft(({ draft }) => sent !== undefined && sent !== draft);
   const announcement = useRun(({ run, live }) =>
@@ -51,7 +56,7 @@ export function ResultPane(): ReactElement {
       <div className="pane-bar justify-between">
         <Tabs
           label="Result views"
-          tabs={TABS}
+          tabs={tabs}
           current={tab}
           onSelect={(resultTab) => useView.setState({ resultTab })}
         />
@@ -68,6 +73,7 @@ export function ResultPane(): ReactElement {
         {announcement}
       </p>
       {tab === 'request' && <RequestPreview />}
+      <Suspense>{tab === 'adapted' && <AdaptedPane />}</Suspense>
       <Reply tab={tab} />
     </>
   );

@@ -6,6 +6,7 @@ import type { RawReply, Run } from '../../core/run/run.ts';
 import { inWorker } from '../analysis/client.ts';
 import { useView } from '../app/view.ts';
 import { currentDraft, useDraft } from '../draft/store.ts';
+import { saveRun } from '../history/runs.ts';
 import { dismissError, messageOf, notifyError } from '../ui/notices.ts';
 import { call, prepare, type Ready } from './send.ts';
 
@@ -69,6 +70,7 @@ export async function startRun(): Promise<void> {
   dismissError();
   useRun.setState({ live });
   const run = await send(live, controller.signal).catch(notifyError);
+  if (run) void saveRun(run);
   useRun.setState(run && useDraft.getState().id === draftId ? { run, live: undefined } : { live: undefined });
 }
 

@@ -2,6 +2,7 @@ import { Braces, Plus, Trash2, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Tool } from '../../core/draft/draft.ts';
 import { OUTPUT_ID } from '../../core/draft/schemas.ts';
+import { setAdapt } from '../adapt/toggle.ts';
 import { useAnalysis } from '../analysis/store.ts';
 import { useView } from '../app/view.ts';
 import { editDraft, useDraft } from '../draft/store.ts';
@@ -70,6 +71,7 @@ function ToolFields({ tool, index }: { tool: Tool; index: number }): ReactElemen
 export function SchemaPane(): ReactElement {
   const output = useDraft(({ draft }) => draft.output);
   const tools = useDraft(({ draft }) => draft.tools);
+  const adapt = useDraft(({ draft }) => draft.adapt);
   const chosen = useView((view) => view.schemaId);
   const tool = tools.find(({ id }) => id === chosen);
   const setOutput = (enabled: boolean): void => editDraft({ output: { ...output, enabled } });
@@ -99,6 +101,14 @@ export function SchemaPane(): ReactElement {
             JSON output
           </Toggle>
         )}
+        <span className="flex-1" />
+        <Toggle
+          checked={adapt}
+          title="Write any JSON Schema. Formwork sends a form that the API accepts, and gives you your own shape back."
+          onChange={setAdapt}
+        >
+          Adapt
+        </Toggle>
       </div>
       {tool || output.enabled ? (
         <SchemaEditor

@@ -1,4 +1,5 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import type { Kind } from '../../core/reply/diagnosis.ts';
 
 export type StoredDraft = {
   id: string;
@@ -9,10 +10,29 @@ export type StoredDraft = {
   untouched: boolean;
 };
 
+/** What the history lists and searches, kept apart so that listing reads no replies. */
+export type RunSummary = {
+  id: string;
+  at: number;
+  name: string;
+  pinned: boolean;
+  model: string;
+  kind: Kind;
+  verdict: string;
+  simulated: boolean;
+  prompt: string;
+  searched: string;
+};
+
+export type SharedLink = { id: string; url: string; deleteKey: string; title: string; at: number };
+
 interface Stores extends DBSchema {
   drafts: { key: string; value: StoredDraft };
   /** Base64, by the content's hash. */
   files: { key: string; value: string };
+  runs: { key: string; value: { id: string } };
+  summaries: { key: string; value: RunSummary };
+  links: { key: string; value: SharedLink };
 }
 
 let opened: Promise<IDBPDatabase<Stores>> | undefined;
@@ -20,7 +40,8 @@ let opened: Promise<IDBPDatabase<Stores>> | undefined;
 export function database(): Promise<IDBPDatabase<Stores>> {
   opened ??= openDB<Stores>('formwork', 1, {
     upgrade(created) {
-      created.createObjectStore('drafts', { keyPath: 'id' });
+      for (const name of ['drafts', 'runs', 'summaries', 'links'] as const)
+        created.createObjectStore(name, { keyPath: 'id' });
       created.createObjectStore('files');
     },
   });

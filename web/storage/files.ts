@@ -27,11 +27,22 @@ function base64Of(file: Blob): Promise<string> {
   });
 }
 
+async function hashOf(bytes: BufferSource): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+/** For content from someone else, which must not pose as an attachment of the user's own. */
+export async function storeContent(hash: string, base64: string): Promise<void> {
+  const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  if ((await hashOf(bytes)) !== hash) throw new Error('An attachment in the snapshot is damaged.');
+  await (await database()).put('files', base64, hash);
+}
+
 export async function storeFile(file: File): Promise<FileRef> {
   const reason = await refusal(file);
   if (reason) throw new Error(`\`${file.name}\` ${reason}.`);
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', await file.arrayBuffer()));
-  const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  const hash = await hashOf(await file.arrayBuffer());
   const content = await base64Of(file);
   await (await database()).put('files', content, hash).catch((error: unknown) => {
     throw new Error(`\`${file.name}\` was not attached. ${storageProblem(error)}`);

@@ -1,0 +1,129 @@
+import { blocksIn } from '../draft/conversation.ts';
+import { type Draft, type Message, newMessage } from '../draft/draft.ts';
+import { readJson } from '../json/parse.ts';
+import { pretty, stringify } from '../json/stringify.ts';
+import {
+  asArray,
+  asObject,
+  entriesOf,
+  isObject,
+  isScalar,
+  type Json,
+  type JsonObject,
+  objectFrom,
+} from '../json/value.ts';
+import { describeCall } from '../request/describe.ts';
+import type { Run } from '../run/run.ts';
+import { redact } from './redact.ts';
+import { PARTS, SNAPSHOT_VERSION, type Snapshot, type SnapshotPart } from './snapshot.ts';
+
+export type Included = Record<SnapshotPart, boolean>;
+
+export const INCLUDED_AT_FIRST: Included = { prompts: true, replies: true, attachments: false, cases: false };
+
+/** The fields of a body that hold no prompt. Any other may, so it goes with the prompts. */
+const IMPERSONAL = new Set(
+  'anthropic_version model max_tokens stream tools tool_choice thinking output_config temperature top_p top_k'.split(
+    ' ',
+  ),
+);
+
+const isAttachment = (value: Json): boolean =>
+  isObject(value) && (value.type === 'image' || value.type === 'document') && isObject(value.source);
+
+function withoutAttachments(value: Json): Json {
+  if (Array.isArray(value)) return value.filter((item) => !isAttachment(item)).map(withoutAttachments);
+  return isScalar(value)
+    ? value
+    : objectFrom(entriesOf(value as JsonObject).map(([key, member]) => [key, withoutAttachments(member)]));
+}
+
+/** Later turns quote the model's, in corrections and tool results, so a conversation ends before its first. */
+function beforeFirstReply<T extends { role?: Json }>(messages: T[]): T[] {
+  const first = messages.findIndex(({ role }) => role === 'assistant');
+  return first < 0 ? messages : messages.slice(0, first);
+}
+
+/** A request body, or the further fields of one. It is rewritten only if something has to go. */
+function trimBody(text: string, included: Included): string {
+  const body = readJson(text);
+  if (!isObject(body)) return included.prompts && included.replies && included.attachments ? text : '';
+  let kept = included.prompts ? { ...body } : objectFrom(entriesOf(body).filter(([key]) => IMPERSONAL.has(key)));
+  if (!included.replies && kept.messages) kept.messages = beforeFirstReply(asArray(kept.messages).map(asObject));
+  if (!included.attachments) kept = asObject(withoutAttachments(kept));
+  return stringify(kept) === stringify(body) ? text : pretty(kept);
+}
+
+function trimMessage(message: Message, included: Included): Message {
+  if (included.attachments) return message;
+  return { ...message, files: [], blocks: message.blocks && stringify(withoutAttachments(blocksIn(message))) };
+}
+
+function trimDraft(draft: Draft, included: Included): Draft {
+  const extra = trimBody(draft.extra, included);
+  const messages = (included.replies ? draft.messages : beforeFirstReply(draft.messages)).map((message) =>
+    trimMessage(message, included),
+  );
+  if (included.prompts) return { ...draft, messages, extra };
+  const files = messages.flatMap((message) => message.files);
+  return {
+    ...draft,
+    extra,
+    system: '',
+    messages: [{ ...newMessage('user'), files }],
+    settings: { ...draft.settings, stop_sequences: undefined },
+  };
+}
+
+function trimRun({ pinned: _, ...run }: Run, included: Included): Run {
+  // A private gateway's address is no more the reader's business than the project.
+  const { url } = describeCall({ ...run.draft, target: run.target, stream: run.url.endsWith('streamRawPredict') }, {});
+  const trimmed = { ...run, url, draft: trimDraft(run.draft, included), request: trimBody(run.request, included) };
+  if (included.replies) return trimmed;
+  const { kind, stopReason, usage } = run.diagnosis;
+  return {
+    ...trimmed,
+    reply: { ...run.reply, body: '', eventTimes: [] },
+    diagnosis: { kind, stopReason, usage, title: 'The reply was left out of this snapshot' },
+  };
+}
+
+export const filesOf = (drafts: Draft[]): Message['files'] => [
+  ...new Map(
+    drafts.flatMap(({ messages }) => messages.flatMap(({ files }) => files)).map((file) => [file.hash, file]),
+  ).values(),
+];
+
+/** Which parts there are to leave out. */
+export function partsPresent(draft: Draft, runs: Run[]): Included {
+  const drafts = [draft, ...runs.map((run) => run.draft)];
+  const all = { prompts: true, replies: true, attachments: true, cases: true };
+  const loses = (part: SnapshotPart): boolean =>
+    drafts.some((each) => JSON.stringify(trimDraft(each, { ...all, [part]: false })) !== JSON.stringify(each));
+  return {
+    prompts: true,
+    replies: runs.length > 0 || loses('replies'),
+    attachments: loses('attachments'),
+    cases: loses('cases'),
+  };
+}
+
+export type Source = {
+  draft: Draft;
+  runs: Run[];
+  project?: string;
+  readFile: (hash: string) => Promise<string | undefined>;
+};
+
+export async function buildSnapshot(source: Source, included: Included): Promise<Snapshot> {
+  const draft = trimDraft(source.draft, included);
+  const runs = source.runs.map((run) => trimRun(run, included));
+  const files: Snapshot['files'] = {};
+  for (const { hash } of filesOf([draft, ...runs.map((run) => run.draft)])) {
+    const content = await source.readFile(hash);
+    if (content !== undefined) files[hash] = content;
+  }
+  const present = partsPresent(source.draft, source.runs);
+  const omitted = PARTS.filter((part) => present[part] && !included[part]);
+  return redact({ formwork: 'snapshot', version: SNAPSHOT_VERSION, draft, runs, files, omitted }, source.project);
+}

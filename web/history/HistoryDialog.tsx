@@ -1,0 +1,174 @@
+import { useQuery } from '@tanstack/react-query';
+import { ArrowLeft, GitCompare, History, Pencil, Trash2 } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { counted } from '../../core/reply/wording.ts';
+import { findModel } from '../../core/request/models.ts';
+import { closeDialog } from '../app/view.ts';
+import { toneOf } from '../result/tone.ts';
+import { type RunSummary, storageProblem } from '../storage/database.ts';
+import { Button } from '../ui/Button.tsx';
+import { Toggle } from '../ui/controls.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import { Empty } from '../ui/Empty.tsx';
+import { moment } from '../ui/format.ts';
+import { notifyError } from '../ui/notices.ts';
+import { Callout, ToneIcon } from '../ui/Tone.tsx';
+import { VirtualList } from '../ui/VirtualList.tsx';
+import { Comparison } from './Comparison.tsx';
+import { PinButton } from './PinButton.tsx';
+import { openWithRun } from './restore.ts';
+import { changeRun, deleteRun, loadRun, summariesQuery } from './runs.ts';
+
+async function restore(id: string): Promise<void> {
+  const run = await loadRun(id);
+  closeDialog();
+  if (run) await openWithRun(run.draft, run);
+  else notifyError('This run was saved by a newer Formwork. It is left as it is.');
+}
+
+function Row({ run, isPicked, onPick }: { run: RunSummary; isPicked: boolean; onPick: () => void }): ReactElement {
+  const [isNaming, setNaming] = useState(false);
+  const { id, name, kind, verdict, model, at, simulated, prompt } = run;
+  const rename = (typed: string): void => {
+    setNaming(false);
+    void changeRun(id, { name: typed.trim() });
+  };
+  return (
+    <div className="flex items-center gap-2 rounded-md px-2 hover:bg-canvas">
+      <input
+        type="checkbox"
+        aria-label={`Select ${name}`}
+        className="size-3.5 shrink-0 accent-accent"
+        checked={isPicked}
+        onChange={onPick}
+      />
+      {isNaming ? (
+        <input
+          aria-label="Name of the run"
+          className="field my-3"
+          defaultValue={name}
+          ref={(input) => input?.select()}
+          onBlur={({ target }) => rename(target.value)}
+          onKeyDown={({ key, currentTarget, nativeEvent }) =>
+            key === 'Enter' && !nativeEvent.isComposing && currentTarget.blur()
+          }
+        />
+      ) : (
+        <button
+          type="button"
+          title="Restore this run"
+          className="min-w-0 flex-1 py-1.5 text-left"
+          onClick={() => restore(id)}
+        >
+          <span className="flex gap-2">
+            <span className="truncate font-medium">{name}</span>
+            <span className="min-w-0 flex-1 truncate text-muted">{prompt}</span>
+          </span>
+          <span className="flex items-center gap-1.5 text-muted text-xs">
+            <ToneIcon tone={toneOf(kind)} />
+            <span className="truncate">
+              {[verdict.replaceAll('`', ''), simulated && 'simulated', findModel(model)?.name ?? model, moment(at)]
+                .filter(Boolean)
+                .join(' · ')}
+            </span>
+          </span>
+        </button>
+      )}
+      <div className="flex">
+        <Button icon={Pencil} label={`Rename ${name}`} onClick={() => setNaming(true)} />
+        <PinButton id={id} />
+      </div>
+    </div>
+  );
+}
+
+export default function HistoryDialog(): ReactElement {
+  const { data: all, error } = useQuery(summariesQuery);
+  const [query, setQuery] = useState('');
+  const [onlyPinned, setOnlyPinned] = useState(false);
+  const [picked, setPicked] = useState<string[]>([]);
+  const [isComparing, setComparing] = useState(false);
+  const words = query.toLowerCase().split(/\s+/);
+  const shown = (all ?? []).filter(
+    ({ searched, pinned }) => (pinned || !onlyPinned) && words.every((word) => searched.includes(word)),
+  );
+
+  if (isComparing) {
+    return (
+      <Dialog
+        title="Two runs compared"
+        wide
+        onClose={closeDialog}
+        footer={
+          <Button look="outline" icon={ArrowLeft} onClick={() => setComparing(false)}>
+            Back to the history
+          </Button>
+        }
+      >
+        <Comparison ids={picked} />
+      </Dialog>
+    );
+  }
+  const doomed = picked.length > 0 ? picked : shown.filter(({ pinned }) => !pinned).map(({ id }) => id);
+  async function remove(): Promise<void> {
+    if (!confirm(`Delete ${counted(doomed.length, 'run')} for good?`)) return;
+    setPicked([]);
+    await Promise.all(doomed.map(deleteRun));
+  }
+  const footer = (
+    <>
+      <Button icon={Trash2} className="mr-auto" disabled={doomed.length === 0} onClick={remove}>
+        {picked.length > 0 ? 'Delete selected' : 'Delete unpinned'}
+      </Button>
+      <Button look="outline" icon={GitCompare} disabled={picked.length !== 2} onClick={() => setComparing(true)}>
+        {picked.length === 2 ? 'Compare' : 'Select two to compare'}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="History" wide onClose={closeDialog} footer={footer}>
+      <div className="flex gap-2">
+        <input
+          data-autofocus
+          type="search"
+          aria-label="Search the history"
+          placeholder="Search names, prompts, schemas and answers"
+          className="field"
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+        />
+        <Toggle checked={onlyPinned} onChange={setOnlyPinned}>
+          Pinned
+        </Toggle>
+      </div>
+      {error && (
+        <Callout tone="error">
+          <p>{storageProblem(error)}</p>
+        </Callout>
+      )}
+      <div className="-mx-2 flex h-[50vh] flex-col">
+        {shown.length > 0 && (
+          <VirtualList label="Runs" count={shown.length} rowHeight={48}>
+            {(index) => {
+              const run = shown[index] as RunSummary;
+              const isPicked = picked.includes(run.id);
+              return (
+                <Row
+                  key={run.id}
+                  run={run}
+                  isPicked={isPicked}
+                  onPick={() => setPicked(isPicked ? picked.filter((id) => id !== run.id) : [...picked, run.id])}
+                />
+              );
+            }}
+          </VirtualList>
+        )}
+        {all && shown.length === 0 && (
+          <Empty icon={History} title={all.length > 0 ? 'No run matches' : 'No runs yet'}>
+            <p>Every run is kept here, in this browser only.</p>
+          </Empty>
+        )}
+      </div>
+    </Dialog>
+  );
+}

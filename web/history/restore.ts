@@ -1,0 +1,30 @@
+import type { Draft } from '../../core/draft/draft.ts';
+import type { Run } from '../../core/run/run.ts';
+import { useView } from '../app/view.ts';
+import { openDraft } from '../draft/persistence.ts';
+import { useDraft } from '../draft/store.ts';
+import { useRun } from '../run/store.ts';
+import { loadRun } from './runs.ts';
+
+const SHOWN_KEY = 'formwork.run';
+
+/** A run's result is marked as earlier unless its draft is the very object that is open. */
+const besideDraft = (run: Run, draft: Draft): Run =>
+  JSON.stringify(run.draft) === JSON.stringify(draft) ? { ...run, draft } : run;
+
+/** Opens a draft of its own with a recorded result beside it. Nothing is sent. */
+export async function openWithRun(draft: Draft, run: Run | undefined, untouched = true): Promise<void> {
+  if (!(await openDraft(draft, { untouched })) || !run) return;
+  useRun.setState({ run: besideDraft(run, draft) });
+  useView.setState({ pane: 'result', resultTab: 'result' });
+}
+
+/** Brings back the result that this tab showed before a reload. */
+export async function keepShownRun(): Promise<void> {
+  const id = sessionStorage.getItem(SHOWN_KEY);
+  const draftId = useDraft.getState().id;
+  useRun.subscribe(({ run }, before) => run !== before.run && sessionStorage.setItem(SHOWN_KEY, run?.id ?? ''));
+  const run = id ? await loadRun(id).catch(() => undefined) : undefined;
+  const now = useDraft.getState();
+  if (run && now.id === draftId && !useRun.getState().run) useRun.setState({ run: besideDraft(run, now.draft) });
+}

@@ -1,0 +1,91 @@
+import { queryOptions } from '@tanstack/react-query';
+import { Run } from '../../core/run/run.ts';
+import { queryClient } from '../app/config.ts';
+import { database, type RunSummary, storageProblem } from '../storage/database.ts';
+import { notify } from '../ui/notices.ts';
+
+const SEARCHED_CHARACTERS = 20_000;
+
+function summaryOf({ id, at, name, pinned, draft, reply, diagnosis }: Run): RunSummary {
+  const { output, calls = [], text, kind, title } = diagnosis;
+  const prompts = draft.messages.map((message) => message.text);
+  const texts = [
+    draft.system,
+    ...prompts,
+    draft.output.enabled ? draft.output.schema : '',
+    ...draft.tools.flatMap((tool) => [tool.name, tool.schema]),
+    output?.json,
+    text,
+    ...calls.map(({ json }) => json),
+  ];
+  const searched = [
+    name,
+    draft.title,
+    draft.model,
+    kind,
+    title,
+    ...texts.map((each) => each?.slice(0, SEARCHED_CHARACTERS)),
+  ]
+    .join('\n')
+    .toLowerCase();
+  return {
+    id,
+    at,
+    name: name || draft.title,
+    pinned: pinned === true,
+    model: draft.model,
+    kind,
+    verdict: title,
+    simulated: reply.simulated,
+    prompt: prompts.join(' ').slice(0, 200),
+    searched,
+  };
+}
+
+async function write(id: string, run: Run | undefined): Promise<void> {
+  const transaction = (await database()).transaction(['runs', 'summaries'], 'readwrite');
+  const [runs, summaries] = [transaction.objectStore('runs'), transaction.objectStore('summaries')];
+  await Promise.all([
+    run ? runs.put(run) : runs.delete(id),
+    run ? summaries.put(summaryOf(run)) : summaries.delete(id),
+    transaction.done,
+  ]);
+  await queryClient.invalidateQueries({ queryKey: ['runs'] });
+}
+
+export async function saveRun(run: Run): Promise<void> {
+  await write(run.id, run).catch((error: unknown) =>
+    notify({
+      text: `This run is not in the history. ${storageProblem(error)} Delete old runs to make room.`,
+      isError: true,
+    }),
+  );
+}
+
+export const deleteRun = (id: string): Promise<void> => write(id, undefined);
+
+/** Undefined for a run that is gone, or that a newer release wrote. */
+export async function loadRun(id: string): Promise<Run | undefined> {
+  return Run.safeParse(await (await database()).get('runs', id)).data;
+}
+
+export async function changeRun(id: string, change: Pick<Run, 'name' | 'pinned'>): Promise<void> {
+  const run = await loadRun(id);
+  if (run) await saveRun({ ...run, ...change });
+}
+
+const summaries = async (): Promise<RunSummary[]> =>
+  (await (await database()).getAll('summaries')).sort((a, b) => b.at - a.at);
+
+/** The latest first. */
+export const summariesQuery = queryOptions({ queryKey: ['runs', 'summaries'], queryFn: summaries });
+
+/** The earliest first, as they are presented. */
+export const pinnedQuery = queryOptions({
+  queryKey: ['runs', 'pinned'],
+  structuralSharing: false,
+  async queryFn() {
+    const runs = await Promise.all((await summaries()).filter(({ pinned }) => pinned).map(({ id }) => loadRun(id)));
+    return runs.filter((run) => run !== undefined).reverse();
+  },
+});

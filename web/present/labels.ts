@@ -1,0 +1,63 @@
+import { asArray, asObject, asString, getOwn, isObject, type Json, type JsonObject } from '../../core/json/value.ts';
+import { createResolver } from '../../core/schema/resolve.ts';
+
+/** The schemas that may describe one value. They only lend it titles, so every branch is taken. */
+export class Described {
+  private readonly parts: JsonObject[];
+
+  private constructor(
+    schemas: (Json | undefined)[],
+    private readonly resolve: ReturnType<typeof createResolver>,
+  ) {
+    const parts = new Set(schemas.filter(isObject));
+    for (const part of parts) {
+      const target = typeof part.$ref === 'string' ? resolve(part.$ref, part)?.schema : undefined;
+      for (const next of [target, ...asArray(part.allOf), ...asArray(part.anyOf), ...asArray(part.oneOf)])
+        if (isObject(next)) parts.add(next);
+    }
+    this.parts = [...parts];
+  }
+
+  static of(root: Json | undefined): Described {
+    return new Described([root], createResolver(root ?? {}));
+  }
+
+  text(keyword: 'title' | 'format'): string | undefined {
+    return this.parts.map((part) => asString(part[keyword])).find(Boolean);
+  }
+
+  get isListed(): boolean {
+    return this.parts.some((part) => part.enum !== undefined);
+  }
+
+  /** A key that the schema does not list is the model's own word, and stays as it is. */
+  member(key: string): { label: string; described: Described } {
+    const listed = this.parts.flatMap(({ properties }) => getOwn(asObject(properties), key) ?? []);
+    const others = this.parts.flatMap((part) => [
+      part.additionalProperties,
+      ...Object.values(asObject(part.patternProperties)),
+    ]);
+    const described = new Described(listed.length > 0 ? listed : others, this.resolve);
+    const title = listed.map((schema) => asString(asObject(schema).title)).find(Boolean);
+    return { label: listed.length > 0 ? (title ?? inWords(key)) : key, described };
+  }
+
+  items(): Described {
+    return new Described(
+      this.parts.map(({ items }) => items),
+      this.resolve,
+    );
+  }
+}
+
+/** `plan_interest` and `planInterest` become "Plan interest". */
+export function inWords(name: string): string {
+  const words = name
+    .replace(/([a-z\d])([A-Z](?=[a-z]))/g, (_, before: string, capital: string) => `${before} ${capital.toLowerCase()}`)
+    .replace(/[_-]+/g, ' ')
+    .trim();
+  return (
+    (words.charAt(0).toUpperCase() + words.slice(1)).replace(/\b(?:id|url|sku)\b/gi, (short) => short.toUpperCase()) ||
+    name
+  );
+}

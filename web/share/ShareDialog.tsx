@@ -1,0 +1,118 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, useMemo, useState } from 'react';
+import { schemasOfDraft } from '../../core/draft/schemas.ts';
+import { counted } from '../../core/reply/wording.ts';
+import { buildSnapshot, INCLUDED_AT_FIRST, partsPresent } from '../../core/snapshot/build.ts';
+import { PARTS, type SnapshotPart, writeSnapshot } from '../../core/snapshot/snapshot.ts';
+import { useConfig } from '../app/config.ts';
+import { closeDialog } from '../app/view.ts';
+import { currentDraft } from '../draft/store.ts';
+import { loadRun, pinnedQuery } from '../history/runs.ts';
+import { useRun } from '../run/store.ts';
+import { readFile } from '../storage/files.ts';
+import { CodeView } from '../ui/CodeView.tsx';
+import { Toggle } from '../ui/controls.tsx';
+import { Dialog } from '../ui/Dialog.tsx';
+import { fileSize } from '../ui/format.ts';
+import { Scroller } from '../ui/Scroller.tsx';
+import { Callout } from '../ui/Tone.tsx';
+import { Handover, SharedLinks } from './Handover.tsx';
+
+const NAMES: Record<SnapshotPart, string> = {
+  prompts: 'Prompts',
+  replies: 'Replies',
+  attachments: 'Attachments',
+  cases: 'Case table',
+};
+
+export default function ShareDialog(): ReactElement {
+  const [{ draft, shown }] = useState(() => ({ draft: currentDraft(), shown: useRun.getState().run }));
+  const [included, setIncluded] = useState(INCLUDED_AT_FIRST);
+  const [withShown, setWithShown] = useState(true);
+  const [withPinned, setWithPinned] = useState(false);
+  const [isInspecting, setInspecting] = useState(false);
+  const project = useConfig()?.project;
+  const pinned = (useQuery(pinnedQuery).data ?? []).filter(({ id }) => id !== shown?.id);
+  const runs = [...(withShown && shown ? [shown] : []), ...(withPinned ? pinned : [])];
+  const present = partsPresent(draft, runs);
+  const {
+    data: snapshot,
+    dataUpdatedAt,
+    error,
+  } = useQuery({
+    queryKey: ['snapshot', included, runs.map(({ id }) => id), project],
+    // A run may have been named in the history since it was made.
+    queryFn: async () =>
+      buildSnapshot(
+        {
+          draft,
+          runs: await Promise.all(runs.map(async (run) => (await loadRun(run.id).catch(() => run)) ?? run)),
+          project,
+          readFile,
+        },
+        included,
+      ),
+    gcTime: 0,
+    staleTime: Number.POSITIVE_INFINITY,
+    structuralSharing: false,
+  });
+  const text = useMemo(() => snapshot && writeSnapshot(snapshot), [snapshot]);
+  return (
+    <Dialog title="Share a snapshot" onClose={closeDialog}>
+      <fieldset className="space-y-1">
+        <legend className="caption">What it holds</legend>
+        <div className="-mx-1 flex flex-wrap gap-x-3">
+          <Toggle checked disabled onChange={() => {}}>
+            {counted(schemasOfDraft(draft).length, 'schema')} and the settings
+          </Toggle>
+          {shown && (
+            <Toggle checked={withShown} onChange={setWithShown}>
+              This run
+            </Toggle>
+          )}
+          {pinned.length > 0 && (
+            <Toggle checked={withPinned} onChange={setWithPinned}>
+              {counted(pinned.length, 'pinned run')}
+            </Toggle>
+          )}
+          {PARTS.filter((part) => present[part]).map((part) => (
+            <Toggle
+              key={part}
+              checked={included[part]}
+              onChange={(checked) => setIncluded({ ...included, [part]: checked })}
+            >
+              {NAMES[part]}
+            </Toggle>
+          ))}
+        </div>
+        <p className="text-muted">
+          It never holds credentials, or your project’s id or number.
+          {included.replies &&
+            runs.length > 0 &&
+            PARTS.some((part) => present[part] && !included[part]) &&
+            ' A reply may repeat what the model read.'}{' '}
+          <button
+            type="button"
+            aria-expanded={isInspecting}
+            className="text-accent underline"
+            onClick={() => setInspecting(!isInspecting)}
+          >
+            {isInspecting ? 'Hide' : 'See'} all of it{text && ` (${fileSize(text.length)})`}
+          </button>
+        </p>
+        {isInspecting && text && (
+          <Scroller label="Snapshot" className="max-h-60 rounded-md border p-2">
+            <CodeView text={text} />
+          </Scroller>
+        )}
+      </fieldset>
+      {error && (
+        <Callout tone="error">
+          <p>{error.message}</p>
+        </Callout>
+      )}
+      <div className="min-h-72">{snapshot && <Handover snapshot={snapshot} version={dataUpdatedAt} />}</div>
+      <SharedLinks />
+    </Dialog>
+  );
+}

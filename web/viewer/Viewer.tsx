@@ -1,0 +1,104 @@
+import { ChevronRight, FileWarning, PenLine } from 'lucide-react';
+import { type ReactElement, useEffect, useState } from 'react';
+import { schemasOfDraft } from '../../core/draft/schemas.ts';
+import type { ServerConfig } from '../../core/protocol.ts';
+import type { Snapshot, SnapshotReading } from '../../core/snapshot/snapshot.ts';
+import { Input } from '../present/Input.tsx';
+import { Recorded } from '../present/Recorded.tsx';
+import { Side, Stage } from '../present/Stage.tsx';
+import { editorAddress } from '../share/address.ts';
+import { Button } from '../ui/Button.tsx';
+import { CodeView } from '../ui/CodeView.tsx';
+import { Empty } from '../ui/Empty.tsx';
+import { Prose } from '../ui/Prose.tsx';
+
+function Detail({ title, text }: { title: string; text: string }): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details className="group" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary className="flex items-center gap-1.5 px-3 py-2 font-medium">
+        <ChevronRight className="group-open:rotate-90" />
+        {title}
+      </summary>
+      {isOpen && <CodeView text={text} className="px-4 pb-3" />}
+    </details>
+  );
+}
+
+function Slides({
+  snapshot: { draft: latest, runs, omitted },
+  isOffline,
+}: {
+  snapshot: Snapshot;
+  isOffline: boolean;
+}): ReactElement {
+  const [index, setIndex] = useState(0);
+  const [canEdit, setCanEdit] = useState(false);
+  useEffect(() => {
+    if (!isOffline)
+      fetch('/api/config')
+        .then((response) => response.json())
+        .then(
+          ({ canRun }: ServerConfig) => setCanEdit(canRun),
+          () => {},
+        );
+  }, [isOffline]);
+  const run = runs[index];
+  const draft = run?.draft ?? latest;
+  const details = [
+    ...schemasOfDraft(draft).map(({ label, text, options }) => [
+      options.use === 'tool' ? `Schema of ${label}` : label,
+      text,
+    ]),
+    ['Request', run?.request],
+    ['Raw reply', run?.reply.body],
+  ];
+  const below = (
+    <footer className="space-y-3 print:hidden">
+      <div className="divide-y rounded-xl border bg-surface">
+        {details.map(([title = '', text]) => text && <Detail key={title} title={title} text={text} />)}
+      </div>
+      <p className="text-muted">
+        A Formwork snapshot. Nothing is sent to a model from this page.
+        {omitted.length > 0 && ` Left out by the sender: ${omitted.join(', ')}.`}
+        {isOffline && ' To edit it, drop this file into Formwork.'}
+      </p>
+    </footer>
+  );
+  const actions = canEdit && (
+    <Button look="outline" icon={PenLine} onClick={() => location.assign(editorAddress())}>
+      Open in the editor
+    </Button>
+  );
+  return (
+    <Stage
+      title={run?.name || draft.title}
+      model={draft.model}
+      slides={{ index, count: runs.length, onGo: setIndex }}
+      actions={actions}
+      below={below}
+    >
+      <Input draft={draft} />
+      {run ? (
+        <Recorded key={run.id} run={run} />
+      ) : (
+        <Side title="Answer" isCard>
+          <p className="py-10 text-center text-muted">This snapshot holds no run.</p>
+        </Side>
+      )}
+    </Stage>
+  );
+}
+
+export function Viewer({ reading, isOffline }: { reading: SnapshotReading; isOffline: boolean }): ReactElement {
+  if ('snapshot' in reading) return <Slides snapshot={reading.snapshot} isOffline={isOffline} />;
+  return (
+    <main role="alert" className="flex h-dvh">
+      <Empty icon={FileWarning} title="This snapshot cannot be opened">
+        <p>
+          <Prose>{reading.error}</Prose>
+        </p>
+      </Empty>
+    </main>
+  );
+}
