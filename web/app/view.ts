@@ -15,6 +15,7 @@ type View = {
   /** The one pane that a narrow window shows. */
   pane: Pane;
   schemaId: string;
+  schemaView: 'JSON' | 'Fields';
   resultTab: ResultTab;
   dialog?: DialogName;
   isPresenting: boolean;
@@ -33,6 +34,7 @@ const PRESENT_PATH = '/present';
 export const useView = create<View>(() => ({
   pane: 'schema',
   schemaId: OUTPUT_ID,
+  schemaView: 'JSON',
   resultTab: 'result',
   isPresenting: location.pathname === PRESENT_PATH,
   target: (sessionStorage.getItem(TARGET_KEY) ?? undefined) as Target | undefined,
@@ -55,7 +57,11 @@ export const openDialog = (dialog: DialogName): void => useView.setState({ dialo
 export const closeDialog = (): void => useView.setState({ dialog: undefined });
 
 export function reveal({ schemaId, range }: { schemaId?: string; range?: Range }): void {
-  useView.setState(schemaId ? { pane: 'schema', schemaId, reveal: range && { ...range } } : { pane: 'prompt' });
+  useView.setState(
+    schemaId
+      ? { pane: 'schema', schemaId, ...(range && { reveal: { ...range }, schemaView: 'JSON' }) }
+      : { pane: 'prompt' },
+  );
 }
 
 export const useTarget = (): Target | undefined =>

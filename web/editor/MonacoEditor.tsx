@@ -6,6 +6,7 @@ import { useAnalysis } from '../analysis/store.ts';
 import { useIsDark } from '../app/theme.ts';
 import { useView } from '../app/view.ts';
 import { currentDraft, editDraft, useDraft } from '../draft/store.ts';
+import { editorHistory } from './history.ts';
 import { showFindings } from './language.ts';
 import { METRICS } from './metrics.ts';
 import { monaco, rangeIn } from './monaco.ts';
@@ -97,6 +98,10 @@ export default function MonacoEditor({
       }
       onMount={(mounted) => {
         letEscapeFreeTab(mounted);
+        Object.assign(editorHistory, {
+          undo: () => mounted.getModel()?.undo(),
+          redo: () => mounted.getModel()?.redo(),
+        });
         setEditor(mounted);
         onReady();
       }}

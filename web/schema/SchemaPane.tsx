@@ -1,5 +1,6 @@
 import { Braces, Plus, Trash2, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { lazy, Suspense } from 'react';
 import type { Tool } from '../../core/draft/draft.ts';
 import { OUTPUT_ID } from '../../core/draft/schemas.ts';
 import { setAdapt } from '../adapt/toggle.ts';
@@ -15,6 +16,9 @@ import { ToneIcon } from '../ui/Tone.tsx';
 import { Meters } from './Meters.tsx';
 import { Problems } from './Problems.tsx';
 import { addTool, editTool, removeTool } from './tools.ts';
+
+const FieldsView = lazy(() => import('../fields/FieldsView.tsx'));
+const VIEWS = (['JSON', 'Fields'] as const).map((id) => ({ id, label: id }));
 
 function TabLabel({ id, name, isOff }: { id: string; name: string; isOff?: boolean }): ReactElement {
   const hasError = useAnalysis(({ analysis }) =>
@@ -74,6 +78,8 @@ export function SchemaPane(): ReactElement {
   const adapt = useDraft(({ draft }) => draft.adapt);
   const chosen = useView((view) => view.schemaId);
   const tool = tools.find(({ id }) => id === chosen);
+  const view = useView(({ schemaView }) => schemaView);
+  const open = { schemaId: tool?.id ?? OUTPUT_ID, text: tool?.schema ?? output.schema };
   const setOutput = (enabled: boolean): void => editDraft({ output: { ...output, enabled } });
   const tabs = [
     { id: OUTPUT_ID, label: <TabLabel id={OUTPUT_ID} name="Output schema" isOff={!output.enabled} /> },
@@ -94,14 +100,19 @@ export function SchemaPane(): ReactElement {
       </div>
       {tool && <ToolFields tool={tool} index={tools.indexOf(tool)} />}
       <div className="pane-bar h-9!">
-        {tool ? (
-          <span className="caption px-1">Input schema</span>
-        ) : (
+        <Tabs
+          look="pills"
+          label="Views of the schema"
+          tabs={VIEWS}
+          current={view}
+          onSelect={(schemaView) => useView.setState({ schemaView })}
+        />
+        <span className="flex-1" />
+        {!tool && (
           <Toggle checked={output.enabled} onChange={setOutput}>
             JSON output
           </Toggle>
         )}
-        <span className="flex-1" />
         <Toggle
           checked={adapt}
           title="Write any JSON Schema. Formwork sends a form that the API accepts, and gives you your own shape back."
@@ -111,11 +122,22 @@ export function SchemaPane(): ReactElement {
         </Toggle>
       </div>
       {tool || output.enabled ? (
-        <SchemaEditor
-          schemaId={tool?.id ?? OUTPUT_ID}
-          label={tool ? 'Input schema' : 'Output schema'}
-          text={tool?.schema ?? output.schema}
-        />
+        <div className="relative flex min-h-0 flex-1 flex-col">
+          {/* The editor stays behind the fields, since it keeps the undo history of both. */}
+          <div
+            inert={view === 'Fields'}
+            className={`flex min-h-0 flex-1 flex-col ${view === 'Fields' ? 'invisible' : ''}`}
+          >
+            <SchemaEditor {...open} label={tool ? 'Input schema' : 'Output schema'} />
+          </div>
+          {view === 'Fields' && (
+            <div className="absolute inset-0 z-20 flex flex-col bg-surface">
+              <Suspense>
+                <FieldsView key={open.schemaId} {...open} />
+              </Suspense>
+            </div>
+          )}
+        </div>
       ) : (
         <Empty icon={Braces} title="JSON output is off">
           <p>The model answers in plain text, or calls a tool. Your schema is kept.</p>

@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { readJson } from '../json/parse.ts';
+import { pretty } from '../json/stringify.ts';
+import { field, object, string } from '../rules/testing.ts';
+import { addField, editField, valuesText } from './edit.ts';
+import { fieldRows } from './rows.ts';
+
+const edit = (text, name, change) =>
+  editField(
+    text,
+    fieldRows(readJson(text)).rows.find((row) => row.name === name),
+    change,
+  );
+const nothing = { type: 'null' };
+const bounded = { type: 'integer', minimum: 1, description: 'D', 'x-note': 1 };
+
+test.each([
+  [string, { nullable: true }, { type: ['string', 'null'] }],
+  [{ type: ['string', 'null'] }, { nullable: false }, string],
+  [{ ...string, enum: ['x'] }, { nullable: true }, { enum: ['x', null] }],
+  [{ enum: ['x', null] }, { nullable: false }, { ...string, enum: ['x'] }],
+  [{ $ref: '#/$defs/A', title: 'T' }, { nullable: true }, { anyOf: [{ $ref: '#/$defs/A' }, nothing], title: 'T' }],
+  [{ anyOf: [string, nothing], title: 'T' }, { nullable: false }, { ...string, title: 'T' }],
+  [bounded, { kind: 'Number', isList: false }, { ...bounded, type: 'number' }],
+  [bounded, { kind: 'Date', isList: false }, { ...string, format: 'date', description: 'D', 'x-note': 1 }],
+  [
+    bounded,
+    { kind: 'Integer', isList: true },
+    { type: 'array', items: { type: 'integer', minimum: 1 }, description: 'D', 'x-note': 1 },
+  ],
+  [
+    { type: ['array', 'null'], items: field(string), maxItems: 3 },
+    { kind: 'Group', isList: false },
+    { ...field(string), type: ['object', 'null'] },
+  ],
+  [
+    { type: 'array', items: string, maxItems: 3 },
+    { kind: 'Number', isList: true },
+    { type: 'array', items: { type: 'number' }, maxItems: 3 },
+  ],
+  [{ enum: ['x', null] }, { values: 'x, 007, "a, b"' }, { enum: ['x', '007', 'a, b', null] }],
+  [{ enum: [1] }, { values: '1, 2' }, { enum: [1, 2] }],
+  [true, { description: 'D' }, { description: 'D' }],
+])('%j with %j', (before, change, after) => {
+  expect(readJson(edit(pretty(field(before)), 'a', change))).toEqual(field(after));
+});
+
+test('an edit leaves all other text as it was', () => {
+  const text = '{"required":["a"],\n\t"properties": {"2": {"oneOf": [{"const": 1.0}]}, "a": {"type":"string"}}}';
+  expect(edit(text, 'a', { name: 'b' })).toBe(text.replaceAll('"a"', '"b"'));
+  expect(edit(text, 'a', { move: -1 })).toContain('{"a": {"type":"string"}, "2": {"oneOf": [{"const": 1.0}]}}');
+  expect(() => edit(text, 'a', { name: '2' })).toThrow('already');
+});
+
+test('fields are added and removed with their place in `required`', () => {
+  expect(readJson(edit(addField(pretty(field(string)), ''), 'a', { remove: true }))).toEqual(
+    object({ new_field: string }),
+  );
+});
+
+test('a shared group shows its fields wherever it is used, and a recursion once', () => {
+  const node = { $ref: '#/$defs/Node' };
+  const { rows } = fieldRows(
+    object(
+      { x: node, y: { type: 'array', items: node } },
+      { $defs: { Node: object({ next: { anyOf: [node, nothing] } }) } },
+    ),
+  );
+  expect(rows.map(({ name, depth, shared, isList, nullable }) => [name, depth, shared, isList, nullable])).toEqual([
+    ['x', 0, 'Node', false, false],
+    ['next', 1, 'Node', false, true],
+    ['y', 0, 'Node', true, false],
+    ['next', 1, 'Node', false, true],
+  ]);
+});
+
+test.each([[['a b', ' c', 'd,e', '"', '']], [[1, '1', true]]])(
+  'the values %j are read back as they are shown',
+  (values) => {
+    const text = pretty(field({ enum: values }));
+    expect(edit(text, 'a', { values: valuesText(values) })).toBe(text);
+  },
+);

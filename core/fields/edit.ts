@@ -1,0 +1,159 @@
+import { parseJson, readJson } from '../json/parse.ts';
+import { toPath, valueAt } from '../json/pointer.ts';
+import { reprint } from '../json/reprint.ts';
+import { stringify } from '../json/stringify.ts';
+import {
+  asArray,
+  asObject,
+  clone,
+  entriesOf,
+  isScalar,
+  type Json,
+  type JsonObject,
+  objectFrom,
+  replaceEntries,
+  setOwn,
+} from '../json/value.ts';
+import { freeName, renameKey } from '../schema/rewrites.ts';
+import { appliesTo, isDescriptive, KEYWORDS } from '../schema/subset.ts';
+import { declaredTypes } from '../schema/types.ts';
+import { type FieldKind, type FieldRow, isNullable, KINDS, solidBranch, withoutNull } from './rows.ts';
+
+export type FieldEdit =
+  | { name: string }
+  | { kind: FieldKind; isList: boolean }
+  | { required: boolean }
+  | { nullable: boolean }
+  | { description: string }
+  | { values: string }
+  | { move: -1 | 1 }
+  | { remove: true };
+
+function setNullable(schema: JsonObject, nullable: boolean): void {
+  const solid = solidBranch(schema);
+  const types = declaredTypes(schema).filter((type) => type !== 'null');
+  const values = asArray(schema.enum).filter((value) => value !== null);
+  delete schema.nullable;
+  if (nullable === isNullable(schema)) return;
+  const entries = entriesOf(schema);
+  if (solid !== undefined)
+    replaceEntries(schema, [
+      ...entriesOf(asObject(asArray(schema.anyOf)[solid])),
+      ...entries.filter(([key]) => key !== 'anyOf'),
+    ]);
+  else if (schema.anyOf)
+    schema.anyOf = nullable
+      ? [...asArray(schema.anyOf), { type: 'null' }]
+      : asArray(schema.anyOf).filter((branch) => asObject(branch).type !== 'null');
+  else if (schema.enum) {
+    // The API refuses a list of types beside `enum`, and the values say the type anyway.
+    const type: [string, Json][] =
+      !nullable && values.every((value) => typeof value === 'string') ? [['type', 'string']] : [];
+    replaceEntries(schema, [...type, ...entries.filter(([key]) => key !== 'type')]);
+    schema.enum = nullable ? [...values, null] : values;
+  } else if (types.length > 0 && schema.const === undefined)
+    schema.type = nullable ? [...types, 'null'] : types.length === 1 ? types[0] : types;
+  else if (nullable)
+    replaceEntries(schema, [
+      ['anyOf', [objectFrom(entries.filter(([key]) => !isDescriptive(key))), { type: 'null' }]],
+      ...entries.filter(([key]) => isDescriptive(key)),
+    ]);
+}
+
+/** Keywords that the view cannot show stay, unless they belong to the type that is given up. */
+function setKind(field: JsonObject, row: FieldRow, kind: FieldKind, isList: boolean): void {
+  setNullable(field, false);
+  const isNote = ([key]: [string, Json]): boolean => key === 'title' || key === 'description' || !KEYWORDS.has(key);
+  const notes = entriesOf(field).filter(isNote);
+  let item = row.isList ? asObject(field.items) : objectFrom(entriesOf(field).filter((entry) => !isNote(entry)));
+  if (kind !== row.kind) {
+    const form: JsonObject = clone(KINDS[kind]);
+    const stays = ([key]: [string, Json]): boolean => {
+      const known = KEYWORDS.get(key);
+      return (
+        !known ||
+        (known.type
+          ? kind !== 'Choice' && key !== 'format' && !(key in form) && appliesTo(known, [String(form.type)])
+          : key === 'title' || key === 'description')
+      );
+    };
+    item = objectFrom([...entriesOf(form), ...entriesOf(item).filter(stays)]);
+  }
+  if (isList && row.isList) field.items = item;
+  else replaceEntries(field, [...entriesOf(isList ? { type: 'array', items: item } : item), ...notes]);
+  setNullable(field, row.nullable);
+}
+
+/** Separated by commas. A value that holds one, or that would be read as another, is written in double quotes. */
+export function valuesText(values: Json[]): string {
+  const areStrings = values.every((value) => typeof value === 'string');
+  return values
+    .map((value) => (areStrings && /^[^\s",](?:[^",\n]*[^\s",])?$/.test(value as string) ? value : stringify(value)))
+    .join(', ');
+}
+
+function readValues(text: string, old: Json[]): Json[] {
+  const areStrings = old.every((value) => typeof value === 'string');
+  const words = (text.match(/\s*"(?:[^"\\]|\\.)*"\s*(?=,|$)|[^,]+/g) ?? []).map((word) => word.trim()).filter(Boolean);
+  const read = (word: string): Json => {
+    const value = word.startsWith('"') || !areStrings ? readJson(word) : undefined;
+    return value !== undefined && isScalar(value) ? value : word;
+  };
+  return [...new Set(words.map(read))];
+}
+
+function rewritten(text: string, change: (at: (pointer: string) => JsonObject) => void): string {
+  const { root } = parseJson(text);
+  if (!root) return text;
+  change((pointer) => asObject(valueAt(root.value, toPath(pointer))));
+  return reprint(text, root, root.value);
+}
+
+function setRequired(owner: JsonObject, name: string, required: boolean): void {
+  const others = asArray(owner.required).filter((other) => other !== name);
+  if (required || owner.required) owner.required = required ? [...others, name] : others;
+}
+
+/** The schema's text with one field changed, and all else as it was. Throws if the change would lose another field. */
+export function editField(text: string, row: FieldRow, edit: FieldEdit): string {
+  return rewritten(text, (at) => {
+    const owner = at(row.owner);
+    const properties = asObject(owner.properties);
+    const field = at(row.pointer);
+    if ('name' in edit) {
+      if (edit.name === '' || Object.hasOwn(properties, edit.name))
+        throw new Error(edit.name ? `There is a field called \`${edit.name}\` already.` : 'A field needs a name.');
+      renameKey(properties, row.name, edit.name);
+      if (row.required) owner.required = asArray(owner.required).map((name) => (name === row.name ? edit.name : name));
+    } else if ('required' in edit) setRequired(owner, row.name, edit.required);
+    else if ('remove' in edit) {
+      delete properties[row.name];
+      setRequired(owner, row.name, false);
+    } else if ('move' in edit) {
+      const entries = entriesOf(properties);
+      const from = entries.findIndex(([name]) => name === row.name);
+      entries.splice(Math.max(from + edit.move, 0), 0, ...entries.splice(from, 1));
+      replaceEntries(properties, entries);
+    } else if ('values' in edit) {
+      const choice = withoutNull({ schema: at(row.values?.pointer ?? ''), pointer: '' }).schema;
+      choice.enum = [...readValues(edit.values, row.values?.list ?? []), ...(isNullable(choice) ? [null] : [])];
+    } else {
+      if ('kind' in edit) setKind(field, row, edit.kind, edit.isList);
+      else if ('nullable' in edit) setNullable(field, edit.nullable);
+      else if (edit.description) field.description = edit.description;
+      else delete field.description;
+      // It was `true` or `false`, which has no keywords to change.
+      setOwn(properties, row.name, field);
+    }
+  });
+}
+
+export function addField(text: string, group: string): string {
+  return rewritten(text, (at) => {
+    const owner = at(group);
+    const properties = asObject(owner.properties);
+    const name = freeName('new_field', (candidate) => Object.hasOwn(properties, candidate));
+    setOwn(properties, name, { type: 'string' });
+    setRequired(owner, name, true);
+  });
+}

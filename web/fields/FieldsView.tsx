@@ -1,0 +1,117 @@
+import { Plus, Redo2, TableProperties, Undo2 } from 'lucide-react';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import type { DraftFinding } from '../../core/draft/analyse.ts';
+import { schemaText, withSchema } from '../../core/draft/schemas.ts';
+import { addField, editField } from '../../core/fields/edit.ts';
+import { type FieldRow, fieldRows, MOST_ROWS } from '../../core/fields/rows.ts';
+import { readJson } from '../../core/json/parse.ts';
+import { useAnalysis } from '../analysis/store.ts';
+import { currentDraft, editDraft } from '../draft/store.ts';
+import { editorHistory } from '../editor/history.ts';
+import { Button } from '../ui/Button.tsx';
+import { Empty } from '../ui/Empty.tsx';
+import { notifyError } from '../ui/notices.ts';
+import { VirtualList } from '../ui/VirtualList.tsx';
+import { COLUMNS, FieldLine } from './FieldLine.tsx';
+
+/** Each finding goes to the innermost field that holds its place. */
+function byField(findings: DraftFinding[], rows: FieldRow[]): Map<string, DraftFinding[]> {
+  const found = new Map(rows.map(({ pointer }): [string, DraftFinding[]] => [pointer, []]));
+  for (const finding of findings) {
+    let { pointer } = finding;
+    while (pointer && !found.has(pointer)) pointer = pointer.slice(0, pointer.lastIndexOf('/'));
+    found.get(pointer)?.push(finding);
+  }
+  return found;
+}
+
+/** Ctrl+Z undoes in the schema, except in a box with typing of its own to undo. */
+function useEditorUndo(): void {
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      const target = event.target as Element;
+      const isOurs =
+        target === document.body || (target.closest('[data-fields]') && !target.hasAttribute('data-typing'));
+      const key = event.key.toLowerCase();
+      if (!isOurs || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+      event.preventDefault();
+      editorHistory[key === 'y' || event.shiftKey ? 'redo' : 'undo']?.();
+    }
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, []);
+}
+
+export default function FieldsView({ schemaId, text }: { schemaId: string; text: string }): ReactElement {
+  useEditorUndo();
+  const [added, setAdded] = useState<number>();
+  const root = useMemo(() => readJson(text), [text]);
+  const { rows, top } = useMemo(() => fieldRows(root ?? {}), [root]);
+  const all = useAnalysis(({ analysis }) => analysis?.findings);
+  const findings = useMemo(
+    () => byField(all?.filter((finding) => finding.schemaId === schemaId) ?? [], rows),
+    [all, rows, schemaId],
+  );
+  function change(edit: (text: string) => string): void {
+    try {
+      const edited = edit(schemaText(currentDraft(), schemaId));
+      editDraft((draft) => withSchema(draft, schemaId, edited));
+    } catch (error) {
+      notifyError(error);
+    }
+  }
+  const add = (group: string): void => change((now) => addField(now, group));
+
+  if (top === undefined) {
+    return (
+      <Empty icon={TableProperties} title="There are no fields to show">
+        <p>
+          {root === undefined
+            ? 'The schema is not valid JSON. Mend it in the JSON view.'
+            : 'This schema is not an object with properties. Edit it in the JSON view.'}
+        </p>
+      </Empty>
+    );
+  }
+  const header = (
+    <div className={`${COLUMNS} caption px-2 py-1.5`}>
+      <span className="pl-2">Name</span>
+      <span className="pl-1.5">Type</span>
+      <span className="text-center">Required</span>
+      <span className="text-center">Nullable</span>
+    </div>
+  );
+  return (
+    <div data-fields className="flex min-h-0 flex-1 flex-col">
+      <VirtualList label="Fields" count={rows.length} rowHeight={66} header={header} showRow={added}>
+        {(index) => {
+          const row = rows[index] as FieldRow;
+          return (
+            <FieldLine
+              row={row}
+              findings={findings.get(row.pointer) ?? []}
+              onEdit={(edit) => change((now) => editField(now, row, edit))}
+              onAdd={add}
+            />
+          );
+        }}
+      </VirtualList>
+      <div className="flex shrink-0 items-center border-t p-1">
+        <Button
+          icon={Plus}
+          onClick={() => {
+            add(top);
+            setAdded(rows.length);
+          }}
+        >
+          Add a field
+        </Button>
+        <span className="flex-1 text-muted text-xs">
+          {rows.length >= MOST_ROWS && `Only the first ${MOST_ROWS} fields are shown.`}
+        </span>
+        <Button icon={Undo2} label="Undo" onClick={() => editorHistory.undo?.()} />
+        <Button icon={Redo2} label="Redo" onClick={() => editorHistory.redo?.()} />
+      </div>
+    </div>
+  );
+}

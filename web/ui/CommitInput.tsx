@@ -1,0 +1,34 @@
+import { type ComponentProps, type ReactElement, useState } from 'react';
+
+type Props = Omit<ComponentProps<'textarea'>, 'value' | 'onChange'> & {
+  value: string;
+  onCommit: (text: string) => void;
+};
+
+/** Hands its text over on Enter or on leaving, so that a whole word is one change. Shift+Enter breaks the line. */
+export function CommitInput({ value, onCommit, className = '', ...rest }: Props): ReactElement {
+  const [typed, setTyped] = useState<string>();
+  function commit(): void {
+    setTyped(undefined);
+    if (typed !== undefined && typed !== value) onCommit(typed);
+  }
+  return (
+    <textarea
+      rows={1}
+      dir="auto"
+      spellCheck={false}
+      data-typing={typed !== undefined || undefined}
+      className={`block resize-none ${className}`}
+      value={typed ?? value}
+      onChange={({ target }) => setTyped(target.value)}
+      onBlur={commit}
+      onKeyDown={(event) => {
+        if (event.key === 'Escape') setTyped(undefined);
+        if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+        event.preventDefault();
+        commit();
+      }}
+      {...rest}
+    />
+  );
+}
