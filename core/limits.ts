@@ -10,6 +10,10 @@ export const LIMITS = {
   imageBytes: 5 * MB,
   imagePixels: 8000,
   imagesPerRequest: 100,
+  cases: 5000,
+  /** The draft itself is one of them. */
+  variants: 4,
+  repeats: 10,
 } as const;
 
 export function byteLength(text: string): number {

@@ -3,6 +3,7 @@ import { adapterOf } from '../adapt/adapter.ts';
 import { AdaptError } from '../adapt/changes.ts';
 import { parseJson, syntaxProblem } from '../json/parse.ts';
 import { pretty } from '../json/stringify.ts';
+import { LIMITS } from '../limits.ts';
 import type { Mark } from '../reply/diagnosis.ts';
 import { type ReadText, readText } from '../rules/read-text.ts';
 import { createValidator } from '../validate/validate.ts';
@@ -12,6 +13,9 @@ import { type DraftSchema, schemasOfDraft } from './schemas.ts';
 /** With Adapt on, a readable strict schema has its `adaptation`, or else the `refusal` that says why not. */
 export type ReadSchema = DraftSchema & ReadText & { adaptation?: Adaptation; refusal?: AdaptError };
 
+/** The schemas stay the same while a prompt is typed, and through all the cases of a batch. */
+const recent = new Map<string, Adaptation[]>();
+
 export function readSchemas(draft: Draft): ReadSchema[] {
   const schemas = schemasOfDraft(draft).map(
     (schema): ReadSchema => ({ ...schema, ...readText(schema.text, 'schema') }),
@@ -20,7 +24,10 @@ export function readSchemas(draft: Draft): ReadSchema[] {
   while (held.length > 0) {
     try {
       const sources = held.map(({ root, options }) => ({ schema: root?.value ?? null, use: options.use }));
-      const adaptations = adaptAll(sources, draft.model, draft.depth);
+      const key = JSON.stringify([draft.model, draft.depth, held.map(({ text, options }) => [text, options.use])]);
+      const adaptations = recent.get(key) ?? adaptAll(sources, draft.model, draft.depth);
+      if (recent.size > LIMITS.variants) recent.clear();
+      recent.set(key, adaptations);
       for (const [index, schema] of held.splice(0).entries()) schema.adaptation = adaptations[index];
     } catch (error) {
       if (!(error instanceof AdaptError)) throw error;

@@ -1,3 +1,4 @@
+import { filled } from '../cases/fill.ts';
 import { readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, type JsonObject } from '../json/value.ts';
@@ -17,7 +18,8 @@ function fold(text: string, start = 0x811c9dc5): number {
 }
 
 /** For each message, and one past the last, a fingerprint of all that a thinking block there is bound to. */
-function contexts({ system, tools, messages, extra, adapt, depth }: Draft): string[] {
+function contexts(draft: Draft): string[] {
+  const { system, tools, messages, extra, adapt, depth } = filled(draft);
   let hash = fold(JSON.stringify([system, extra, adapt && depth, tools.map(({ id: _, ...tool }) => tool)]));
   const all = [hash];
   for (const { role, text, files, blocks } of messages) {

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { DEFAULT_DEPTH } from '../adapt/changes.ts';
+import { LIMITS } from '../limits.ts';
 import { API_VERSIONS } from '../request/endpoint.ts';
 import { DEFAULT_LOCATION, DEFAULT_MAX_TOKENS, DEFAULT_MODEL } from '../request/models.ts';
 
@@ -52,6 +53,27 @@ export const Settings = z.object({
   stop_sequences: z.optional(z.array(z.string())),
 });
 
+/** Values for the prompts' `{{placeholders}}`. A single run uses the selected row. */
+const Cases = z.object({
+  columns: z.array(z.string()),
+  rows: z.array(z.array(z.string())).check(z.maxLength(LIMITS.cases)),
+  /** What a `file` column can name. */
+  files: z.array(FileRef),
+  selected: z.number(),
+});
+
+const optionalText = z.optional(z.string());
+
+/** How a variant differs from the draft. `prompt` replaces the first user message, and an empty `effort` the effort. */
+const Variant = z.object({
+  id: z.string(),
+  model: optionalText,
+  effort: optionalText,
+  system: optionalText,
+  prompt: optionalText,
+  schema: optionalText,
+});
+
 /** What the user is writing. Schemas stay text, which need not be valid JSON. */
 export const Draft = z.object({
   version: z.literal(DRAFT_VERSION),
@@ -68,9 +90,14 @@ export const Draft = z.object({
   settings: Settings,
   /** JSON text of further fields, laid over the body. */
   extra: z.string(),
+  cases: z.optional(Cases),
+  variants: z.optional(z.array(Variant).check(z.maxLength(LIMITS.variants - 1))),
+  repeats: z.optional(z.number().check(z.gte(1), z.lte(LIMITS.repeats))),
 });
 
 export type Draft = z.infer<typeof Draft>;
+export type Cases = z.infer<typeof Cases>;
+export type Variant = z.infer<typeof Variant>;
 export type Tool = z.infer<typeof Tool>;
 export type Message = z.infer<typeof Message>;
 export type FileRef = z.infer<typeof FileRef>;

@@ -1,3 +1,4 @@
+import { filled } from '../cases/fill.ts';
 import { blocksIn, firstStaleThinking, withoutThinking } from '../draft/conversation.ts';
 import type { Draft, Message } from '../draft/draft.ts';
 import { OUTPUT_ID } from '../draft/schemas.ts';
@@ -36,7 +37,8 @@ function overlay(base: JsonObject, extra: JsonObject): JsonObject {
 const fieldsIn = (text: string | undefined): JsonObject => (text ? asObject(readJson(text)) : {});
 
 /** The one place where a draft becomes a request body. `schemaOf` gives each schema in the form that the caller needs. */
-export function bodyOf(draft: Draft, target: Target, schemaOf: (id: string) => Json): JsonObject {
+export function bodyOf(template: Draft, target: Target, schemaOf: (id: string) => Json): JsonObject {
+  const draft = filled(template);
   const { anthropic_version, max_tokens, stream, tool_choice, output_config, ...rest } = draft.settings;
   const stale = firstStaleThinking(draft);
   const messages = stale === undefined ? draft.messages : withoutThinking(draft.messages, stale);

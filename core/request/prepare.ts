@@ -1,3 +1,4 @@
+import { filled, tableProblem } from '../cases/fill.ts';
 import { type ReadSchema, readSchemas, sentText } from '../draft/adapted.ts';
 import type { Draft } from '../draft/draft.ts';
 import { placeInSchema } from '../draft/place.ts';
@@ -33,6 +34,8 @@ function blockOf(draft: Draft, schemas: ReadSchema[]): Blocked | undefined {
   const { id, refusal } = schemas.find((schema) => schema.refusal) ?? {};
   if (id && refusal)
     return { reason: `A schema cannot be adapted. ${refusal.message}`, ...placeInSchema(draft, id, refusal.pointer) };
+  const table = tableProblem(draft);
+  if (table) return { reason: table };
   const extra = extraProblem(draft.extra);
   if (extra) return { reason: `The further fields cannot be read. ${extra}` };
   if (!isModelId(draft.model)) return { reason: `\`${draft.model}\` is not a model id.` };
@@ -52,7 +55,7 @@ export function prepareRequest(draft: Draft, target: Target, schemas: ReadSchema
   const request = pretty(body);
   const bytes = sentSize(
     request,
-    draft.messages.flatMap(({ files }) => files),
+    filled(draft).messages.flatMap(({ files }) => files),
   );
   if (bytes <= LIMITS.requestBytes) return { request, bytes, stream: body.stream === true };
   return {

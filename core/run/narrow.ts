@@ -13,7 +13,7 @@ export type Compiles = (draft: Draft) => Promise<boolean>;
 /** The same schemas with the least that can be billed around them. */
 function minimal(draft: Draft): Draft {
   const settings = { anthropic_version: draft.settings.anthropic_version, max_tokens: 1, stream: false };
-  return { ...draft, system: '', extra: '', messages: [newMessage('user', 'Hi')], settings };
+  return { ...draft, cases: undefined, system: '', extra: '', messages: [newMessage('user', 'Hi')], settings };
 }
 
 class OutOfCalls {}

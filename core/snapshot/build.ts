@@ -1,3 +1,4 @@
+import type { Batch } from '../cases/batch.ts';
 import { blocksIn } from '../draft/conversation.ts';
 import { type Draft, type Message, newMessage } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
@@ -12,6 +13,7 @@ import {
   type JsonObject,
   objectFrom,
 } from '../json/value.ts';
+import { bodyOf } from '../request/body.ts';
 import { describeCall } from '../request/describe.ts';
 import type { Run } from '../run/run.ts';
 import { redact } from './redact.ts';
@@ -27,6 +29,8 @@ const IMPERSONAL = new Set(
     ' ',
   ),
 );
+
+const REPLY_LEFT_OUT = 'The reply was left out of this snapshot';
 
 const isAttachment = (value: Json): boolean =>
   isObject(value) && (value.type === 'image' || value.type === 'document') && isObject(value.source);
@@ -64,53 +68,82 @@ function trimDraft(draft: Draft, included: Included): Draft {
   const messages = (included.replies ? draft.messages : beforeFirstReply(draft.messages)).map((message) =>
     trimMessage(message, included),
   );
-  if (included.prompts) return { ...draft, messages, extra };
+  const cases =
+    included.cases && draft.cases
+      ? { ...draft.cases, files: included.attachments ? draft.cases.files : [] }
+      : undefined;
+  if (included.prompts) return { ...draft, messages, extra, cases };
+  const variants = draft.variants?.map(({ system: _, prompt: __, ...variant }) => variant);
   const files = messages.flatMap((message) => message.files);
   return {
     ...draft,
     extra,
+    cases,
+    variants,
     system: '',
     messages: [{ ...newMessage('user'), files }],
     settings: { ...draft.settings, stop_sequences: undefined },
   };
 }
 
+/** A run's request with its placeholders back where its case's values stood. */
+function unfilled({ draft, target, request }: Run): string {
+  const { tools, output_config } = asObject(readJson(request));
+  return pretty({ ...bodyOf({ ...draft, cases: undefined }, target, () => null), tools, output_config });
+}
+
+function trimBatch(batch: Batch, included: Included): Batch {
+  const results = included.replies
+    ? batch.results
+    : batch.results.map((result) => ({ ...result, json: undefined, title: REPLY_LEFT_OUT }));
+  return { ...batch, draft: trimDraft(batch.draft, included), results };
+}
+
 function trimRun({ pinned: _, ...run }: Run, included: Included): Run {
   // A private gateway's address is no more the reader's business than the project.
   const { url } = describeCall({ ...run.draft, target: run.target, stream: run.url.endsWith('streamRawPredict') }, {});
-  const trimmed = { ...run, url, draft: trimDraft(run.draft, included), request: trimBody(run.request, included) };
+  const request = included.cases || !run.draft.cases ? run.request : unfilled(run);
+  const trimmed = { ...run, url, draft: trimDraft(run.draft, included), request: trimBody(request, included) };
   if (included.replies) return trimmed;
   const { kind, stopReason, usage } = run.diagnosis;
   return {
     ...trimmed,
     reply: { ...run.reply, body: '', eventTimes: [] },
-    diagnosis: { kind, stopReason, usage, title: 'The reply was left out of this snapshot' },
+    diagnosis: { kind, stopReason, usage, title: REPLY_LEFT_OUT },
   };
 }
 
 export const filesOf = (drafts: Draft[]): Message['files'] => [
   ...new Map(
-    drafts.flatMap(({ messages }) => messages.flatMap(({ files }) => files)).map((file) => [file.hash, file]),
+    drafts
+      .flatMap(({ messages, cases }) => [...messages.flatMap(({ files }) => files), ...(cases?.files ?? [])])
+      .map((file) => [file.hash, file]),
   ).values(),
 ];
 
+type Contents = Pick<Snapshot, 'draft' | 'runs' | 'batch'>;
+
+const draftsIn = ({ draft, runs, batch }: Contents): Draft[] => [
+  draft,
+  ...runs.map((run) => run.draft),
+  ...(batch ? [batch.draft] : []),
+];
+
 /** Which parts there are to leave out. */
-export function partsPresent(draft: Draft, runs: Run[]): Included {
-  const drafts = [draft, ...runs.map((run) => run.draft)];
+export function partsPresent(contents: Contents): Included {
+  const drafts = draftsIn(contents);
   const all = { prompts: true, replies: true, attachments: true, cases: true };
   const loses = (part: SnapshotPart): boolean =>
     drafts.some((each) => JSON.stringify(trimDraft(each, { ...all, [part]: false })) !== JSON.stringify(each));
   return {
     prompts: true,
-    replies: runs.length > 0 || loses('replies'),
+    replies: contents.runs.length > 0 || contents.batch !== undefined || loses('replies'),
     attachments: loses('attachments'),
     cases: loses('cases'),
   };
 }
 
-export type Source = {
-  draft: Draft;
-  runs: Run[];
+export type Source = Contents & {
   project?: string;
   readFile: (hash: string) => Promise<string | undefined>;
 };
@@ -118,12 +151,16 @@ export type Source = {
 export async function buildSnapshot(source: Source, included: Included): Promise<Snapshot> {
   const draft = trimDraft(source.draft, included);
   const runs = source.runs.map((run) => trimRun(run, included));
+  const batch = source.batch && included.cases ? trimBatch(source.batch, included) : undefined;
   const files: Snapshot['files'] = {};
-  for (const { hash } of filesOf([draft, ...runs.map((run) => run.draft)])) {
+  for (const { hash } of filesOf(draftsIn({ draft, runs, batch }))) {
     const content = await source.readFile(hash);
     if (content !== undefined) files[hash] = content;
   }
-  const present = partsPresent(source.draft, source.runs);
+  const present = partsPresent(source);
   const omitted = PARTS.filter((part) => present[part] && !included[part]);
-  return redact({ formwork: 'snapshot', version: SNAPSHOT_VERSION, draft, runs, files, omitted }, source.project);
+  return redact(
+    { formwork: 'snapshot', version: SNAPSHOT_VERSION, draft, runs, batch, files, omitted },
+    source.project,
+  );
 }

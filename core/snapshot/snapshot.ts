@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { Batch } from '../cases/batch.ts';
 import { Draft } from '../draft/draft.ts';
 import { exceedsBytes, LIMITS } from '../limits.ts';
 import { Run } from '../run/run.ts';
@@ -13,6 +14,7 @@ export const Snapshot = z.object({
   version: z.literal(SNAPSHOT_VERSION),
   draft: Draft,
   runs: z.array(Run),
+  batch: z.optional(Batch),
   /** Each attachment once, as base64, by its hash. */
   files: z.record(z.string().check(z.regex(/^[0-9a-f]{64}$/)), z.string().check(z.regex(/^[A-Za-z0-9+/=]*$/))),
   /** What the sender had, and chose to leave out. */

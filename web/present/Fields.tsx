@@ -1,9 +1,9 @@
 import { Check, Minus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { childOf, type JsonNode } from '../../core/json/tree.ts';
+import type { Described } from '../../core/schema/described.ts';
 import type { Marked } from '../result/value/rows.ts';
 import { Remarks } from '../result/value/Scalar.tsx';
-import type { Described } from './labels.ts';
 
 type Props = { node: JsonNode; described: Described; json: string; remarks: Marked['remarks'] };
 

@@ -3,13 +3,13 @@ import { type ReactElement, useMemo } from 'react';
 import type { Draft } from '../../core/draft/draft.ts';
 import { readJson } from '../../core/json/parse.ts';
 import type { Answer, Diagnosis } from '../../core/reply/diagnosis.ts';
+import { Described, inWords } from '../../core/schema/described.ts';
 import { toneOf } from '../result/tone.ts';
 import { marked } from '../result/value/rows.ts';
 import { moment } from '../ui/format.ts';
 import { Prose } from '../ui/Prose.tsx';
 import { TONES, ToneIcon } from '../ui/Tone.tsx';
 import { Fields } from './Fields.tsx';
-import { Described, inWords } from './labels.ts';
 import { plainVerdict } from './verdict.ts';
 
 export function AnswerFields({

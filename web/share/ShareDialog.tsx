@@ -34,7 +34,7 @@ export default function ShareDialog(): ReactElement {
   const project = useConfig()?.project;
   const pinned = (useQuery(pinnedQuery).data ?? []).filter(({ id }) => id !== shown?.id);
   const runs = [...(withShown && shown ? [shown] : []), ...(withPinned ? pinned : [])];
-  const present = partsPresent(draft, runs);
+  const present = partsPresent({ draft, runs });
   const {
     data: snapshot,
     dataUpdatedAt,

@@ -1,7 +1,8 @@
-import { asArray, asObject, asString, getOwn, isObject, type Json, type JsonObject } from '../../core/json/value.ts';
-import { createResolver } from '../../core/schema/resolve.ts';
+import { asArray, asObject, asString, getOwn, isObject, type Json, type JsonObject, keysOf } from '../json/value.ts';
+import { createResolver } from './resolve.ts';
+import { declaredTypes, listedValues, typeNameOf } from './types.ts';
 
-/** The schemas that may describe one value. They only lend it titles, so every branch is taken. */
+/** The schemas that may describe one value. Every branch is taken, as they only lend it titles and types. */
 export class Described {
   private readonly parts: JsonObject[];
 
@@ -26,6 +27,21 @@ export class Described {
     return this.parts.map((part) => asString(part[keyword])).find(Boolean);
   }
 
+  /** Empty if nothing says. */
+  get types(): string[] {
+    return [
+      ...new Set(this.parts.flatMap((part) => [...declaredTypes(part), ...(listedValues(part) ?? []).map(typeNameOf)])),
+    ];
+  }
+
+  get keys(): string[] {
+    return [...new Set(this.parts.flatMap(({ properties }) => keysOf(asObject(properties))))];
+  }
+
+  get isMap(): boolean {
+    return this.parts.some((part) => isObject(part.additionalProperties) || isObject(part.patternProperties));
+  }
+
   get isListed(): boolean {
     return this.parts.some((part) => part.enum !== undefined);
   }
@@ -42,9 +58,9 @@ export class Described {
     return { label: listed.length > 0 ? (title ?? inWords(key)) : key, described };
   }
 
-  items(): Described {
+  items(index = -1): Described {
     return new Described(
-      this.parts.map(({ items }) => items),
+      this.parts.map(({ items, prefixItems }) => asArray(prefixItems ?? items)[index] ?? items),
       this.resolve,
     );
   }

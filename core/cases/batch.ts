@@ -1,0 +1,105 @@
+import * as z from 'zod/mini';
+import { Draft, type Variant } from '../draft/draft.ts';
+import { OUTPUT_ID, withSchema } from '../draft/schemas.ts';
+import { estimateCost } from '../reply/cost.ts';
+import { Diagnosis } from '../reply/diagnosis.ts';
+import { TARGETS } from '../request/endpoint.ts';
+import { findModel } from '../request/models.ts';
+import type { Run } from '../run/run.ts';
+import { withRow } from './fill.ts';
+
+const index = z.number().check(z.gte(0));
+
+/** What the grid needs of one call. Its whole run is stored apart. */
+export const CaseResult = z.extend(
+  z.pick(Diagnosis, { kind: true, cause: true, title: true, stopReason: true, usage: true }),
+  {
+    row: index,
+    variant: index,
+    repeat: index,
+    /** The JSON output of a turn that ended normally, or else the input of its first tool call. */
+    json: z.optional(z.string()),
+    ms: z.number(),
+    /** Of all its attempts, in US dollars. */
+    cost: z.number(),
+    simulated: z.boolean(),
+  },
+);
+export type CaseResult = z.infer<typeof CaseResult>;
+export type Job = Pick<CaseResult, 'row' | 'variant' | 'repeat'>;
+
+/** A draft's cases, run under its variants. The draft is frozen at the start, so that resuming finishes the same work. */
+export const Batch = z.object({
+  id: z.string(),
+  at: z.number().check(z.gte(0), z.lte(8.64e15)),
+  draft: Draft,
+  target: z.enum(TARGETS),
+  results: z.array(CaseResult),
+});
+export type Batch = z.infer<typeof Batch>;
+
+export const jobKey = ({ row, variant, repeat }: Job): string => `${row}/${variant}/${repeat}`;
+
+function varied(draft: Draft, { model = draft.model, effort, system = draft.system, prompt, schema }: Variant): Draft {
+  const first = draft.messages.find(({ role }) => role === 'user');
+  const messages = draft.messages.map((message) =>
+    message === first ? { ...message, text: prompt ?? message.text } : message,
+  );
+  const settings =
+    effort === undefined ? draft.settings : { ...draft.settings, output_config: effort ? { effort } : undefined };
+  const changed = { ...draft, model, system, messages, settings };
+  return schema === undefined
+    ? changed
+    : withSchema(changed, draft.output.enabled ? OUTPUT_ID : (draft.tools[0]?.id ?? OUTPUT_ID), schema);
+}
+
+/** The draft itself comes first. */
+export const variantDrafts = (draft: Draft): Draft[] => [
+  draft,
+  ...(draft.variants ?? []).map((variant) => varied(draft, variant)),
+];
+
+export const variantLetter = (variant: number): string => 'ABCD'.charAt(variant);
+
+export function variantName(draft: Draft, variant: number): string {
+  const {
+    model = draft.model,
+    effort = draft.settings.output_config?.effort,
+    system,
+    prompt,
+    schema,
+  } = draft.variants?.[variant - 1] ?? {};
+  return [
+    findModel(model)?.name ?? model,
+    effort && `${effort} effort`,
+    (system ?? prompt) !== undefined && 'own prompt',
+    schema !== undefined && 'own schema',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export const jobDraft = (variants: Draft[], { row, variant }: Job): Draft => withRow(variants[variant] as Draft, row);
+
+/** In case order. With no table, the draft is the one case. */
+export function jobsOf({ cases, variants = [], repeats = 1 }: Draft): Job[] {
+  const count = (length: number): number[] => Array.from({ length }, (_, at) => at);
+  return count(cases?.rows.length ?? 1).flatMap((row) =>
+    count(variants.length + 1).flatMap((variant) => count(repeats).map((repeat) => ({ row, variant, repeat }))),
+  );
+}
+
+/** So that a ceiling holds for a model that the catalog lacks, it is priced as the dearest. */
+const DEAREST_MODEL = 'claude-fable-5';
+
+export function costOf(usage: Diagnosis['usage'], { model, location }: Draft, target: Batch['target']): number {
+  return (usage && estimateCost(usage, { model: findModel(model) ? model : DEAREST_MODEL, location, target })) ?? 0;
+}
+
+export function resultOf(job: Job, { diagnosis, reply }: Run, cost: number): CaseResult {
+  const { kind, cause, title, stopReason, usage, output, calls } = diagnosis;
+  const json = kind === 'ok' || kind === 'tool-call' || kind === 'mismatch' ? (output ?? calls?.[0])?.json : undefined;
+  return { ...job, kind, cause, title, stopReason, usage, json, ms: reply.totalMs, cost, simulated: reply.simulated };
+}
+
+export const isValidResult = ({ kind }: CaseResult): boolean => kind === 'ok' || kind === 'tool-call';

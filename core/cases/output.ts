@@ -1,0 +1,66 @@
+import Papa from 'papaparse';
+import type { Draft } from '../draft/draft.ts';
+import { readJson } from '../json/parse.ts';
+import { valueAt } from '../json/pointer.ts';
+import { stringify } from '../json/stringify.ts';
+import { objectFrom } from '../json/value.ts';
+import { variantLetter } from './batch.ts';
+import { type Column, cellText, type Line } from './report.ts';
+
+/** One line of JSON, as `formwork run` prints it and the page exports it. */
+export function jsonLine({ cases, variants, repeats = 1 }: Draft, { result, checked, misses }: Line): string {
+  const { row, variant, repeat, kind, title, stopReason, usage, cost, simulated } = result;
+  const value = readJson(result.json ?? '') ?? null;
+  return stringify({
+    input: objectFrom((cases?.columns ?? []).map((name, index) => [name, cases?.rows[row]?.[index] ?? ''])),
+    variant: variants?.length ? variantLetter(variant) : undefined,
+    repeat: repeats > 1 ? repeat + 1 : undefined,
+    kind,
+    value,
+    simulated,
+    title,
+    misses:
+      checked.length > 0
+        ? misses.map(({ column, cell, path }) => ({ column, expected: cell, actual: valueAt(value, path) ?? null }))
+        : undefined,
+    stop_reason: stopReason,
+    usage: usage && { input_tokens: usage.input, output_tokens: usage.output },
+    cost_usd: Number(cost.toPrecision(6)),
+  });
+}
+
+/** What a spreadsheet would run as a formula. A plain negative number is none. */
+const FORMULA = /^(?!-[\d.]+(?:e[+-]?\d+)?$)\s*[=+\-@\t\r]/i;
+
+/** With a byte order mark, by which Excel knows it for UTF-8. */
+export function csv({ cases }: Draft, columns: Column[], lines: Line[]): string {
+  const header = [
+    'case',
+    ...(cases?.columns ?? []),
+    'variant',
+    'repeat',
+    'kind',
+    'simulated',
+    ...columns.map(({ label }) => `answer.${label}`),
+    'missed',
+    'input_tokens',
+    'output_tokens',
+    'ms',
+    'cost_usd',
+  ];
+  const rows = lines.map(({ result: { row, variant, repeat, kind, simulated, usage, ms, cost }, cells, misses }) => [
+    row + 1,
+    ...(cases?.columns ?? []).map((_, index) => cases?.rows[row]?.[index]),
+    variantLetter(variant),
+    repeat + 1,
+    kind,
+    simulated,
+    ...cells.map(cellText),
+    misses.map(({ column }) => column).join(' '),
+    usage?.input,
+    usage?.output,
+    ms,
+    cost.toFixed(6),
+  ]);
+  return `\ufeff${Papa.unparse([header, ...rows], { escapeFormulae: FORMULA })}\r\n`;
+}

@@ -1,0 +1,65 @@
+import type { Draft } from '../draft/draft.ts';
+import type { Target } from '../request/endpoint.ts';
+import { PDF_TYPE } from '../request/files.ts';
+import { findModel } from '../request/models.ts';
+import { prepareRequest } from '../request/prepare.ts';
+import { costOf, jobsOf, variantDrafts, variantLetter } from './batch.ts';
+import { ExpectationError, expectationsOf, isExpectedColumn } from './expected.ts';
+import { columnIndex, fileNamed, fileNameIn, placeholdersIn, tableProblem, withRow } from './fill.ts';
+
+export const DEFAULT_CEILING = 5;
+
+/** `cost` is an estimate in US dollars. */
+export type BatchPlan = { calls: number; cost: number; problem?: undefined } | { problem: string };
+
+/** Rough sizes in tokens, for the estimate alone. */
+const GUESS = { characters: 3.5, formatPrompt: 300, answer: 300, thinking: 500, image: 1600, pdfBytes: 25 };
+
+function caseProblem(draft: Draft): string | undefined {
+  const { cases } = draft;
+  if (!cases) return undefined;
+  const used =
+    cases.columns.some((column) => !isExpectedColumn(column)) &&
+    (placeholdersIn(draft).length > 0 || cases.rows.some((row) => fileNameIn(cases, row)));
+  if (!used && cases.rows.length > 1)
+    return 'No prompt has a `{{placeholder}}` and no case has a file, so every case would send the same request.';
+  try {
+    expectationsOf(draft);
+  } catch (error) {
+    if (error instanceof ExpectationError) return error.message;
+    throw error;
+  }
+  return undefined;
+}
+
+/** What running all of a draft's cases takes, or why it cannot be done. No call is made. */
+export function planBatch(draft: Draft, target: Target): BatchPlan {
+  const problem = tableProblem(draft) ?? caseProblem(draft);
+  if (problem) return { problem };
+  const { cases, repeats = 1 } = draft;
+  const variants = variantDrafts(draft);
+  let cost = 0;
+  for (const [index, variant] of variants.entries()) {
+    const prepared = prepareRequest(withRow(variant, 0), target);
+    if (prepared.blocked)
+      return { problem: `${variants.length > 1 ? `Variant ${variantLetter(index)}: ` : ''}${prepared.blocked.reason}` };
+    const used = cases ? placeholdersIn({ ...variant, variants: [] }).map((name) => columnIndex(cases, name)) : [];
+    const length = (row: string[] = []): number => used.reduce((sum, column) => sum + (row[column]?.length ?? 0), 0);
+    const fixed = prepared.request.replace(/\s+/g, ' ').length - length(cases?.rows[0]);
+    const thinks = variant.settings.thinking
+      ? variant.settings.thinking.type !== 'disabled'
+      : findModel(variant.model)?.thinksByDefault;
+    const output = Math.min(GUESS.answer + (thinks ? GUESS.thinking : 0), variant.settings.max_tokens);
+    for (const row of cases?.rows ?? [[]]) {
+      const file = cases && fileNamed(cases, fileNameIn(cases, row));
+      const attached = !file
+        ? 0
+        : file.mediaType === PDF_TYPE
+          ? Math.max(file.size / GUESS.pdfBytes, GUESS.image)
+          : GUESS.image;
+      const input = (fixed + length(row)) / GUESS.characters + GUESS.formatPrompt + attached;
+      cost += repeats * costOf({ input, output, cacheRead: 0, cacheWrite: 0 }, variant, target);
+    }
+  }
+  return { calls: jobsOf(draft).length, cost };
+}

@@ -1,0 +1,82 @@
+import type { Draft } from '../draft/draft.ts';
+import { readJson } from '../json/parse.ts';
+import { childPointer, describePointer, type Path, toPath, valueAt } from '../json/pointer.ts';
+import { stringify } from '../json/stringify.ts';
+import { entriesOf, isObject, type Json } from '../json/value.ts';
+import type { Described } from '../schema/described.ts';
+import { type CaseResult, isValidResult, variantDrafts } from './batch.ts';
+import { answerSchema, type Expectation, ExpectationError, expectationsOf, isMet } from './expected.ts';
+
+export type Column = { pointer: string; path: Path; label: string; isListed: boolean };
+
+/** A result read against the columns. A cell is undefined where the value is missing, and else its JSON text. */
+export type Line = { result: CaseResult; cells: (string | undefined)[]; checked: Expectation[]; misses: Expectation[] };
+
+const MOST_COLUMNS = 60;
+const DEEPEST_COLUMN = 3;
+
+/** The same for values that differ only in the order of their keys. */
+function canonical(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
+  if (!isObject(value)) return stringify(value);
+  return `{${entriesOf(value)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([key, member]) => `${stringify(key)}:${canonical(member)}`)}}`;
+}
+
+function readable(draft: Draft): Expectation[][] {
+  try {
+    return expectationsOf(draft);
+  } catch (error) {
+    if (error instanceof ExpectationError) return [];
+    throw error;
+  }
+}
+
+/** Reads the results of one batch, each once. */
+export class Report {
+  readonly columns: Column[];
+  private readonly expectations: Expectation[][];
+  private readonly lines = new WeakMap<CaseResult, Line>();
+
+  constructor(draft: Draft) {
+    this.expectations = readable(draft);
+    const listed = new Map<string, boolean>();
+    const visit = (described: Described, pointer: string, depth: number): void => {
+      const keys = depth < DEEPEST_COLUMN && listed.size < MOST_COLUMNS ? described.keys : [];
+      if (keys.length === 0) listed.set(pointer, described.isListed || described.types.includes('boolean'));
+      for (const key of keys) visit(described.member(key).described, childPointer(pointer, key), depth + 1);
+    };
+    for (const variant of variantDrafts(draft)) visit(answerSchema(variant), '', 0);
+    const shown = new Map([...listed].slice(0, MOST_COLUMNS));
+    for (const { pointer } of this.expectations.flat()) if (!shown.has(pointer)) shown.set(pointer, false);
+    this.columns = [...shown].map(([pointer, isListed]) => ({
+      pointer,
+      path: toPath(pointer),
+      label: describePointer(pointer) || 'value',
+      isListed,
+    }));
+  }
+
+  readonly lineOf = (result: CaseResult): Line => {
+    let line = this.lines.get(result);
+    if (!line) {
+      const answer = result.json === undefined ? undefined : readJson(result.json);
+      const checked = this.expectations[result.row] ?? [];
+      const cells = this.columns
+        .map(({ path }) => valueAt(answer, path))
+        .map((value) => (value === undefined ? undefined : canonical(value)));
+      line = { result, cells, checked, misses: checked.filter((expectation) => !isMet(expectation, answer)) };
+      this.lines.set(result, line);
+    }
+    return line;
+  };
+}
+
+export const isFailure = ({ result, misses }: Line): boolean => !isValidResult(result) || misses.length > 0;
+
+export const inCaseOrder = (a: CaseResult, b: CaseResult): number =>
+  a.row - b.row || a.variant - b.variant || a.repeat - b.repeat;
+
+/** A cell as people read it: a string without its quotes. */
+export const cellText = (cell: string | undefined): string => (cell?.startsWith('"') ? JSON.parse(cell) : (cell ?? ''));

@@ -1,0 +1,116 @@
+import Papa from 'papaparse';
+import type { Cases, Draft } from '../draft/draft.ts';
+import { parseJson, syntaxProblem } from '../json/parse.ts';
+import { stringify } from '../json/stringify.ts';
+import { entriesOf, isObject, type Json } from '../json/value.ts';
+import { LIMITS } from '../limits.ts';
+import { figure } from '../reply/wording.ts';
+import { expectedColumnName, isExpectedColumn } from './expected.ts';
+import { columnKey, FILE_COLUMN, placeholdersIn } from './fill.ts';
+
+export type Table = Pick<Cases, 'columns' | 'rows'>;
+
+export class TableError extends Error {}
+
+const SEPARATORS = ['\t', ',', ';', '|'];
+/** How far down a header is looked for, below titles and notes. */
+const MOST_LEADING_ROWS = 20;
+
+const isBlank = (cell: string | undefined): boolean => !cell?.trim();
+const widthOf = (row: string[]): number => row.filter((cell) => !isBlank(cell)).length;
+
+function fromJsonLines(text: string): Table {
+  const whole = parseJson(text);
+  const isList = !syntaxProblem(whole) && Array.isArray(whole.root?.value);
+  const lines: [number, Json | undefined][] = isList
+    ? (whole.root?.value as Json[]).map((value, index) => [index + 1, value])
+    : text.split(/\r\n?|\n/).flatMap((line, index) => {
+        const parsed = isBlank(line) ? undefined : parseJson(line);
+        return parsed ? [[index + 1, syntaxProblem(parsed) ? undefined : parsed.root?.value]] : [];
+      });
+  // Only expected values spread into columns, and there null is a value of its own.
+  const cells = (name: string, value: Json): [string, string][] => {
+    const isExpected = isExpectedColumn(name);
+    if (isExpected && isObject(value) && entriesOf(value).length > 0)
+      return entriesOf(value).flatMap(([key, member]) =>
+        cells(`${name}${/^[^.[\]]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`}`, member),
+      );
+    return [[name, typeof value === 'string' ? value : value === null && !isExpected ? '' : stringify(value)]];
+  };
+  const records = lines.map(([number, value]) => {
+    if (!isObject(value)) throw new TableError(`${isList ? 'Item' : 'Line'} ${number} is not a JSON object.`);
+    return new Map(entriesOf(value).flatMap(([name, member]) => cells(name, member)));
+  });
+  const columns = [...new Set(records.flatMap((record) => [...record.keys()]))];
+  return { columns, rows: records.map((record) => columns.map((name) => record.get(name) ?? '')) };
+}
+
+type Layout = { separator: string; header: number; score: number };
+
+/** The header is the row that names the most wanted columns, and then the one that is as wide as the rows below it. */
+function layoutFor(text: string, separator: string, isWanted: (cell: string) => boolean): Layout {
+  const { data } = Papa.parse<string[]>(text, { delimiter: separator, preview: 3 * MOST_LEADING_ROWS });
+  const scores = data.slice(0, MOST_LEADING_ROWS).map((row, index) => {
+    const below = data.slice(index + 1).filter((other) => widthOf(other) > 0);
+    const fitting = below.filter((other) => other.length === row.length).length / Math.max(below.length, 1);
+    const wanted = new Set(row.filter(isWanted).map(columnKey)).size;
+    return widthOf(row) === 0 ? -1 : wanted * 1000 + widthOf(row) * fitting + (below.length > 0 ? 0.5 : 0);
+  });
+  const score = Math.max(...scores);
+  return { separator, score, header: scores.indexOf(score) };
+}
+
+function fromSeparated(whole: string, isWanted: (cell: string) => boolean): Table {
+  const [hint = '', stated] = /^"?sep=(.)"?\n/i.exec(whole) ?? [];
+  const text = whole.slice(hint.length);
+  const layouts = (stated ? [stated] : SEPARATORS).map((candidate) => layoutFor(text, candidate, isWanted));
+  const { separator, header } = layouts.reduce((best, layout) => (layout.score > best.score ? layout : best));
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter: separator });
+  const number = (index: number): number => index + 1 + (stated ? 1 : 0);
+  const broken = errors.find(({ type }) => type === 'Quotes');
+  if (broken)
+    throw new TableError(
+      `Row ${number(broken.row ?? 0)} has a quotation mark that is not closed. Within a quoted cell, write it twice.`,
+    );
+  const names = data[header] ?? [];
+  const named = names.flatMap((name, index) => (isBlank(name) ? [] : [index]));
+  const rows = data.flatMap((row, index) => {
+    if (index <= header || widthOf(row) === 0) return [];
+    if (row.slice(names.length).some((cell) => !isBlank(cell)))
+      throw new TableError(
+        `Row ${number(index)} has more cells than the header. Put a cell that holds “${separator}” in double quotes.`,
+      );
+    return [row];
+  });
+  // A column with values and no name, such as a row number, is kept under a made-up one.
+  const kept = names.flatMap((_, index) =>
+    named.includes(index) || rows.some((row) => !isBlank(row[index])) ? [index] : [],
+  );
+  return {
+    columns: kept.map((index) => names[index]?.trim() || `column ${index + 1}`),
+    rows: rows.map((row) => kept.map((index) => row[index] ?? '')),
+  };
+}
+
+/** Reads CSV, TSV or JSON Lines. Cells stay as typed, and a column that the draft knows takes the draft's spelling. */
+export function readTable(source: string, draft: Draft): Table {
+  const text = source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  if (isBlank(text)) throw new TableError('The table is empty.');
+  const known = new Map([FILE_COLUMN, ...placeholdersIn(draft)].map((name) => [columnKey(name), name]));
+  const bare = (name: string): string => name.trim().replace(/^\{\{(.*)\}\}$/, '$1');
+  const isWanted = (cell: string): boolean =>
+    known.has(columnKey(bare(cell))) || (cell.length < 200 && isExpectedColumn(cell));
+  const { columns: given, rows } = /^\s*(?:\{\s*["}]|\[\s*\{)/.test(text)
+    ? fromJsonLines(text)
+    : fromSeparated(text, isWanted);
+  const columns = given.map((name) =>
+    isExpectedColumn(name) ? expectedColumnName(name, draft) : (known.get(columnKey(bare(name))) ?? name),
+  );
+  const seen = new Set<string>();
+  const repeated = columns.find((name) => seen.size === seen.add(isExpectedColumn(name) ? name : columnKey(name)).size);
+  if (repeated !== undefined) throw new TableError(`Two columns are called \`${repeated}\`. Rename one.`);
+  if (rows.length > LIMITS.cases)
+    throw new TableError(`The table has ${figure(rows.length)} cases, and the limit is ${figure(LIMITS.cases)}.`);
+  if (rows.length === 0) throw new TableError('The table has a header and no rows.');
+  return { columns, rows };
+}
