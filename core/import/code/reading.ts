@@ -1,0 +1,41 @@
+import { isDeeperThan, type JsonObject } from '../../json/value.ts';
+import { exceedsBytes, LIMITS } from '../../limits.ts';
+
+export type CodeProblem = { line?: number; message: string };
+export type NamedSchema = { name: string; schema: JsonObject };
+/** The likeliest root comes first. */
+export type CodeReading = { schemas: NamedSchema[]; problems: CodeProblem[] };
+
+/** One line ending, no Markdown fence and no shared indentation, with every line still at its number. */
+function tidy(source: string): string {
+  const lines = source.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
+  for (const edge of [lines.findIndex((line) => line.trim()), lines.findLastIndex((line) => line.trim())]) {
+    if (lines[edge]?.trim().startsWith('```')) lines[edge] = '';
+  }
+  const margin = lines.find((line) => /^\s*[^\s#]/.test(line))?.match(/^[ \t]*/)?.[0] ?? '';
+  return `${lines.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line)).join('\n')}\n`;
+}
+
+/** What both readers share: the limits, tidy text, problems in order, and no exception whatever the source. */
+export async function readCode(source: string, read: (text: string) => Promise<CodeReading>): Promise<CodeReading> {
+  const failure = (message: string): CodeReading => ({ schemas: [], problems: [{ message }] });
+  if (exceedsBytes(source, LIMITS.schemaBytes)) return failure('The source is over the limit of 2 MB.');
+  try {
+    const { schemas, problems } = await read(tidy(source));
+    const tooDeep = schemas.filter(({ schema }) => isDeeperThan(schema, LIMITS.schemaDepth));
+    for (const { name } of tooDeep) problems.push({ message: `${name} is nested over ${LIMITS.schemaDepth} levels.` });
+    const distinct = new Map(problems.map((problem) => [`${problem.line} ${problem.message}`, problem]));
+    return {
+      schemas: schemas.filter((schema) => !tooDeep.includes(schema)),
+      problems: [...distinct.values()].sort((a, b) => (a.line ?? Number.MAX_VALUE) - (b.line ?? Number.MAX_VALUE)),
+    };
+  } catch (error) {
+    return failure(`The source could not be read: ${error instanceof Error ? error.message : error}`);
+  }
+}
+
+/** Those that the source sends to a model, then those that no other uses, then the rest; the last written first. */
+export function likeliestFirst<T>(written: T[], isSent: (item: T) => boolean, isUsed: (item: T) => boolean): T[] {
+  const rank = (item: T): number => (isSent(item) ? 0 : isUsed(item) ? 2 : 1);
+  return written.toReversed().sort((a, b) => rank(a) - rank(b));
+}

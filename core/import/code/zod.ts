@@ -1,0 +1,107 @@
+import { parser } from '@lezer/javascript';
+import { type CodeProblem, type CodeReading, likeliestFirst, type NamedSchema, readCode } from './reading.ts';
+import { findAll, Source } from './syntax.ts';
+import { findCandidates, reachable } from './zod/candidates.ts';
+import { type Declaration, Declarations } from './zod/declarations.ts';
+import type { Outcome } from './zod/guest.ts';
+import { describeStandIn, findLosses } from './zod/losses.ts';
+import { openSandbox, SANDBOX_LIMITS } from './zod/sandbox.ts';
+import { compile, describeAbsence, toUnits } from './zod/units.ts';
+
+const nameOf = ({ name }: Declaration): string => (name === '$schema' ? 'Schema' : name);
+
+function parse(text: string): Source {
+  const source = new Source(text, parser.configure({ dialect: 'ts' }));
+  const hasMarkup = /<\/|\/>/.test(text) && findAll(source.root, '⚠').length > 0;
+  return hasMarkup ? new Source(text, parser.configure({ dialect: 'ts jsx' })) : source;
+}
+
+async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeReading> {
+  const source = parse(text);
+  const declarations = new Declarations(source);
+  const { candidates, sent } = findCandidates(source, declarations);
+  const runnable = [...reachable(candidates, declarations)].filter(({ code }) => code);
+  const units = toUnits(source, declarations, runnable);
+  const problems: CodeProblem[] = [];
+  const lineOf = (declaration: Declaration): number => source.lineOf(declaration.node);
+
+  const evaluate = await openSandbox(limits);
+  evaluate(`globalThis.units = JSON.parse(${JSON.stringify(JSON.stringify(units))}), ''`);
+  for (const [index, unit] of units.entries()) {
+    try {
+      evaluate(compile(unit, index), `unit${index}`);
+    } catch (error) {
+      // Code that does not compile, such as an `await`, matters only to a schema that turns out to need it.
+      const { message, loc } = error as Error & { loc?: { line: number } };
+      const reason =
+        /\bawait\b/.test(unit.code) && !loc ? `${unit.name} is awaited` : message.replace(/ \(\d+:\d+\)$/, '');
+      const failure = { message: reason, stack: `unit${index}:${loc?.line ?? 1}` };
+      evaluate(`compiled[${index}] = () => { throw ${JSON.stringify(failure)} }, ''`);
+    }
+  }
+
+  const schemas = new Map<Declaration, NamedSchema>();
+  const ran: Declaration[] = [];
+  const standIns: (CodeProblem & { type: string })[] = [];
+  for (const candidate of candidates) {
+    const name = nameOf(candidate);
+    if (!candidate.code) {
+      problems.push({
+        line: lineOf(candidate),
+        message: `${describeAbsence(name, candidate)}. Paste its declaration.`,
+      });
+      continue;
+    }
+    let outcome: Outcome;
+    try {
+      outcome = JSON.parse(evaluate(`convert(${runnable.indexOf(candidate)})`));
+    } catch (error) {
+      problems.push({ line: lineOf(candidate), message: `Reading stopped at ${name}: ${(error as Error).message}.` });
+      break;
+    }
+    ran.push(...outcome.ran.flatMap((index) => runnable[index] ?? []));
+    for (const { line, message } of outcome.absent) {
+      problems.push({ line, message: `${message}, so any value is allowed in its place. Paste its declaration too.` });
+    }
+    for (const { type, path } of outcome.standIns) {
+      standIns.push({
+        type,
+        line: lineOf(candidate),
+        message: `The ${type} at ${path || name} ${describeStandIn(type)}`,
+      });
+    }
+    if (outcome.schema) schemas.set(candidate, { name, schema: outcome.schema });
+    if (!outcome.failure) continue;
+    const { message, stack, absent } = outcome.failure;
+    const [, unit, row = 1] = /unit(\d+):(\d+)/.exec(stack ?? '') ?? [];
+    const line = absent?.line ?? lineOf(runnable[Number(unit)] ?? candidate) + Number(row) - 1;
+    problems.push({ line, message: `${name} could not be read: ${message.replace(/\.$/, '')}.` });
+  }
+
+  const losses = findLosses(source, declarations, ran);
+  const isNamed = (type: string): boolean => losses.some(({ message }) => message.includes(describeStandIn(type)));
+  problems.push(
+    ...losses,
+    ...standIns.filter(({ type }) => !isNamed(type)).map(({ line, message }) => ({ line, message })),
+  );
+  // A syntax error can hide a declaration from the parser.
+  const hidden = findAll(source.root, '⚠').find((error) => /\bz\./.test(source.of(error.parent)));
+  if (hidden && problems.length === 0 && (schemas.size === 0 || hidden.parent?.name === 'Script')) {
+    problems.push({ line: source.lineOf(hidden), message: 'This is not valid TypeScript, so a schema may be missed.' });
+  }
+  if (schemas.size === 0 && problems.length === 0) problems.push({ message: 'No Zod schema is declared here.' });
+
+  const parts = [...schemas.keys()].flatMap((user) => declarations.needs(user).filter((needed) => needed !== user));
+  const used = reachable(parts, declarations);
+  const ordered = likeliestFirst(
+    [...schemas],
+    ([each]) => sent.has(each),
+    ([each]) => used.has(each),
+  );
+  return { schemas: ordered.map(([, schema]) => schema), problems };
+}
+
+/** Runs the schema declarations of a TypeScript or JavaScript source, and nothing else of it, with the real Zod. */
+export function readZod(source: string, limits = SANDBOX_LIMITS): Promise<CodeReading> {
+  return readCode(source, (text) => read(text, limits));
+}

@@ -1,0 +1,60 @@
+import type { CodeProblem } from '../reading.ts';
+import { findAll, type Node, type Source } from '../syntax.ts';
+import { calleeOf, chainOf } from './candidates.ts';
+import { type Declaration, type Declarations, isZod } from './declarations.ts';
+
+const METHODS: [RegExp, string][] = [
+  [/^(?:refine|superRefine)$/, 'is a check that JSON Schema cannot express, so the model is not held to it.'],
+  [/^(?:transform|overwrite|codec)$/, 'changes the value after it arrives. The schema describes the value before.'],
+  [/^preprocess$/, 'changes the value before Zod checks it. The schema describes the value that is checked.'],
+  [/^pipe$/, 'has a second stage that is left out. The schema describes the first.'],
+];
+const NO_JSON_FORM = /^(?:date|bigint|u?int64|map|set|symbol|custom|instanceof|function|nan|undefined|void)$/;
+
+export function describeStandIn(type: string): string {
+  if (type === 'date') return 'has no JSON form, so it became a date-time string. Parse it with z.coerce.date().';
+  if (/int/.test(type)) return 'has no JSON form, so it became an integer. Parse it with z.coerce.bigint().';
+  return 'has no JSON form, so any value is allowed in its place.';
+}
+
+/** What the code that ran says and the schema cannot, each at its line. */
+export function findLosses(source: Source, declarations: Declarations, ran: Declaration[]): CodeProblem[] {
+  const problems: CodeProblem[] = [];
+  const report = (at: Node, message: string): number => problems.push({ line: source.lineOf(at), message });
+  const headOf = (node: Node): Declaration | undefined => declarations.find(source.of(chainOf(node).head), node);
+
+  for (const { value, node, code } of ran) {
+    for (const call of code ? findAll(value ?? node, 'CallExpression') : []) {
+      const name = calleeOf(source, call);
+      const at = call.getChild('ArgList') ?? call;
+      const owner = /^[\w$]+(?:\.coerce)?\.\w+$/.test(source.of(call.firstChild)) && headOf(call);
+      const loss = METHODS.find(([methods]) => methods.test(name))?.[1];
+      if (loss) report(at, `.${name}() ${loss}`);
+      else if (owner && isZod(owner) && NO_JSON_FORM.test(name)) report(at, `z.${name}() ${describeStandIn(name)}`);
+      else if (name === 'check' && /Function/.test(at.firstChild?.nextSibling?.name ?? '')) {
+        report(at, `.check() ${METHODS[0]?.[1]}`);
+      } else if (name === 'httpUrl' || (name === 'url' && /\b(?:protocol|hostname)\b/.test(source.of(at)))) {
+        report(at, `.${name}() limits the protocol or host, which the "uri" format does not.`);
+      } else if (name === 'regex' && at.firstChild?.nextSibling) {
+        const given = at.firstChild.nextSibling;
+        const flags = /\/[a-z]*[ims][a-z]*$/.exec(source.of(headOf(given)?.value ?? given))?.[0];
+        if (flags) report(at, `A JSON Schema pattern has no flags, so ${flags} is lost.`);
+      }
+    }
+  }
+
+  // Only declarations run, so a constant that a later statement fills in is seen unfinished.
+  for (const change of findAll(source.root, 'AssignmentExpression', 'CallExpression')) {
+    const callee = calleeOf(source, change);
+    if (change.name === 'CallExpression' && !/^(?:push|unshift|splice|pop|shift|add|set|assign)$/.test(callee))
+      continue;
+    const target = callee === 'assign' ? change.getChild('ArgList')?.firstChild?.nextSibling : change.firstChild;
+    const changed = target && headOf(target);
+    const didRun = ({ value, node }: Declaration): boolean =>
+      (value ?? node).from <= change.from && change.to <= (value ?? node).to;
+    if (changed?.code && ran.includes(changed) && !ran.some((each) => each.code && didRun(each))) {
+      report(change, `This changes ${changed.name}, but only declarations are run, so the schema does not reflect it.`);
+    }
+  }
+  return problems;
+}

@@ -1,0 +1,49 @@
+import type { Node, Source } from '../syntax.ts';
+import { calleeOf } from './candidates.ts';
+import { type Declaration, type Declarations, isZod } from './declarations.ts';
+import type { Absent, Unit } from './guest.ts';
+import { stripTypes } from './sandbox.ts';
+
+const WRAPS = /^(?:optional|nullable|nullish|array|describe|meta|default|readonly)$/;
+const HOLDS = /^(?:object|strictObject|looseObject|extend|safeExtend|array|optional|nullable|union|tuple|record|or)$/;
+
+/** Whether a name is used whole as a schema, so that "any value" can stand in and the rest still be read. */
+function standsForSchema(source: Source, name: Node): boolean {
+  if (name.parent?.name === 'MemberExpression') return WRAPS.test(calleeOf(source, name.parent.parent));
+  if (name.prevSibling?.name === 'Spread' || (name.nextSibling?.name === ']' && name.parent?.name === 'Property'))
+    return false;
+  let holder = name.parent;
+  if (holder?.name === 'Property') holder = holder.parent?.parent ?? null;
+  else if (holder?.name === 'ArrayExpression') holder = holder.parent;
+  else if (!/^(?:array|optional|nullable|record|or)$/.test(calleeOf(source, holder?.parent))) return false;
+  return holder?.name === 'ArgList' && HOLDS.test(calleeOf(source, holder.parent));
+}
+
+export function describeAbsence(name: string, declaration: Declaration | undefined): string {
+  if (declaration?.origin) return `${name} is imported from "${declaration.origin.module}"`;
+  return declaration ? `${name} has a value only when the program runs` : `${name} is not declared in this source`;
+}
+
+/** Each declaration as a function of the names around it, which the sandbox supplies on demand. */
+export function toUnits(source: Source, declarations: Declarations, runnable: Declaration[]): Unit[] {
+  const indexes = new Map(runnable.map((declaration, index) => [declaration, index]));
+  return runnable.map((declaration) => {
+    const names = new Map<string, Unit['names'][number][1]>();
+    for (const mention of declarations.mentions(declaration)) {
+      const name = source.of(mention);
+      const target = declarations.find(name, declaration.node.parent ?? source.root);
+      const earlier = names.get(name) as Absent | undefined;
+      if (target && isZod(target)) names.set(name, { zod: target.origin?.member ?? '*' });
+      else if (target?.code) names.set(name, indexes.get(target) ?? -1);
+      else if (!earlier || (earlier.standsForSchema && !standsForSchema(source, mention))) {
+        const message = describeAbsence(name, target);
+        names.set(name, { line: source.lineOf(mention), message, standsForSchema: standsForSchema(source, mention) });
+      }
+    }
+    return { name: declaration.name, code: declaration.code ?? '', names: [...names] };
+  });
+}
+
+export function compile({ name, code }: Unit, index: number): string {
+  return `compiled[${index}] = function (scope) { with (scope) return (() => { ${stripTypes(code)}\n; return ${name} })() }, ''`;
+}
