@@ -27,7 +27,8 @@ function findSent(classes: Classes): { passed: Set<number>; asked: Set<number> }
 }
 
 async function read(text: string): Promise<CodeReading> {
-  const source = new Source(text, parser);
+  // The grammar still takes `print` for the keyword of Python 2.
+  const source = new Source(text, parser, text.replaceAll('print', 'Print'));
   const classes = new Classes(source);
   const definitions = new Definitions(classes);
   const { passed, asked } = findSent(classes);

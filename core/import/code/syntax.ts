@@ -12,8 +12,10 @@ export class Source {
   constructor(
     readonly text: string,
     parser: Parser,
+    /** What the parser sees, of the same length. */
+    parsed = text,
   ) {
-    const parse = parser.startParse(text);
+    const parse = parser.startParse(parsed);
     const deadline = Date.now() + PARSE_LIMIT_MS;
     let tree = parse.advance();
     for (; !tree; tree = parse.advance()) {

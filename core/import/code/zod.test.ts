@@ -62,6 +62,14 @@ test('leaves out noise and keeps what says more', async () => {
     'z.iso.datetime()': { ...string, format: 'date-time' },
     'z.iso.date()': { ...string, format: 'date' },
     'z.email().regex(/x$/)': { ...string, format: 'email', pattern: 'x$' },
+    'z.string().email().min(3).nullish()': { anyOf: [{ ...string, format: 'email', minLength: 3 }, { type: 'null' }] },
+    'z.string().email().max(9).describe("d").default("a")': {
+      ...string,
+      format: 'email',
+      maxLength: 9,
+      description: 'd',
+      default: 'a',
+    },
     'z.email({ pattern: /^a@b$/ })': { ...string, format: 'email', pattern: '^a@b$' },
     'z.string().startsWith("a")': { ...string, pattern: '^a.*' },
     'z.record(z.string(), z.string())': { type: 'object', additionalProperties: string },
@@ -107,7 +115,7 @@ test.each([
   ['const tags = await load();\nconst S = z.enum(tags);', 1, 'tags is awaited'],
   ['const tags = ["a"];\ntags.push("b");\nconst S = z.enum(tags);', 2, 'This changes tags'],
   ['const S = z.array(T);\nconst T = z.array(S);', 2, 'z.lazy()'],
-  ['const S = z.object({ a: z.string(),', 1, /could not be read|not valid/],
+  ['const S = z.object({ a: z.string(),', 2, /could not be read|not valid/],
   ['const dive = () => dive() + 1;\nconst S = z.literal(dive());', 1, /stack/],
   ['const n = 1;', undefined, 'No Zod schema'],
 ])('explains %j', async (source, line, message) => {

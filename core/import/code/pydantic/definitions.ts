@@ -77,7 +77,6 @@ export class Definitions {
     const place: Place = {
       classes,
       subject: title,
-      config: classes.config(node),
       refer: (target) => {
         uses.add(this.entry(target));
         return { $ref: pointerTo(this.entry(target).name) };
@@ -99,7 +98,7 @@ export class Definitions {
     }
     const rootBase = classes.outerBases(node).find((base) => headOf(base) === 'RootModel');
     const body = rootBase ? this.rootOf(place, node, rootBase) : this.objectOf(place, node);
-    const settings = [...place.config].filter(([key]) => key === 'title' || key === 'json_schema_extra');
+    const settings = [...classes.config(node)].filter(([key]) => key === 'title' || key === 'json_schema_extra');
     return annotate(classes, title, { ...heading, ...body, ...heading }, new Map(settings));
   }
 
@@ -123,7 +122,7 @@ export class Definitions {
   private objectOf(place: Place, node: Node): JsonObject {
     const fields = fieldsOf(this.classes, node);
     const required = fields.filter(({ isRequired }) => isRequired).map(({ key }) => key);
-    const extra = this.classes.attempt(place.subject, 'extra is left out', () => extraOf(place.config));
+    const extra = this.classes.attempt(place.subject, 'extra is left out', () => extraOf(this.classes.config(node)));
     return {
       type: 'object',
       properties: objectFrom(fields.map((field) => [field.key, this.property(place, field, titleOf(field.key))])),

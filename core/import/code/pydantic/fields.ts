@@ -1,7 +1,7 @@
 import type { Node } from '../syntax.ts';
 import type { Classes } from './classes.ts';
 import type { Assignment } from './names.ts';
-import { optionsOf } from './options.ts';
+import { constraintsOf, optionsOf } from './options.ts';
 import { argumentsOf, dataOf, headOf, isNone, type Keywords, refuse, type Term, textOf } from './terms.ts';
 import { ALIAS_GENERATORS } from './text.ts';
 import { unwrap } from './types.ts';
@@ -48,7 +48,13 @@ function fieldOf(classes: Classes, owner: Node, assignment: Assignment, config: 
 
   const given = value && classes.evaluator.evaluate(value);
   const isField = given?.kind === 'call' && /^[fF]ield$/.test(headOf(given));
-  const options = optionsOf(classes, subject, isField ? [...metadata, given] : metadata);
+  const annotated = optionsOf(classes, subject, metadata);
+  // Pydantic lets the assigned Field override what Annotated describes, but not what it demands.
+  const options = new Map([
+    ...annotated,
+    ...optionsOf(classes, subject, isField ? [given] : []),
+    ...constraintsOf(annotated),
+  ]);
   if (given && !isField && headOf(given) !== '...') options.set('default', given);
   const docstring = isSetTo(config.get('use_attribute_docstrings'), true) && classes.docstring(node.nextSibling);
   if (docstring && !options.has('description'))
@@ -65,13 +71,20 @@ function fieldOf(classes: Classes, owner: Node, assignment: Assignment, config: 
 export function fieldsOf(classes: Classes, node: Node): Field[] {
   const config = classes.config(node);
   const isPrivate = (name: string): boolean => name.startsWith('_') && classes.kindOf(node) !== 'typed-dict';
-  const declared = new Map<string, [Node, Assignment]>();
-  for (const owner of classes.lineage(node).toReversed()) {
-    for (const assignment of classes.assignments(owner)) {
-      const { name, annotation } = assignment;
-      if (annotation && name !== 'model_config' && !isPrivate(name)) declared.set(name, [owner, assignment]);
-    }
-  }
+  const declaredIn = (owner: Node): [string, [Node, Assignment]][] =>
+    classes
+      .assignments(owner)
+      .filter(({ name, annotation }) => annotation && name !== 'model_config' && !isPrivate(name))
+      .map((assignment) => [assignment.name, [owner, assignment]]);
+  // The order follows Python's, but of two bases that have a field, Pydantic takes it from the first.
+  const ancestors = new Map<number, Node>();
+  const visit = (owner: Node): void => {
+    if (ancestors.has(owner.from)) return;
+    ancestors.set(owner.from, owner);
+    for (const base of classes.header(owner).items) if (base.kind === 'defined') visit(base.node);
+  };
+  visit(node);
+  const declared = new Map([...ancestors.values(), ...classes.lineage(node)].toReversed().flatMap(declaredIn));
   return [...declared.values()].flatMap(([owner, assignment]) => fieldOf(classes, owner, assignment, config) ?? []);
 }
 

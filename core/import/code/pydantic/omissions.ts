@@ -5,7 +5,7 @@ import { headOf, refuse } from './terms.ts';
 
 const SCHEMA_HOOK = /^(?:__get_pydantic_\w+|model_json_schema|__pydantic_init_subclass__)$/;
 const UNREAD_SETTING =
-  /^(?:\*\*|(?:model|field)_title_generator|json_schema_mode_override|(?:ser|val)_json_\w+|schema_extra|fields)$/;
+  /^(?:\*\*|(?:model|field)_title_generator|json_schema_mode_override|(?:ser|val)_json_\w+|str_m(?:in|ax)_length|schema_extra|fields)$/;
 
 /** Names whatever else in a class and its ancestors bears on the schema or on what the class accepts. */
 export function reportOmissions(classes: Classes, node: Node): void {
@@ -14,7 +14,7 @@ export function reportOmissions(classes: Classes, node: Node): void {
     classes.attempt('A base class', 'what it adds is missing', () => refuse(base, reason));
   }
   for (const [key, { at }] of classes.config(node)) {
-    if (UNREAD_SETTING.test(key)) classes.report(at, `The setting ${key} is not understood, so it is left out.`);
+    if (UNREAD_SETTING.test(key)) classes.report(at, `The setting ${key} is not carried into the schema.`);
   }
   for (const owner of classes.lineage(node)) {
     const name = classes.nameOf(owner);

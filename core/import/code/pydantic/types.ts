@@ -11,7 +11,6 @@ export type Place = {
   classes: Classes;
   /** Such as `Order.total`, for messages. */
   subject: string;
-  config: Keywords;
   refer(definition: Node): JsonObject;
   /** The name and the values of the field that tells a model from the others of a union. */
   tagOf(definition: Node, field: string): { name: string; values: Json[] } | undefined;
@@ -137,14 +136,7 @@ function unconstrained(place: Place, term: Term, inner: (item: Term | undefined)
   }
   const scalar =
     SCALARS.get(name) ?? refuse(term, name ? `${name} is neither defined here nor a known type` : 'this is not a type');
-  if (scalar.type !== 'string' || scalar.format) return { ...scalar };
-  const lengths = [...place.config].filter(([key, value]) => /^str_m(?:in|ax)_length$/.test(key) && !isNone(value));
-  return constrain(
-    place.classes,
-    place.subject,
-    { ...scalar },
-    new Map(lengths.map(([key, value]) => [key.slice(4), value])),
-  );
+  return { ...scalar };
 }
 
 /** The schema of a type. A part that cannot be read is reported and allows any value. */

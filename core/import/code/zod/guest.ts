@@ -49,11 +49,33 @@ function run(index: number): unknown {
 }
 
 const STANDARD_FORMAT = /^(?:date-time|date|time|duration|email|hostname|uri|ipv4|ipv6|uuid)$/;
-const RESTATING = new Set(
-  [z.email(), z.uuid(), z.guid(), z.ipv4(), z.ipv6(), z.hostname(), z.iso.date(), z.iso.duration()]
-    .concat([z.iso.datetime(), z.iso.datetime({ offset: true })] as never[])
-    .map((format) => format._zod.def.pattern?.source),
+const FORMATS = {
+  email: [z.email()],
+  uuid: [z.uuid(), z.guid()],
+  ipv4: [z.ipv4()],
+  ipv6: [z.ipv6()],
+  hostname: [z.hostname()],
+  date: [z.iso.date()],
+  duration: [z.iso.duration()],
+  'date-time': [z.iso.datetime(), z.iso.datetime({ offset: true })],
+};
+/** Zod's own patterns, and the format that each restates. */
+const RESTATED = new Map(
+  Object.entries(FORMATS).flatMap(([format, all]) =>
+    all.map((each) => [each._zod.def.pattern?.source, format] as const),
+  ),
 );
+
+function tidyString(json: z.core.JSONSchema.BaseSchema): void {
+  const patterns = (json.allOf ?? [json]).flatMap(({ pattern }) => pattern ?? []);
+  const own = patterns.filter((pattern) => !RESTATED.has(pattern));
+  const restated = patterns.find((pattern) => RESTATED.has(pattern));
+  if (restated) json.format = RESTATED.get(restated);
+  // Formats such as `starts_with` are only Zod's names for their patterns.
+  else if (own.length > 0 && !STANDARD_FORMAT.test(json.format ?? '')) delete json.format;
+  json.pattern = own.length === 1 ? own[0] : undefined;
+  json.allOf = own.length > 1 ? own.map((pattern) => ({ pattern })) : undefined;
+}
 
 function tidy(zodSchema: z.core.$ZodTypes, json: z.core.JSONSchema.BaseSchema): void {
   const { def } = zodSchema._zod;
@@ -62,16 +84,7 @@ function tidy(zodSchema: z.core.$ZodTypes, json: z.core.JSONSchema.BaseSchema): 
   if (json.minimum === Number.MIN_SAFE_INTEGER) delete json.minimum;
   if (json.maximum === Number.MAX_SAFE_INTEGER) delete json.maximum;
   if (JSON.stringify(def.type === 'record' && json.propertyNames) === '{"type":"string"}') delete json.propertyNames;
-  if (!json.format) return;
-  if (!STANDARD_FORMAT.test(json.format)) {
-    if (json.pattern || json.allOf) delete json.format;
-  } else if (json.pattern && RESTATING.has(json.pattern)) delete json.pattern;
-  else if (json.allOf) {
-    json.allOf = json.allOf.filter(({ pattern }) => !pattern || !RESTATING.has(pattern));
-    if (json.allOf.length > 1) return;
-    Object.assign(json, json.allOf[0]);
-    delete json.allOf;
-  }
+  if (def.type === 'string') tidyString(json);
 }
 
 function toSchema(value: z.ZodType): JsonObject {
