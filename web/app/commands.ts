@@ -28,6 +28,7 @@ export const COMMANDS: Command[] = [
   { label: 'Show the result', run: showResult('result') },
   { label: 'Show the raw reply', run: showResult('raw') },
   { label: 'Show the request', run: showResult('request') },
+  { label: 'Export as code', run: showResult('code') },
   { label: 'Turn Adapt on or off', run: () => setAdapt(!currentDraft().adapt) },
   { label: 'Open the history', run: () => openDialog('history') },
   { label: 'Share a snapshot', run: () => openDialog('share') },

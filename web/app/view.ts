@@ -7,7 +7,7 @@ import { useDraft } from '../draft/store.ts';
 import { configQuery, queryClient, targetOf, useConfig } from './config.ts';
 
 export type Pane = 'schema' | 'prompt' | 'result';
-export type ResultTab = 'result' | 'raw' | 'request' | 'adapted';
+export type ResultTab = 'result' | 'raw' | 'request' | 'adapted' | 'code';
 export type DialogName = 'fix-all' | 'setup' | 'narrow' | 'commands' | 'history' | 'share';
 
 /** What is on show, as opposed to what the user has written. */

@@ -12,12 +12,14 @@ import { RequestPreview } from './RequestPreview.tsx';
 import { RunResult } from './RunResult.tsx';
 
 const AdaptedPane = lazy(() => import('../adapt/AdaptedPane.tsx'));
+const CodePane = lazy(() => import('../export/CodePane.tsx'));
 
 const TABS: { id: ResultTab; label: string }[] = [
   { id: 'result', label: 'Result' },
   { id: 'raw', label: 'Raw' },
   { id: 'request', label: 'Request' },
   { id: 'adapted', label: 'Adapted' },
+  { id: 'code', label: 'Code' },
 ];
 
 function Reply({ tab }: { tab: ResultTab }): ReactElement {
@@ -74,6 +76,7 @@ export function ResultPane(): ReactElement {
       </p>
       {tab === 'request' && <RequestPreview />}
       <Suspense>{tab === 'adapted' && <AdaptedPane />}</Suspense>
+      <Suspense>{tab === 'code' && <CodePane />}</Suspense>
       <Reply tab={tab} />
     </>
   );

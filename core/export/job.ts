@@ -1,0 +1,141 @@
+import type { Plan } from '../adapt/plan.ts';
+import { isChanged, readSchemas } from '../draft/adapted.ts';
+import type { Draft } from '../draft/draft.ts';
+import { readJson } from '../json/parse.ts';
+import { valueAt } from '../json/pointer.ts';
+import { asArray, asObject, asString, type Json, type JsonObject, numberOf } from '../json/value.ts';
+import { CLAUDE_API_VERSION } from '../request/describe.ts';
+import { API_VERSIONS } from '../request/endpoint.ts';
+import { fileBlock } from '../request/files.ts';
+import { type Blocked, prepareRequest } from '../request/prepare.ts';
+import { SAMPLING_FIELDS } from '../rules/request/sampling.ts';
+import { namer, snakeCase, typeName, typeNamer } from './names.ts';
+
+export type Api = 'vertex' | 'claude';
+export type Method = 'create' | 'stream' | 'parse';
+
+export type ExportFile = { name: string; text: string };
+/** `setup` is the commands that install, sign in and run. */
+export type Emitted = { files: ExportFile[]; setup: string[]; notes: string[] };
+
+/** One of the request's schemas. `sent` is the very object in the body. */
+export type Subject = {
+  /** Undefined for the output schema. */
+  tool?: string;
+  name: string;
+  constant: string;
+  sent: Json;
+  original: Json;
+  isAdapted: boolean;
+  plan?: Plan;
+};
+
+/** All that an emitter needs to know of a draft. */
+export type Job = {
+  api: Api;
+  model: string;
+  /** The draft's own model id, which has been checked. Further fields can put anything in `model`. */
+  urlModel: string;
+  location: string;
+  request: string;
+  body: JsonObject;
+  stream: boolean;
+  output?: Subject;
+  tools: Subject[];
+  subjects: Subject[];
+  /** The stop reasons of a whole answer. */
+  finished: string[];
+  /** The name of each attachment's file, by what stands for it in the body. */
+  attachments: Map<string, string>;
+  newTypeName: (wanted: string) => string;
+};
+
+/** A name may have come with a snapshot, so it must not lead out of the script's folder. */
+function attachmentsOf(draft: Draft): Map<string, string> {
+  const unique = namer();
+  const names = new Map<string, string>();
+  for (const file of draft.messages.flatMap(({ files }) => files)) {
+    const slot = valueAt(fileBlock(file), ['source', 'data']) as string;
+    if (!names.has(slot)) names.set(slot, unique(file.name.replace(/[/\\:`]|^\./g, '_')));
+  }
+  return names;
+}
+
+export function jobOf(draft: Draft, api: Api): Job | { blocked: Blocked } {
+  const schemas = readSchemas(draft);
+  const prepared = prepareRequest(draft, api, schemas);
+  if (prepared.blocked) return prepared;
+  const body = asObject(readJson(prepared.request));
+  const newTypeName = typeNamer();
+  const newConstant = namer();
+
+  function subjectAt(path: (string | number)[], tool?: string): Subject[] {
+    const sent = valueAt(body, path);
+    if (sent === undefined) return [];
+    const read = schemas.find((schema) => schema.path.join() === path.join());
+    const adaptation = read && isChanged(read) ? read.adaptation : undefined;
+    const original = adaptation?.original ?? sent;
+    const title = asString(asObject(original).title) ?? '';
+    const name = newTypeName(tool === undefined ? typeName(title, 'Output') : `${typeName(tool, 'Tool')}Input`);
+    const constant = newConstant(`${snakeCase(name).toUpperCase()}_SCHEMA`);
+    return [{ tool, name, constant, sent, original, isAdapted: adaptation !== undefined, plan: adaptation?.plan }];
+  }
+
+  const outputs = subjectAt(['output_config', 'format', 'schema']);
+  const tools = asArray(body.tools).flatMap((tool, index) =>
+    subjectAt(['tools', index, 'input_schema'], asString(asObject(tool).name) ?? ''),
+  );
+  return {
+    api,
+    model: asString(body.model) ?? draft.model,
+    urlModel: draft.model,
+    location: draft.location,
+    request: prepared.request,
+    body,
+    stream: prepared.stream,
+    output: outputs[0],
+    tools,
+    subjects: [...outputs, ...tools],
+    finished: outputs.length === 0 && body.stop_sequences ? ['end_turn', 'stop_sequence'] : ['end_turn'],
+    attachments: attachmentsOf(draft),
+    newTypeName,
+  };
+}
+
+/** The older API version, if the request holds something that the SDKs' own version refuses. */
+export function pinnedVersion({ api, body }: Job): string | undefined {
+  const hasOldBlock = asArray(body.messages)
+    .map(asObject)
+    .some(({ role, content }) =>
+      asArray(content)
+        .map(asObject)
+        .some(({ type, citations }) => (role === 'assistant' ? type === 'document' : type === 'text' && citations)),
+    );
+  if (!hasOldBlock && SAMPLING_FIELDS.every((field) => body[field] === undefined)) return undefined;
+  return api === 'vertex' ? API_VERSIONS[0] : CLAUDE_API_VERSION;
+}
+
+/** The SDKs refuse a long call that does not stream, unless it is given a timeout. Opus 4 and 4.1 have a lower bar. */
+export function needsTimeout({ body, model }: Job, method: Method): boolean {
+  const most = /opus-4(?:-[01])?(?:$|[-@]\d{8})/.test(model) ? 8192 : 21_333;
+  return method !== 'stream' && (numberOf(body.max_tokens) ?? 0) > most;
+}
+
+/** What `create`, `stream` and `parse` take by name in both SDKs. */
+const NAMED = new Set(
+  'model max_tokens system messages tools tool_choice thinking output_config stop_sequences metadata service_tier'.split(
+    ' ',
+  ),
+);
+
+/** The body as an SDK's arguments: those that it has names for, and the rest. */
+export function argumentsOf({ body, model }: Job): { named: [string, Json][]; further: [string, Json][] } {
+  const { anthropic_version, stream, ...fields } = body;
+  const entries = Object.entries({ model, ...fields }) as [string, Json][];
+  return { named: entries.filter(([key]) => NAMED.has(key)), further: entries.filter(([key]) => !NAMED.has(key)) };
+}
+
+export const signIn = (api: Api): string[] =>
+  api === 'vertex'
+    ? ['gcloud auth application-default login', 'export ANTHROPIC_VERTEX_PROJECT_ID=your-project']
+    : ['export ANTHROPIC_API_KEY=your-key'];

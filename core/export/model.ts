@@ -1,0 +1,185 @@
+import { toPath } from '../json/pointer.ts';
+import {
+  asArray,
+  asObject,
+  asString,
+  entriesOf,
+  isObject,
+  isScalar,
+  type Json,
+  type JsonObject,
+  numberOf,
+  objectFrom,
+} from '../json/value.ts';
+import { mergeSharing } from '../schema/merge.ts';
+import { createResolver } from '../schema/resolve.ts';
+import { isDescriptive, KEYWORDS, TYPES } from '../schema/subset.ts';
+import { declaredTypes, hasType, listedValues } from '../schema/types.ts';
+import { typeName } from './names.ts';
+
+/** A schema as a type of a programming language. `keywords` is the schema that it came from, for its constraints. */
+export type Type = Form & { description?: string; default?: Json };
+export type Field = { name: string; type: Type; required: boolean };
+type Form =
+  | { kind: 'any' | 'never' | 'null' | 'boolean' }
+  | { kind: 'string' | 'number' | 'integer'; keywords: JsonObject }
+  | { kind: 'literal'; values: Json[] }
+  | { kind: 'array'; items: Type; keywords: JsonObject }
+  /** The first `least` positions must be there. */
+  | { kind: 'tuple'; positions: Type[]; least: number; rest: Type }
+  | { kind: 'object'; fields: Field[]; rest: Type; hint: string }
+  | { kind: 'union'; members: Type[] }
+  /** `isAhead`: it is part of a cycle, and defined only further down. */
+  | { kind: 'reference'; name: string; isAhead: boolean };
+export type TypeOf<K extends Form['kind']> = Type & { kind: K };
+
+export type Definition = { name: string; type: Type; isRecursive: boolean };
+/** Each definition comes after those that it uses, and the root last. `unchecked` is the keywords that were left out. */
+export type Model = { definitions: Definition[]; unchecked: Set<string> };
+
+const ANY: Type = { kind: 'any' };
+const NEVER: Type = { kind: 'never' };
+const MOST_TYPES = 200_000;
+const BEYOND_TYPES = `not if contains minProperties maxProperties propertyNames patternProperties dependencies
+  dependentRequired dependentSchemas unevaluatedProperties unevaluatedItems $dynamicRef $recursiveRef`.split(/\s+/);
+
+const without = (schema: JsonObject, dropped: string): JsonObject =>
+  objectFrom(entriesOf(schema).filter(([key]) => key !== dropped));
+const constrains = (key: string): boolean => KEYWORDS.has(key) && !isDescriptive(key);
+
+function unionOf(types: Type[]): Type {
+  const members = types.filter(({ kind }) => kind !== 'never');
+  return members.length > 1 ? { kind: 'union', members } : (members[0] ?? NEVER);
+}
+
+/** Draft 4 marks a bound as exclusive with a flag beside it. */
+export function boundsOf(keywords: JsonObject): [name: 'gte' | 'gt' | 'lte' | 'lt' | 'multipleOf', value: Json][] {
+  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf } = keywords;
+  const bounds = [
+    [exclusiveMinimum === true ? 'gt' : 'gte', minimum],
+    ['gt', exclusiveMinimum],
+    [exclusiveMaximum === true ? 'lt' : 'lte', maximum],
+    ['lt', exclusiveMaximum],
+    ['multipleOf', multipleOf],
+  ];
+  return bounds.filter(([, value]) => numberOf(value) !== undefined) as ReturnType<typeof boundsOf>;
+}
+
+export function modelOf(root: Json, rootName: string, newName: (wanted: string) => string): Model {
+  const resolve = createResolver(root);
+  const model: Model = { definitions: [], unchecked: new Set() };
+  const known = new Map<string, { name: string; isOpen: boolean; isRecursive: boolean }>();
+  let merging: JsonObject[] = [];
+  let count = 0;
+
+  function skip(keyword: string, instead: Type = ANY): Type {
+    model.unchecked.add(keyword);
+    return instead;
+  }
+
+  function define(pointer: string, schema: Json): Type {
+    let entry = known.get(pointer);
+    if (entry) entry.isRecursive ||= entry.isOpen;
+    else {
+      const name = pointer ? newName(typeName(toPath(pointer).at(-1) ?? '', 'Part')) : rootName;
+      entry = { name, isOpen: true, isRecursive: false };
+      known.set(pointer, entry);
+      const outer = merging;
+      merging = [];
+      const type = typeOf(schema, name);
+      merging = outer;
+      entry.isOpen = false;
+      model.definitions.push({ name, type, isRecursive: entry.isRecursive });
+    }
+    return { kind: 'reference', name: entry.name, isAhead: entry.isOpen };
+  }
+
+  /** A merge writes references out, so one that meets its own `source` again would never end. */
+  function merged(source: JsonObject, parts: Json[], hint: string, keyword: string): Type {
+    if (merging.includes(source) || merging.length > 16) return skip(keyword);
+    const result = mergeSharing(parts, (part) => resolve(asString(part.$ref) ?? '', part)?.schema);
+    if (typeof result === 'string') return result === 'conflict' ? NEVER : skip(keyword);
+    merging.push(source);
+    const type = formOf(result.schema, hint);
+    merging.pop();
+    return type;
+  }
+
+  function objectOf(schema: JsonObject, hint: string): Type {
+    const properties = asObject(schema.properties);
+    const required = new Set(asArray(schema.required).filter((name) => typeof name === 'string'));
+    const further = schema.additionalProperties ?? true;
+    const patterned = Object.values(asObject(schema.patternProperties));
+    const rest =
+      further === true && patterned.length > 0
+        ? ANY
+        : unionOf([...patterned, further].map((each) => typeOf(each, `${hint}Value`)));
+    const unlisted = [...required].filter((name) => !Object.hasOwn(properties, name));
+    const fields = [...entriesOf(properties), ...unlisted.map((name) => [name, true] as const)].map(
+      ([name, each]): Field => ({ name, type: typeOf(each, typeName(name, 'Part')), required: required.has(name) }),
+    );
+    return { kind: 'object', fields, rest, hint: typeName(asString(schema.title) ?? '', '') || hint };
+  }
+
+  function arrayOf(schema: JsonObject, hint: string): Type {
+    const { items, prefixItems, additionalItems } = schema;
+    const [listed, others] = Array.isArray(items) ? [items, additionalItems] : [asArray(prefixItems), items];
+    const itemOf = (each: Json | undefined): Type => typeOf(each, `${hint}Item`);
+    if (listed.length === 0) return { kind: 'array', items: itemOf(others), keywords: schema };
+    const [least, most] = [numberOf(schema.minItems) ?? 0, numberOf(schema.maxItems) ?? Number.POSITIVE_INFINITY];
+    if (least > listed.length) skip('minItems');
+    if (most > listed.length && Number.isFinite(most)) skip('maxItems');
+    if (schema.uniqueItems) skip('uniqueItems');
+    const rest = most <= listed.length ? NEVER : itemOf(others);
+    return { kind: 'tuple', positions: listed.slice(0, most).map(itemOf), least, rest };
+  }
+
+  function formOf(schema: JsonObject, hint: string): Type {
+    const isAlone = (keyword: string): boolean =>
+      Object.keys(schema).every((key) => key === keyword || !constrains(key));
+    if (typeof schema.$ref === 'string' && isAlone('$ref')) {
+      const target = resolve(schema.$ref, schema);
+      return target ? define(target.pointer, target.schema) : skip('$ref');
+    }
+    const all = asArray(schema.allOf);
+    if (all.length === 1 && isAlone('allOf')) return typeOf(all[0], hint);
+    if (schema.$ref !== undefined || all.length > 0) return merged(schema, [schema], hint, 'allOf');
+    for (const keyword of ['anyOf', 'oneOf']) {
+      if (!Array.isArray(schema[keyword])) continue;
+      if (keyword === 'oneOf') skip('oneOf');
+      const branchOf = (branch: Json): Type =>
+        isAlone(keyword)
+          ? typeOf(branch, hint)
+          : merged(asObject(branch), [without(schema, keyword), branch], hint, keyword);
+      return unionOf(schema[keyword].map(branchOf));
+    }
+    for (const keyword of BEYOND_TYPES) if (schema[keyword] !== undefined) skip(keyword);
+    const declared = declaredTypes(schema).filter((name) => TYPES.some((type) => type === name));
+    const values = listedValues(schema)?.filter((value) => declared.length === 0 || hasType(value, declared));
+    if (values?.every(isScalar)) return values.length > 0 ? { kind: 'literal', values } : NEVER;
+    if (values) skip('enum');
+    const implied = Object.keys(schema).flatMap((key) => KEYWORDS.get(key)?.type ?? []);
+    const types = [...new Set(declared.length > 0 ? declared : implied)].map((kind): Type => {
+      if (kind === 'object') return objectOf(schema, hint);
+      return kind === 'array' ? arrayOf(schema, hint) : ({ kind, keywords: schema } as Type);
+    });
+    return types.length > 0 ? unionOf(types) : ANY;
+  }
+
+  function typeOf(schema: Json | undefined, hint: string): Type {
+    if (++count > MOST_TYPES) throw new Error('The schema is too large to write as types. Choose the plain variant.');
+    if (!isObject(schema)) return schema === false ? NEVER : ANY;
+    const type = formOf(schema, hint);
+    return { ...type, description: asString(schema.description) ?? type.description, default: schema.default };
+  }
+
+  define('', root);
+  return model;
+}
+
+/** `oneOf` is checked as `anyOf`, which is all that the warning about it means. */
+export function uncheckedNote(library: string, models: Model[]): string[] {
+  const keywords = [...new Set(models.flatMap(({ unchecked }) => [...unchecked]))];
+  const named = keywords.map((key) => (key === 'oneOf' ? 'that only one branch of `oneOf` fits' : `\`${key}\``));
+  return named.length > 0 ? [`The ${library} types do not check ${named.join(', ')}. The plain variant does.`] : [];
+}

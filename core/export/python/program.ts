@@ -1,0 +1,138 @@
+import { asObject, isObject, type Json, objectFrom } from '../../json/value.ts';
+import {
+  argumentsOf,
+  type Emitted,
+  type Job,
+  type Method,
+  needsTimeout,
+  pinnedVersion,
+  type Subject,
+  signIn,
+} from '../job.ts';
+import { type Code, call, lines, list, paragraphs, quote } from '../layout.ts';
+import { modelOf, uncheckedNote } from '../model.ts';
+import { pydanticSource } from './pydantic.ts';
+import { restoreSource } from './restore.ts';
+import { GAP, Imports, literal, print } from './syntax.ts';
+
+const VALIDATE = `def validate(value, schema):
+    jsonschema.validate(value, schema, format_checker=jsonschema.FormatChecker())
+    return value`;
+
+const READ_BASE64 = `def read_base64(name: str) -> str:
+    return base64.b64encode(Path(name).read_bytes()).decode()`;
+
+const restoreName = ({ tool, constant }: Subject): string =>
+  tool === undefined ? 'restore' : `restore_${constant.replace('_SCHEMA', '').toLowerCase()}`;
+
+function schemaConstants({ constant, sent, original, isAdapted }: Subject, isTyped: boolean): string {
+  return paragraphs([
+    isAdapted && !isTyped && print([`ORIGINAL_${constant} = `, literal(original)]),
+    lines((isTyped || isAdapted) && '# Sent exactly as it was tested.', print([`${constant} = `, literal(sent)])),
+  ]);
+}
+
+function sendOf(job: Job, method: Method, imports: Imports): string {
+  const isVertex = job.api === 'vertex';
+  const version = pinnedVersion(job);
+  const options = [
+    isVertex && `region=${quote(job.location)}`,
+    !isVertex && version && `default_headers={"anthropic-version": "${version}"}`,
+    needsTimeout(job, method) && 'timeout=60 * 60',
+  ].filter((option) => typeof option === 'string');
+  const client = imports.from('anthropic', isVertex ? 'AnthropicVertex' : 'Anthropic');
+
+  function replace(part: Json): Code | undefined {
+    const file = typeof part === 'string' ? job.attachments.get(part) : undefined;
+    if (file) return `read_base64(${quote(file)})`;
+    return isObject(part) ? job.subjects.find(({ sent }) => sent === part)?.constant : undefined;
+  }
+  const { named, further } = argumentsOf(job);
+  if (isVertex && version) further.unshift(['anthropic_version', version]);
+  const items = named.flatMap(([name, value]): Code[] => {
+    if (method !== 'parse' || name !== 'output_config') return [[name, '=', literal(value, replace)]];
+    const { format, ...others } = asObject(value);
+    const config = Object.keys(others).length > 0 ? [['output_config=', literal(others)]] : [];
+    return [...config, `output_format=${job.output?.name}`];
+  });
+  if (further.length > 0) items.push(['extra_body=', literal(objectFrom(further))]);
+  const request = list(`client.messages.${method}(`, items, ')', { broken: true });
+  return lines(
+    isVertex
+      ? '    # Uses Application Default Credentials and ANTHROPIC_VERTEX_PROJECT_ID.'
+      : '    # Uses the key in ANTHROPIC_API_KEY.',
+    print(['client = ', call(client, ...options)], '    '),
+    version !== undefined && '    # The API version is set because newer ones refuse part of this request.',
+    print(method === 'stream' ? ['with ', request, ' as stream:'] : ['message = ', request], '    '),
+    method === 'stream' && '        message = stream.get_final_message()',
+  );
+}
+
+export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
+  const { api, subjects, output, tools } = job;
+  const isTyped = wantsTypes && subjects.length > 0;
+  const hasTools = job.body.tools !== undefined;
+  const imports = new Imports();
+  const models = isTyped ? subjects.map(({ original, name }) => modelOf(original, name, job.newTypeName)) : [];
+  const validator = subjects.length === 0 ? undefined : isTyped ? 'pydantic' : imports.module('jsonschema');
+  if ((output || hasTools) && method !== 'parse') imports.module('json');
+  if (job.attachments.size > 0) {
+    imports.module('base64');
+    imports.from('pathlib', 'Path');
+  }
+
+  function check(subject: Subject, written: string): Code {
+    const value = subject.plan ? `${restoreName(subject)}(${written})` : written;
+    if (isTyped) return call(`${subject.name}.model_validate`, value);
+    return call('validate', value, `${subject.isAdapted ? 'ORIGINAL_' : ''}${subject.constant}`);
+  }
+  const toolReader = lines(
+    'def read_tool_input(name: str, value: object):',
+    ...tools.map(
+      (each) => `    if name == ${quote(each.tool ?? '')}:\n${print(['return ', check(each, 'value')], '        ')}`,
+    ),
+    '    raise ValueError(f"There is no schema for the tool {name}")',
+  );
+  const stops = job.finished.map(quote);
+  const reading = lines(
+    '    # A reply that was cut off or refused also has status 200, so this comes first.',
+    `    if message.stop_reason ${stops.length > 1 ? `in (${stops.join(', ')})` : `== ${stops[0]}`}:`,
+    method === 'parse'
+      ? '        answer = message.parsed_output'
+      : '        texts = [block.text for block in message.content if block.type == "text"]',
+    output && method !== 'parse' && print(['answer = ', check(output, 'json.loads(texts[-1])')], '        '),
+    !output && '        print("".join(texts))',
+    output && isTyped && '        print(answer.model_dump_json(indent=2, by_alias=True, exclude_unset=True))',
+    output && !isTyped && '        print(json.dumps(answer, indent=2, ensure_ascii=False))',
+    hasTools &&
+      lines(
+        '    elif message.stop_reason == "tool_use":',
+        '        for call in (block for block in message.content if block.type == "tool_use"):',
+        '            arguments = read_tool_input(call.name, call.input)',
+        '            # Run the tool here. To go on, send message.content back with a',
+        '            # tool_result for call.id.',
+        isTyped && '            shown = arguments.model_dump(mode="json", by_alias=True, exclude_unset=True)',
+        `            print(json.dumps({"tool": call.name, "input": ${isTyped ? 'shown' : 'arguments'}}, indent=2))`,
+      ),
+    '    else:\n        raise RuntimeError(f"No complete answer: stop_reason is {message.stop_reason}")',
+  );
+  const blocks = [
+    ...models.map((model) => pydanticSource(model, imports, job.newTypeName)),
+    method !== 'parse' && paragraphs(subjects.map((subject) => schemaConstants(subject, isTyped))),
+    restoreSource(subjects.flatMap((subject) => (subject.plan ? [[restoreName(subject), subject.plan]] : []))),
+    validator === 'jsonschema' && VALIDATE,
+    job.attachments.size > 0 && READ_BASE64,
+    hasTools && toolReader,
+    `def main() -> None:\n${sendOf(job, method, imports)}\n\n${reading}`,
+    'if __name__ == "__main__":\n    main()\n',
+  ];
+  const packages = [
+    api === 'vertex' ? '"anthropic[vertex]"' : 'anthropic',
+    imports.has('EmailStr') ? '"pydantic[email]"' : validator,
+  ];
+  return {
+    files: [{ name: 'main.py', text: paragraphs([String(imports), ...blocks], GAP) }],
+    setup: [`pip install ${paragraphs(packages, ' ')}`, ...signIn(api), 'python main.py'],
+    notes: uncheckedNote('Pydantic', models),
+  };
+}

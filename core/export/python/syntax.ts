@@ -1,0 +1,61 @@
+import { entriesOf, isObject, type Json, RawJson } from '../../json/value.ts';
+import { type Code, list, piecesOf, printer, quote } from '../layout.ts';
+
+export const print = printer('    ', 88);
+
+/** Two empty lines, as between Python's top-level definitions. */
+export const GAP = '\n\n\n';
+
+export function text(value: string): Code {
+  const pieces = piecesOf(value).map(quote);
+  return pieces.length === 1 ? pieces : list('(', pieces, ')', { broken: true, separator: '' });
+}
+
+/** `replace` may give other code for a part, such as the name of a constant. */
+export function literal(value: Json, replace?: (part: Json) => Code | undefined): Code {
+  const replaced = replace?.(value);
+  if (replaced) return replaced;
+  if (value instanceof RawJson) return value.text;
+  if (value === null) return 'None';
+  if (typeof value === 'boolean') return value ? 'True' : 'False';
+  const inner = (part: Json): Code => literal(part, replace);
+  if (Array.isArray(value)) return list('[', value.map(inner), ']');
+  if (!isObject(value)) return typeof value === 'string' ? text(value) : String(value);
+  const entries = entriesOf(value).filter(([, member]) => member !== undefined);
+  return list(
+    '{',
+    entries.map(([name, member]) => [quote(name), ': ', inner(member)]),
+    '}',
+  );
+}
+
+const STANDARD = new Set(['base64', 'datetime', 'ipaddress', 'json', 'pathlib', 're', 'typing', 'uuid']);
+
+/** Collects what the code uses, and writes the imports in isort's order. */
+export class Imports {
+  private readonly modules = new Set<string>();
+  private readonly names = new Map<string, Set<string>>();
+
+  module(module: string): string {
+    this.modules.add(module);
+    return module;
+  }
+
+  from(module: string, name: string): string {
+    this.names.set(module, (this.names.get(module) ?? new Set<string>()).add(name));
+    return name;
+  }
+
+  has(name: string): boolean {
+    return [...this.names.values()].some((names) => names.has(name));
+  }
+
+  toString(): string {
+    const groups: string[][] = [[], [], []];
+    const groupOf = (module: string) => groups[module === '__future__' ? 0 : STANDARD.has(module) ? 1 : 2];
+    for (const module of [...this.modules].sort()) groupOf(module)?.push(`import ${module}`);
+    for (const module of [...this.names.keys()].sort())
+      groupOf(module)?.push(`from ${module} import ${[...(this.names.get(module) ?? [])].sort().join(', ')}`);
+    return groups.flatMap((group) => group.join('\n') || []).join('\n\n');
+  }
+}

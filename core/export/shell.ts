@@ -1,0 +1,140 @@
+import { CLAUDE_API_VERSION, CLAUDE_ORIGIN } from '../request/describe.ts';
+import { vertexOrigin, vertexUrl } from '../request/endpoint.ts';
+import { type Emitted, type ExportFile, type Job, signIn } from './job.ts';
+import { lines, paragraphs } from './layout.ts';
+
+/** The variables are the official SDKs' own. Only a checked model id and location enter a script; the rest is data. */
+function endpointOf(job: Job): { variable: string; base: string; path: string; secret: string } {
+  if (job.api === 'claude')
+    return { variable: 'ANTHROPIC_BASE_URL', base: CLAUDE_ORIGIN, path: '/v1/messages', secret: 'ANTHROPIC_API_KEY' };
+  return {
+    variable: 'ANTHROPIC_VERTEX_BASE_URL',
+    base: `${vertexOrigin(job.location)}/v1`,
+    path: vertexUrl({ ...job, model: job.urlModel, project: '$project', origin: '' }).slice('/v1'.length),
+    secret: 'ANTHROPIC_VERTEX_PROJECT_ID',
+  };
+}
+
+const TOKEN_COMMAND = 'gcloud auth application-default print-access-token';
+
+const requestFile = ({ request }: Job): ExportFile => ({ name: 'request.json', text: `${request}\n` });
+
+const notesOf = ({ subjects }: Job): string[] =>
+  subjects.some(({ isAdapted }) => isAdapted)
+    ? ['This prints the answer in its adapted form. The Python and TypeScript code restores and validates it.']
+    : [];
+
+const JQ_ASSEMBLE = `sed -n 's/^data: *//p' "$reply" | jq --raw-output --null-input '
+  reduce inputs as $event ({content: []};
+    if $event.type == "error" then error($event.error.message)
+    elif $event.type == "content_block_start" then .content[$event.index] = $event.content_block
+    elif $event.type == "content_block_delta" then
+      .content[$event.index].text += ($event.delta.text // $event.delta.partial_json)
+    elif $event.type == "message_delta" then .stop_reason = $event.delta.stop_reason
+    else . end)`;
+
+function jqReader({ stream, output, body, finished }: Job): string {
+  const input = stream ? 'input: (if (.text // "") == "" then .input else .text | fromjson end)' : 'input';
+  const texts = '[.content[] | select(.type == "text") | .text]';
+  return lines(
+    '# A reply that was cut off or refused also has status 200, so stop_reason comes first.',
+    stream ? JQ_ASSEMBLE : `jq --raw-output '`,
+    `  ${stream ? '| ' : ''}if ${finished.map((reason) => `.stop_reason == "${reason}"`).join(' or ')} then`,
+    `    ${texts} | ${output ? 'last | fromjson' : 'join("")'}`,
+    body.tools !== undefined &&
+      `  elif .stop_reason == "tool_use" then\n    .content[] | select(.type == "tool_use")\n    | {tool: .name, ${input}}`,
+    '  else error("No complete answer: stop_reason is \\(.stop_reason)") end',
+    stream ? `'` : `' "$reply"`,
+  );
+}
+
+/** `inline` puts the body in a quoted here-document, whose end mark no line of JSON can equal. */
+export function curl(job: Job, inline: boolean): Emitted {
+  const { variable, base, path, secret } = endpointOf(job);
+  const isVertex = job.api === 'vertex';
+  const headers = isVertex
+    ? ['Authorization: Bearer $token']
+    : ['x-api-key: $api_key', `anthropic-version: ${CLAUDE_API_VERSION}`];
+  const script = paragraphs([
+    '#!/usr/bin/env bash\nset -euo pipefail',
+    lines(
+      `${isVertex ? 'project' : 'api_key'}="\${${secret}:?is not set}"`,
+      isVertex && `token="$(${TOKEN_COMMAND})"`,
+      `base_url="\${${variable}:-${base}}"`,
+      'reply="$(mktemp)"',
+      `trap 'rm -f "$reply"' EXIT`,
+    ),
+    lines(
+      'curl --silent --show-error --fail-with-body \\',
+      `  "$base_url${path}" \\`,
+      ...[...headers, 'Content-Type: application/json'].map((header) => `  --header "${header}" \\`),
+      '  --output "$reply" \\',
+      `  --data-binary ${inline ? "@- <<'JSON'" : '@request.json'} || { cat "$reply" >&2; exit 1; }`,
+      inline && `${job.request}\nJSON`,
+    ),
+    jqReader(job),
+  ]);
+  return {
+    files: [{ name: 'send.sh', text: `${script}\n` }, ...(inline ? [] : [requestFile(job)])],
+    setup: ['# Needs curl 7.76 or later, and jq', ...signIn(job.api), 'bash send.sh'],
+    notes: notesOf(job),
+  };
+}
+
+const POWERSHELL_ASSEMBLE = `$message = @{ content = @() }
+foreach ($line in $reply -split '\\r?\\n' -match '^data:') {
+    $data = Read-Json $line.Substring(5)
+    switch ($data.type) {
+        'error' { throw $data.error.message }
+        'content_block_start' { $message.content += $data.content_block }
+        'content_block_delta' {
+            $message.content[$data.index].text += $data.delta.text + $data.delta.partial_json
+        }
+        'message_delta' { $message.stop_reason = $data.delta.stop_reason }
+    }
+}`;
+
+export function powershell(job: Job): Emitted {
+  const { variable, base, path, secret } = endpointOf(job);
+  const isVertex = job.api === 'vertex';
+  const script = paragraphs([
+    "#Requires -Version 7.5\n$ErrorActionPreference = 'Stop'\n$PSNativeCommandUseErrorActionPreference = $true",
+    'function Read-Json([string] $Text) {\n    ConvertFrom-Json $Text -AsHashtable -DateKind String -NoEnumerate\n}',
+    lines(
+      `${isVertex ? '$project' : '$apiKey'} = $env:${secret} ?? $(throw '${secret} is not set')`,
+      isVertex && `$token = ${TOKEN_COMMAND}`,
+      `$baseUrl = $env:${variable} ?? '${base}'`,
+      '$request = @{',
+      "    Method      = 'Post'",
+      `    Uri         = "$baseUrl${path}"`,
+      isVertex
+        ? '    Headers     = @{ Authorization = "Bearer $token" }'
+        : `    Headers     = @{ 'x-api-key' = $apiKey; 'anthropic-version' = '${CLAUDE_API_VERSION}' }`,
+      "    ContentType = 'application/json'",
+      "    InFile      = Join-Path $PSScriptRoot 'request.json'",
+      '}',
+      '$reply = [Text.Encoding]::UTF8.GetString((Invoke-WebRequest @request).RawContentStream.ToArray())',
+    ),
+    job.stream ? POWERSHELL_ASSEMBLE : '$message = Read-Json $reply',
+    lines(
+      '# A reply that was cut off or refused also has status 200, so stop_reason comes first.',
+      `if ($message.stop_reason -in ${job.finished.map((reason) => `'${reason}'`).join(', ')}) {`,
+      "    $texts = @($message.content.Where({ $_.type -eq 'text' }).text)",
+      job.output ? '    $answer = Read-Json $texts[-1]\n    ConvertTo-Json $answer -Depth 100' : '    -join $texts',
+      job.body.tools !== undefined &&
+        lines(
+          "} elseif ($message.stop_reason -eq 'tool_use') {",
+          "    foreach ($call in $message.content.Where({ $_.type -eq 'tool_use' })) {",
+          job.stream && '        if ($call.text) { $call.input = Read-Json $call.text }',
+          '        ConvertTo-Json ([ordered] @{ tool = $call.name; input = $call.input }) -Depth 100',
+          '    }',
+        ),
+      '} else {\n    throw "No complete answer: stop_reason is $($message.stop_reason)"\n}',
+    ),
+  ]);
+  return {
+    files: [{ name: 'send.ps1', text: `${script}\n` }, requestFile(job)],
+    setup: [...signIn(job.api).map((line) => line.replace(/^export (\w+)=(.*)/, "$$env:$1 = '$2'")), 'pwsh send.ps1'],
+    notes: notesOf(job),
+  };
+}

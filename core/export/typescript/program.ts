@@ -1,0 +1,166 @@
+import { asObject, isObject, isScalar, type Json, keysOf, objectFrom, RawJson } from '../../json/value.ts';
+import { draftOf } from '../../schema/resolve.ts';
+import {
+  argumentsOf,
+  type Emitted,
+  type Job,
+  type Method,
+  needsTimeout,
+  pinnedVersion,
+  type Subject,
+  signIn,
+} from '../job.ts';
+import { type Code, lines, paragraphs, quote } from '../layout.ts';
+import { modelOf, uncheckedNote } from '../model.ts';
+import { restoreSource } from './restore.ts';
+import { key, literal, print, record } from './syntax.ts';
+import { zodSource } from './zod.ts';
+
+const DRAFTS = { 4: '4', 6: '7', 7: '7', 2019: '2019-09', 2020: '2020-12' };
+
+const VALIDATE = `function validate(value: unknown, schema: object, draft: SchemaDraft): unknown {
+  const { valid, errors } = new Validator(structuredClone(schema), draft).validate(value);
+  if (valid) return value;
+  const problems = errors.map(({ instanceLocation, error }) => \`\${instanceLocation}: \${error}\`);
+  throw new Error(["The value does not fit the schema.", ...problems].join("\\n"));
+}`;
+
+const restoreName = ({ tool, name }: Subject): string => (tool === undefined ? 'restore' : `restore${name}`);
+
+function someIn(value: Json | undefined, test: (part: Json | undefined) => boolean): boolean {
+  return test(value) || (!isScalar(value) && Object.values(value as object).some((part) => someIn(part, test)));
+}
+
+function languageNotes({ body }: Job): string[] {
+  const isReordered = (part: unknown): boolean => isObject(part) && keysOf(part).join() !== Object.keys(part).join();
+  return [
+    someIn(body, (part) => part instanceof RawJson) &&
+      'JavaScript rounds a number in this request. The curl, PowerShell and Python exports keep integers exact.',
+    someIn(body, isReordered) &&
+      'JavaScript moves keys such as `"2"` to the front, so the order differs from the preview. The other exports keep it.',
+  ].filter((note) => typeof note === 'string');
+}
+
+function schemaConstants({ tool, constant, sent, original, isAdapted }: Subject, isTyped: boolean): string {
+  const annotation = tool === undefined ? '' : ': Anthropic.Tool.InputSchema';
+  return paragraphs([
+    isAdapted && !isTyped && print([`const ORIGINAL_${constant} = `, literal(original), ';']),
+    lines(
+      (isTyped || isAdapted) && '// Sent exactly as it was tested.',
+      print([`const ${constant}${annotation} = `, literal(sent), ';']),
+    ),
+  ]);
+}
+
+function clientOf(job: Job, method: Method): string {
+  const version = pinnedVersion(job);
+  const options: Code[] = job.api === 'vertex' ? [`region: ${quote(job.location)}`] : [];
+  if (version) options.push(`defaultHeaders: { "anthropic-version": "${version}" }`);
+  if (needsTimeout(job, method)) options.push('timeout: 60 * 60 * 1000');
+  const client = job.api === 'vertex' ? 'AnthropicVertex' : 'Anthropic';
+  return lines(
+    job.api === 'vertex'
+      ? '// Uses Application Default Credentials, and the project in ANTHROPIC_VERTEX_PROJECT_ID.'
+      : '// Uses the key in ANTHROPIC_API_KEY.',
+    version !== undefined && '// Newer API versions refuse part of this request, such as sampling settings.',
+    print([`const client = new ${client}(`, options.length > 0 ? record(options) : '', ');']),
+  );
+}
+
+function callOf(job: Job, method: Method): string {
+  const { named, further } = argumentsOf(job);
+  function replace(part: Json): Code | undefined {
+    const file = typeof part === 'string' ? job.attachments.get(part) : undefined;
+    if (file) return `readFileSync(${quote(file)}, "base64")`;
+    if (method === 'parse' && part === asObject(job.body.output_config).format)
+      return `zodOutputFormat(${job.output?.name})`;
+    return isObject(part) ? job.subjects.find(({ sent }) => sent === part)?.constant : undefined;
+  }
+  const entries = named.map(([name, value]): Code => [key(name), ': ', literal(value, replace)]);
+  if (further.length > 0) entries.push('...furtherFields');
+  const end = method === 'stream' ? ').finalMessage();' : ');';
+  return paragraphs([
+    further.length > 0 && print(['const furtherFields = ', literal(objectFrom(further)), ';']),
+    print([`const message = await client.messages.${method}(`, record(entries, true), end]),
+  ]);
+}
+
+/** `check` gives the expression that restores and validates a value. */
+function readerOf(
+  { output, tools, body, finished }: Job,
+  method: Method,
+  check: (of: Subject, value: string) => string,
+): string {
+  const texts = 'const texts = message.content.flatMap((block) => (block.type === "text" ? [block.text] : []));';
+  const answer =
+    method === 'parse'
+      ? ['const answer = message.parsed_output;']
+      : output
+        ? [
+            texts,
+            'const written: unknown = JSON.parse(texts.at(-1) ?? "");',
+            `const answer = ${check(output, 'written')};`,
+          ]
+        : [texts];
+  const cases = tools.map((each) => `    case ${quote(each.tool ?? '')}:\n      return ${check(each, 'input')};`);
+  return paragraphs([
+    body.tools !== undefined &&
+      lines(
+        'function readToolInput(name: string, input: unknown) {',
+        '  switch (name) {',
+        ...cases,
+        `    default:\n      throw new Error(\`There is no schema for the tool \${name}\`);`,
+        '  }\n}',
+      ),
+    lines(
+      '// A reply that was cut off or refused also has status 200, so stop_reason comes first.',
+      `if (${finished.map((reason) => `message.stop_reason === "${reason}"`).join(' || ')}) {`,
+      ...answer.map((line) => `  ${line}`),
+      `  console.log(${output ? 'JSON.stringify(answer, null, 2)' : 'texts.join("")'});`,
+      body.tools !== undefined &&
+        `} else if (message.stop_reason === "tool_use") {
+  for (const block of message.content) {
+    if (block.type !== "tool_use") continue;
+    const input = readToolInput(block.name, block.input);
+    // Run the tool here. To go on, send message.content back with a tool_result for block.id.
+    console.log(JSON.stringify({ tool: block.name, input }, null, 2));
+  }`,
+      `} else {\n  throw new Error(\`No complete answer: stop_reason is \${message.stop_reason}\`);\n}`,
+    ),
+  ]);
+}
+
+export function typescript(job: Job, method: Method, isTyped: boolean): Emitted {
+  const { api, subjects } = job;
+  const models = isTyped ? subjects.map(({ original, name }) => modelOf(original, name, job.newTypeName)) : [];
+  const validator = subjects.length === 0 ? undefined : isTyped ? 'zod' : '@cfworker/json-schema';
+  function check(subject: Subject, written: string): string {
+    const { name, plan, constant, original, isAdapted } = subject;
+    const value = plan ? `${restoreName(subject)}(${written})` : written;
+    if (isTyped) return `${name}.parse(${value})`;
+    return `validate(${value}, ${isAdapted ? 'ORIGINAL_' : ''}${constant}, "${DRAFTS[draftOf(original)]}")`;
+  }
+  const source = paragraphs([
+    lines(
+      job.attachments.size > 0 && 'import { readFileSync } from "node:fs";',
+      api === 'claude' && 'import Anthropic from "@anthropic-ai/sdk";',
+      api === 'vertex' && job.tools.length > 0 && 'import type Anthropic from "@anthropic-ai/sdk";',
+      method === 'parse' && 'import { zodOutputFormat } from "@anthropic-ai/sdk/helpers/zod";',
+      api === 'vertex' && 'import { AnthropicVertex } from "@anthropic-ai/vertex-sdk";',
+      validator && `import { ${isTyped ? 'z' : 'type SchemaDraft, Validator'} } from "${validator}";`,
+    ),
+    ...models.map(zodSource),
+    ...(method === 'parse' ? [] : subjects.map((subject) => schemaConstants(subject, isTyped))),
+    restoreSource(subjects.flatMap((subject) => (subject.plan ? [[restoreName(subject), subject.plan]] : []))),
+    validator && !isTyped && VALIDATE,
+    clientOf(job, method),
+    callOf(job, method),
+    readerOf(job, method, check),
+  ]);
+  const packages = ['@anthropic-ai/sdk', api === 'vertex' && '@anthropic-ai/vertex-sdk', validator, 'tsx'];
+  return {
+    files: [{ name: 'main.mts', text: `${source}\n` }],
+    setup: [`npm install ${paragraphs(packages, ' ')}`, ...signIn(api), 'npx tsx main.mts'],
+    notes: [...languageNotes(job), ...uncheckedNote('Zod', models)],
+  };
+}
