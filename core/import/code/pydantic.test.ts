@@ -13,7 +13,7 @@ const model = (...lines) => `class M(BaseModel):\n${lines.map((line) => `    ${l
 describe('the fixture models', () => {
   test('are all read, with no problem', () => {
     expect(reading.problems).toEqual([]);
-    expect(reading.schemas.map(({ name }) => name).sort()).toEqual(Object.keys(expected).sort());
+    expect(reading.schemas.map(({ name }) => name).sort()).toEqual([...Object.keys(expected), 'Inner'].sort());
   });
 
   test.each(Object.keys(expected))('%s is as Pydantic gives it', (name) => {
