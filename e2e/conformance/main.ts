@@ -2,13 +2,14 @@ import { readCommandLine } from '../fixtures/cases.ts';
 import { adapt } from './adapt.ts';
 import { errors } from './errors.ts';
 import { fixes } from './fixes.ts';
+import { imports } from './import.ts';
 import { recorded } from './recorded.ts';
 import { requests } from './requests.ts';
 import { schemas } from './schemas.ts';
 import type { Section } from './section.ts';
 import { streams } from './streams.ts';
 
-const SECTIONS: Record<string, Section> = { requests, recorded, errors, streams, schemas, fixes, adapt };
+const SECTIONS: Record<string, Section> = { requests, recorded, errors, streams, schemas, fixes, adapt, imports };
 const MISSES_SHOWN = 10;
 
 const { cases, sections } = readCommandLine('conformance', SECTIONS);

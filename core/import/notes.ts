@@ -1,0 +1,12 @@
+const MOST_NAMED = 8;
+
+/** Names for a note, as code. */
+export function listed(names: Iterable<string>): string {
+  const all = [...new Set(names)];
+  const shown = all.slice(0, MOST_NAMED).map((name) => `\`${name}\``);
+  return shown.join(', ') + (all.length > MOST_NAMED ? ` and ${all.length - MOST_NAMED} more` : '');
+}
+
+/** One note about some names, or none if there are none. */
+export const noteOn = (words: string, names: string[]): string[] =>
+  names.length > 0 ? [`${words}: ${listed(names)}.`] : [];

@@ -1,0 +1,152 @@
+import { type Draft, type Message, newDraft, newId, newMessage, Settings, type Tool } from '../draft/draft.ts';
+import { pretty, stringify } from '../json/stringify.ts';
+import {
+  asArray,
+  asObject,
+  asString,
+  entriesOf,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  objectFrom,
+} from '../json/value.ts';
+import { isModelId } from '../request/endpoint.ts';
+import { isCustomTool, type Where } from '../rules/request-context.ts';
+import { attachmentIn } from './attachments.ts';
+import { noteOn } from './notes.ts';
+
+/** `files` holds each attachment as base64, by its hash. */
+export type ImportedRequest = { draft: Draft; files: Record<string, string>; notes: string[] };
+
+type Tidy = (text: string) => string;
+
+const withLf: Tidy = (text) => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+const without = (object: JsonObject, ...keys: string[]): JsonObject =>
+  objectFrom(entriesOf(object).filter(([key]) => !keys.includes(key)));
+const fieldsText = (fields: JsonObject): string => (keysOf(fields).length > 0 ? pretty(fields) : '');
+
+function plainText(block: Json | undefined): string | undefined {
+  const { type, text, ...more } = asObject(block);
+  return type === 'text' && text !== '' && keysOf(more).length === 0 ? asString(text) : undefined;
+}
+
+const hasOwnTab = (tool: Json): tool is JsonObject =>
+  isObject(tool) && isCustomTool(tool) && typeof tool.name === 'string' && tool.input_schema !== undefined;
+
+/** A tool in Claude's form. A field of the wrong kind stays among its further fields, for the checker to name. */
+export function toolFrom(tool: JsonObject, tidy: Tidy = withLf): Tool {
+  const { name, description, strict, input_schema } = tool;
+  const taken = ['name', 'input_schema'];
+  if (typeof description === 'string') taken.push('description');
+  if (typeof strict === 'boolean') taken.push('strict');
+  return {
+    id: newId(),
+    name: asString(name) ?? '',
+    description: tidy(asString(description) ?? ''),
+    strict: strict === true,
+    schema: `${pretty(input_schema)}\n`,
+    extra: fieldsText(without(tool, ...taken)) || undefined,
+  };
+}
+
+function hasOwnCard(message: Json): boolean {
+  const { role, content, ...more } = asObject(message);
+  const isContent = typeof content === 'string' || (asArray(content).length > 0 && asArray(content).every(isObject));
+  return (role === 'user' || role === 'assistant') && isContent && keysOf(more).length === 0;
+}
+
+/** A message sends its blocks, then its files, then its text, so they are taken off the end in that order. */
+async function messageFrom(
+  { role, content }: JsonObject,
+  files: ImportedRequest['files'],
+  tidy: Tidy,
+): Promise<Message> {
+  const blocks = [...asArray(content)];
+  const last = plainText(blocks.at(-1));
+  if (last !== undefined) blocks.pop();
+  const message = newMessage(role as Message['role'], tidy(asString(content) ?? last ?? ''));
+  while (blocks.length > 0) {
+    const attached = await attachmentIn(blocks.at(-1) ?? null, Object.keys(files).length + 1);
+    if (!attached) break;
+    blocks.pop();
+    message.files.unshift(attached.file);
+    files[attached.file.hash] = attached.content;
+  }
+  return blocks.length > 0 ? { ...message, blocks: stringify(blocks) } : message;
+}
+
+/** Takes the output schema and the effort out of `output_config`, and gives what is left of it. */
+function takeOutput(config: JsonObject, draft: Draft): JsonObject {
+  let rest = config;
+  if (typeof config.effort === 'string' && config.effort !== '') {
+    draft.settings.output_config = { effort: config.effort };
+    rest = without(rest, 'effort');
+  }
+  const format = asObject(config.format);
+  if (format.type !== 'json_schema' || format.schema === undefined) return rest;
+  draft.output = { enabled: true, schema: `${pretty(format.schema)}\n` };
+  const more = without(format, 'type', 'schema');
+  return keysOf(more).length > 0 ? { ...rest, format: more } : without(rest, 'format');
+}
+
+/**
+ * The draft that sends an equivalent body. What has no control of its own goes to the further fields, mistakes
+ * included. `where` overrides the body's own model, and `fallback` serves where nothing names one.
+ */
+export async function draftFromBody(
+  body: JsonObject,
+  where: Where = {},
+  fallback: Where = {},
+): Promise<ImportedRequest> {
+  const draft = newDraft({ title: 'Imported request' });
+  draft.output.enabled = false;
+  draft.settings.stream = false;
+  const files: ImportedRequest['files'] = {};
+  const notes = new Set<string>();
+  const tidy: Tidy = (text) => {
+    if (withLf(text) !== text) notes.add('Prompts now have LF line ends and no byte order mark.');
+    return withLf(text);
+  };
+
+  const extra: [string, Json][] = [];
+  for (const [key, value] of entriesOf(without(body, 'model'))) {
+    const list = asArray(value);
+    const system = asString(value) ?? (list.length === 1 ? plainText(list[0]) : undefined);
+    if (key === 'system' && system !== undefined) draft.system = tidy(system);
+    else if (key === 'messages' && Array.isArray(value) && list.every(hasOwnCard)) {
+      draft.messages = [];
+      for (const message of list) draft.messages.push(await messageFrom(asObject(message), files, tidy));
+    } else if (key === 'tools' && list.some(hasOwnTab)) {
+      draft.tools = list.filter(hasOwnTab).map((tool) => toolFrom(tool, tidy));
+      const others = list.filter((tool): boolean => !hasOwnTab(tool));
+      if (others.length > 0) extra.push([key, others]);
+      if (!list.slice(0, draft.tools.length).every(hasOwnTab))
+        notes.add('Tools without an input schema now come after those that have one.');
+    } else if (key === 'output_config' && keysOf(asObject(value)).length > 0) {
+      const rest = takeOutput(asObject(value), draft);
+      if (keysOf(rest).length > 0) extra.push([key, rest]);
+    } else if (isSetting(key, value, body)) Object.assign(draft.settings, { [key]: value });
+    else extra.push([key, value]);
+  }
+  draft.extra = fieldsText(objectFrom(extra));
+
+  // The Claude API writes a date after a hyphen, and Vertex after an at sign.
+  const own = asString(body.model)?.replace(/-(\d{8})$/, '@$1');
+  const named = where.model ?? (own !== undefined && isModelId(own) ? own : undefined);
+  draft.model = named ?? fallback.model ?? draft.model;
+  draft.location = where.location ?? fallback.location ?? draft.location;
+  if (body.model !== undefined && own !== draft.model)
+    notes.add(`The model is \`${draft.model}\`, in place of the body’s ${stringify(body.model)}.`);
+  else if (named === undefined) notes.add(`The request names no model, so it gets \`${draft.model}\`.`);
+  if (body.max_tokens === undefined) notes.add(`\`max_tokens\` was missing, and is now ${draft.settings.max_tokens}.`);
+  if (body.messages === undefined) notes.add('`messages` was missing, and is now one empty message.');
+  const kept = extra.map(([key]) => key);
+  return { draft, files, notes: [...notes, ...noteOn('Kept as written, among the further fields', kept)] };
+}
+
+function isSetting(key: string, value: Json, body: JsonObject): boolean {
+  // A draft without tools leaves out its tool choice.
+  if (key === 'output_config' || (key === 'tool_choice' && body.tools === undefined)) return false;
+  return Object.hasOwn(Settings.shape, key) && Settings.shape[key as keyof Settings].safeParse(value).success;
+}
