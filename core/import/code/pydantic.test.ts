@@ -87,6 +87,7 @@ const doubling = (first, next) =>
   [`A0 = ${first}`, ...Array.from({ length: 60 }, (_, n) => `A${n + 1} = ${next(`A${n}`)}`)].join('\n');
 
 test.each([
+  ['a model made by a call', `${model('a: int')}parse(output_format=create_model("N"))`, 'output format is not read'],
   ['no model', 'x = 1', 'No Pydantic model'],
   ['types that double', `${doubling('int', (a) => `tuple[${a}, ${a}]`)}\n${model('a: A60')}`, 'expand too far'],
   ['values that double', `${doubling('1', (a) => `[${a}, ${a}]`)}\n${model('a: list = A60')}`, 'too large'],

@@ -12,8 +12,14 @@ function findSent(classes: Classes): { passed: Set<number>; asked: Set<number> }
   const { source, evaluator } = classes;
   const definedAt = (node: Node | null | undefined): number[] => {
     const term = node && evaluator.evaluate(node);
-    if (term?.kind === 'unknown') classes.report(term.at, `The output format is not read: ${term.reason}.`);
-    return term?.kind === 'defined' ? [term.node.from] : [];
+    if (term?.kind === 'defined') return [term.node.from];
+    if (term && /unknown|call|subscript/.test(term.kind)) {
+      classes.report(
+        term.at,
+        `The output format is not read: ${term.kind === 'unknown' ? term.reason : 'it is not a class of this source'}.`,
+      );
+    }
+    return [];
   };
   const passed = findAll(source.root, 'AssignOp')
     .filter((equals) => equals.parent?.name === 'ArgList' && SENDS.test(source.of(equals.prevSibling)))

@@ -87,6 +87,10 @@ test('reads recursion', async () => {
 
 test.each([
   ['z.string().refine((text) => isValid(text))', '.refine()', string],
+  ['z.string().superRefine(Imported)', '.superRefine()', string],
+  ['z.string().default(() => crypto.randomUUID())', 'has no default', string],
+  ['z.number().default(() => Date.now()).describe("d")', 'has no default', { type: 'number', description: 'd' }],
+  ['z.string({ description: "d" })', 'Use .describe()', string],
   ['z.string().transform(Number)', '.transform()', string],
   ['z.string().pipe(z.email())', '.pipe()', string],
   ['z.string().regex(/^a$/i)', '/i is lost', { ...string, pattern: '^a$' }],

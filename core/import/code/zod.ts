@@ -43,7 +43,8 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeRe
   const schemas = new Map<Declaration, NamedSchema>();
   const ran: Declaration[] = [];
   const standIns: (CodeProblem & { type: string })[] = [];
-  for (const candidate of candidates) {
+  // What is sent goes first, in case time runs out.
+  for (const candidate of new Set([...candidates.filter((each) => sent.has(each)), ...candidates])) {
     const name = nameOf(candidate);
     if (!candidate.code) {
       problems.push({
@@ -94,7 +95,7 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeRe
   const parts = [...schemas.keys()].flatMap((user) => declarations.needs(user).filter((needed) => needed !== user));
   const used = reachable(parts, declarations);
   const ordered = likeliestFirst(
-    [...schemas],
+    [...schemas].sort(([a], [b]) => a.node.from - b.node.from),
     ([each]) => sent.has(each),
     ([each]) => used.has(each),
   );

@@ -14,7 +14,7 @@ const KINDS: [ClassKind, RegExp][] = [
   ['typed-dict', /^TypedDict$/],
 ];
 const ADDS_NO_FIELDS = /^(?:Generic|ABC|object|str|int|float|Exception|Protocol|NamedTuple|(?:Int)?Flag)$/;
-const MAX_STEPS = 500_000;
+const MAX_STEPS = 300_000;
 
 /** The classes of a source: their ancestry and what their bodies say. It also collects what could not be read. */
 export class Classes {
@@ -43,7 +43,7 @@ export class Classes {
     }
   }
 
-  /** Aliases of aliases can expand exponentially. */
+  /** Aliases of aliases expand exponentially, and long lines of inheritance quadratically. */
   step(): void {
     if (++this.steps > MAX_STEPS) throw new Error('its types expand too far.');
   }
@@ -53,6 +53,7 @@ export class Classes {
   }
 
   header(node: Node): { items: Term[]; entries: Keywords } {
+    this.step();
     return this.evaluator.arguments(node.getChild('ArgList'));
   }
 
@@ -83,7 +84,6 @@ export class Classes {
   }
 
   kindOf(node: Node): ClassKind {
-    this.step();
     const bases = this.outerBases(node);
     const kind = KINDS.find(([, names]) => bases.some((base) => names.test(headOf(base))))?.[0];
     if (kind) return kind;

@@ -13,7 +13,12 @@ export type Outcome = {
   absent: Absent[];
   standIns: { type: string; path: string }[];
 };
-export type Host = { units: Unit[]; compiled: ((scope: object) => unknown)[]; convert(unit: number): string };
+export type Host = {
+  units: Unit[];
+  compiled: ((scope: object) => unknown)[] /** What a blanked callback returns. */;
+  computed: string;
+  convert(unit: number): string;
+};
 
 const host = globalThis as unknown as Host;
 const values = new Map<number, unknown>();
@@ -81,6 +86,7 @@ function tidy(zodSchema: z.core.$ZodTypes, json: z.core.JSONSchema.BaseSchema): 
   const { def } = zodSchema._zod;
   // Zod strips unknown keys from its input, so the model has no reason to write any.
   if (def.type === 'object' && !def.catchall) json.additionalProperties = false;
+  if (json.default === host.computed) delete json.default;
   if (json.minimum === Number.MIN_SAFE_INTEGER) delete json.minimum;
   if (json.maximum === Number.MAX_SAFE_INTEGER) delete json.maximum;
   if (JSON.stringify(def.type === 'record' && json.propertyNames) === '{"type":"string"}') delete json.propertyNames;
@@ -103,6 +109,7 @@ function toSchema(value: z.ZodType): JsonObject {
 }
 
 host.compiled = [];
+host.computed = '\0computed';
 host.convert = (unit) => {
   outcome = { ran: [], absent: [], standIns: [] };
   try {

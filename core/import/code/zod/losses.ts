@@ -2,6 +2,7 @@ import type { CodeProblem } from '../reading.ts';
 import { findAll, type Node, type Source } from '../syntax.ts';
 import { calleeOf, chainOf } from './candidates.ts';
 import { type Declaration, type Declarations, isZod } from './declarations.ts';
+import { isComputedDefault } from './units.ts';
 
 const METHODS: [RegExp, string][] = [
   [/^(?:refine|superRefine)$/, 'is a check that JSON Schema cannot express, so the model is not held to it.'],
@@ -30,7 +31,11 @@ export function findLosses(source: Source, declarations: Declarations, ran: Decl
       const owner = /^[\w$]+(?:\.coerce)?\.\w+$/.test(source.of(call.firstChild)) && headOf(call);
       const loss = METHODS.find(([methods]) => methods.test(name))?.[1];
       if (loss) report(at, `.${name}() ${loss}`);
-      else if (owner && isZod(owner) && NO_JSON_FORM.test(name)) report(at, `z.${name}() ${describeStandIn(name)}`);
+      else if (isComputedDefault(source, call))
+        report(at, `.${name}() computes its value, so the schema has no default.`);
+      else if (/^(?:string|number|boolean)$/.test(name) && /\bdescription\s*:/.test(source.of(at))) {
+        report(at, 'Zod 4 ignores the description option. Use .describe().');
+      } else if (owner && isZod(owner) && NO_JSON_FORM.test(name)) report(at, `z.${name}() ${describeStandIn(name)}`);
       else if (name === 'check' && /Function/.test(at.firstChild?.nextSibling?.name ?? '')) {
         report(at, `.check() ${METHODS[0]?.[1]}`);
       } else if (name === 'httpUrl' || (name === 'url' && /\b(?:protocol|hostname)\b/.test(source.of(at)))) {

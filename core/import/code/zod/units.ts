@@ -1,4 +1,4 @@
-import type { Node, Source } from '../syntax.ts';
+import { findAll, type Node, type Source } from '../syntax.ts';
 import { calleeOf } from './candidates.ts';
 import { type Declaration, type Declarations, isZod } from './declarations.ts';
 import type { Absent, Unit } from './guest.ts';
@@ -24,6 +24,25 @@ export function describeAbsence(name: string, declaration: Declaration | undefin
   return declaration ? `${name} has a value only when the program runs` : `${name} is not declared in this source`;
 }
 
+/** Whether a call sets a default that a function computes anew for each value, such as the time. */
+export function isComputedDefault(source: Source, call: Node): boolean {
+  const given = call.getChild('ArgList')?.firstChild?.nextSibling;
+  return /^(?:default|prefault|catch)$/.test(calleeOf(source, call)) && /Function/.test(given?.name ?? '');
+}
+
+/** Callbacks never shape a schema, so they are blanked: what they need from elsewhere cannot then stop the rest. */
+function withoutCallbacks(source: Source, { code = '', value, node }: Declaration): string {
+  let blanked = code;
+  for (const call of findAll(value ?? node, 'CallExpression')) {
+    const name = calleeOf(source, call);
+    const isCallback = /^(?:refine|superRefine|transform)$/.test(name) || isComputedDefault(source, call);
+    if (!isCallback) continue;
+    const written = `.${name}${source.of(call.getChild('ArgList'))}`;
+    blanked = blanked.replace(written, () => `.${name}(() => globalThis.computed${written.replace(/[^\n]/g, '')})`);
+  }
+  return blanked;
+}
+
 /** Each declaration as a function of the names around it, which the sandbox supplies on demand. */
 export function toUnits(source: Source, declarations: Declarations, runnable: Declaration[]): Unit[] {
   const indexes = new Map(runnable.map((declaration, index) => [declaration, index]));
@@ -40,7 +59,7 @@ export function toUnits(source: Source, declarations: Declarations, runnable: De
         names.set(name, { line: source.lineOf(mention), message, standsForSchema: standsForSchema(source, mention) });
       }
     }
-    return { name: declaration.name, code: declaration.code ?? '', names: [...names] };
+    return { name: declaration.name, code: withoutCallbacks(source, declaration), names: [...names] };
   });
 }
 
