@@ -79,7 +79,8 @@ export function variantName(draft: Draft, variant: number): string {
     .join(', ');
 }
 
-export const jobDraft = (variants: Draft[], { row, variant }: Job): Draft => withRow(variants[variant] as Draft, row);
+export const jobDraft = (variants: Draft[], { row, variant }: Job): Draft =>
+  withRow(variants[variant] ?? (variants[0] as Draft), row);
 
 /** In case order. With no table, the draft is the one case. */
 export function jobsOf({ cases, variants = [], repeats = 1 }: Draft): Job[] {
@@ -96,10 +97,23 @@ export function costOf(usage: Diagnosis['usage'], { model, location }: Draft, ta
   return (usage && estimateCost(usage, { model: findModel(model) ? model : DEAREST_MODEL, location, target })) ?? 0;
 }
 
-export function resultOf(job: Job, { diagnosis, reply }: Run, cost: number): CaseResult {
+export function resultOf({ row, variant, repeat }: Job, { diagnosis, reply }: Run, cost: number): CaseResult {
   const { kind, cause, title, stopReason, usage, output, calls } = diagnosis;
   const json = kind === 'ok' || kind === 'tool-call' || kind === 'mismatch' ? (output ?? calls?.[0])?.json : undefined;
-  return { ...job, kind, cause, title, stopReason, usage, json, ms: reply.totalMs, cost, simulated: reply.simulated };
+  return {
+    row,
+    variant,
+    repeat,
+    kind,
+    cause,
+    title,
+    stopReason,
+    usage,
+    json,
+    ms: reply.totalMs,
+    cost,
+    simulated: reply.simulated,
+  };
 }
 
 export const isValidResult = ({ kind }: CaseResult): boolean => kind === 'ok' || kind === 'tool-call';

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import type { Cases, Draft } from '../draft/draft.ts';
 import { parseJson, syntaxProblem } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
-import { entriesOf, isObject, type Json } from '../json/value.ts';
+import { asArray, entriesOf, isObject, type Json } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
 import { figure } from '../reply/wording.ts';
 import { expectedColumnName, isExpectedColumn } from './expected.ts';
@@ -23,7 +23,7 @@ function fromJsonLines(text: string): Table {
   const whole = parseJson(text);
   const isList = !syntaxProblem(whole) && Array.isArray(whole.root?.value);
   const lines: [number, Json | undefined][] = isList
-    ? (whole.root?.value as Json[]).map((value, index) => [index + 1, value])
+    ? asArray(whole.root?.value).map((value, index) => [index + 1, value])
     : text.split(/\r\n?|\n/).flatMap((line, index) => {
         const parsed = isBlank(line) ? undefined : parseJson(line);
         return parsed ? [[index + 1, syntaxProblem(parsed) ? undefined : parsed.root?.value]] : [];

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { withSelectedRow } from '../../core/cases/fill.ts';
 import type { Analysis } from '../../core/draft/analyse.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import { queryClient } from '../app/config.ts';
@@ -28,7 +29,11 @@ export async function reanalyse(): Promise<void> {
     const timer = setTimeout(() => useAnalysis.setState({ isSlow: true }), SLOW_MS);
     const of = currentDraft();
     try {
-      useAnalysis.setState({ analysis: await inWorker('analyse', of, currentTarget()), of, failure: undefined });
+      useAnalysis.setState({
+        analysis: await inWorker('analyse', withSelectedRow(of), currentTarget()),
+        of,
+        failure: undefined,
+      });
     } catch (error) {
       useAnalysis.setState({ analysis: undefined, of, failure: messageOf(error) });
     }

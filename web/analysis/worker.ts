@@ -1,3 +1,4 @@
+import { planBatch } from '../../core/cases/plan.ts';
 import { tryAnswer } from '../../core/draft/adapted.ts';
 import { analyse } from '../../core/draft/analyse.ts';
 import { fixInDraft, fixSchemas } from '../../core/draft/fix.ts';
@@ -6,7 +7,17 @@ import { countingRequest, prepareRequest } from '../../core/request/prepare.ts';
 import { readReply } from '../../core/run/read.ts';
 import { serveJobs } from './jobs.ts';
 
-const jobs = { tryAnswer, analyse, placeInDraft, countingRequest, prepareRequest, fixInDraft, fixSchemas, readReply };
+const jobs = {
+  planBatch,
+  tryAnswer,
+  analyse,
+  placeInDraft,
+  countingRequest,
+  prepareRequest,
+  fixInDraft,
+  fixSchemas,
+  readReply,
+};
 export type Jobs = typeof jobs;
 
 serveJobs(jobs);

@@ -16,25 +16,36 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   commands: lazy(() => import('./CommandPalette.tsx')),
 };
 
+const CasesView = lazy(() => import('../cases/CasesView.tsx'));
 const PresentView = lazy(() => import('../present/PresentView.tsx'));
 
 export function App(): ReactElement {
   useShortcuts();
   useFileDrop();
   const dialog = useView((view) => view.dialog);
-  const isPresenting = useView((view) => view.isPresenting);
-  // Once it has been shown the editor stays mounted, which keeps its undo history through a presentation.
+  const screen = useView((view) => view.screen);
+  const isPresenting = screen === 'present';
+  // Once it has been shown the editor stays mounted, which keeps its undo history through the other screens.
   const [hasEdited, setHasEdited] = useState(false);
-  if (!isPresenting && !hasEdited) setHasEdited(true);
+  if (screen === 'editor' && !hasEdited) setHasEdited(true);
   const Open = dialog && DIALOGS[dialog];
   return (
     <>
-      {hasEdited && (
-        <div hidden={isPresenting} className="flex h-dvh flex-col overflow-hidden">
-          <Header />
-          <Workspace />
-        </div>
-      )}
+      <div hidden={isPresenting} className="flex h-dvh flex-col overflow-hidden">
+        <Header />
+        {hasEdited && (
+          <div hidden={screen !== 'editor'} className="flex min-h-0 flex-1 flex-col">
+            <Workspace />
+          </div>
+        )}
+        {screen === 'cases' && (
+          <Boundary>
+            <Suspense>
+              <CasesView />
+            </Suspense>
+          </Boundary>
+        )}
+      </div>
       <Boundary key={dialog}>
         <Suspense>{Open && <Open />}</Suspense>
       </Boundary>

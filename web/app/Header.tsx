@@ -1,4 +1,4 @@
-import { Command, History, Moon, Presentation, Share2, Sun } from 'lucide-react';
+import { Command, History, Moon, Presentation, Share2, Sun, Table2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { DraftMenu } from '../draft/DraftMenu.tsx';
 import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
@@ -7,10 +7,11 @@ import { shortcutName } from '../ui/keys.ts';
 import { LocationMenu, ModelMenu } from './ModelMenu.tsx';
 import { TargetMenu } from './TargetMenu.tsx';
 import { toggleTheme, useIsDark } from './theme.ts';
-import { openDialog, present } from './view.ts';
+import { goTo, openDialog, useView } from './view.ts';
 
 export function Header(): ReactElement {
   const isDark = useIsDark();
+  const isOnCases = useView(({ screen }) => screen === 'cases');
   return (
     <header className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b px-3 py-2">
       <div className="flex min-w-0 flex-1 basis-0 items-center gap-0.5">
@@ -25,14 +26,22 @@ export function Header(): ReactElement {
         <TargetMenu />
       </div>
       <div className="flex items-center justify-end gap-0.5 md:flex-1 md:basis-0">
+        <Button
+          icon={Table2}
+          aria-label="Cases"
+          aria-pressed={isOnCases}
+          onClick={() => goTo(isOnCases ? 'editor' : 'cases')}
+        >
+          <span className="max-xl:hidden">Cases</span>
+        </Button>
         <Button icon={History} aria-label="History" onClick={() => openDialog('history')}>
-          <span className="max-lg:hidden">History</span>
+          <span className="max-xl:hidden">History</span>
         </Button>
         <Button icon={Share2} aria-label="Share" onClick={() => openDialog('share')}>
-          <span className="max-lg:hidden">Share</span>
+          <span className="max-xl:hidden">Share</span>
         </Button>
-        <Button icon={Presentation} aria-label="Present" onClick={() => present(true)}>
-          <span className="max-lg:hidden">Present</span>
+        <Button icon={Presentation} aria-label="Present" onClick={() => goTo('present')}>
+          <span className="max-xl:hidden">Present</span>
         </Button>
         <Button
           icon={Command}

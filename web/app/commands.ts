@@ -8,7 +8,7 @@ import { EXAMPLES } from '../examples/gallery.ts';
 import { runOrStop } from '../run/store.ts';
 import { addTool } from '../schema/tools.ts';
 import { toggleTheme } from './theme.ts';
-import { openDialog, present, reveal, useView } from './view.ts';
+import { goTo, openDialog, reveal, useView } from './view.ts';
 
 /** `key` is pressed with Ctrl, or with Cmd on a Mac. */
 export type Command = { label: string; key?: string; shift?: boolean; run: () => void };
@@ -32,7 +32,8 @@ export const COMMANDS: Command[] = [
   { label: 'Turn Adapt on or off', run: () => setAdapt(!currentDraft().adapt) },
   { label: 'Open the history', run: () => openDialog('history') },
   { label: 'Share a snapshot', run: () => openDialog('share') },
-  { label: 'Present', run: () => present(true) },
+  { label: 'Try many cases', run: () => goTo('cases') },
+  { label: 'Present', run: () => goTo('present') },
   { label: 'Add a tool', run: addTool },
   { label: 'New draft', run: () => void openDraft(newDraft()) },
   { label: 'Check the Vertex set-up', run: () => openDialog('setup') },
@@ -50,7 +51,8 @@ export function useShortcuts(): void {
       if (!command) return;
       event.preventDefault();
       event.stopPropagation();
-      if (event.repeat) return;
+      // Among the cases, a single run would be made and billed out of sight.
+      if (event.repeat || (command.run === runOrStop && useView.getState().screen === 'cases')) return;
       // In a form, such as the tool results, running afresh would throw away what was typed there.
       const form = command.run === runOrStop && (event.target as Element).closest('form');
       if (form) form.requestSubmit();

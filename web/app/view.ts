@@ -6,6 +6,7 @@ import type { Target } from '../../core/request/endpoint.ts';
 import { useDraft } from '../draft/store.ts';
 import { configQuery, queryClient, targetOf, useConfig } from './config.ts';
 
+export type Screen = 'editor' | 'cases' | 'present';
 export type Pane = 'schema' | 'prompt' | 'result';
 export type ResultTab = 'result' | 'raw' | 'request' | 'adapted' | 'code';
 export type DialogName = 'fix-all' | 'setup' | 'narrow' | 'commands' | 'history' | 'share';
@@ -18,7 +19,7 @@ type View = {
   schemaView: 'JSON' | 'Fields';
   resultTab: ResultTab;
   dialog?: DialogName;
-  isPresenting: boolean;
+  screen: Screen;
   /** A stretch that the editor has yet to select. */
   reveal?: Range;
   target?: Target;
@@ -29,14 +30,15 @@ type View = {
 /** Kept for the tab, so that a reload never turns simulated runs into billed ones. */
 const TARGET_KEY = 'formwork.target';
 
-const PRESENT_PATH = '/present';
+const screenInAddress = (): Screen =>
+  (['present', 'cases'] as const).find((name) => location.pathname === `/${name}`) ?? 'editor';
 
 export const useView = create<View>(() => ({
   pane: 'schema',
   schemaId: OUTPUT_ID,
   schemaView: 'JSON',
   resultTab: 'result',
-  isPresenting: location.pathname === PRESENT_PATH,
+  screen: screenInAddress(),
   target: (sessionStorage.getItem(TARGET_KEY) ?? undefined) as Target | undefined,
 }));
 
@@ -45,13 +47,14 @@ export function chooseTarget(target: Target): void {
   sessionStorage.setItem(TARGET_KEY, target);
 }
 
-/** The presentation view has an address of its own, so that Back leaves it and a reload stays in it. */
-export function present(isPresenting: boolean): void {
-  history.pushState(null, '', isPresenting ? PRESENT_PATH : '/');
-  useView.setState({ isPresenting });
+/** Each screen has an address of its own, so that Back leaves it and a reload stays in it. */
+export function goTo(screen: Screen): void {
+  if (screen === useView.getState().screen) return;
+  history.pushState(null, '', screen === 'editor' ? '/' : `/${screen}`);
+  useView.setState({ screen });
 }
 
-addEventListener('popstate', () => useView.setState({ isPresenting: location.pathname === PRESENT_PATH }));
+addEventListener('popstate', () => useView.setState({ screen: screenInAddress() }));
 
 export const openDialog = (dialog: DialogName): void => useView.setState({ dialog });
 export const closeDialog = (): void => useView.setState({ dialog: undefined });

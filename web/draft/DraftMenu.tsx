@@ -9,7 +9,7 @@ import { moment } from '../ui/format.ts';
 import { notify } from '../ui/notices.ts';
 import { Popover } from '../ui/Popover.tsx';
 import { Callout } from '../ui/Tone.tsx';
-import { deleteDraft, openDraft, savedDrafts } from './persistence.ts';
+import { deleteDraft, openDraft, readStored, savedDrafts } from './persistence.ts';
 import { editDraft, useDraft } from './store.ts';
 
 function Drafts({ close }: { close: () => void }): ReactElement {
@@ -65,7 +65,7 @@ function Drafts({ close }: { close: () => void }): ReactElement {
                 type="button"
                 disabled={!saved}
                 className="min-w-0 flex-1 px-2 py-1 text-left"
-                onClick={() => saved && open(saved, stored.id)}
+                onClick={() => readStored(stored).then((whole) => whole && open(whole, stored.id))}
               >
                 <span className="block truncate">
                   {saved ? saved.title || 'Untitled' : 'Saved by a newer Formwork'}

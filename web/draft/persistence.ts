@@ -27,19 +27,36 @@ function claim(id: string): Promise<boolean> {
   });
 }
 
+let savedTable: { id: string; rows: unknown } | undefined;
+
 async function save(): Promise<void> {
   const { id, draft, untouched } = useDraft.getState();
   try {
     sessionStorage.setItem(TAB_KEY, id);
-    const transaction = (await database()).transaction('drafts', 'readwrite');
-    const written = transaction.store.put({ id, draft, untouched, savedAt: Date.now() });
+    const transaction = (await database()).transaction(['drafts', 'tables'], 'readwrite');
+    const { cases } = draft;
+    const slim = cases ? { ...draft, cases: { ...cases, rows: [] } } : draft;
+    const isNew = savedTable?.id !== id || savedTable.rows !== cases?.rows;
+    const written = Promise.all([
+      transaction.objectStore('drafts').put({ id, draft: slim, untouched, savedAt: Date.now() }),
+      cases && isNew && transaction.objectStore('tables').put(cases.rows, id),
+    ]);
+    savedTable = { id, rows: cases?.rows };
     // Committed at once, so that the write outlives a page that closes now.
     transaction.commit();
     await Promise.all([written, transaction.done]);
     useDraft.setState({ saveProblem: undefined });
   } catch (error) {
+    savedTable = undefined;
     useDraft.setState({ saveProblem: storageProblem(error) });
   }
+}
+
+/** Undefined for a draft that a newer release wrote. */
+export async function readStored({ id, draft }: StoredDraft): Promise<Draft | undefined> {
+  const { data } = Draft.safeParse(draft);
+  if (data?.cases) data.cases.rows = (await (await database()).get('tables', id)) ?? [];
+  return data;
 }
 
 /** Those that were edited, the latest first. */
@@ -91,12 +108,16 @@ async function forgetUntouched(): Promise<void> {
   for (const { id, untouched, savedAt } of await (await database()).getAll('drafts')) {
     if (untouched && Date.now() - savedAt > UNTOUCHED_KEPT_MS) await deleteDraft(id);
   }
+  // A deleted draft's table waits until now, so that the deletion can be undone.
+  const stores = await database();
+  for (const id of await stores.getAllKeys('tables'))
+    if ((await stores.count('drafts', id)) === 0) await stores.delete('tables', id);
 }
 
 /** Opens this tab's draft, or else the latest, or else the first example, and from then on saves every change. */
 export async function restoreDraft(): Promise<void> {
   const stored = await findOwnDraft().catch(() => undefined);
-  const { data } = Draft.safeParse(stored?.draft);
+  const data = stored && (await readStored(stored));
   if (stored && !data)
     notify({ text: 'Your last draft was saved by a newer Formwork. It is left as it is.', isError: true });
   useDraft.subscribe((now, before) => now.draft !== before.draft && void save());

@@ -68,7 +68,7 @@ export const EXAMPLES: Example[] = [
   {
     id: 'triage',
     title: 'Ticket triage',
-    about: 'Classification with enums and a nullable field',
+    about: 'Classification, with a table of cases',
     parts: () => ({
       system: 'You sort support tickets for an online shop.',
       output: output(
@@ -80,9 +80,24 @@ export const EXAMPLES: Example[] = [
           summary: text('One sentence'),
         }),
       ),
-      messages: asks(
-        'I was charged twice for order A-20417 and nobody has answered my two emails. Please refund the second payment today.',
-      ),
+      messages: asks('Sort this ticket:\n\n{{ticket}}'),
+      cases: {
+        columns: ['ticket', 'expected.category', 'expected.order_id'],
+        rows: [
+          [
+            'I was charged twice for order A-20417 and nobody has answered my two emails. Please refund the second payment today.',
+            'billing',
+            'A-20417',
+          ],
+          ['Order A-20533 has said “out for delivery” for three days.', 'delivery', 'A-20533'],
+          ['The password reset email never arrives.', 'account', 'null'],
+          ['The lamp from A-19902 flickers when it is dimmed. Lovely design otherwise!', 'product', 'A-19902'],
+          ['Could you put our VAT number on future invoices?', 'billing', 'null'],
+          ['Are you hiring in the warehouse?', 'other', ''],
+        ],
+        files: [],
+        selected: 0,
+      },
     }),
   },
   {

@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { filled } from '../../core/cases/fill.ts';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
 import { formatJson } from '../../core/json/format.ts';
 import type { Run } from '../../core/run/run.ts';
@@ -8,7 +9,7 @@ import { moment } from '../ui/format.ts';
 import { loadRun } from './runs.ts';
 
 function facetsOf({ draft, diagnosis: { title, output, calls = [], text } }: Run): Record<string, string> {
-  const { model, location, adapt, settings, extra, system, messages, tools } = draft;
+  const { model, location, adapt, settings, extra, system, messages, tools } = filled(draft);
   const turns = messages.map(({ role, text: words, blocks, files }) =>
     [`${role}:`, blocks && formatJson(blocks), ...files.map(({ name }) => name), words].filter(Boolean).join('\n'),
   );

@@ -1,4 +1,6 @@
+import { withSelectedRow } from '../../core/cases/fill.ts';
 import type { Draft } from '../../core/draft/draft.ts';
+import { equal } from '../../core/json/value.ts';
 import type { Run } from '../../core/run/run.ts';
 import { useView } from '../app/view.ts';
 import { openDraft } from '../draft/persistence.ts';
@@ -10,7 +12,9 @@ const SHOWN_KEY = 'formwork.run';
 
 /** A run's result is marked as earlier unless its draft is the very object that is open. */
 const besideDraft = (run: Run, draft: Draft): Run =>
-  JSON.stringify(run.draft) === JSON.stringify(draft) ? { ...run, draft } : run;
+  equal(JSON.parse(JSON.stringify(run.draft)), JSON.parse(JSON.stringify(withSelectedRow(draft))))
+    ? { ...run, draft: withSelectedRow(draft) }
+    : run;
 
 /** Opens a draft of its own with a recorded result beside it. Nothing is sent. */
 export async function openWithRun(draft: Draft, run: Run | undefined, untouched = true): Promise<void> {

@@ -1,4 +1,5 @@
 import { queryOptions } from '@tanstack/react-query';
+import { filled } from '../../core/cases/fill.ts';
 import { Run } from '../../core/run/run.ts';
 import { queryClient } from '../app/config.ts';
 import { database, type RunSummary, storageProblem } from '../storage/database.ts';
@@ -8,7 +9,7 @@ const SEARCHED_CHARACTERS = 20_000;
 
 function summaryOf({ id, at, name, pinned, draft, reply, diagnosis }: Run): RunSummary {
   const { output, calls = [], text, kind, title } = diagnosis;
-  const prompts = draft.messages.map((message) => message.text);
+  const prompts = filled(draft).messages.map((message) => message.text);
   const texts = [
     draft.system,
     ...prompts,

@@ -1,5 +1,6 @@
 import { Paperclip } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { filled } from '../../core/cases/fill.ts';
 import { blocksIn } from '../../core/draft/conversation.ts';
 import type { Draft, Message } from '../../core/draft/draft.ts';
 import { asString } from '../../core/json/value.ts';
@@ -17,7 +18,8 @@ function wordsOf(message: Message): string {
   return [...blocks, message.text].filter(Boolean).join('\n');
 }
 
-export function Input({ draft: { system, messages }, onEdit, children }: Props): ReactElement {
+export function Input({ draft, onEdit, children }: Props): ReactElement {
+  const { system, messages } = filled(draft);
   const shown = messages.filter(
     (message) => wordsOf(message) || message.files.length > 0 || (onEdit && !message.blocks),
   );

@@ -1,23 +1,55 @@
 import { useQuery } from '@tanstack/react-query';
 import { Play, Square, X } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
-import type { Message } from '../../core/draft/draft.ts';
-import { present } from '../app/view.ts';
+import { columnIndex, filled, placeholdersIn } from '../../core/cases/fill.ts';
+import type { Cases, Draft, Message } from '../../core/draft/draft.ts';
+import { inWords } from '../../core/schema/described.ts';
+import { goTo } from '../app/view.ts';
+import { shownBatchQuery } from '../cases/storage.ts';
 import { openDraft } from '../draft/persistence.ts';
-import { editDraft, useDraft } from '../draft/store.ts';
+import { currentDraft, editDraft, useDraft } from '../draft/store.ts';
 import { pinnedQuery } from '../history/runs.ts';
 import { type Live, runOrStop, useRun } from '../run/store.ts';
 import { Button } from '../ui/Button.tsx';
+import { Field, TextArea } from '../ui/controls.tsx';
+import { BatchSlide } from './BatchSlide.tsx';
 import { Input } from './Input.tsx';
 import { Answers, Provenance } from './Outcome.tsx';
 import { Recorded } from './Recorded.tsx';
 import { Side, Stage } from './Stage.tsx';
+
+const inputOf = (draft: Draft): string =>
+  filled(draft)
+    .messages.map(({ text }) => text)
+    .join('\n');
 
 function editMessage({ id }: Message, text: string): void {
   editDraft((draft) => ({
     ...draft,
     messages: draft.messages.map((message) => (message.id === id ? { ...message, text } : message)),
   }));
+}
+
+/** With a case table it is the selected case that is edited, and the prompt above shows the effect. */
+function CaseInputs({ cases }: { cases: Cases }): ReactElement {
+  const { columns, rows, selected } = cases;
+  const row = columns.map((_, index) => rows[selected]?.[index] ?? '');
+  const edit = (index: number, text: string): void =>
+    editDraft({ cases: { ...cases, rows: rows.toSpliced(selected, 1, row.with(index, text)) } });
+  const used = placeholdersIn(currentDraft())
+    .map((name) => columnIndex(cases, name))
+    .filter((index) => index >= 0);
+  return (
+    <div className="space-y-3 print:hidden">
+      {[...new Set(used)].map((index) => (
+        <Field key={index} label={inWords(columns[index] ?? '')}>
+          {(id) => (
+            <TextArea id={id} className="field p-3!" value={row[index]} onChange={(text) => edit(index, text)} />
+          )}
+        </Field>
+      ))}
+    </div>
+  );
 }
 
 function Arriving({ live: { content, reply } }: { live: Live }): ReactElement {
@@ -33,30 +65,37 @@ function Arriving({ live: { content, reply } }: { live: Live }): ReactElement {
   );
 }
 
-/** The first slide is the open draft, which can be edited and run. The pinned runs follow it. */
+/** The first slide is the open draft, which can be edited and run. The pinned runs follow it, and then the batch of cases. */
 export default function PresentView(): ReactElement {
   const [openedAt] = useState(Date.now);
   const [index, setIndex] = useState(0);
   const { data: pinned = [] } = useQuery(pinnedQuery);
   const draft = useDraft((state) => state.draft);
   const { run, live } = useRun();
+  const { data: batch } = useQuery(shownBatchQuery);
   const recorded = pinned[index - 1];
   useEffect(() => {
     const leave = ({ key, target }: KeyboardEvent): void =>
-      void (key === 'Escape' && !(target as Element).closest('textarea, dialog') && present(false));
+      void (key === 'Escape' && !(target as Element).closest('textarea, dialog') && goTo('editor'));
     addEventListener('keydown', leave);
     return () => removeEventListener('keydown', leave);
   }, []);
   const frame = {
-    slides: { index, count: pinned.length + 1, onGo: setIndex },
+    slides: { index, count: pinned.length + (batch ? 2 : 1), onGo: setIndex },
     actions: (
-      <Button look="outline" icon={X} onClick={() => present(false)}>
+      <Button look="outline" icon={X} onClick={() => goTo('editor')}>
         Back to the editor
       </Button>
     ),
   };
   const large = 'h-10! px-4! text-[15px] print:hidden';
 
+  if (batch && index > pinned.length)
+    return (
+      <Stage {...frame} title={batch.draft.title} model={batch.draft.model}>
+        <BatchSlide batch={batch} />
+      </Stage>
+    );
   if (recorded) {
     const goLive = async (): Promise<void> => void ((await openDraft(recorded.draft)) && setIndex(0));
     return (
@@ -72,16 +111,14 @@ export default function PresentView(): ReactElement {
   }
   return (
     <Stage {...frame} title={draft.title} model={draft.model}>
-      <Input draft={draft} onEdit={editMessage}>
+      <Input draft={draft} onEdit={draft.cases ? undefined : editMessage}>
+        {draft.cases && <CaseInputs cases={draft.cases} />}
         <Button look={live ? 'outline' : 'primary'} icon={live ? Square : Play} className={large} onClick={runOrStop}>
           {live ? 'Stop' : 'Run'}
         </Button>
-        {run &&
-          !live &&
-          run.draft.messages !== draft.messages &&
-          JSON.stringify(run.draft.messages) !== JSON.stringify(draft.messages) && (
-            <p className="text-muted text-sm">The answer shown is to an earlier input.</p>
-          )}
+        {run && !live && inputOf(run.draft) !== inputOf(draft) && (
+          <p className="text-muted text-sm">The answer shown is to an earlier input.</p>
+        )}
       </Input>
       {live ? (
         <Arriving live={live} />

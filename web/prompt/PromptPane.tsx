@@ -2,6 +2,7 @@ import { Plus, RotateCcw } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { firstStaleThinking } from '../../core/draft/conversation.ts';
 import { newMessage } from '../../core/draft/draft.ts';
+import { CaseBar } from '../cases/CaseBar.tsx';
 import { editDraft, editWithUndo, useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Field, TextArea } from '../ui/controls.tsx';
@@ -44,6 +45,7 @@ export function PromptPane(): ReactElement {
           {messages.map((message, index) => (
             <MessageCard key={message.id} message={message} number={index + 1} isOnly={messages.length === 1} />
           ))}
+          <CaseBar />
           {stale !== undefined && (
             <Callout tone="hint">
               <p>

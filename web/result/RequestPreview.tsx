@@ -1,5 +1,6 @@
 import { FileWarning } from 'lucide-react';
 import { type ReactElement, useDeferredValue } from 'react';
+import { filled } from '../../core/cases/fill.ts';
 import { describeCall } from '../../core/request/describe.ts';
 import { FILE_SLOT } from '../../core/request/files.ts';
 import { useAnalysis } from '../analysis/store.ts';
@@ -29,7 +30,7 @@ export function RequestPreview(): ReactElement {
     );
   }
   const { url, headers } = describeCall({ ...draft, target, stream: prepared.stream }, config ?? {});
-  const files = draft.messages.flatMap((message) => message.files);
+  const files = filled(draft).messages.flatMap((message) => message.files);
   const nameOf = (hash: string): string => files.find((file) => file.hash === hash)?.name ?? 'the file';
   const shown =
     files.length === 0

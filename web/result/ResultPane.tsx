@@ -1,5 +1,6 @@
 import { Play } from 'lucide-react';
 import { lazy, type ReactElement, Suspense } from 'react';
+import { withSelectedRow } from '../../core/cases/fill.ts';
 import { type ResultTab, useView } from '../app/view.ts';
 import { useDraft } from '../draft/store.ts';
 import { useRun } from '../run/store.ts';
@@ -49,7 +50,7 @@ export function ResultPane(): ReactElement {
   const tabs = TABS.filter(({ id }) => adapt || id !== 'adapted');
   const tab = useView(({ resultTab }) => (tabs.some(({ id }) => id === resultTab) ? resultTab : 'result'));
   const sent = useRun(({ run, live }) => (live ? undefined : run?.draft));
-  const isEarlier = useDraft(({ draft }) => sent !== undefined && sent !== draft);
+  const isEarlier = useDraft(({ draft }) => sent !== undefined && sent !== withSelectedRow(draft));
   const announcement = useRun(({ run, live }) =>
     live ? 'Running' : run && `${run.reply.simulated ? 'Simulated. ' : ''}${run.diagnosis.title.replaceAll('`', '')}`,
   );

@@ -1,13 +1,17 @@
+import { withSelectedRow } from '../../core/cases/fill.ts';
 import type { Draft } from '../../core/draft/draft.ts';
+import { newId } from '../../core/draft/draft.ts';
+import type { Diagnosis } from '../../core/reply/diagnosis.ts';
 import type { Outcome } from '../../core/reply/outcomes.ts';
 import { describeCall } from '../../core/request/describe.ts';
 import type { Target } from '../../core/request/endpoint.ts';
 import { type Incoming, type Receiving, receive } from '../../core/run/receive.ts';
-import type { RawReply } from '../../core/run/run.ts';
+import type { RawReply, Run } from '../../core/run/run.ts';
 import { inWorker } from '../analysis/client.ts';
 import { configQuery, queryClient } from '../app/config.ts';
 import { currentTarget } from '../app/view.ts';
 import { toSend } from '../storage/files.ts';
+import { messageOf } from '../ui/notices.ts';
 
 export type Route = { model: string; location: string; target: Target; simulate?: Outcome };
 export type Ready = { draft: Draft; request: string; target: Target; url: string; project?: string };
@@ -15,9 +19,10 @@ export type Ready = { draft: Draft; request: string; target: Target; url: string
 const SERVER_GONE = 'Formwork’s server does not answer. Check that it is still running.';
 
 /** Builds the request from the draft as it is now. Throws, with the reason, if it gives none. */
-export async function prepare(draft: Draft): Promise<Ready> {
+export async function prepare(whole: Draft, to?: Target): Promise<Ready> {
+  const draft = withSelectedRow(whole);
   const config = await queryClient.ensureQueryData(configQuery).catch(() => Promise.reject(new Error(SERVER_GONE)));
-  const target = currentTarget();
+  const target = to ?? currentTarget();
   const prepared = await inWorker('prepareRequest', draft, target);
   if (prepared.blocked) throw new Error(prepared.blocked.reason);
   const { url } = describeCall({ ...draft, target, stream: prepared.stream }, config);
@@ -42,4 +47,27 @@ export async function call(
     const response = await fetch(`/api/${path}?${query}`, options).catch(() => Promise.reject(new Error(SERVER_GONE)));
     return { status: response.status, headers: response.headers, body: chunksOf(response) };
   }, receiving);
+}
+
+const diagnosisOf = (ready: Ready, reply: RawReply): Promise<Diagnosis> =>
+  inWorker('readReply', ready, reply).catch((error: unknown) => ({
+    kind: 'unknown',
+    title: 'The reply could not be read',
+    detail: messageOf(error),
+    remedy: 'It is kept whole under Raw.',
+  }));
+
+export async function perform(
+  ready: Ready,
+  { simulate, ...receiving }: Receiving & Pick<Route, 'simulate'> = {},
+): Promise<Run> {
+  const { draft, request, target, url } = ready;
+  const at = Date.now();
+  const reply = await call(
+    'run',
+    request,
+    { ...draft, target, simulate: target === 'simulator' ? simulate : undefined },
+    receiving,
+  );
+  return { id: newId(), at, draft, target, url, request, reply, diagnosis: await diagnosisOf(ready, reply) };
 }

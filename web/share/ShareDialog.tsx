@@ -6,6 +6,7 @@ import { buildSnapshot, INCLUDED_AT_FIRST, partsPresent } from '../../core/snaps
 import { PARTS, type SnapshotPart, writeSnapshot } from '../../core/snapshot/snapshot.ts';
 import { useConfig } from '../app/config.ts';
 import { closeDialog } from '../app/view.ts';
+import { shownBatchQuery } from '../cases/storage.ts';
 import { currentDraft } from '../draft/store.ts';
 import { loadRun, pinnedQuery } from '../history/runs.ts';
 import { useRun } from '../run/store.ts';
@@ -30,23 +31,27 @@ export default function ShareDialog(): ReactElement {
   const [included, setIncluded] = useState(INCLUDED_AT_FIRST);
   const [withShown, setWithShown] = useState(true);
   const [withPinned, setWithPinned] = useState(false);
+  const [withBatch, setWithBatch] = useState(false);
   const [isInspecting, setInspecting] = useState(false);
   const project = useConfig()?.project;
   const pinned = (useQuery(pinnedQuery).data ?? []).filter(({ id }) => id !== shown?.id);
   const runs = [...(withShown && shown ? [shown] : []), ...(withPinned ? pinned : [])];
-  const present = partsPresent({ draft, runs });
+  const { data: shownBatch } = useQuery(shownBatchQuery);
+  const batch = (withBatch && shownBatch) || undefined;
+  const present = partsPresent({ draft, runs, batch });
   const {
     data: snapshot,
     dataUpdatedAt,
     error,
   } = useQuery({
-    queryKey: ['snapshot', included, runs.map(({ id }) => id), project],
+    queryKey: ['snapshot', included, runs.map(({ id }) => id), batch?.id, project],
     // A run may have been named in the history since it was made.
     queryFn: async () =>
       buildSnapshot(
         {
           draft,
           runs: await Promise.all(runs.map(async (run) => (await loadRun(run.id).catch(() => run)) ?? run)),
+          batch,
           project,
           readFile,
         },
@@ -73,6 +78,17 @@ export default function ShareDialog(): ReactElement {
           {pinned.length > 0 && (
             <Toggle checked={withPinned} onChange={setWithPinned}>
               {counted(pinned.length, 'pinned run')}
+            </Toggle>
+          )}
+          {shownBatch && (
+            <Toggle
+              checked={withBatch && included.cases}
+              onChange={(checked) => {
+                setWithBatch(checked);
+                if (checked) setIncluded({ ...included, cases: true });
+              }}
+            >
+              Results of the cases of “{shownBatch.draft.title}”
             </Toggle>
           )}
           {PARTS.filter((part) => present[part]).map((part) => (

@@ -1,13 +1,15 @@
 import { newId } from '../../core/draft/draft.ts';
 import type { Snapshot, SnapshotReading } from '../../core/snapshot/snapshot.ts';
+import { saveBatch } from '../cases/storage.ts';
 import { openWithRun } from '../history/restore.ts';
 import { loadRun, saveRun } from '../history/runs.ts';
 import { storeContent } from '../storage/files.ts';
 import { notifyError } from '../ui/notices.ts';
 
 /** Its runs join the history beside the reader's own, of which none is ever replaced. */
-export async function openSnapshot({ draft, runs, files }: Snapshot): Promise<void> {
+export async function openSnapshot({ draft, runs, batch, files }: Snapshot): Promise<void> {
   for (const [hash, content] of Object.entries(files)) await storeContent(hash, content);
+  if (batch) await saveBatch({ ...batch, id: newId() });
   const kept = [];
   for (const run of runs) {
     const own = await loadRun(run.id);

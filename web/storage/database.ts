@@ -1,4 +1,5 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import type { Batch, CaseResult } from '../../core/cases/batch.ts';
 import type { Kind } from '../../core/reply/diagnosis.ts';
 
 export type StoredDraft = {
@@ -33,6 +34,11 @@ interface Stores extends DBSchema {
   runs: { key: string; value: { id: string } };
   summaries: { key: string; value: RunSummary };
   links: { key: string; value: SharedLink };
+  /** The rows of a draft's case table, by the draft's id. They are large, and change less often than the draft. */
+  tables: { key: string; value: string[][] };
+  batches: { key: string; value: Omit<Batch, 'results'> };
+  caseResults: { key: [batch: string, job: string]; value: CaseResult };
+  caseRuns: { key: [batch: string, job: string]; value: unknown };
 }
 
 let opened: Promise<IDBPDatabase<Stores>> | undefined;
@@ -40,9 +46,9 @@ let opened: Promise<IDBPDatabase<Stores>> | undefined;
 export function database(): Promise<IDBPDatabase<Stores>> {
   opened ??= openDB<Stores>('formwork', 1, {
     upgrade(created) {
-      for (const name of ['drafts', 'runs', 'summaries', 'links'] as const)
+      for (const name of ['drafts', 'runs', 'summaries', 'links', 'batches'] as const)
         created.createObjectStore(name, { keyPath: 'id' });
-      created.createObjectStore('files');
+      for (const name of ['files', 'tables', 'caseResults', 'caseRuns'] as const) created.createObjectStore(name);
     },
   });
   return opened;

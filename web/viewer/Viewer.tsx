@@ -3,6 +3,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
 import type { ServerConfig } from '../../core/protocol.ts';
 import type { Snapshot, SnapshotReading } from '../../core/snapshot/snapshot.ts';
+import { BatchSlide } from '../present/BatchSlide.tsx';
 import { Input } from '../present/Input.tsx';
 import { Recorded } from '../present/Recorded.tsx';
 import { Side, Stage } from '../present/Stage.tsx';
@@ -26,7 +27,7 @@ function Detail({ title, text }: { title: string; text: string }): ReactElement 
 }
 
 function Slides({
-  snapshot: { draft: latest, runs, omitted },
+  snapshot: { draft: latest, runs, batch, omitted },
   isOffline,
 }: {
   snapshot: Snapshot;
@@ -74,17 +75,24 @@ function Slides({
     <Stage
       title={run?.name || draft.title}
       model={draft.model}
-      slides={{ index, count: runs.length, onGo: setIndex }}
+      slides={{ index, count: runs.length + (batch ? 1 : 0), onGo: setIndex }}
       actions={actions}
       below={below}
     >
-      <Input draft={draft} />
-      {run ? (
-        <Recorded key={run.id} run={run} />
+      {batch && !run ? (
+        <BatchSlide batch={batch} />
       ) : (
-        <Side title="Answer" isCard>
-          <p className="py-10 text-center text-muted">This snapshot holds no run.</p>
-        </Side>
+        <>
+          {' '}
+          <Input draft={draft} />
+          {run ? (
+            <Recorded key={run.id} run={run} />
+          ) : (
+            <Side title="Answer" isCard>
+              <p className="py-10 text-center text-muted">This snapshot holds no run.</p>
+            </Side>
+          )}
+        </>
       )}
     </Stage>
   );

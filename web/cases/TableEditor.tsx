@@ -1,0 +1,180 @@
+import { Plus, Table2, Trash2, Upload, X } from 'lucide-react';
+import { type ReactElement, useEffect, useRef } from 'react';
+import type { Cases } from '../../core/draft/draft.ts';
+import { counted } from '../../core/reply/wording.ts';
+import { editWithUndo, useDraft } from '../draft/store.ts';
+import { ATTACHABLE } from '../storage/files.ts';
+import { Button } from '../ui/Button.tsx';
+import { CommitInput } from '../ui/CommitInput.tsx';
+import { Empty } from '../ui/Empty.tsx';
+import { Prose } from '../ui/Prose.tsx';
+import { VirtualList } from '../ui/VirtualList.tsx';
+import { addColumn, addRow, editCases, loadTable, startTable, takeFiles } from './table.ts';
+
+const CELL = 'field-sizing-content max-h-16 w-full min-w-0 border-l px-2 py-1.5 focus:max-h-72';
+
+function Grid({ cases: { columns, rows, selected } }: { cases: Cases }): ReactElement {
+  const grid = {
+    gridTemplateColumns: `64px ${columns.map((_, index) => `minmax(0, ${(rows[0]?.[index]?.length ?? 0) > 40 ? 3 : 1}fr)`).join(' ')} 32px`,
+  };
+  const places = columns.map((name, at) => ({ name, at }));
+  const header = (
+    <div className="grid bg-canvas" style={grid}>
+      <span className="caption px-3 py-2">Use</span>
+      {places.map(({ name, at }) => (
+        <div key={at} className="flex items-center border-l">
+          <CommitInput
+            aria-label={`Name of column ${at + 1}`}
+            className="code field-sizing-content w-full min-w-0 px-2 py-1.5 font-semibold"
+            value={name}
+            onCommit={(typed) => editCases(() => ({ columns: columns.with(at, typed.trim()) }))}
+          />
+          <Button
+            icon={X}
+            label={`Remove the column ${name}`}
+            onClick={() =>
+              editCases(
+                () => ({ columns: columns.toSpliced(at, 1), rows: rows.map((row) => row.toSpliced(at, 1)) }),
+                `Removed \`${name}\`.`,
+              )
+            }
+          />
+        </div>
+      ))}
+    </div>
+  );
+  return (
+    <VirtualList
+      label="Case table"
+      count={rows.length}
+      rowHeight={33}
+      header={header}
+      minWidth={96 + columns.length * 170}
+    >
+      {(index) => (
+        <div className={`grid border-b ${index === selected ? 'bg-accent-soft' : ''}`} style={grid}>
+          <label
+            className="flex cursor-pointer items-start gap-1.5 py-1.5 pl-3 text-muted tabular-nums"
+            title="Use this case for single runs"
+          >
+            <input
+              type="radio"
+              name="selected-case"
+              aria-label={`Use case ${index + 1}`}
+              className="mt-[3px] size-3.5 shrink-0 accent-accent"
+              checked={index === selected}
+              onChange={() => editCases(() => ({ selected: index }))}
+            />
+            {index + 1}
+          </label>
+          {places.map(({ name, at }) => (
+            <CommitInput
+              key={at}
+              aria-label={`${name} of case ${index + 1}`}
+              className={CELL}
+              value={rows[index]?.[at] ?? ''}
+              onCommit={(typed) =>
+                editCases((now) => ({
+                  rows: now.rows.with(
+                    index,
+                    columns.map((_, column) => (column === at ? typed : (now.rows[index]?.[column] ?? ''))),
+                  ),
+                }))
+              }
+            />
+          ))}
+          <Button
+            icon={Trash2}
+            label={`Remove case ${index + 1}`}
+            className="m-0.5"
+            onClick={() => editCases(() => ({ rows: rows.toSpliced(index, 1) }), `Removed case ${index + 1}.`)}
+          />
+        </div>
+      )}
+    </VirtualList>
+  );
+}
+
+/** Cells from a spreadsheet replace the table, unless they are plain text for the cell that has the caret. */
+function usePastedTable(): void {
+  useEffect(() => {
+    function onPaste(event: ClipboardEvent): void {
+      const text = event.clipboardData?.getData('text/plain') ?? '';
+      const field = (event.target as Element).closest('textarea, input');
+      if (!text || (field && !(field.closest('[aria-label="Case table"]') && /\t.*\n./.test(text)))) return;
+      event.preventDefault();
+      loadTable(text);
+    }
+    addEventListener('paste', onPaste);
+    return () => removeEventListener('paste', onPaste);
+  }, []);
+}
+
+export function TableEditor(): ReactElement {
+  usePastedTable();
+  const cases = useDraft(({ draft }) => draft.cases);
+  const picker = useRef<HTMLInputElement>(null);
+  const load = (
+    <>
+      <Button look="outline" icon={Upload} className="text-ink" onClick={() => picker.current?.click()}>
+        Load files
+      </Button>
+      <input
+        ref={picker}
+        hidden
+        multiple
+        type="file"
+        aria-label="Table or attachments"
+        accept={['.csv,.tsv,.txt,.jsonl,.ndjson,.json', ...ATTACHABLE].join()}
+        onChange={({ target }) => {
+          void takeFiles([...(target.files ?? [])]);
+          target.value = '';
+        }}
+      />
+    </>
+  );
+  if (!cases) {
+    return (
+      <Empty icon={Table2} title="Try the schema on many inputs">
+        <p>
+          <Prose>
+            {
+              'Write `{{name}}` in a prompt, and give it a column. A column such as `expected.total` holds the right answers.'
+            }
+          </Prose>
+        </p>
+        <p>Paste cells from a spreadsheet, or drop CSV, TSV, JSON Lines, PDFs or images.</p>
+        <div className="flex justify-center gap-2">
+          {load}
+          <Button look="outline" icon={Plus} className="text-ink" onClick={startTable}>
+            Type a table
+          </Button>
+        </div>
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <div className="flex shrink-0 flex-wrap items-center gap-1 border-b p-1.5">
+        {load}
+        <Button icon={Plus} onClick={addRow}>
+          Case
+        </Button>
+        <Button icon={Plus} onClick={addColumn}>
+          Column
+        </Button>
+        <span className="flex-1 px-2 text-right text-muted text-xs">
+          {counted(cases.rows.length, 'case')}
+          {cases.files.length > 0 && `, ${counted(cases.files.length, 'file')}`}
+        </span>
+        <Button
+          icon={Trash2}
+          onClick={() => editWithUndo('Removed the case table.', (draft) => ({ ...draft, cases: undefined }))}
+        >
+          Remove the table
+        </Button>
+      </div>
+      <Grid cases={cases} />
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { Batch, type Job, jobKey } from '../../core/cases/batch.ts';
+import { Run } from '../../core/run/run.ts';
+import { database, storageProblem } from '../storage/database.ts';
+
+/** The batch that this tab shows. */
+export const SHOWN_BATCH_KEY = 'formwork.batch';
+
+/** An array sorts after every string, so this covers all of a batch's jobs. */
+const rangeOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
+
+export async function saveBatch({ results, ...batch }: Batch): Promise<void> {
+  const transaction = (await database()).transaction(['batches', 'caseResults'], 'readwrite');
+  const writes = results.map((result) =>
+    transaction.objectStore('caseResults').put(result, [batch.id, jobKey(result)]),
+  );
+  await Promise.all([transaction.objectStore('batches').put(batch), ...writes, transaction.done]).catch(
+    (error: unknown) => Promise.reject(new Error(`The batch cannot be kept. ${storageProblem(error)}`)),
+  );
+  sessionStorage.setItem(SHOWN_BATCH_KEY, batch.id);
+}
+
+export async function loadBatch(id: string): Promise<Batch | undefined> {
+  const stores = await database();
+  return Batch.safeParse({
+    ...(await stores.get('batches', id)),
+    results: await stores.getAll('caseResults', rangeOf(id)),
+  }).data;
+}
+
+/** Undefined for a batch that came in a snapshot, which carries results and not whole runs. */
+export async function loadCaseRun(id: string, job: Job): Promise<Run | undefined> {
+  return Run.safeParse(await (await database()).get('caseRuns', [id, jobKey(job)])).data;
+}
+
+export async function listBatches(): Promise<{ id: string; at: number; title: string }[]> {
+  const all = await (await database()).getAll('batches');
+  return all.map(({ id, at, draft }) => ({ id, at, title: draft.title })).sort((a, b) => b.at - a.at);
+}
+
+export async function deleteBatch(id: string): Promise<void> {
+  const stores = await database();
+  await Promise.all([
+    stores.delete('batches', id),
+    stores.delete('caseResults', rangeOf(id)),
+    stores.delete('caseRuns', rangeOf(id)),
+  ]);
+}
+
+export const shownBatchQuery = {
+  queryKey: ['shown-batch'],
+  queryFn: async (): Promise<Batch | null> => (await loadBatch(sessionStorage.getItem(SHOWN_BATCH_KEY) ?? '')) ?? null,
+  gcTime: 0,
+  structuralSharing: false,
+};

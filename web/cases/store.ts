@@ -1,0 +1,98 @@
+import { create } from 'zustand';
+import { type Batch, type CaseResult, type Job, jobKey } from '../../core/cases/batch.ts';
+import { DEFAULT_CEILING } from '../../core/cases/plan.ts';
+import { type Ending, pendingJobs, runBatch } from '../../core/cases/runner.ts';
+import { type Draft, newId } from '../../core/draft/draft.ts';
+import type { Run } from '../../core/run/run.ts';
+import { queryClient } from '../app/config.ts';
+import { currentTarget } from '../app/view.ts';
+import { perform, prepare } from '../run/send.ts';
+import { database, storageProblem } from '../storage/database.ts';
+import { notifyError } from '../ui/notices.ts';
+import { deleteBatch, loadBatch, SHOWN_BATCH_KEY, saveBatch } from './storage.ts';
+
+type BatchState = {
+  batch?: Batch;
+  /** Set while it runs. */
+  stop?: () => void;
+  isStopping?: boolean;
+  ending?: Ending;
+  ceiling: number;
+};
+
+export const useBatch = create<BatchState>(() => ({ ceiling: DEFAULT_CEILING }));
+
+const REFRESH_MS = 250;
+
+export async function showBatch(id: string | null): Promise<void> {
+  const batch = id ? await loadBatch(id) : undefined;
+  if (useBatch.getState().stop) return;
+  sessionStorage.setItem(SHOWN_BATCH_KEY, batch?.id ?? '');
+  useBatch.setState({ batch, ending: undefined });
+}
+
+export async function removeBatch(id: string): Promise<void> {
+  await deleteBatch(id);
+  await showBatch(null);
+  await queryClient.invalidateQueries({ queryKey: ['batches'] });
+}
+
+async function work(batch: Batch, jobs: Job[]): Promise<void> {
+  const controller = new AbortController();
+  const results = new Map(batch.results.map((result) => [jobKey(result), result]));
+  const publish = (): void => useBatch.setState({ batch: { ...batch, results: [...results.values()] } });
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  async function keep(result: CaseResult, run: Run): Promise<void> {
+    const key: [string, string] = [batch.id, jobKey(result)];
+    results.set(jobKey(result), result);
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      publish();
+    }, REFRESH_MS);
+    const transaction = (await database()).transaction(['caseResults', 'caseRuns'], 'readwrite');
+    const writes = [
+      transaction.objectStore('caseResults').put(result, key),
+      transaction.objectStore('caseRuns').put(run, key),
+      transaction.done,
+    ];
+    transaction.commit();
+    await Promise.all(writes).catch((error: unknown) =>
+      Promise.reject(new Error(`The batch stopped, as its results cannot be kept. ${storageProblem(error)}`)),
+    );
+  }
+
+  const stop = (): void => {
+    controller.abort();
+    useBatch.setState({ isStopping: true });
+  };
+  useBatch.setState({ batch, stop, ending: undefined });
+  const send = async (draft: Draft): Promise<Run> => perform(await prepare(draft, batch.target));
+  const ending = await runBatch(batch, {
+    jobs,
+    ceiling: useBatch.getState().ceiling,
+    signal: controller.signal,
+    send,
+    keep,
+  }).catch(notifyError);
+  clearTimeout(timer);
+  publish();
+  useBatch.setState({ stop: undefined, isStopping: false, ending: ending ?? undefined });
+}
+
+/** Runs the jobs that `pick` finds in the batch as it is stored, unless another tab is running it. */
+export async function resumeBatch(id: string, pick: (batch: Batch) => Job[] = pendingJobs): Promise<void> {
+  async function run(isOurs: unknown): Promise<void> {
+    const batch = await loadBatch(id);
+    if (!isOurs) notifyError('This batch is running already, perhaps in another tab.');
+    else if (batch && !useBatch.getState().stop) await work(batch, pick(batch));
+  }
+  await (navigator.locks?.request(`formwork.batch.${id}`, { ifAvailable: true }, run) ?? run(true));
+}
+
+export async function startBatch(draft: Draft): Promise<void> {
+  const batch: Batch = { id: newId(), at: Date.now(), draft, target: currentTarget(), results: [] };
+  await saveBatch(batch);
+  void queryClient.invalidateQueries({ queryKey: ['batches'] });
+  await resumeBatch(batch.id);
+}
