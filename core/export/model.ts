@@ -12,8 +12,8 @@ import {
   objectFrom,
 } from '../json/value.ts';
 import { mergeSharing } from '../schema/merge.ts';
-import { createResolver } from '../schema/resolve.ts';
-import { isDescriptive, KEYWORDS, TYPES } from '../schema/subset.ts';
+import { createResolver, draftOf } from '../schema/resolve.ts';
+import { FORMATS, isDescriptive, KEYWORDS, TYPES } from '../schema/subset.ts';
 import { declaredTypes, hasType, listedValues } from '../schema/types.ts';
 import { typeName } from './names.ts';
 
@@ -137,7 +137,8 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
   function formOf(schema: JsonObject, hint: string): Type {
     const isAlone = (keyword: string): boolean =>
       Object.keys(schema).every((key) => key === keyword || !constrains(key));
-    if (typeof schema.$ref === 'string' && isAlone('$ref')) {
+    // Up to draft 7, keywords beside a reference are ignored.
+    if (typeof schema.$ref === 'string' && (isAlone('$ref') || draftOf(root) <= 7)) {
       const target = resolve(schema.$ref, schema);
       return target ? define(target.pointer, target.schema) : skip('$ref');
     }
@@ -158,7 +159,8 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
     const values = listedValues(schema)?.filter((value) => declared.length === 0 || hasType(value, declared));
     if (values?.every(isScalar)) return values.length > 0 ? { kind: 'literal', values } : NEVER;
     if (values) skip('enum');
-    const implied = Object.keys(schema).flatMap((key) => KEYWORDS.get(key)?.type ?? []);
+    const telling = Object.keys(schema).filter((key) => key !== 'format' || FORMATS.has(schema.format));
+    const implied = telling.flatMap((key) => KEYWORDS.get(key)?.type ?? []);
     const types = [...new Set(declared.length > 0 ? declared : implied)].map((kind): Type => {
       if (kind === 'object') return objectOf(schema, hint);
       return kind === 'array' ? arrayOf(schema, hint) : ({ kind, keywords: schema } as Type);
@@ -177,9 +179,10 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
   return model;
 }
 
-/** `oneOf` is checked as `anyOf`, which is all that the warning about it means. */
 export function uncheckedNote(library: string, models: Model[]): string[] {
   const keywords = [...new Set(models.flatMap(({ unchecked }) => [...unchecked]))];
   const named = keywords.map((key) => (key === 'oneOf' ? 'that only one branch of `oneOf` fits' : `\`${key}\``));
-  return named.length > 0 ? [`The ${library} types do not check ${named.join(', ')}. The plain variant does.`] : [];
+  return named.length > 0
+    ? [`The ${library} types do not check ${named.join(', ')}. The plain variant validates with the schema itself.`]
+    : [];
 }

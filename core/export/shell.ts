@@ -56,7 +56,7 @@ export function curl(job: Job, inline: boolean): Emitted {
     ? ['Authorization: Bearer $token']
     : ['x-api-key: $api_key', `anthropic-version: ${CLAUDE_API_VERSION}`];
   const script = paragraphs([
-    '#!/usr/bin/env bash\nset -euo pipefail',
+    '#!/usr/bin/env bash\n# Needs curl 7.76 or later, and jq.\nset -euo pipefail',
     lines(
       `${isVertex ? 'project' : 'api_key'}="\${${secret}:?is not set}"`,
       isVertex && `token="$(${TOKEN_COMMAND})"`,
@@ -76,7 +76,7 @@ export function curl(job: Job, inline: boolean): Emitted {
   ]);
   return {
     files: [{ name: 'send.sh', text: `${script}\n` }, ...(inline ? [] : [requestFile(job)])],
-    setup: ['# Needs curl 7.76 or later, and jq', ...signIn(job.api), 'bash send.sh'],
+    setup: [...signIn(job.api), 'bash send.sh'],
     notes: notesOf(job),
   };
 }

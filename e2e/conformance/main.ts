@@ -1,15 +1,28 @@
 import { readCommandLine } from '../fixtures/cases.ts';
 import { adapt } from './adapt.ts';
 import { errors } from './errors.ts';
+import { exported } from './export.ts';
 import { fixes } from './fixes.ts';
 import { imports } from './import.ts';
 import { recorded } from './recorded.ts';
 import { requests } from './requests.ts';
+import { roundTrips } from './round-trips.ts';
 import { schemas } from './schemas.ts';
 import type { Section } from './section.ts';
 import { streams } from './streams.ts';
 
-const SECTIONS: Record<string, Section> = { requests, recorded, errors, streams, schemas, fixes, adapt, imports };
+const SECTIONS: Record<string, Section> = {
+  requests,
+  recorded,
+  errors,
+  streams,
+  schemas,
+  fixes,
+  adapt,
+  imports,
+  export: exported,
+  'round-trips': roundTrips,
+};
 const MISSES_SHOWN = 10;
 
 const { cases, sections } = readCommandLine('conformance', SECTIONS);

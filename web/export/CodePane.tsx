@@ -25,6 +25,7 @@ const APIS = Object.entries({ vertex: 'Vertex AI', claude: 'Claude API' });
 
 export default function CodePane(): ReactElement {
   const draft = useAnalysis(({ of }) => of);
+  const hasErrors = useAnalysis(({ analysis }) => (analysis?.counts.error ?? 0) > 0);
   const target = useTarget();
   const { variant, api = target === 'claude' ? 'claude' : 'vertex', method } = useChoice();
   const { code, problem } = useExport(draft, { variant, api, method });
@@ -73,6 +74,9 @@ export default function CodePane(): ReactElement {
       {code && (
         <Scroller label="Code" className="flex-1">
           <div className="space-y-3 p-3">
+            {hasErrors && (
+              <Callout tone="warning">The draft has errors, so the API will probably refuse this request.</Callout>
+            )}
             <div className="space-y-1">
               <p className="caption">Install and run</p>
               <Snippet label="Install and run" text={code.setup.join('\n')} />

@@ -11,7 +11,7 @@ import { notifyError } from '../ui/notices.ts';
 
 const MOST_COLOURED = 40_000;
 const TOKEN =
-  /(^ *(?:#|\/\/|\/\*\*).*)|("(?:[^"\\\n]|\\.)*"(?!:))|("(?:[^"\\\n]|\\.)*")|\b(?:import|from|class|def|const|function|return|if|elif|else|elseif|for|foreach|with|await|new|throw|raise|true|false|null|True|False|None|\d+)\b(?!:\s\w)/gm;
+  /(^ *(?:#|\/\/|\/\*\*).*)|("(?:[^"\\\n]|\\.)*"(?!:))|("(?:[^"\\\n]|\\.)*")|(?<![-.])\b(?:import|from|class|def|const|function|return|if|elif|else|elseif|for|foreach|with|await|new|throw|raise|true|false|null|True|False|None|\d+)\b(?!:\s\w)/gm;
 
 function coloured(text: string): ReactNode[] {
   const pieces: ReactNode[] = [];

@@ -128,7 +128,7 @@ export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
   ];
   const packages = [
     api === 'vertex' ? '"anthropic[vertex]"' : 'anthropic',
-    imports.has('EmailStr') ? '"pydantic[email]"' : validator,
+    validator === 'jsonschema' ? '"jsonschema[format]"' : imports.has('EmailStr') ? '"pydantic[email]"' : validator,
   ];
   return {
     files: [{ name: 'main.py', text: paragraphs([String(imports), ...blocks], GAP) }],

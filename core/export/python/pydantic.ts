@@ -44,6 +44,9 @@ const sizes = (least: Json | undefined, most: Json | undefined): Code[] => [
   ...(numberOf(most) === undefined ? [] : [`max_length=${numberOf(most)}`]),
 ];
 
+const takesNull = (type: Type): boolean =>
+  type.kind === 'any' || type.kind === 'null' || (type.kind === 'union' && type.members.some(takesNull));
+
 /** A type, and the arguments of the `Field` that goes with it. */
 type Annotation = { code: Code; options: Code[] };
 
@@ -51,7 +54,10 @@ export function pydanticSource(model: Model, imports: Imports, newName: (wanted:
   const blocks: string[] = [];
   const pydantic = (name: string): string => imports.from('pydantic', name);
   const typing = (name: string): string => imports.from('typing', name);
+  /** Classes that may name one further down, and so are incomplete until they are built again. */
+  const unfinished: string[] = [];
   let looksAhead = false;
+  let hasBareOptional = false;
 
   function stringOf({ format, pattern, minLength, maxLength }: JsonObject): Annotation {
     const options = sizes(minLength, maxLength);
@@ -140,6 +146,7 @@ export function pydanticSource(model: Model, imports: Imports, newName: (wanted:
     const { code, options } = described(type);
     if (attribute !== name) options.unshift(`alias=${quote(name)}`);
     const initial = required ? undefined : literal(type.default ?? null);
+    hasBareOptional ||= initial === 'None' && !takesNull(type);
     const value =
       options.length > 0 ? call(pydantic('Field'), ...(initial ? [['default=', initial]] : []), ...options) : initial;
     return print([attribute, ': ', code, value ? [' = ', value] : ''], '    ');
@@ -153,7 +160,12 @@ export function pydanticSource(model: Model, imports: Imports, newName: (wanted:
       members.push(print(['__pydantic_extra__: dict[str, ', inline(rest), ']'], '    '));
     const config = `    model_config = ${pydantic('ConfigDict')}(extra="${rest.kind === 'never' ? 'forbid' : 'allow'}")`;
     const body = paragraphs([description && docstring(description), config, lines(...members)]);
-    blocks.push(`class ${name}(${pydantic('BaseModel')}):\n${body}`);
+    return declare(name, 'BaseModel', body);
+  }
+
+  function declare(name: string, base: string, body: string): string {
+    blocks.push(`class ${name}(${pydantic(base)}):\n${body}`);
+    if (looksAhead || unfinished.length > 0) unfinished.push(name);
     return name;
   }
 
@@ -165,12 +177,11 @@ export function pydanticSource(model: Model, imports: Imports, newName: (wanted:
       const code = inline(type);
       // An alias is evaluated at once, so it cannot name what is defined further down.
       const isAlias = !looksAhead && !definition.isRecursive && definition !== model.definitions.at(-1);
-      blocks.push(
-        isAlias
-          ? print([name, ' = ', code])
-          : `class ${name}(${pydantic('RootModel')}):\n${print(['root: ', code], '    ')}`,
-      );
+      if (isAlias) blocks.push(print([name, ' = ', code]));
+      else declare(name, 'RootModel', print(['root: ', code], '    '));
     }
   }
-  return blocks.join(GAP);
+  const rebuilds = lines(...unfinished.slice(0, -1).map((name) => `${name}.model_rebuild()`));
+  const remark = hasBareOptional && '# A default of None lets a field be absent. Only its type can let it be null.';
+  return lines(remark, paragraphs([...blocks, rebuilds], GAP));
 }

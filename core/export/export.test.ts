@@ -1,0 +1,125 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { exported as conformance } from '../../e2e/conformance/export.ts';
+import { startGoogle } from '../../e2e/support/google.ts';
+import { draftOf, EXAMPLES } from '../../web/examples/gallery.ts';
+import { readPydantic } from '../import/code/pydantic.ts';
+import { readZod } from '../import/code/zod.ts';
+import { sampleValue } from '../sample/sample.ts';
+import { exportDraft } from './export.ts';
+import { closed, draftWith, essence, FAMILY, MODULES, ORDER, runFiles, TREE } from './testing.ts';
+import { literal, print } from './typescript/syntax.ts';
+
+const exported = (schema, variant, parts = {}) => exportDraft(draftWith(schema, parts), { variant, api: 'vertex' });
+const one = (schema, optional = []) => closed({ a: schema }, optional);
+
+const many = (count, schema) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`p${n}`, schema]));
+const [TEXT, MAP] = [{ type: 'string' }, { type: 'object', additionalProperties: { type: 'integer' } }];
+const tagged = (kind) => closed({ kind: { const: kind }, data: kind ? MAP : TEXT });
+
+/** Between them, their plans use every operation. */
+const RESHAPED = [
+  TREE,
+  FAMILY,
+  closed(many(30, TEXT), Object.keys(many(30, TEXT))),
+  closed(many(20, { type: ['string', 'null'] })),
+  closed(many(20, { anyOf: [TEXT, MAP, { type: 'boolean' }] })),
+  { ...MAP, properties: { a: TEXT } },
+  { anyOf: [tagged(0), tagged(1), tagged(true)], $defs: {}, type: 'object' },
+  { type: 'array', prefixItems: [TEXT, MAP], items: { type: 'integer' } },
+].map((schema, id) => ({ id, schema, answers: [1, 2, 3].map((seed) => sampleValue(schema, seed)), wrong: [7] }));
+
+test('emitted `restore` functions and types agree with the library', { timeout: 120_000 }, async () => {
+  const sources = RESHAPED.map(({ schema }) => exported(schema, 'python', { adapt: true }).files[0].text).join();
+  for (const helper of 'from_json_text each_item with_fields from_nullable_list by_branch from_slots from_entries from_positions with_further_keys boxed=True'.split(
+    ' ',
+  ))
+    expect(sources).toContain(helper);
+  const results = await conformance({ rows: () => RESHAPED });
+  expect(results.flatMap(({ misses }) => misses)).toEqual([]);
+});
+
+test.each([
+  ['zod', readZod],
+  ['pydantic', readPydantic],
+])('%s code imports as the schema that it came from', async (variant, read) => {
+  for (const schema of [ORDER, TREE, FAMILY]) {
+    const reading = await read(exported(schema, variant, { adapt: schema !== ORDER }).files[0].text);
+    expect(reading.problems).toEqual([]);
+    expect(essence(reading.schemas[0].schema)).toEqual(essence(schema));
+  }
+});
+
+test('any JSON value, written as TypeScript, evaluates to itself', () => {
+  const long = fc.string({ unit: fc.constantFrom(...'a \n"\\$`😀\u2028'), minLength: 60, maxLength: 400, size: 'max' });
+  fc.assert(
+    fc.property(fc.oneof(fc.jsonValue({ stringUnit: 'binary' }), long), (value) => {
+      expect(JSON.stringify(new Function(`return ${print(literal(value))}`)())).toBe(JSON.stringify(value));
+    }),
+    { seed: 7, numRuns: 300 },
+  );
+});
+
+test.each([
+  ['zod', one({ type: 'string', format: 'uuid' }), true],
+  ['zod', one({ const: 'x' }), true],
+  ['zod', one({ type: 'string' }, ['a']), true],
+  ['zod', one({ type: 'string', pattern: '^a$' }), false],
+  ['zod', one({ type: 'object' }), false],
+  ['zod', { type: 'array', items: { type: 'string' } }, false],
+  ['pydantic', one({ enum: ['x', 'y'] }), true],
+  ['pydantic', one({ const: 'x' }), false],
+  ['pydantic', one({ enum: ['x', null] }), false],
+  ['python', one({ type: 'string' }), false],
+])('%s offers `messages.parse` for %j: %s', (variant, schema, isOffered) => {
+  expect(exported(schema, variant).methods.includes('parse')).toBe(isOffered);
+});
+
+test.each([
+  ['typescript', '{"const": 12345678901234567890}', 'rounds a number'],
+  ['typescript', '{"properties": {"b": {}, "1": {}}}', 'moves keys'],
+  ['zod', { not: { type: 'string' } }, 'do not check `not`'],
+  ['pydantic', { type: 'array', uniqueItems: true }, 'do not check `uniqueItems`'],
+  ['curl', TREE, 'adapted form'],
+])('%s says what it cannot keep of %j', (variant, schema, note) => {
+  expect(exported(schema, variant, { adapt: schema === TREE }).notes.join()).toContain(note);
+});
+
+test('a schema that cannot be read gives the reason and no code', () => {
+  expect(exported('{', 'python')).toEqual({ blocked: expect.objectContaining({ schemaId: 'output' }) });
+});
+
+test('a model in the further fields never enters a shell script', () => {
+  expect(exported(ORDER, 'curl', { extra: '{"model": "$(date)"}' }).files[0].text).not.toContain('$(date)');
+});
+
+test('references that fan out are written once each', () => {
+  const next = (level) => ({ $ref: `#/$defs/L${level + 1}` });
+  const $defs = Object.fromEntries(
+    Array.from({ length: 41 }, (_, n) => [`L${n}`, n < 40 ? closed({ a: next(n), b: next(n) }) : { type: 'object' }]),
+  );
+  for (const variant of ['zod', 'pydantic'])
+    expect(exported({ ...one(next(-1)), $defs }, variant, { adapt: true }).files[0].text.length).toBeLessThan(60_000);
+});
+
+test('the TypeScript passes a strict type check against the real SDKs', { timeout: 120_000 }, async () => {
+  const drafts = [
+    ...EXAMPLES.map(draftOf),
+    draftWith(ORDER, {}, { top_k: 1 }),
+    ...[TREE, FAMILY, ...RESHAPED.map(({ schema }) => schema)].map((schema) => draftWith(schema, { adapt: true })),
+  ];
+  const choices = [
+    { variant: 'typescript', api: 'claude' },
+    { variant: 'zod', api: 'vertex', method: 'parse' },
+  ];
+  const files = drafts
+    .flatMap((draft) => choices.map((choice) => exportDraft(draft, choice).files[0].text))
+    .map((text, index) => ({ name: `main${index}.mts`, text }));
+  const options = '--noEmit --strict --noUnusedLocals --skipLibCheck --module nodenext --target es2022 --types node';
+  const google = await startGoogle();
+  const command = [join(MODULES, '.bin/tsc'), ...options.split(' '), ...files.map(({ name }) => name)];
+  const ran = await runFiles(files, google, command);
+  await google.close();
+  expect(ran).toEqual({ failed: false, stdout: '', stderr: '' });
+});

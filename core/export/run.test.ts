@@ -1,0 +1,146 @@
+import { describe, test } from 'vitest';
+import { ACCESS_TOKEN, PROJECT, startGoogle } from '../../e2e/support/google.ts';
+import { answerWith, failWith } from '../../e2e/support/replies.ts';
+import { adaptSchema } from '../adapt/adapter.ts';
+import { newMessage } from '../draft/draft.ts';
+import { withFiles } from '../request/files.ts';
+import { prepareRequest } from '../request/prepare.ts';
+import { exportDraft } from './export.ts';
+import {
+  API_KEY,
+  AWKWARD,
+  closed,
+  draftWith,
+  essence,
+  ORDER,
+  ORDER_ANSWER,
+  PWSH,
+  PYTHON,
+  runFiles,
+  TREE,
+  TREE_ANSWER,
+} from './testing.ts';
+
+const SCAN = { hash: 'a'.repeat(64), name: '../my "scan".png', mediaType: 'image/png', size: 5 };
+const THINKING = { type: 'thinking', thinking: '', signature: 'c2ln' };
+const filled = (text) => withFiles(text, async () => btoa('bytes'));
+
+async function run(draft, choice, handler) {
+  const google = await startGoogle();
+  google.onCall = handler;
+  const { files } = exportDraft(draft, choice);
+  const written = await Promise.all(files.map(async ({ name, text }) => ({ name, text: await filled(text) })));
+  const ran = await runFiles([...written, { name: '_._my "scan".png', text: 'bytes' }], google);
+  await google.close();
+  const preview = await filled(prepareRequest(draft, choice.api).request);
+  return { ...ran, call: google.calls[0], preview };
+}
+
+/** The SDKs choose the API version. */
+const comparable = (body) => ({ ...JSON.parse(String(body)), anthropic_version: undefined });
+
+const VARIANTS = {
+  curl: true,
+  'curl-inline': true,
+  typescript: true,
+  zod: true,
+  python: PYTHON,
+  pydantic: PYTHON,
+  powershell: PWSH,
+};
+
+for (const [variant, isAvailable] of Object.entries(VARIANTS)) {
+  const isShell = /curl|powershell/.test(variant);
+  describe.skipIf(!isAvailable)(variant, { timeout: 120_000 }, () => {
+    test.for([
+      ['vertex', true],
+      ['claude', false],
+    ])('sends the preview to %s and prints the answer (stream: %s)', async ([api, stream], { expect }) => {
+      const draft = draftWith(
+        ORDER,
+        { messages: [{ ...newMessage('user', AWKWARD), files: [SCAN] }], extra: '{"novel": {"a": [1]}}' },
+        { stream, max_tokens: 64_000, temperature: 0.5 },
+      );
+      const answer = answerWith([THINKING, { type: 'text', text: JSON.stringify(ORDER_ANSWER) }]);
+      const { call, preview, stdout, stderr } = await run(draft, { variant, api }, answer);
+      expect(stderr).toBe('');
+      expect(JSON.parse(stdout)).toEqual(ORDER_ANSWER);
+      // With a temperature the older API version is kept, so even that is as previewed.
+      expect(JSON.parse(String(call.body))).toEqual(JSON.parse(preview));
+      if (isShell) expect(String(call.body)).toBe(`${preview}\n`);
+      if (api === 'claude') expect(call.headers['x-api-key'] ?? call.headers.authorization).toContain(API_KEY);
+      expect(call).toMatchObject(
+        api === 'claude'
+          ? { url: '/v1/messages', headers: { 'anthropic-version': '2023-06-01' } }
+          : {
+              url: `/v1/projects/${PROJECT}/locations/global/publishers/anthropic/models/${draft.model}:streamRawPredict`,
+              headers: { authorization: `Bearer ${ACCESS_TOKEN}` },
+            },
+      );
+    });
+
+    test('reports the stop reason of a cut-off answer, and prints none of it', async ({ expect }) => {
+      const ran = await run(draftWith(ORDER), { variant, api: 'claude' }, answerWith('{"class": "fi', 'max_tokens'));
+      expect(ran).toMatchObject({ failed: true, stdout: '', stderr: expect.stringContaining('is max_tokens') });
+    });
+
+    test('prints a tool call, restored where the language can', async ({ expect }) => {
+      const tools = [{ id: 't', name: 'plant-tree', description: AWKWARD, strict: true, schema: JSON.stringify(TREE) }];
+      const draft = draftWith(ORDER, { tools, adapt: true });
+      const input = adaptSchema(TREE, { use: 'tool' }).encode(TREE_ANSWER);
+      const answer = answerWith([
+        { type: 'text', text: 'One moment.' },
+        { type: 'tool_use', id: 'toolu_1', name: 'plant-tree', input },
+      ]);
+      const { call, preview, stdout, stderr } = await run(draft, { variant, api: 'vertex' }, answer);
+      expect(stderr).toBe('');
+      expect(JSON.parse(stdout)).toEqual({ tool: 'plant-tree', input: isShell ? input : TREE_ANSWER });
+      expect(comparable(call.body)).toEqual(comparable(preview));
+    });
+
+    test('with no schema, prints the text up to a stop sequence', async ({ expect }) => {
+      const draft = draftWith(ORDER, { output: { enabled: false, schema: '' } }, { stop_sequences: ['END'] });
+      const text = '2027-01-02T03:04:05Z';
+      const ran = await run(draft, { variant, api: 'claude' }, answerWith(text, 'stop_sequence'));
+      expect(ran).toMatchObject({ failed: false, stdout: `${text}\n` });
+    });
+
+    test.runIf(isShell)('shows the API’s error', async ({ expect }) => {
+      const ran = await run(draftWith(ORDER), { variant, api: 'vertex' }, failWith(400, 'Policy violated'));
+      expect(ran).toMatchObject({ failed: true, stderr: expect.stringContaining('Policy violated') });
+    });
+
+    test.skipIf(isShell)('holds an adapted answer to the original schema', async ({ expect }) => {
+      const written = adaptSchema(TREE).encode({ ...TREE_ANSWER, scores: { a: 11 } });
+      const draft = draftWith(TREE, { adapt: true }, { stream: false });
+      const ran = await run(draft, { variant, api: 'vertex' }, answerWith(JSON.stringify(written)));
+      expect(ran).toMatchObject({ failed: true, stdout: '', stderr: expect.stringMatching(/(than|to|of|<=) ?10/) });
+    });
+
+    test.runIf(/^py/.test(variant))('keeps big integers and the order of keys', async ({ expect }) => {
+      const schema = `{"type":"object","properties":{"b":{"const":12345678901234567890},"1":{"type":"null"}},"additionalProperties":false}`;
+      const answer = answerWith('{"b":12345678901234567890}');
+      const { call, stdout } = await run(draftWith(schema), { variant, api: 'claude' }, answer);
+      expect(String(call.body)).toContain(schema);
+      expect(stdout).toContain('12345678901234567890');
+    });
+
+    test.runIf(/zod|pydantic/.test(variant))('`messages.parse` sends the same constraints', async ({ expect }) => {
+      const schema = closed({
+        'e-mail': { type: 'string', format: 'email' },
+        kind: { enum: ['a', 'b'] },
+        tags: { anyOf: [{ type: 'array', items: { type: 'integer' }, minItems: 1 }, { type: 'null' }] },
+      });
+      const value = { 'e-mail': 'kim@example.com', kind: 'a', tags: [1] };
+      const draft = draftWith(schema, {}, { stream: false, output_config: { effort: 'low' } });
+      const choice = { variant, api: 'vertex', method: 'parse' };
+      const { call, preview, stdout } = await run(draft, choice, answerWith(JSON.stringify(value)));
+      expect(exportDraft(draft, choice).files[0].text).toContain('messages.parse(');
+      expect(JSON.parse(stdout)).toEqual(value);
+      const [sent, previewed] = [call.body, preview].map(comparable);
+      for (const { output_config: config } of [sent, previewed])
+        config.format.schema = essence(config.format.schema, false);
+      expect(sent).toEqual(previewed);
+    });
+  });
+}

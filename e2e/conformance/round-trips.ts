@@ -1,0 +1,31 @@
+import { exportDraft } from '../../core/export/export.ts';
+import { draftWith } from '../../core/export/testing.ts';
+import { readPydantic } from '../../core/import/code/pydantic.ts';
+import { readZod } from '../../core/import/code/zod.ts';
+import { createValidityTest } from '../../core/validate/validate.ts';
+import { type Section, tally } from './section.ts';
+
+/** Equivalent as far as the row can tell: its answers and its wrong ones get the same verdicts as before. */
+async function roundTripFault({ schema, answers, wrong = [] }, variant, read) {
+  const { files, notes } = exportDraft(draftWith(schema), { variant, api: 'vertex' });
+  const [reading] = (await read(files[0].text)).schemas;
+  if (!reading) return 'nothing is imported';
+  const [before, after] = [schema, reading.schema].map(createValidityTest);
+  const isComplete = !notes.some((note) => note.includes('do not check'));
+  const changed = [...answers, ...(isComplete ? wrong : [])].find((value) => before(value) !== after(value));
+  return changed !== undefined && `${before(changed) ? 'refuses' : 'accepts'} ${JSON.stringify(changed)}`;
+}
+
+export const roundTrips: Section = async (cases) => {
+  // Each Zod import starts a sandbox, so a sample keeps this quick.
+  const rows = cases.rows('schemas').filter((_, index) => index % 8 === 0);
+  const results = [];
+  for (const [variant, read] of Object.entries({ zod: readZod, pydantic: readPydantic })) {
+    const claim = `exported to ${variant} and imported again, a schema judges values as before`;
+    results.push({
+      ...(await tally(claim, rows, (row) => roundTripFault(row, variant, read))),
+      least: 0.9 * rows.length,
+    });
+  }
+  return results;
+};
