@@ -1,7 +1,8 @@
+import { fileURLToPath } from 'node:url';
+import { runnerImport } from 'vite';
 import { exportDraft } from '../../core/export/export.ts';
 import { draftWith } from '../../core/export/testing.ts';
 import { readPydantic } from '../../core/import/code/pydantic.ts';
-import { readZod } from '../../core/import/code/zod.ts';
 import { createValidityTest } from '../../core/validate/validate.ts';
 import { type Section, tally } from './section.ts';
 
@@ -17,6 +18,9 @@ async function roundTripFault({ schema, answers, wrong = [] }, variant, read) {
 }
 
 export const roundTrips: Section = async (cases) => {
+  // The sandbox takes its guest code through an import that only Vite understands.
+  const path = fileURLToPath(new URL('../../core/import/code/zod.ts', import.meta.url));
+  const { readZod } = (await runnerImport(path)).module;
   // Each Zod import starts a sandbox, so a sample keeps this quick.
   const rows = cases.rows('schemas').filter((_, index) => index % 8 === 0);
   const results = [];
