@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { describe, test } from 'vitest';
 import { ACCESS_TOKEN, PROJECT, startGoogle } from '../../e2e/support/google.ts';
 import { answerWith, failWith } from '../../e2e/support/replies.ts';
@@ -39,9 +40,10 @@ async function run(draft, choice, handler) {
 /** The SDKs choose the API version. */
 const comparable = (body) => ({ ...JSON.parse(String(body)), anthropic_version: undefined });
 
+const HAS_JQ = spawnSync('jq', ['--version']).status === 0;
 const VARIANTS = {
-  curl: true,
-  'curl-inline': true,
+  curl: HAS_JQ,
+  'curl-inline': HAS_JQ,
   typescript: true,
   zod: true,
   python: PYTHON,

@@ -56,7 +56,7 @@ export function curl(job: Job, inline: boolean): Emitted {
     ? ['Authorization: Bearer $token']
     : ['x-api-key: $api_key', `anthropic-version: ${CLAUDE_API_VERSION}`];
   const script = paragraphs([
-    '#!/usr/bin/env bash\n# Needs curl 7.76 or later, and jq.\nset -euo pipefail',
+    '#!/usr/bin/env bash\n# Needs curl 7.76 or later. Without jq, the reply is printed as it came.\nset -euo pipefail',
     lines(
       `${isVertex ? 'project' : 'api_key'}="\${${secret}:?is not set}"`,
       isVertex && `token="$(${TOKEN_COMMAND})"`,
@@ -72,6 +72,7 @@ export function curl(job: Job, inline: boolean): Emitted {
       `  --data-binary ${inline ? "@- <<'JSON'" : '@request.json'} || { cat "$reply" >&2; exit 1; }`,
       inline && `${job.request}\nJSON`,
     ),
+    `command -v jq >/dev/null || { cat "$reply"; exit; }`,
     jqReader(job),
   ]);
   return {

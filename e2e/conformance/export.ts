@@ -136,7 +136,7 @@ export const exported: Section = async (cases) => {
         ({ index, plan, inputs }) =>
           inputs.map((input, at) => disagreement(plan, input, restored[index][at])).find(Boolean),
       ),
-      { ...accepting, least: Math.ceil(0.98 * rows.length) },
+      accepting,
       {
         claim: `emitted ${library} types refuse wrong answers`,
         total: wrong.length,

@@ -28,7 +28,7 @@ export const roundTrips: Section = async (cases) => {
     const claim = `exported to ${variant} and imported again, a schema judges values as before`;
     results.push({
       ...(await tally(claim, rows, (row) => roundTripFault(row, variant, read))),
-      least: 0.9 * rows.length,
+      least: 0.98 * rows.length,
     });
   }
   return results;
