@@ -1,6 +1,6 @@
 import type { FileRef } from '../draft/draft.ts';
 import type { JsonObject } from '../json/value.ts';
-import { byteLength } from '../limits.ts';
+import { byteLength, LIMITS } from '../limits.ts';
 
 /**
  * A kept request names each attachment by its hash, and the content is put in as it is sent. Inside a prompt the
@@ -12,6 +12,12 @@ export const FILE_SLOT = new RegExp(`(?<="data": ")${MARK}([0-9a-f]{64})(?=")`, 
 export const PDF_TYPE = 'application/pdf';
 
 export const base64Length = (bytes: number): number => Math.ceil(bytes / 3) * 4;
+
+/** Why Vertex would refuse a file of this size, as the end of a sentence about it. */
+export function sizeProblem(mediaType: string, bytes: number): string | undefined {
+  const limit = mediaType === PDF_TYPE ? LIMITS.requestBytes : LIMITS.imageBytes;
+  return base64Length(bytes) > limit ? `is over ${limit / 2 ** 20} MB as base64, which is Vertex’s limit` : undefined;
+}
 
 export function fileBlock({ hash, mediaType }: FileRef): JsonObject {
   return {

@@ -25,6 +25,11 @@ const COMMANDS: Record<string, Command> = {
     summary: 'Print the schema to send for any JSON Schema. The changes go to standard error.',
     load: () => import('./adapt.ts'),
   },
+  run: {
+    usage: 'run FILE [--cases TABLE] [--target T] [--max-cost USD] [--concurrency N] [--model M] [--location L]',
+    summary: 'Run a request body or a snapshot, once or for each case, and print one JSON line a run.',
+    load: () => import('./run.ts'),
+  },
   doctor: {
     usage: 'doctor [--project ID] [--model M] [--location L] [--policy FILE] [--rules [--yes]]',
     summary: 'Check the Vertex set-up with a few tiny billed calls. --rules tries every rule against the API.',

@@ -13,7 +13,10 @@ const NO_CASES: Cases = { columns: [], rows: [], files: [], selected: 0 };
 export function editCases(change: (cases: Cases) => Partial<Cases>, undoable?: string): void {
   const cases = currentDraft().cases ?? NO_CASES;
   const changed = { ...cases, ...change(cases) };
-  if (changed.rows.length > LIMITS.cases) return notifyError(`A table holds at most ${figure(LIMITS.cases)} cases.`);
+  if (changed.rows.length > LIMITS.cases) {
+    notifyError(`A table holds at most ${figure(LIMITS.cases)} cases.`);
+    return;
+  }
   changed.selected = Math.max(Math.min(changed.selected, changed.rows.length - 1), 0);
   if (undoable) editWithUndo(undoable, (draft) => ({ ...draft, cases: changed }));
   else editDraft({ cases: changed });

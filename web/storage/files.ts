@@ -1,14 +1,14 @@
 import type { FileRef } from '../../core/draft/draft.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { base64Length, PDF_TYPE, withFiles } from '../../core/request/files.ts';
+import { PDF_TYPE, sizeProblem, withFiles } from '../../core/request/files.ts';
 import { database, storageProblem } from './database.ts';
 
 export const ATTACHABLE = ['image/jpeg', 'image/png', 'image/gif', 'image/webp', PDF_TYPE];
 
 async function refusal(file: File): Promise<string | undefined> {
   if (!ATTACHABLE.includes(file.type)) return 'is not a JPEG, PNG, GIF, WebP or PDF file';
-  const limit = file.type === PDF_TYPE ? LIMITS.requestBytes : LIMITS.imageBytes;
-  if (base64Length(file.size) > limit) return `is over ${limit / 2 ** 20} MB as base64, which is Vertex’s limit`;
+  const tooLarge = sizeProblem(file.type, file.size);
+  if (tooLarge) return tooLarge;
   if (file.type === PDF_TYPE)
     return (await file.slice(0, 1024).text()).includes('%PDF') ? undefined : 'is not a readable PDF';
   const image = await createImageBitmap(file).catch(() => undefined);

@@ -1,6 +1,6 @@
 import { createRoot } from 'react-dom/client';
 import { DATA_ELEMENT, readSnapshot } from '../../core/snapshot/snapshot.ts';
-import '../app.css';
+import './viewer.css';
 import { snapshotInAddress } from '../share/address.ts';
 import { Viewer } from './Viewer.tsx';
 

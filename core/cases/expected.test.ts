@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { readJson } from '../json/parse.ts';
+import { expectationsOf, isMet } from './expected.ts';
+import { draftWith } from './testing.ts';
+
+const answer = readJson(
+  '{"code":"007","size":"Large","paid":true,"due":"2027-02-01","note":null,"lines":[{"unit_price":1234.5,"count":9007199254740993}]}',
+);
+const read = (place, ...cells) =>
+  expectationsOf(
+    draftWith(
+      [`expected.${place}`],
+      cells.map((cell) => [cell]),
+    ),
+  );
+
+test.each([
+  ['code', ['007'], true],
+  ['code', ['7'], false],
+  ['size', ['large'], true],
+  ['paid', ['TRUE'], true],
+  ['paid', ['no'], false],
+  ['note', ['null'], true],
+  ['due', ['1 Feb 2027'], true],
+  ['due', ['February 1st, 2027'], true],
+  ['due', ['01.02.2027'], true],
+  ['due', ['2027/2/1 00:00:00'], true],
+  ['due', ['01/02/2027', '25/02/2027'], true],
+  ['due', ['01/02/2027', '02/25/2027'], false],
+  ['lines[0].unit_price', ['$1,234.50'], true],
+  ['lines[0].unit_price', ['1.234,5 €'], true],
+  ['lines[0].unit_price', ['1234,500', '2,5'], true],
+  ['lines[1].unit_price', ['1'], false],
+  ['lines[0].count', ['9007199254740993'], true],
+  ['lines[0].count', ['9007199254740992'], false],
+  ['lines[0]', ['{"count": 9007199254740993, "unit_price": 1234.50}'], true],
+])('%s against %j is %s', (place, cells, met) => expect(isMet(read(place, ...cells)[0][0], answer)).toBe(met));
+
+test('an empty cell is unchecked', () => expect(read('code', ' ')).toEqual([[]]));
+
+test.each([
+  ['due', '01/02/2027', 'could be 2027-02-01 or 2027-01-02'],
+  ['lines[0].unit_price', '1,234', 'could be 1234 or 1.234'],
+  ['paid', 'perhaps', 'not of type boolean'],
+  ['totl', '1', 'names nothing in the schema'],
+])('%s of %j is refused', (place, cell, words) => expect(() => read(place, cell)).toThrow(words));

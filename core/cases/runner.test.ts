@@ -1,0 +1,117 @@
+import { expect, test } from 'vitest';
+import { jobsOf } from './batch.ts';
+import { csv } from './output.ts';
+import { Report } from './report.ts';
+import { pendingJobs, runBatch } from './runner.ts';
+import { disagreements, fieldFigures, variantFigures } from './statistics.ts';
+import { draftWith } from './testing.ts';
+
+const DOLLAR = { input: 0, output: 100_000, cacheRead: 0, cacheWrite: 0 };
+const OK = { kind: 'ok', usage: { ...DOLLAR, output: 1 } };
+
+/** `script` gives the diagnosis for a case's number and the count of calls so far. */
+async function play(count, script, { ceiling = 5, ...more } = {}) {
+  const draft = draftWith(
+    ['order_id', 'text', 'expected.code'],
+    Array.from({ length: count }, (_, n) => [String(n), '=1+1', 'a']),
+    more,
+  );
+  const batch = { id: '', at: 0, draft, target: 'vertex', results: [] };
+  const seen = { calls: [], waits: [], atOnce: [], results: [] };
+  let underWay = 0;
+  const ending = await runBatch(batch, {
+    jobs: jobsOf(draft),
+    ceiling,
+    wait: async (ms) => void seen.waits.push(ms),
+    keep: (result) => void seen.results.push(result),
+    async send(sent) {
+      const row = Number(sent.cases.rows[0][0]);
+      const { headers = [], ...diagnosis } = script(row, seen.calls.push(row), sent);
+      seen.atOnce.push(++underWay);
+      await new Promise(setImmediate);
+      underWay--;
+      return {
+        diagnosis: { title: '', ...diagnosis },
+        reply: { status: diagnosis.usage ? 200 : 429, headers, totalMs: 1, simulated: false },
+      };
+    },
+  });
+  return { ...seen, ending, draft, pending: pendingJobs({ ...batch, results: seen.results }) };
+}
+
+test('the first call of each schema goes alone, and the rest five at a time', async () => {
+  const { atOnce, results } = await play(10, () => OK, {
+    variants: [{ schema: '{"type":"string"}' }, { effort: 'low' }],
+  });
+  expect(atOnce.slice(0, 8)).toEqual([1, 1, 1, 2, 3, 4, 5, 5]);
+  expect(results).toHaveLength(30);
+});
+
+test.each([
+  [{ kind: 'org-policy' }, 1],
+  [{ kind: 'quota', cause: 'exceeded' }, 1],
+  [{ kind: 'bad-request' }, 3],
+  [{ kind: 'unreachable' }, 5],
+])('%j from the start stops the batch after %i calls', async (diagnosis, calls) => {
+  expect(await play(20, () => diagnosis)).toMatchObject({ calls: { length: calls }, ending: { cause: 'set-up' } });
+});
+
+test('a passing failure is retried as long after as it asks, and a rejection never', async () => {
+  const script = (row, call) =>
+    call === 2
+      ? { kind: 'quota', cause: 'exceeded', headers: [['retry-after', '7']] }
+      : row === 2
+        ? { kind: 'bad-request' }
+        : OK;
+  expect(await play(3, script)).toMatchObject({
+    calls: [0, 1, 2, 1],
+    waits: [7000],
+    ending: { cause: 'done' },
+    pending: [],
+  });
+});
+
+test('waits double, and a case that keeps failing does not stop the others', async () => {
+  const { waits, ending } = await play(3, (row) => (row === 1 ? { kind: 'overloaded' } : OK));
+  expect(waits.map((ms) => Math.floor(Math.log2(ms / 1000)))).toEqual([0, 1, 2, 3]);
+  expect(ending.cause).toBe('done');
+});
+
+test('it pauses at the ceiling, calls under way included', async () => {
+  expect(await play(20, () => ({ kind: 'ok', usage: DOLLAR }), { ceiling: 3 })).toMatchObject({
+    calls: { length: 3 },
+    ending: { cause: 'ceiling' },
+    pending: { length: 17 },
+  });
+});
+
+test('figures count what is valid, expected, empty and agreed, and an export runs no formula', async () => {
+  const script = (row, _, { model }) =>
+    row === 2
+      ? { ...OK, kind: 'truncated', stopReason: 'max_tokens' }
+      : {
+          ...OK,
+          stopReason: 'end_turn',
+          output: {
+            json: JSON.stringify({ code: row === 1 && model === 'other' ? '@b' : 'a', size: 'Small', lines: -1 }),
+          },
+        };
+  const { draft, results } = await play(3, script, { variants: [{ model: 'other' }], repeats: 2 });
+  const report = new Report(draft);
+  const lines = results.map(report.lineOf);
+  expect(variantFigures(lines.filter(({ result }) => result.variant === 1))).toMatchObject({
+    valid: { count: 4, of: 6 },
+    matches: { count: 2, of: 6 },
+    stops: [
+      ['end_turn', 4],
+      ['max_tokens', 2],
+    ],
+  });
+  expect(fieldFigures(report.columns, lines).slice(0, 3)).toMatchObject([
+    { repeats: { count: 4, of: 4 }, variants: { count: 1, of: 2 } },
+    { spread: [['"Small"', 8]] },
+    { empty: { count: 8, of: 8 } },
+  ]);
+  expect(disagreements(lines)).toEqual(new Map([[1, new Set([0])]]));
+  expect(csv(draft, report.columns, lines)).toMatch(/"'=1\+1".*"'@b",Small,,,,-1,/);
+});

@@ -1,0 +1,81 @@
+import fc from 'fast-check';
+import Papa from 'papaparse';
+import { expect, test } from 'vitest';
+import { prepareRequest } from '../request/prepare.ts';
+import { readTable } from './table.ts';
+import { draftWith } from './testing.ts';
+
+const draft = draftWith();
+const clean = {
+  columns: ['order_id', 'text', 'expected.lines[0].unit_price'],
+  rows: [
+    ['007', 'a, b; c', '1.5'],
+    ['8', 'two\nlines', ''],
+  ],
+};
+
+test.each([
+  ['CSV', 'order_id,text,expected.lines[0].unit_price\n007,"a, b; c",1.5\n8,"two\nlines",\n'],
+  ['a BOM and CRLF', '\ufefforder_id,text,expected.lines[0].unit_price\r\n007,"a, b; c",1.5\r\n8,"two\r\nlines",\r\n'],
+  [
+    'semicolons, a title and empty rows',
+    'Orders, March;;\n;;\n Order ID ;TEXT;Expected.Lines[0].Unit Price\n007;"a, b; c";1.5\n;;\n\n8;"two\nlines";\n',
+  ],
+  [
+    'tabs and an empty column',
+    'Orders\norder_id\ttext\t\texpected.lines.0.unit_price\n007\ta, b; c\t\t1.5\n8\t"two\nlines"\n',
+  ],
+  ['a stated separator', 'sep=|\norder_id|text|expected.lines[0].unit_price\n007|a, b; c|1.5\n8|"two\nlines"|'],
+  [
+    'JSON Lines',
+    '{"order_id":"007","text":"a, b; c","expected.lines[0].unit_price":1.5}\n\n{"order_id":8,"text":"two\\nlines"}',
+  ],
+])('reads %s', (_, text) => expect(readTable(text, draft)).toEqual(clean));
+
+test('one column keeps its commas', () =>
+  expect(readTable('My cases\n\ntext\na, b\nc, d', draft)).toEqual({ columns: ['text'], rows: [['a, b'], ['c, d']] }));
+
+test.each([
+  ['order_id,text\n1,a,b', 'Row 2 has more cells'],
+  ['order_id,text\n1,"a', 'quotation mark'],
+  ['text,Text\n1,2', 'Two columns'],
+  ['order_id,text\n', 'no rows'],
+  ['{"a":1}\n[2]', 'Line 2'],
+  [`text\n${'x\n'.repeat(5001)}`, 'limit is 5,000'],
+])('refuses %.30j', (text, words) => expect(() => readTable(text, draft)).toThrow(words));
+
+test('takes 5,000 cases', () => expect(readTable(`text\n${'x\n'.repeat(5000)}`, draft).rows).toHaveLength(5000));
+
+test('any cells come back as typed, under any separator', () => {
+  const cell = fc.string({ unit: fc.constantFrom(...'0a ,;|\t"\n{字') });
+  fc.assert(
+    fc.property(
+      fc.array(
+        fc.tuple(
+          cell.map((text) => `x${text}`),
+          cell,
+        ),
+        { minLength: 1 },
+      ),
+      fc.constantFrom(',', ';', '\t', '|'),
+      (rows, delimiter) => {
+        expect(readTable(Papa.unparse([['order_id', 'text'], ...rows], { delimiter }), draft).rows).toEqual(rows);
+      },
+    ),
+    { seed: 8 },
+  );
+});
+
+test('a value is put in as text, once', () => {
+  const { request } = prepareRequest(
+    draftWith(['order_id', 'text'], [['{{text}}', '$& "q"']], { extra: '{"system": "{{text}}"}' }),
+    'vertex',
+  );
+  expect(JSON.parse(request)).toMatchObject({ system: '$& "q"', messages: [{ content: 'Read {{text}}: $& "q"' }] });
+});
+
+test('a placeholder with no column gives no request', () => {
+  expect(prepareRequest(draftWith(['text'], [['a']]), 'vertex').blocked.reason).toContain(
+    '`{{order_id}}` has no column',
+  );
+});

@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { fileNameIn } from '../../core/cases/fill.ts';
+import type { Cases, FileRef } from '../../core/draft/draft.ts';
+import { PDF_TYPE, sizeProblem } from '../../core/request/files.ts';
+import { UsageError } from '../usage-error.ts';
+
+const MEDIA_TYPES: Record<string, string> = {
+  '.pdf': PDF_TYPE,
+  '.png': 'image/png',
+  '.jpg': 'image/jpeg',
+  '.jpeg': 'image/jpeg',
+  '.gif': 'image/gif',
+  '.webp': 'image/webp',
+};
+
+const isWithin = (folder: string, path: string): boolean =>
+  relative(folder, path).split(sep)[0] !== '..' && !isAbsolute(relative(folder, path));
+
+/** The files that a table names, with their paths. They come from its own folder, and no link leads out of that. */
+export async function filesBeside(table: string, cases: Cases): Promise<(FileRef & { path: string })[]> {
+  const folder = await realpath(dirname(table));
+  const files = [];
+  for (const name of new Set(cases.rows.map((row) => fileNameIn(cases, row)).filter(Boolean))) {
+    const refusal = (why: string): UsageError =>
+      new UsageError(`The table names the file ${JSON.stringify(name)}, which ${why}.`);
+    const given = resolve(folder, name.replaceAll('\\', '/'));
+    const path = isWithin(folder, given) ? await realpath(given).catch(() => undefined) : given;
+    if (path && !isWithin(folder, path)) throw refusal('is outside the table’s folder');
+    const stats = path && (await stat(path));
+    if (!stats || !stats.isFile()) throw refusal('is not in the table’s folder');
+    const mediaType = MEDIA_TYPES[extname(name).toLowerCase()];
+    if (!mediaType) throw refusal('is not a JPEG, PNG, GIF, WebP or PDF file');
+    const tooLarge = sizeProblem(mediaType, stats.size);
+    if (tooLarge) throw refusal(tooLarge);
+    files.push({
+      name,
+      mediaType,
+      size: stats.size,
+      path,
+      hash: createHash('sha256')
+        .update(await readFile(path))
+        .digest('hex'),
+    });
+  }
+  return files;
+}

@@ -1,0 +1,52 @@
+import { readFile } from 'node:fs/promises';
+import { readTable, TableError } from '../../core/cases/table.ts';
+import type { Draft } from '../../core/draft/draft.ts';
+import { draftFromBody } from '../../core/import/request.ts';
+import { parseJson } from '../../core/json/parse.ts';
+import { positionFinder } from '../../core/json/tree.ts';
+import { isObject } from '../../core/json/value.ts';
+import type { Where } from '../../core/rules/request-context.ts';
+import { looksLikeSnapshot, readSnapshotFile } from '../../core/snapshot/snapshot.ts';
+import { UsageError } from '../usage-error.ts';
+import { filesBeside } from './case-files.ts';
+import { readInput } from './input.ts';
+
+/** `readAttachment` gives an attachment as base64. */
+export type RunSource = { draft: Draft; readAttachment: (hash: string) => Promise<string | undefined> };
+
+async function readDraft(file: string, where: Where): Promise<{ draft: Draft; files: Record<string, string> }> {
+  const text = await readInput(file);
+  if (looksLikeSnapshot(text)) {
+    const reading = readSnapshotFile(text);
+    if ('error' in reading) throw new UsageError(`${file}: ${reading.error}`);
+    const { draft, files, omitted } = reading.snapshot;
+    if (omitted.includes('prompts'))
+      throw new UsageError(`${file}: its prompts were left out, so there is nothing to run.`);
+    return {
+      files,
+      draft: { ...draft, model: where.model ?? draft.model, location: where.location ?? draft.location },
+    };
+  }
+  const { root, error } = parseJson(text);
+  if (error) throw new UsageError(`${file}:${positionFinder(text)(error.start).line}: ${error.message}`);
+  if (!isObject(root?.value) || root.value.messages === undefined)
+    throw new UsageError(`${file} is neither a request body nor a snapshot.`);
+  return draftFromBody(root.value, where);
+}
+
+/** What `formwork run` is to run. A table on the command line replaces a snapshot's own. */
+export async function readRunSource(file: string, table: string | undefined, where: Where): Promise<RunSource> {
+  const { draft, files } = await readDraft(file, where);
+  if (table === undefined) return { draft, readAttachment: async (hash) => files[hash] };
+  try {
+    const cases = { ...readTable(await readInput(table), draft), files: [], selected: 0 };
+    const attached = await filesBeside(table, cases);
+    const paths = new Map(attached.map(({ hash, path }) => [hash, path]));
+    return {
+      draft: { ...draft, cases: { ...cases, files: attached } },
+      readAttachment: async (hash) => files[hash] ?? readFile(paths.get(hash) ?? '', 'base64').catch(() => undefined),
+    };
+  } catch (error) {
+    throw error instanceof TableError ? new UsageError(`${table}: ${error.message}`) : error;
+  }
+}
