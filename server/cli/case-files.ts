@@ -28,8 +28,8 @@ export async function filesBeside(table: string, cases: Cases): Promise<(FileRef
     const given = resolve(folder, name.replaceAll('\\', '/'));
     const path = isWithin(folder, given) ? await realpath(given).catch(() => undefined) : given;
     if (path && !isWithin(folder, path)) throw refusal('is outside the table’s folder');
-    const stats = path && (await stat(path));
-    if (!stats || !stats.isFile()) throw refusal('is not in the table’s folder');
+    const stats = path ? await stat(path) : undefined;
+    if (!path || !stats?.isFile()) throw refusal('is not in the table’s folder');
     const mediaType = MEDIA_TYPES[extname(name).toLowerCase()];
     if (!mediaType) throw refusal('is not a JPEG, PNG, GIF, WebP or PDF file');
     const tooLarge = sizeProblem(mediaType, stats.size);
