@@ -1,13 +1,16 @@
 import { cpus } from 'node:os';
 import { readCommandLine } from '../fixtures/cases.ts';
+import { adapt } from './adapt.ts';
 import { check } from './check.ts';
 import { cli } from './cli.ts';
 import { fix } from './fix.ts';
+import { load } from './load.ts';
 import type { Section } from './measure.ts';
 import { relay } from './relay.ts';
 import { stream } from './stream.ts';
+import { typing } from './typing.ts';
 
-const SECTIONS: Record<string, Section> = { check, fix, cli, relay, stream };
+const SECTIONS: Record<string, Section> = { check, fix, adapt, load, typing, cli, relay, stream };
 const WIDTHS = [52, 10, 10, 28, 9, 26];
 
 const print = (...cells: string[]): void =>

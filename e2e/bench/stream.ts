@@ -1,10 +1,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { type Browser, chromium } from '@playwright/test';
-import { BROWSER_ARGS, findBrowser } from '../../scripts/browser.ts';
-import { startFormwork } from '../support/formwork.ts';
-import { type Handler, startGoogle } from '../support/google.ts';
+import type { Handler } from '../support/google.ts';
 import { eventText, messageEvents } from '../support/replies.ts';
 import { median, type Section } from './measure.ts';
+import { longestTask, openEditor, withBrowser } from './page.ts';
 
 const ROUNDS = 3;
 const DELTA_LENGTH = 200;
@@ -29,34 +27,20 @@ const streamAnswer: Handler = async (_call, response) => {
   response.end();
 };
 
-type TraceEvent = { name: string; pid: number; tid: number; dur?: number };
-
-/** From a trace, because the page's own long-task reports start at 50 ms and would hide the margin. */
-async function longestTask(browser: Browser, url: string): Promise<number> {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(url);
-  await page.locator('.monaco-editor').first().waitFor();
-  await page.waitForTimeout(1500);
-  await browser.startTracing(page, { categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline'] });
-  await page.keyboard.press('Control+Enter');
-  await page.locator('[aria-label="Verdict"]').waitFor();
-  await page.waitForTimeout(1000);
-  const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
-  await page.close();
-  const main = events.find(({ name }) => name === 'Layout');
-  const tasks = events.filter(({ name, pid, tid }) => name === 'RunTask' && pid === main?.pid && tid === main.tid);
-  if (tasks.length === 0) throw new Error('The trace has no task of the page.');
-  return tasks.reduce((longest, { dur = 0 }) => Math.max(longest, dur), 0) / 1000;
-}
-
-export const stream: Section = async () => {
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_ARGS });
-  const google = await startGoogle();
-  google.onCall = streamAnswer;
-  const app = await startFormwork({ vertex: google });
-  try {
+export const stream: Section = () =>
+  withBrowser(async (stage) => {
+    stage.google.onCall = streamAnswer;
     const times: number[] = [];
-    while (times.length < ROUNDS) times.push(await longestTask(browser, app.url));
+    while (times.length < ROUNDS) {
+      const page = await openEditor(stage);
+      const run = async (): Promise<void> => {
+        await page.keyboard.press('Control+Enter');
+        await page.locator('[aria-label="Verdict"]').waitFor();
+        await page.waitForTimeout(1000);
+      };
+      times.push(await longestTask(stage.browser, page, run));
+      await page.close();
+    }
     const ours = median(times);
     return [
       {
@@ -66,9 +50,4 @@ export const stream: Section = async () => {
         isMet: ours < 50,
       },
     ];
-  } finally {
-    await browser.close();
-    await app.stop();
-    await google.close();
-  }
-};
+  });
