@@ -24,7 +24,9 @@ async function coldLoad(browser: Browser, origin: string, milestones: string[][]
       if (selectors.every((selector) => document.querySelector(selector))) times[index] ??= performance.now();
     })).observe(document, { childList: true, subtree: true, attributes: true });`);
   await page.goto(link.url, { waitUntil: 'commit' });
-  await page.waitForFunction(`times.filter(Boolean).length === ${milestones.length}`, null, { polling: 200 });
+  await page.waitForFunction((count) => window.times.filter(Boolean).length === count, milestones.length, {
+    polling: 200,
+  });
   const times = await page.evaluate<number[]>('times');
   await page.close();
   link.close();

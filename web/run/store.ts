@@ -5,6 +5,7 @@ import type { RawReply, Run } from '../../core/run/run.ts';
 import { useView } from '../app/view.ts';
 import { currentDraft, useDraft } from '../draft/store.ts';
 import { saveRun } from '../history/runs.ts';
+import { treeOf } from '../result/value/rows.ts';
 import { dismissError, notifyError } from '../ui/notices.ts';
 import { perform, prepare } from './send.ts';
 
@@ -32,6 +33,8 @@ async function send(live: Live, signal: AbortSignal): Promise<Run> {
   return perform(ready, { simulate, signal, onProgress }).finally(() => clearTimeout(timer));
 }
 
+const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
 export async function startRun(): Promise<void> {
   if (useRun.getState().live) return;
   const controller = new AbortController();
@@ -40,7 +43,14 @@ export async function startRun(): Promise<void> {
   dismissError();
   useRun.setState({ live });
   const run = await send(live, controller.signal).catch(notifyError);
-  if (run) void saveRun(run);
+  if (run) {
+    // Storing a long answer, parsing it and showing it each get a task of their own, so that none holds up the page.
+    await nextTask();
+    void saveRun(run);
+    await nextTask();
+    if (run.diagnosis.output) treeOf(run.diagnosis.output.json);
+    await nextTask();
+  }
   useRun.setState(run && useDraft.getState().id === draftId ? { run, live: undefined } : { live: undefined });
 }
 

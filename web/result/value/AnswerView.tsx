@@ -17,7 +17,7 @@ type Mode = 'Tree' | 'Table' | 'JSON';
 const useMode = create<Mode>(() => 'Tree');
 
 /** Each refresh parses the answer afresh, so a very long one shows only its start until it is whole. */
-const MOST_SHOWN_GROWING = 100_000;
+const MOST_SHOWN_GROWING = 30_000;
 
 export function AnswerView({ answer: whole, isGrowing }: { answer: Answer; isGrowing?: boolean }): ReactElement {
   const isHeldBack = isGrowing && whole.json.length > MOST_SHOWN_GROWING;
