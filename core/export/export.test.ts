@@ -86,6 +86,15 @@ test.each([
   expect(exported(schema, variant, { adapt: schema === TREE }).notes.join()).toContain(note);
 });
 
+test.each([
+  ['0 schema', 'A0Schema'],
+  ['住所', 'A'],
+  ['base model', 'BaseModelModel'],
+  ['output', 'Output2'],
+])('an object with the title %s is the class %s', (title, name) => {
+  expect(exported(one({ title, ...closed({}) }), 'pydantic').files[0].text).toContain(`class ${name}(BaseModel)`);
+});
+
 test('a schema that cannot be read gives the reason and no code', () => {
   expect(exported('{', 'python')).toEqual({ blocked: expect.objectContaining({ schemaId: 'output' }) });
 });

@@ -118,7 +118,7 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
     const fields = [...entriesOf(properties), ...unlisted.map((name) => [name, true] as const)].map(
       ([name, each]): Field => ({ name, type: typeOf(each, typeName(name, 'Part')), required: required.has(name) }),
     );
-    return { kind: 'object', fields, rest, hint: typeName(asString(schema.title) ?? '', '') || hint };
+    return { kind: 'object', fields, rest, hint: typeName(asString(schema.title) ?? '', hint) };
   }
 
   function arrayOf(schema: JsonObject, hint: string): Type {
