@@ -24,7 +24,7 @@ export const typing: Section = (cases) =>
   withBrowser(async (stage) => {
     const all = cases
       .schemas()
-      .filter(({ schema }) => schema.type === 'object' && !schema.not)
+      .filter(({ schema }) => !schema.not)
       .map(({ schema }) => JSON.stringify(schema, null, 2));
     const nearest = (kilobytes: number): string =>
       all.toSorted((a, b) => Math.abs(a.length - kilobytes * 1024) - Math.abs(b.length - kilobytes * 1024))[0];

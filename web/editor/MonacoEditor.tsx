@@ -1,5 +1,5 @@
 import { Editor } from '@monaco-editor/react';
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { schemaText, withSchema } from '../../core/draft/schemas.ts';
 import { editBetween } from '../../core/json/edits.ts';
 import { useAnalysis } from '../analysis/store.ts';
@@ -55,6 +55,10 @@ export default function MonacoEditor({
   const draftId = useDraft(({ id }) => id);
   const isDark = useIsDark();
   const reveal = useView((view) => view.reveal);
+  const options = useMemo(
+    () => ({ ...OPTIONS, ariaLabel: `${label}. Press Escape, then Tab, to leave the editor.` }),
+    [label],
+  );
   const path = `file:///${draftId}/${schemaId}`;
 
   // A change from outside, such as a fix, goes in as one edit, and so is one undo step.
@@ -92,7 +96,7 @@ export default function MonacoEditor({
       keepCurrentModel
       theme={isDark ? 'formwork-dark' : 'formwork-light'}
       loading={null}
-      options={{ ...OPTIONS, ariaLabel: `${label}. Press Escape, then Tab, to leave the editor.` }}
+      options={options}
       onChange={(value = '') =>
         value !== schemaText(currentDraft(), schemaId) && editDraft((draft) => withSchema(draft, schemaId, value))
       }

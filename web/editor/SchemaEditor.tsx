@@ -1,10 +1,11 @@
 import { lazy, type ReactElement, Suspense, useState } from 'react';
-import { useAnalysis } from '../analysis/store.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { colouredJson } from '../ui/CodeView.tsx';
 import { METRICS } from './metrics.ts';
 
-const MonacoEditor = lazy(() => import('./MonacoEditor.tsx'));
+export const loadEditor = (): Promise<typeof import('./MonacoEditor.tsx')> => import('./MonacoEditor.tsx');
+
+const MonacoEditor = lazy(loadEditor);
 const LINES_SHOWN = 80;
 
 function PlainText({ text }: { text: string }): ReactElement {
@@ -39,19 +40,17 @@ function PlainText({ text }: { text: string }): ReactElement {
 
 export type EditorProps = { schemaId: string; label: string; text: string };
 
-/** Monaco loads behind a plain view of the text, and only once the first findings have had the network to themselves. */
+/** Monaco loads behind a plain view of the text. */
 export function SchemaEditor(props: EditorProps): ReactElement {
   const [isReady, setReady] = useState(false);
-  const hasAnalysed = useAnalysis(({ of }) => of !== undefined);
+
   return (
     <div className="relative min-h-0 flex-1">
       <Boundary>
         {!isReady && <PlainText text={props.text} />}
-        {hasAnalysed && (
-          <Suspense>
-            <MonacoEditor {...props} onReady={() => setReady(true)} />
-          </Suspense>
-        )}
+        <Suspense>
+          <MonacoEditor {...props} onReady={() => setReady(true)} />
+        </Suspense>
       </Boundary>
     </div>
   );
