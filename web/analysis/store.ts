@@ -40,7 +40,7 @@ export async function reanalyse(): Promise<void> {
     clearTimeout(timer);
   }
   isBusy = false;
-  useAnalysis.setState({ isSlow: false });
+  if (useAnalysis.getState().isSlow) useAnalysis.setState({ isSlow: false });
 }
 
 export function keepAnalysed(): void {

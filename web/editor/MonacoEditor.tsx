@@ -9,7 +9,7 @@ import { currentDraft, editDraft, useDraft } from '../draft/store.ts';
 import { editorHistory } from './history.ts';
 import { showFindings } from './language.ts';
 import { METRICS } from './metrics.ts';
-import { monaco, rangeIn } from './monaco.ts';
+import { monaco, rangeIn, textOf } from './monaco.ts';
 import type { EditorProps } from './SchemaEditor.tsx';
 
 type CodeEditor = monaco.editor.IStandaloneCodeEditor;
@@ -35,14 +35,19 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   unicodeHighlight: { ambiguousCharacters: false },
   colorDecorators: false,
   links: false,
+  unusualLineTerminators: 'off',
   dropIntoEditor: { enabled: false },
 };
 
 /** Tab indents, which would trap the keyboard. After Escape it moves the focus, until the editor is entered again. */
 function letEscapeFreeTab(editor: CodeEditor): void {
-  editor.onKeyDown(({ keyCode }) => keyCode === monaco.KeyCode.Escape && editor.updateOptions({ tabFocusMode: true }));
-  editor.onDidChangeModelContent(() => editor.updateOptions({ tabFocusMode: false }));
-  editor.onDidBlurEditorText(() => editor.updateOptions({ tabFocusMode: false }));
+  const setFree = (tabFocusMode: boolean): void => {
+    if (editor.getOption(monaco.editor.EditorOption.tabFocusMode) !== tabFocusMode)
+      editor.updateOptions({ tabFocusMode });
+  };
+  editor.onKeyDown(({ keyCode }) => keyCode === monaco.KeyCode.Escape && setFree(true));
+  editor.onDidChangeModelContent(() => setFree(false));
+  editor.onDidBlurEditorText(() => setFree(false));
 }
 
 export default function MonacoEditor({
@@ -65,8 +70,8 @@ export default function MonacoEditor({
   useEffect(() => {
     const model = editor?.getModel();
     if (!model || model.uri.toString() !== path) return;
-    if (model.getValue() !== text) {
-      const edit = editBetween(model.getValue(), text);
+    if (textOf(model) !== text) {
+      const edit = editBetween(textOf(model), text);
       model.pushStackElement();
       model.pushEditOperations(
         editor?.getSelections() ?? null,
@@ -78,6 +83,21 @@ export default function MonacoEditor({
     showFindings(model);
     return useAnalysis.subscribe(() => showFindings(model));
   }, [editor, path, text]);
+
+  useEffect(() => {
+    const listener = editor?.onDidChangeModelContent(() => {
+      const model = editor.getModel();
+      if (model?.uri.toString() !== path || textOf(model) === schemaText(currentDraft(), schemaId)) return;
+      editDraft((draft) => withSchema(draft, schemaId, textOf(model)));
+    });
+    return () => listener?.dispose();
+  }, [editor, path, schemaId]);
+
+  // The models of a draft keep its undo history for as long as it is open.
+  useEffect(() => {
+    for (const model of monaco.editor.getModels())
+      if (!model.uri.path.startsWith(`/${draftId}/`) && !model.isAttachedToEditor()) model.dispose();
+  }, [draftId]);
 
   useEffect(() => {
     const model = editor?.getModel();
@@ -97,9 +117,6 @@ export default function MonacoEditor({
       theme={isDark ? 'formwork-dark' : 'formwork-light'}
       loading={null}
       options={options}
-      onChange={(value = '') =>
-        value !== schemaText(currentDraft(), schemaId) && editDraft((draft) => withSchema(draft, schemaId, value))
-      }
       onMount={(mounted) => {
         letEscapeFreeTab(mounted);
         Object.assign(editorHistory, {

@@ -3,7 +3,7 @@ import { schemaText } from '../../core/draft/schemas.ts';
 import { complete, hover } from '../../core/language/service.ts';
 import { useAnalysis } from '../analysis/store.ts';
 import { applyFix, fixLabel } from '../schema/fixes.ts';
-import { monaco, rangeIn } from './monaco.ts';
+import { monaco, rangeIn, textOf } from './monaco.ts';
 
 type Model = monaco.editor.ITextModel;
 
@@ -17,7 +17,7 @@ const schemaIdOf = (model: Model): string => model.uri.path.split('/').at(-1) ??
 function findingsOf(model: Model): DraftFinding[] | undefined {
   const { analysis, of } = useAnalysis.getState();
   const id = schemaIdOf(model);
-  if (!of || schemaText(of, id) !== model.getValue()) return undefined;
+  if (!of || schemaText(of, id) !== textOf(model)) return undefined;
   return analysis?.findings.filter(({ schemaId }) => schemaId === id) ?? [];
 }
 
@@ -59,7 +59,7 @@ monaco.languages.registerCodeActionProvider('json', {
 monaco.languages.registerCompletionItemProvider('json', {
   triggerCharacters: ['"'],
   provideCompletionItems(model, position) {
-    const { range, completions } = complete(model.getValue(), model.getOffsetAt(position));
+    const { range, completions } = complete(textOf(model), model.getOffsetAt(position));
     const suggestions = completions.map(({ label, snippet, documentation }, index) => ({
       label,
       kind: monaco.languages.CompletionItemKind[documentation ? 'Property' : 'Value'],
@@ -75,7 +75,7 @@ monaco.languages.registerCompletionItemProvider('json', {
 
 monaco.languages.registerHoverProvider('json', {
   provideHover(model, position) {
-    const found = hover(model.getValue(), model.getOffsetAt(position));
+    const found = hover(textOf(model), model.getOffsetAt(position));
     return found && { range: rangeIn(model, found.range), contents: [{ value: found.markdown }] };
   },
 });

@@ -59,6 +59,18 @@ for (const [name, { base, surface, ink, muted, line, key, string, literal }] of 
 
 loader.config({ monaco });
 
+const texts = new WeakMap<monaco.editor.ITextModel, { version: number; text: string }>();
+
+/** Joining a long text's lines is costly, and several parts ask for it after each key. */
+export function textOf(model: monaco.editor.ITextModel): string {
+  const version = model.getVersionId();
+  const known = texts.get(model);
+  if (known?.version === version) return known.text;
+  const text = model.getValue();
+  texts.set(model, { version, text });
+  return text;
+}
+
 export function rangeIn(model: monaco.editor.ITextModel, { start, end }: Range): monaco.Range {
   return monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
 }
