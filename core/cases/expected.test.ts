@@ -44,3 +44,22 @@ test.each([
   ['paid', 'perhaps', 'not of type boolean'],
   ['totl', '1', 'names nothing in the schema'],
 ])('%s of %j is refused', (place, cell, words) => expect(() => read(place, cell)).toThrow(words));
+
+test('the type and the other columns settle a number, or else it is refused', () => {
+  const accepted = (columns, row) => expectationsOf(draftWith(columns, [row]))[0][0].accepted;
+  expect(['1.200', '1,200', '１２００'].flatMap((cell) => accepted(['expected.lines[0].count'], [cell]))).toEqual([
+    1200, 1200, 1200,
+  ]);
+  expect(() => read('lines[0].count', '1.000')).toThrow('could be 1 or 1000');
+  const prices = ['expected.lines[0].unit_price', 'expected.lines[1].unit_price'];
+  expect(accepted(prices, ['1.234', '5.25-'])).toEqual([1.234]);
+  expect(() => accepted(prices, ['1.234', '2,5'])).toThrow('could be 1.234 or 1234');
+});
+
+test.each([
+  ['2027-02-01T11:00:00+01:00', true],
+  ['2027-02-01T11:00:00Z', false],
+])('the time %s is compared as an instant', (cell, met) => {
+  const output = { enabled: true, schema: '{"type":"string","format":"date-time"}' };
+  expect(isMet(expectationsOf(draftWith(['expected'], [[cell]], { output }))[0][0], '2027-02-01T10:00:00Z')).toBe(met);
+});

@@ -34,6 +34,13 @@ function placeOf(column: string, root: Described): { path: Path; described: Desc
   return { path, described, isKnown };
 }
 
+/** `Expected Total` and `expected_total` mean `expected.total`, where the schema has such a field. */
+export function dottedColumn(column: string, draft: Draft): string {
+  const dotted = column.replace(/^\s*expected[\s_:-]+(?=[^\s_:.[-])|^\s*expected(?=\p{L})/iu, 'expected.');
+  const root = answerSchema(draft);
+  return root.keys.length > 0 && placeOf(dotted, root).isKnown ? dotted : column;
+}
+
 export function expectedColumnName(column: string, draft: Draft): string {
   const place = describePointer(toPointer(placeOf(column, answerSchema(draft)).path));
   return `expected${place === '' || place.startsWith('[') ? '' : '.'}${place}`;
@@ -46,19 +53,28 @@ export type Expectation = {
   path: Path;
   cell: string;
   accepted: Json[];
-  ignoresCase: boolean;
+  /** What of a string counts. */
+  fold: (text: string) => string;
 };
+
+const meaning = (reading?: Reading): string | undefined => reading?.value.replace(/\.0+$/, '');
+const asTyped = (text: string): string => text.trim().normalize('NFC');
+const caseless = (text: string): string => asTyped(text).toLowerCase();
+const instant = (text: string): string =>
+  (/^\d{4}-.*:.*(?:Z|[+-]\d\d:\d\d)$/i.test(text) && new Date(text).toJSON()) || text;
 
 export class ExpectationError extends Error {}
 
 /** A column that shows its convention in one cell keeps to it in all, which settles cells such as `1,234`. */
-function columnReader(cells: string[], readings: (cell: string) => Reading[]): (cell: string) => Reading[] {
+function columnReader(
+  cells: string[],
+  readings: (cell: string) => Reading[],
+  usual?: string,
+): (cell: string) => Reading[] {
   const styles = new Set(
     cells.map(readings).flatMap(([only, another]) => (only?.style && !another ? [only.style] : [])),
   );
-  // JSON's own way of writing a number wins where nothing speaks against it.
-  const style =
-    styles.size === 1 ? [...styles][0] : cells.some((cell) => cell.includes(',')) ? undefined : 'decimal point';
+  const style = styles.size === 1 ? [...styles][0] : usual;
   return (cell) => {
     const all = readings(cell);
     const fitting = all.filter((reading) => reading.style === style);
@@ -66,25 +82,35 @@ function columnReader(cells: string[], readings: (cell: string) => Reading[]): (
   };
 }
 
-function columnExpectations(column: string, cells: string[], root: Described): (Expectation | undefined)[] {
+/** `hasCommas` says that a number elsewhere in the table has a decimal comma. */
+function columnExpectations(
+  column: string,
+  cells: string[],
+  root: Described,
+  hasCommas: boolean,
+): (Expectation | undefined)[] {
   const { path, described, isKnown } = placeOf(column, root);
   if (!isKnown) throw new ExpectationError(`The column \`${column}\` names nothing in the schema.`);
   const { types } = described;
   const may = (...names: string[]): boolean => types.length === 0 || names.some((name) => types.includes(name));
   const isDate = described.text('format') === 'date';
-  const readNumber = columnReader(may('number', 'integer') ? cells : [], numberReadings);
+  const fold = described.isListed ? caseless : described.text('format') === 'date-time' ? instant : asTyped;
+  const readNumber = columnReader(
+    may('number', 'integer') ? cells : [],
+    (cell) => numberReadings(cell).filter(({ value }) => may('number') || Number.isInteger(Number(value))),
+    // JSON's own way of writing a number wins where nothing speaks against it, but nobody writes the integer 1 as `1.000`.
+    hasCommas || !may('number') || cells.some((cell) => cell.includes(',')) ? undefined : 'decimal point',
+  );
   const readDate = columnReader(isDate ? cells : [], dateReadings);
   return cells.map((cell, row) => {
     if (cell === '') return undefined;
     const fail = (why: string): never => {
       throw new ExpectationError(`In case ${row + 1}, \`${cell}\` under \`${column}\` ${why}.`);
     };
-    const numbers = may('number', 'integer')
-      ? readNumber(cell).filter(({ value }) => may('number') || Number.isInteger(Number(value)))
-      : [];
+    const numbers = may('number', 'integer') ? readNumber(cell) : [];
     const dates = isDate ? readDate(cell) : [];
     const [first, second] = dates.length > 1 ? dates : numbers;
-    if (second) fail(`could be ${first?.value} or ${second.value}. Write it in one of those ways`);
+    if (second) fail(`could be ${meaning(first)} or ${meaning(second)}. Write it in a way that leaves no doubt`);
     const json = may('array', 'object') && /^[[{]/.test(cell) ? readJson(cell) : undefined;
     const accepted: Json[] = [
       ...(isDate ? dates.map(({ value }) => value) : may('string') ? [cell] : []),
@@ -93,8 +119,9 @@ function columnExpectations(column: string, cells: string[], root: Described): (
       ...(cell.toLowerCase() === 'null' ? [null] : []),
       ...(json === undefined ? [] : [json]),
     ];
-    if (accepted.length === 0) fail(`is not ${isDate ? 'a date' : `of type ${types.join(' or ')}`}`);
-    return { column, pointer: toPointer(path), path, cell, accepted, ignoresCase: described.isListed };
+    if (accepted.length === 0)
+      fail(`is not ${isDate ? 'a date' : `of type ${types.join(' or ')}`}. Empty the cell to leave it unchecked`);
+    return { column, pointer: toPointer(path), path, cell, accepted, fold };
   });
 }
 
@@ -102,25 +129,23 @@ function columnExpectations(column: string, cells: string[], root: Described): (
 export function expectationsOf(draft: Draft): Expectation[][] {
   const { columns = [], rows = [] } = draft.cases ?? {};
   const root = answerSchema(draft);
-  const byColumn = columns.flatMap((column, index) =>
-    isExpectedColumn(column)
-      ? [
-          columnExpectations(
-            column,
-            rows.map((row) => row[index]?.trim() ?? ''),
-            root,
-          ),
-        ]
-      : [],
+  const expected = columns.flatMap((column, index) => (isExpectedColumn(column) ? [index] : []));
+  const hasCommas = rows.some((row) => expected.some((index) => /^-?[\d.]+,\d{1,2}$/.test(row[index] ?? '')));
+  const byColumn = expected.map((index) =>
+    columnExpectations(
+      columns[index] as string,
+      rows.map((row) => row[index]?.trim() ?? ''),
+      root,
+      hasCommas,
+    ),
   );
   return rows.map((_, row) => byColumn.flatMap((cells) => cells[row] ?? []));
 }
 
 /** An absent value counts as null. */
-export function isMet({ path, accepted, ignoresCase }: Expectation, answer: Json | undefined): boolean {
+export function isMet({ path, accepted, fold }: Expectation, answer: Json | undefined): boolean {
   if (answer === undefined) return false;
   const actual = valueAt(answer, path) ?? null;
-  const fold = (text: string): string => (ignoresCase ? text.toLowerCase() : text).trim().normalize('NFC');
   return accepted.some((value) =>
     typeof value === 'string' && typeof actual === 'string' ? fold(value) === fold(actual) : equal(value, actual),
   );

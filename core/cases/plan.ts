@@ -1,4 +1,5 @@
 import type { Draft } from '../draft/draft.ts';
+import { counted } from '../reply/wording.ts';
 import type { Target } from '../request/endpoint.ts';
 import { PDF_TYPE } from '../request/files.ts';
 import { findModel } from '../request/models.ts';
@@ -10,7 +11,7 @@ import { columnIndex, fileNamed, fileNameIn, placeholdersIn, tableProblem, withR
 export const DEFAULT_CEILING = 5;
 
 /** `cost` is an estimate in US dollars. */
-export type BatchPlan = { calls: number; cost: number; problem?: undefined } | { problem: string };
+export type BatchPlan = { calls: number; cost: number; caution?: string; problem?: undefined } | { problem: string };
 
 /** Rough sizes in tokens, for the estimate alone. */
 const GUESS = { characters: 3.5, formatPrompt: 300, answer: 300, thinking: 500, image: 1600, pdfBytes: 25 };
@@ -28,6 +29,19 @@ function caseProblem(draft: Draft): string | undefined {
   } catch (error) {
     if (error instanceof ExpectationError) return error.message;
     throw error;
+  }
+  return undefined;
+}
+
+/** A row of totals or notes below a table shows itself by its gaps. */
+function gapCaution(draft: Draft): string | undefined {
+  const { cases } = draft;
+  if (!cases) return undefined;
+  for (const name of placeholdersIn(draft)) {
+    const column = columnIndex(cases, name);
+    const [first, ...others] = cases.rows.flatMap((row, index) => (row[column]?.trim() ? [] : [index + 1]));
+    if (first)
+      return `\`{{${name}}}\` is empty in case ${first}${others.length > 0 ? ` and ${counted(others.length, 'other')}` : ''}.`;
   }
   return undefined;
 }
@@ -61,5 +75,5 @@ export function planBatch(draft: Draft, target: Target): BatchPlan {
       cost += repeats * costOf({ input, output, cacheRead: 0, cacheWrite: 0 }, variant, target);
     }
   }
-  return { calls: jobsOf(draft).length, cost };
+  return { calls: jobsOf(draft).length, cost, caution: gapCaution(draft) };
 }

@@ -10,13 +10,13 @@ const DOLLAR = { input: 0, output: 100_000, cacheRead: 0, cacheWrite: 0 };
 const OK = { kind: 'ok', usage: { ...DOLLAR, output: 1 } };
 
 /** `script` gives the diagnosis for a case's number and the count of calls so far. */
-async function play(count, script, { ceiling = 5, ...more } = {}) {
+async function play(count, script, { ceiling = 5, results = [], ...more } = {}) {
   const draft = draftWith(
     ['order_id', 'text', 'expected.code'],
     Array.from({ length: count }, (_, n) => [String(n), '=1+1', 'a']),
     more,
   );
-  const batch = { id: '', at: 0, draft, target: 'vertex', results: [] };
+  const batch = { id: '', at: 0, draft, target: 'vertex', results };
   const seen = { calls: [], waits: [], atOnce: [], results: [] };
   let underWay = 0;
   const ending = await runBatch(batch, {
@@ -114,4 +114,17 @@ test('figures count what is valid, expected, empty and agreed, and an export run
   ]);
   expect(disagreements(lines)).toEqual(new Map([[1, new Set([0])]]));
   expect(csv(draft, report.columns, lines)).toMatch(/"'=1\+1".*"'@b",Small,,,,-1,/);
+});
+
+test('a rerun that gets no answer leaves the earlier one', async () => {
+  const { results } = await play(1, () => OK);
+  expect(await play(1, () => ({ kind: 'credentials' }), { results })).toMatchObject({
+    results: [],
+    ending: { cause: 'set-up' },
+  });
+});
+
+test('a case that stopped the batch is resumed last', async () => {
+  const { pending } = await play(3, () => ({ kind: 'unreachable' }));
+  expect(pending.map(({ row }) => row)).toEqual([1, 2, 0]);
 });

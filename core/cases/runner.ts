@@ -38,12 +38,14 @@ const PASSING: Kind[] = ['overloaded', 'unreachable', 'stream-broken', 'quota'];
 /** A failure that says nothing about its case, so that resuming tries the case again. */
 export const isUnfinished = ({ kind }: CaseResult): boolean => SET_UP.includes(kind) || kind === 'unreachable';
 
+/** Those that failed come last, so that a case that always fails cannot hold up the others. */
 export function pendingJobs({ draft, results }: Batch): Job[] {
-  const finished = new Set(results.filter((result) => !isUnfinished(result)).map(jobKey));
-  return jobsOf(draft).filter((job) => !finished.has(jobKey(job)));
+  const tried = new Set(results.map(jobKey));
+  return [...jobsOf(draft).filter((job) => !tried.has(jobKey(job))), ...results.filter(isUnfinished)];
 }
 
-export type Ending = { cause: 'done' | 'stopped' | 'ceiling' } | { cause: 'set-up'; diagnosis: Diagnosis };
+export type Ending =
+  { cause: 'done' | 'stopped' } | { cause: 'ceiling'; ceiling: number } | { cause: 'set-up'; diagnosis: Diagnosis };
 
 export type Running = {
   jobs: Job[];
@@ -87,7 +89,7 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
   const variants = variantDrafts(draft);
   const siteOf = (variant: number): string => `${variants[variant]?.model} ${variants[variant]?.location}`;
   const served = new Set(results.filter(({ usage }) => usage).map(({ variant }) => siteOf(variant)));
-  const earlierCosts = new Map(results.map((result) => [jobKey(result), result.cost]));
+  const earlier = new Map(results.map((result) => [jobKey(result), result]));
   const halt = new AbortController();
   let ending: Ending | undefined;
   let spent = results.reduce((sum, { cost }) => sum + cost, 0);
@@ -101,7 +103,8 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
 
   async function perform(job: Job): Promise<Run | undefined> {
     const sent = jobDraft(variants, job);
-    let cost = earlierCosts.get(jobKey(job)) ?? 0;
+    const before = earlier.get(jobKey(job));
+    let cost = before?.cost ?? 0;
     for (let attempt = 0; ; attempt++) {
       const run = await send(sent);
       const { kind, cause, usage } = run.diagnosis;
@@ -116,7 +119,8 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
       if (!isPassing || attempt >= MOST_RETRIES || delay > LONGEST_WAIT_MS) {
         const result = resultOf(job, run, cost);
         if (isUnfinished(result)) end({ cause: 'set-up', diagnosis: run.diagnosis });
-        await keep(result, run);
+        // An answer that was paid for is not given up for a rerun that got none.
+        if (result.usage || !before?.usage) await keep(result, run);
         return run;
       }
       if (!ending) await wait(delay, halt.signal);
@@ -128,7 +132,7 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
   /** Calls under way are reckoned at the dearest so far. A lane that finds no room leaves it to the others. */
   function hasRoom(): boolean {
     const fits = spent + underWay * dearest < ceiling;
-    if (!fits && underWay === 0) end({ cause: 'ceiling' });
+    if (!fits && underWay === 0) end({ cause: 'ceiling', ceiling });
     return fits && !ending;
   }
 

@@ -5,6 +5,8 @@ export type Reading = { value: string; style?: string };
 
 export function numberReadings(cell: string): Reading[] {
   const text = cell
+    .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
+    .replace(/^(.*\d)-$/, '-$1')
     .replace(/^\((.*)\)$/, '-$1')
     .replace(/[\s'’\p{Sc}]/gu, '')
     .replace('−', '-')

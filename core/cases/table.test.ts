@@ -28,7 +28,7 @@ test.each([
   ['a stated separator', 'sep=|\norder_id|text|expected.lines[0].unit_price\n007|a, b; c|1.5\n8|"two\nlines"|'],
   [
     'JSON Lines',
-    '{"order_id":"007","text":"a, b; c","expected.lines[0].unit_price":1.5}\n\n{"order_id":8,"text":"two\\nlines"}',
+    '# Orders\n{"order_id":"007","text":"a, b; c","expected.lines[0].unit_price":1.5}\n\n{"order_id":8,"text":"two\\nlines"}',
   ],
 ])('reads %s', (_, text) => expect(readTable(text, draft)).toEqual(clean));
 
@@ -79,3 +79,15 @@ test('a placeholder with no column gives no request', () => {
     '`{{order_id}}` has no column',
   );
 });
+
+test.each([
+  ['Expected Paid', 'expected.paid'],
+  ['expected_lines[0].unit_price', 'expected.lines[0].unit_price'],
+  ['expectedDue', 'expected.due'],
+  ['Expected by', 'Expected by'],
+])('the header %s is %s, in a Markdown fence too', (header, name) =>
+  expect(readTable(`\`\`\`csv\ntext,${header}\na,b\n\`\`\`\n`, draft)).toEqual({
+    columns: ['text', name],
+    rows: [['a', 'b']],
+  }),
+);

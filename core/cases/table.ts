@@ -5,7 +5,7 @@ import { stringify } from '../json/stringify.ts';
 import { asArray, entriesOf, isObject, type Json } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
 import { figure } from '../reply/wording.ts';
-import { expectedColumnName, isExpectedColumn } from './expected.ts';
+import { dottedColumn, expectedColumnName, isExpectedColumn } from './expected.ts';
 import { columnKey, FILE_COLUMN, placeholdersIn } from './fill.ts';
 
 export type Table = Pick<Cases, 'columns' | 'rows'>;
@@ -25,8 +25,10 @@ function fromJsonLines(text: string): Table {
   const lines: [number, Json | undefined][] = isList
     ? asArray(whole.root?.value).map((value, index) => [index + 1, value])
     : text.split(/\r\n?|\n/).flatMap((line, index) => {
-        const parsed = isBlank(line) ? undefined : parseJson(line);
-        return parsed ? [[index + 1, syntaxProblem(parsed) ? undefined : parsed.root?.value]] : [];
+        const parsed = /^\s*(?:$|#|\/\/)/.test(line) ? undefined : parseJson(line);
+        const problem = parsed && syntaxProblem(parsed);
+        if (problem) throw new TableError(`Line ${index + 1} is not JSON. ${problem.message}`);
+        return parsed ? [[index + 1, parsed.root?.value]] : [];
       });
   // Only expected values spread into columns, and there null is a value of its own.
   const cells = (name: string, value: Json): [string, string][] => {
@@ -94,18 +96,21 @@ function fromSeparated(whole: string, isWanted: (cell: string) => boolean): Tabl
 
 /** Reads CSV, TSV or JSON Lines. Cells stay as typed, and a column that the draft knows takes the draft's spelling. */
 export function readTable(source: string, draft: Draft): Table {
-  const text = source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const text = source
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/^\s*```\w*\n(.*)\n```\s*$/s, '$1');
   if (isBlank(text)) throw new TableError('The table is empty.');
   const known = new Map([FILE_COLUMN, ...placeholdersIn(draft)].map((name) => [columnKey(name), name]));
   const bare = (name: string): string => name.trim().replace(/^\{\{(.*)\}\}$/, '$1');
   const isWanted = (cell: string): boolean =>
     known.has(columnKey(bare(cell))) || (cell.length < 200 && isExpectedColumn(cell));
-  const { columns: given, rows } = /^\s*(?:\{\s*["}]|\[\s*\{)/.test(text)
+  const { columns: given, rows } = /^\s*(?:(?:#|\/\/).*\n\s*)*(?:\{\s*["}]|\[\s*\{)/.test(text)
     ? fromJsonLines(text)
     : fromSeparated(text, isWanted);
-  const columns = given.map((name) =>
-    isExpectedColumn(name) ? expectedColumnName(name, draft) : (known.get(columnKey(bare(name))) ?? name),
-  );
+  const columns = given
+    .map((name) => known.get(columnKey(bare(name))) ?? dottedColumn(name, draft))
+    .map((name) => (isExpectedColumn(name) ? expectedColumnName(name, draft) : name));
   const seen = new Set<string>();
   const repeated = columns.find((name) => seen.size === seen.add(isExpectedColumn(name) ? name : columnKey(name)).size);
   if (repeated !== undefined) throw new TableError(`Two columns are called \`${repeated}\`. Rename one.`);

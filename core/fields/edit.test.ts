@@ -81,3 +81,9 @@ test.each([[['a b', ' c', 'd,e', '"', '']], [[1, '1', true]]])(
     expect(edit(text, 'a', { values: valuesText(values) })).toBe(text);
   },
 );
+
+test('a reference follows a renamed field', () => {
+  const schema = (name) =>
+    object({ [name]: string, ab: { $ref: `#/properties/${name}` }, c: { $ref: '#/properties/ab' } });
+  expect(readJson(edit(pretty(schema('a')), 'a', { name: 'z' }))).toEqual(schema('z'));
+});

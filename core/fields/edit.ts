@@ -1,5 +1,5 @@
 import { parseJson, readJson } from '../json/parse.ts';
-import { toPath, valueAt } from '../json/pointer.ts';
+import { childPointer, toPath, toPointer, valueAt } from '../json/pointer.ts';
 import { reprint } from '../json/reprint.ts';
 import { stringify } from '../json/stringify.ts';
 import {
@@ -14,9 +14,11 @@ import {
   replaceEntries,
   setOwn,
 } from '../json/value.ts';
+import { referencePath } from '../schema/references.ts';
 import { freeName, renameKey } from '../schema/rewrites.ts';
 import { appliesTo, isDescriptive, KEYWORDS } from '../schema/subset.ts';
 import { declaredTypes } from '../schema/types.ts';
+import { walk } from '../schema/walk.ts';
 import { type FieldKind, type FieldRow, isNullable, KINDS, solidBranch, withoutNull } from './rows.ts';
 
 export type FieldEdit =
@@ -114,6 +116,16 @@ function setRequired(owner: JsonObject, name: string, required: boolean): void {
   if (required || owner.required) owner.required = required ? [...others, name] : others;
 }
 
+/** References to a field, or into it, follow it to its new name. */
+function repoint(root: JsonObject, from: string, to: string): void {
+  for (const { schema } of walk(root)) {
+    if (typeof schema.$ref !== 'string' || !schema.$ref.startsWith('#/')) continue;
+    const pointer = toPointer(referencePath(schema.$ref));
+    if (`${pointer}/`.startsWith(`${from}/`))
+      schema.$ref = `#${(to + pointer.slice(from.length)).replace(/[%# ]/g, encodeURIComponent)}`;
+  }
+}
+
 /** The schema's text with one field changed, and all else as it was. Throws if the change would lose another field. */
 export function editField(text: string, row: FieldRow, edit: FieldEdit): string {
   return rewritten(text, (at) => {
@@ -123,6 +135,7 @@ export function editField(text: string, row: FieldRow, edit: FieldEdit): string 
     if ('name' in edit) {
       if (edit.name === '' || Object.hasOwn(properties, edit.name))
         throw new Error(edit.name ? `There is a field called \`${edit.name}\` already.` : 'A field needs a name.');
+      repoint(at(''), row.pointer, childPointer(`${row.owner}/properties`, edit.name));
       renameKey(properties, row.name, edit.name);
       if (row.required) owner.required = asArray(owner.required).map((name) => (name === row.name ? edit.name : name));
     } else if ('required' in edit) setRequired(owner, row.name, edit.required);

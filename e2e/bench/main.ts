@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { readCommandLine } from '../fixtures/cases.ts';
 import { adapt } from './adapt.ts';
+import { batches } from './cases.ts';
 import { check } from './check.ts';
 import { cli } from './cli.ts';
 import { fix } from './fix.ts';
@@ -10,7 +11,7 @@ import { relay } from './relay.ts';
 import { stream } from './stream.ts';
 import { typing } from './typing.ts';
 
-const SECTIONS: Record<string, Section> = { check, fix, adapt, load, typing, cli, relay, stream };
+const SECTIONS: Record<string, Section> = { check, fix, adapt, load, typing, cli, relay, stream, cases: batches };
 const WIDTHS = [52, 10, 10, 28, 9, 26];
 
 const print = (...cells: string[]): void =>

@@ -35,9 +35,9 @@ function chooseTarget(asked: string | undefined, available: Target[]): Target {
   throw new UsageError(`No such upstream is set up. Set ${setting}, or give --target simulator for made-up answers.`);
 }
 
-function explain(ending: Ending, ceiling: number): string[] {
+function explain(ending: Ending): string[] {
   if (ending.cause === 'ceiling')
-    return [`Stopped at the cost ceiling of ${dollars(ceiling)}. Raise it with --max-cost.`];
+    return [`Stopped at the cost ceiling of ${dollars(ending.ceiling)}. Raise it with --max-cost.`];
   if (ending.cause !== 'set-up') return [];
   const { title, detail, apiMessage, remedy, commands = [] } = ending.diagnosis;
   return [`Stopped early. ${title}.`, detail, apiMessage, remedy, ...commands].filter((line) => line !== undefined);
@@ -60,6 +60,7 @@ export async function run(args: string[]): Promise<number> {
   const { draft, readAttachment } = await readRunSource(file, values.cases, values);
   const plan = planBatch(draft, target);
   if (plan.problem !== undefined) throw new UsageError(printable(plan.problem));
+  if (plan.caution) say(plan.caution);
   const [unfilled] = draft.cases ? [] : placeholdersIn(draft);
   if (unfilled) say(`{{${unfilled}}} is sent as it stands. Give it values with --cases.`);
   say(
@@ -112,12 +113,14 @@ export async function run(args: string[]): Promise<number> {
   };
   const interrupt = new AbortController();
   process.once('SIGINT', () => interrupt.abort());
+  // With nobody to read the results, as after `| head`, further calls would be paid for in vain.
+  process.stdout.once('error', () => interrupt.abort());
   const batch = { id: '', at: Date.now(), draft, target, results: [] };
   const ending = await runBatch(batch, { jobs, ceiling, concurrency, signal: interrupt.signal, send, keep }).finally(
     () => print(true),
   );
 
-  explain(ending, ceiling).forEach(say);
+  explain(ending).forEach(say);
   const unrun = jobs.length - totals.printed;
   say(
     `${totals.printed - totals.failed} passed, ${totals.failed} failed${unrun > 0 ? `, ${unrun} not run` : ''}${target === 'simulator' ? ' (simulated)' : `, at about ${dollars(totals.cost)}`}.`,

@@ -69,6 +69,13 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
           </p>
         </Callout>
       )}
+      {ready?.caution && (
+        <Callout tone="warning">
+          <p>
+            <Prose>{ready.caution}</Prose>
+          </p>
+        </Callout>
+      )}
       {ready && (
         <p className="text-muted">
           {target === 'simulator'

@@ -16,11 +16,11 @@ import { BatchReport, useReading } from './BatchReport.tsx';
 import { CaseDialog } from './CaseDialog.tsx';
 import { resumeBatch, useBatch } from './store.ts';
 
-function Halt({ ending, ceiling }: { ending: Ending; ceiling: number }): ReactElement | null {
+function Halt({ ending }: { ending: Ending }): ReactElement | null {
   if (ending.cause === 'ceiling')
     return (
       <Callout tone="warning">
-        <p>Paused at the cost ceiling of {dollars(ceiling)}. Raise it, and resume.</p>
+        <p>Paused at the cost ceiling of {dollars(ending.ceiling)}. Raise “Pause at” to go on.</p>
       </Callout>
     );
   if (ending.cause !== 'set-up') return null;
@@ -35,7 +35,7 @@ function Halt({ ending, ceiling }: { ending: Ending; ceiling: number }): ReactEl
 }
 
 function Progress({ batch }: { batch: Batch }): ReactElement {
-  const { stop, isStopping, ending, ceiling } = useBatch();
+  const { stop, isStopping, ending } = useBatch();
   const total = useMemo(() => jobsOf(batch.draft).length, [batch.draft]);
   const done = batch.results.filter((result) => !isUnfinished(result)).length;
   const spent = batch.results.reduce((sum, { cost }) => sum + cost, 0);
@@ -63,7 +63,7 @@ function Progress({ batch }: { batch: Batch }): ReactElement {
           </Button>
         )}
       </div>
-      {ending && <Halt ending={ending} ceiling={ceiling} />}
+      {ending && <Halt ending={ending} />}
     </div>
   );
 }

@@ -1,4 +1,6 @@
 import { Batch, type Job, jobKey } from '../../core/cases/batch.ts';
+import { pendingJobs } from '../../core/cases/runner.ts';
+import { Draft } from '../../core/draft/draft.ts';
 import { Run } from '../../core/run/run.ts';
 import { database, storageProblem } from '../storage/database.ts';
 
@@ -35,6 +37,20 @@ export async function loadCaseRun(id: string, job: Job): Promise<Run | undefined
 export async function listBatches(): Promise<{ id: string; at: number; title: string }[]> {
   const all = await (await database()).getAll('batches');
   return all.map(({ id, at, draft }) => ({ id, at, title: draft.title })).sort((a, b) => b.at - a.at);
+}
+
+/** Parsing puts the keys in one order. The selected row has no say in a batch. */
+const workOf = (draft: Draft): string =>
+  JSON.stringify(Draft.safeParse({ ...draft, cases: draft.cases && { ...draft.cases, selected: 0 } }).data);
+
+/** The latest batch of the very same work, if it has calls left to make. */
+export async function unfinishedTwin({ draft, target }: Batch): Promise<Batch | undefined> {
+  const work = workOf(draft);
+  const latest = (await (await database()).getAll('batches'))
+    .sort((a, b) => b.at - a.at)
+    .find((other) => other.target === target && other.draft.title === draft.title && workOf(other.draft) === work);
+  const twin = latest && (await loadBatch(latest.id));
+  return twin && pendingJobs(twin).length > 0 ? twin : undefined;
 }
 
 export async function deleteBatch(id: string): Promise<void> {

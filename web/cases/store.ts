@@ -8,8 +8,8 @@ import { queryClient } from '../app/config.ts';
 import { currentTarget } from '../app/view.ts';
 import { perform, prepare } from '../run/send.ts';
 import { database, storageProblem } from '../storage/database.ts';
-import { notifyError } from '../ui/notices.ts';
-import { deleteBatch, loadBatch, SHOWN_BATCH_KEY, saveBatch } from './storage.ts';
+import { notify, notifyError } from '../ui/notices.ts';
+import { deleteBatch, loadBatch, SHOWN_BATCH_KEY, saveBatch, unfinishedTwin } from './storage.ts';
 
 type BatchState = {
   batch?: Batch;
@@ -23,6 +23,7 @@ type BatchState = {
 export const useBatch = create<BatchState>(() => ({ ceiling: DEFAULT_CEILING }));
 
 const REFRESH_MS = 250;
+const TARGET_NAMES = { vertex: 'Vertex AI', claude: 'the Claude API', simulator: 'the simulator' };
 
 export async function showBatch(id: string | null): Promise<void> {
   const batch = id ? await loadBatch(id) : undefined;
@@ -66,6 +67,10 @@ async function work(batch: Batch, jobs: Job[]): Promise<void> {
     controller.abort();
     useBatch.setState({ isStopping: true });
   };
+  // Leaving abandons the calls under way, which may be billed.
+  const askFirst = (event: Event): void => event.preventDefault();
+  if (batch.target !== 'simulator') addEventListener('beforeunload', askFirst);
+  sessionStorage.setItem(SHOWN_BATCH_KEY, batch.id);
   useBatch.setState({ batch, stop, ending: undefined });
   const send = async (draft: Draft): Promise<Run> => perform(await prepare(draft, batch.target));
   const ending = await runBatch(batch, {
@@ -75,6 +80,7 @@ async function work(batch: Batch, jobs: Job[]): Promise<void> {
     send,
     keep,
   }).catch(notifyError);
+  removeEventListener('beforeunload', askFirst);
   clearTimeout(timer);
   publish();
   useBatch.setState({ stop: undefined, isStopping: false, ending: ending ?? undefined });
@@ -85,14 +91,28 @@ export async function resumeBatch(id: string, pick: (batch: Batch) => Job[] = pe
   async function run(isOurs: unknown): Promise<void> {
     const batch = await loadBatch(id);
     if (!isOurs) notifyError('This batch is running already, perhaps in another tab.');
+    else if (batch && batch.target !== currentTarget())
+      notifyError(`This batch belongs to ${TARGET_NAMES[batch.target]}. Choose that target to go on with it.`);
     else if (batch && !useBatch.getState().stop) await work(batch, pick(batch));
   }
   await (navigator.locks?.request(`formwork.batch.${id}`, { ifAvailable: true }, run) ?? run(true));
 }
 
+let isStarting = false;
+
+/** Work that is part done is resumed, so that neither a second click nor a new tab pays for it again. */
 export async function startBatch(draft: Draft): Promise<void> {
+  if (isStarting) return;
+  isStarting = true;
   const batch: Batch = { id: newId(), at: Date.now(), draft, target: currentTarget(), results: [] };
-  await saveBatch(batch);
-  void queryClient.invalidateQueries({ queryKey: ['batches'] });
-  await resumeBatch(batch.id);
+  try {
+    const twin = await unfinishedTwin(batch);
+    if (!twin) await saveBatch(batch);
+    else if (twin.results.length > 0)
+      notify({ text: 'These cases were part done, so their batch goes on. Delete it to start afresh.' });
+    void queryClient.invalidateQueries({ queryKey: ['batches'] });
+    await resumeBatch((twin ?? batch).id);
+  } finally {
+    isStarting = false;
+  }
 }

@@ -46,10 +46,14 @@ export function startTable(): void {
   editCases(() => ({ columns, rows: [columns.map(() => '')] }));
 }
 
-export function loadTable(text: string): void {
+/** `fresh` names the files that came with the table, which take the place of earlier ones. */
+export function loadTable(text: string, fresh: string[] = []): void {
   try {
     const table = readTable(text, currentDraft());
-    editCases(() => ({ ...table, selected: 0 }), `Loaded ${counted(table.rows.length, 'case')}.`);
+    editCases(
+      ({ files }) => ({ ...table, files: files.filter(({ name }) => !fresh.includes(name)), selected: 0 }),
+      `Loaded ${counted(table.rows.length, 'case')}.`,
+    );
   } catch (error) {
     notifyError(error);
   }
@@ -62,13 +66,15 @@ function addFiles(added: FileRef[]): void {
       const cases = { ...before, ...(columnIndex(before, FILE_COLUMN) < 0 && withColumn(before, FILE_COLUMN)) };
       const at = columnIndex(cases, FILE_COLUMN);
       const named = new Set(cases.rows.map((row) => fileNameIn(cases, row).toLowerCase()));
-      const files = [...cases.files];
-      const rows = [...cases.rows];
+      const files = cases.files.filter(({ name }) => named.has(name.toLowerCase()));
+      const rows = cases.rows.filter((row) => row.some((cell) => cell.trim()));
       for (const file of added) {
-        if (files.some(({ name, hash }) => name === file.name && hash === file.hash)) continue;
-        const name = freeName(file.name, (candidate) => files.some((other) => other.name === candidate));
-        files.push({ ...file, name });
+        const name = freeName(file.name, (taken) =>
+          files.some((other) => other.name === taken && other.hash !== file.hash),
+        );
+        if (!files.some((other) => other.name === name)) files.push({ ...file, name });
         if (!named.has(name.toLowerCase())) rows.push(cases.columns.map((_, index) => (index === at ? name : '')));
+        named.add(name.toLowerCase());
       }
       return { ...cases, rows, files };
     },
@@ -88,7 +94,15 @@ async function textOf(file: File): Promise<string> {
 
 export async function takeFiles(files: File[]): Promise<void> {
   const table = files.find(({ type }) => !ATTACHABLE.includes(type));
-  if (table) await textOf(table).then(loadTable, notifyError);
+  if (table)
+    await textOf(table).then(
+      (text) =>
+        loadTable(
+          text,
+          files.map(({ name }) => name),
+        ),
+      notifyError,
+    );
   const stored: FileRef[] = [];
   const refusals: unknown[] = [];
   for (const file of files.filter((other) => other !== table))

@@ -107,12 +107,14 @@ export function FieldLine({ row, findings, onEdit, onAdd }: Props): ReactElement
             <Button
               icon={ArrowUp}
               label={`Move ${name} up`}
+              data-move={`-1${row.id}`}
               disabled={row.isFirst}
               onClick={() => onEdit({ move: -1 })}
             />
             <Button
               icon={ArrowDown}
               label={`Move ${name} down`}
+              data-move={`1${row.id}`}
               disabled={row.isLast}
               onClick={() => onEdit({ move: 1 })}
             />

@@ -1,8 +1,8 @@
 import { Plus, Redo2, TableProperties, Undo2 } from 'lucide-react';
-import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { DraftFinding } from '../../core/draft/analyse.ts';
 import { schemaText, withSchema } from '../../core/draft/schemas.ts';
-import { addField, editField } from '../../core/fields/edit.ts';
+import { addField, editField, type FieldEdit } from '../../core/fields/edit.ts';
 import { type FieldRow, fieldRows, MOST_ROWS } from '../../core/fields/rows.ts';
 import { readJson } from '../../core/json/parse.ts';
 import { useAnalysis } from '../analysis/store.ts';
@@ -17,6 +17,9 @@ import { COLUMNS, FieldLine } from './FieldLine.tsx';
 /** Each finding goes to the innermost field that holds its place. */
 function byField(findings: DraftFinding[], rows: FieldRow[]): Map<string, DraftFinding[]> {
   const found = new Map(rows.map(({ pointer }): [string, DraftFinding[]] => [pointer, []]));
+  // A shared choice has no rows of its own, so its findings go to a field that uses it.
+  for (const { pointer, values } of rows)
+    if (values && !found.has(values.pointer)) found.set(values.pointer, found.get(pointer) ?? []);
   for (const finding of findings) {
     let { pointer } = finding;
     while (pointer && !found.has(pointer)) pointer = pointer.slice(0, pointer.lastIndexOf('/'));
@@ -45,6 +48,7 @@ function useEditorUndo(): void {
 export default function FieldsView({ schemaId, text }: { schemaId: string; text: string }): ReactElement {
   useEditorUndo();
   const [added, setAdded] = useState<number>();
+  const moved = useRef<string>(undefined);
   const root = useMemo(() => readJson(text), [text]);
   const { rows, top } = useMemo(() => fieldRows(root ?? {}), [root]);
   const all = useAnalysis(({ analysis }) => analysis?.findings);
@@ -52,14 +56,23 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
     () => byField(all?.filter((finding) => finding.schemaId === schemaId) ?? [], rows),
     [all, rows, schemaId],
   );
-  function change(edit: (text: string) => string): void {
+  function change(rewrite: (text: string) => string): void {
     try {
-      const edited = edit(schemaText(currentDraft(), schemaId));
+      const edited = rewrite(schemaText(currentDraft(), schemaId));
       editDraft((draft) => withSchema(draft, schemaId, edited));
     } catch (error) {
       notifyError(error);
     }
   }
+  function edit(row: FieldRow, how: FieldEdit): void {
+    change((now) => editField(now, row, how));
+    if ('move' in how) moved.current = `${how.move}${row.id}`;
+  }
+  // Rows are drawn by position, so the focus must be sent after a field that moved.
+  useEffect(() => {
+    if (moved.current) document.querySelector<HTMLElement>(`[data-move="${CSS.escape(moved.current)}"]`)?.focus();
+    moved.current = undefined;
+  });
   const add = (group: string): void => change((now) => addField(now, group));
 
   if (top === undefined) {
@@ -90,7 +103,7 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
             <FieldLine
               row={row}
               findings={findings.get(row.pointer) ?? []}
-              onEdit={(edit) => change((now) => editField(now, row, edit))}
+              onEdit={(how) => edit(row, how)}
               onAdd={add}
             />
           );

@@ -1,0 +1,92 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { CONCURRENCY } from '../../core/cases/runner.ts';
+import { object, string } from '../../core/rules/testing.ts';
+import { runFormwork } from '../support/formwork.ts';
+import { answerWith, CONTACT } from '../support/replies.ts';
+import { type Row, type Section, timed } from './measure.ts';
+import { longestTask, openEditor, withBrowser } from './page.ts';
+
+const CASES = 1000;
+const GRID_ROWS = 5000;
+/** Far quicker than a model answers, so that Formwork's own share shows. */
+const DELAY_MS = 250;
+const IDEAL_MS = (CASES * DELAY_MS) / CONCURRENCY;
+
+const REQUEST = JSON.stringify({
+  max_tokens: 100,
+  messages: [{ role: 'user', content: '{{text}}' }],
+  output_config: {
+    format: {
+      type: 'json_schema',
+      schema: object({ name: string, email: string, plan_interest: string, demo_requested: { type: 'boolean' } }),
+    },
+  },
+});
+
+const table = (rows: number): string =>
+  `text,expected.name\n${Array.from({ length: rows }, (_, row) => `Email number ${row},Priya\n`).join('')}`;
+
+const againstIdeal = (where: string, ours: number): Row => ({
+  work: `1,000 cases of ${DELAY_MS} ms, ${CONCURRENCY} at once, ${where}`,
+  ours,
+  peer: { name: 'ideal', time: IDEAL_MS },
+  target: 'at most 1.1x as long',
+  isMet: ours <= 1.1 * IDEAL_MS,
+});
+
+/** Gives the time from the click to the last result on show. */
+async function runInPage(page: Page, rows: number): Promise<number> {
+  await page.getByRole('tab', { name: 'Table' }).click();
+  await page
+    .getByLabel('Table or attachments')
+    .setInputFiles({ name: 'cases.csv', mimeType: 'text/csv', buffer: Buffer.from(table(rows)) });
+  await page.getByRole('button', { name: `Make ${rows.toLocaleString('en')} calls` }).click();
+  return timed(() =>
+    page.waitForFunction(
+      (text) => document.querySelector('main [aria-busy]')?.textContent === text,
+      `All ${rows.toLocaleString('en')} done`,
+      { polling: 50, timeout: 0 },
+    ),
+  )();
+}
+
+async function browse(page: Page): Promise<void> {
+  await page.getByLabel('Results of the cases').hover();
+  for (let turn = 0; turn < 40; turn++) {
+    await page.mouse.wheel(0, turn % 10 === 9 ? 30_000 : 120);
+    await page.waitForTimeout(30);
+  }
+  for (const name of ['Failures', 'By field', 'All']) await page.locator('[role=tab]', { hasText: name }).click();
+}
+
+export const batches: Section = () =>
+  withBrowser(async (stage) => {
+    const { browser, google, app } = stage;
+    google.onCall = (call, response) => setTimeout(answerWith(CONTACT), DELAY_MS, call, response);
+    const request = join(app.home, 'request.json');
+    await writeFile(request, REQUEST);
+    const inCli = await timed(async () => {
+      const exit = await runFormwork(['run', request, '--cases', '-'], { vertex: google, stdin: table(CASES) });
+      if (exit.code !== 0) throw new Error(exit.stderr);
+    })();
+
+    const page = await openEditor(stage);
+    await page.getByLabel('Message 1', { exact: true }).fill('{{text}}');
+    await page.getByRole('button', { name: 'Give it values' }).click();
+    const inPage = await runInPage(page, CASES);
+    google.onCall = answerWith(CONTACT);
+    await runInPage(page, GRID_ROWS);
+    const task = await longestTask(browser, page, () => browse(page));
+    return [
+      againstIdeal('formwork run', inCli),
+      againstIdeal('in the page', inPage),
+      {
+        work: 'Longest task scrolling and filtering 5,000 results',
+        ours: task,
+        target: 'under 50 ms',
+        isMet: task < 50,
+      },
+    ];
+  });

@@ -1,0 +1,73 @@
+import { object, string } from '../core/rules/testing.ts';
+import { expect, type Playground, test } from './support/playground.ts';
+
+async function show(app: Playground, schema: object) {
+  await app.setSchema(schema);
+  await app.tab('Fields');
+}
+
+async function commit(app: Playground, label: string, text: string) {
+  await app.field(label).fill(text);
+  await app.page.keyboard.press('Enter');
+}
+
+async function schemaOf(app: Playground) {
+  await app.tab(/^JSON$/);
+  return JSON.parse(await app.schema());
+}
+
+test('edits reach the text, and what the table cannot show stays', async ({ simulated, page }) => {
+  const custom = { anyOf: [string, { type: 'integer' }], 'x-note': 1 };
+  await show(simulated, object({ a: string, custom, c: string }));
+  await commit(simulated, 'Name of a', 'size');
+  await simulated.field('Type of size').selectOption('Choice');
+  await commit(simulated, 'Values of size', 'S, "M, L"');
+  await commit(simulated, 'Description of size', 'How "big"');
+  await simulated.field('size is required').uncheck();
+  await simulated.field('Type of c').selectOption('List: Group');
+  await simulated.button('Add a field to c').click();
+  await simulated.field('new_field is nullable').check();
+  await simulated.button('Move size down').click();
+  await expect(simulated.button('Move size down')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await commit(simulated, 'Name of c', 'custom');
+  await expect(page.getByText('There is a field called')).toBeVisible();
+
+  const schema = await schemaOf(simulated);
+  expect(schema.required).toEqual(['custom', 'c']);
+  expect(Object.entries(schema.properties)).toEqual([
+    ['custom', custom],
+    ['c', { type: 'array', items: object({ new_field: { type: ['string', 'null'] } }) }],
+    ['size', { ...string, enum: ['S', 'M, L'], description: 'How "big"' }],
+  ]);
+});
+
+test('both views share one undo, a step for each edit', async ({ simulated, page }) => {
+  await show(simulated, object({ a: string, b: string }));
+  await commit(simulated, 'Name of a', 'z');
+  await simulated.button('Remove b').click();
+  await page.keyboard.press('ControlOrMeta+Z');
+  await expect(simulated.field('Name of b')).toBeVisible();
+  expect(await schemaOf(simulated)).toEqual(object({ z: string, b: string }));
+  await page.keyboard.press('ControlOrMeta+Z');
+  expect(await schemaOf(simulated)).toEqual(object({ a: string, b: string }));
+
+  await simulated.tab('Fields');
+  await simulated.button('Undo').click();
+  await expect(simulated.field('Name of email')).toBeVisible();
+  await simulated.button('Redo').click();
+  await expect(simulated.field('Name of a')).toBeVisible();
+});
+
+test('a finding is shown and fixed on its row, and broken JSON is left alone', async ({ simulated, page }) => {
+  await show(simulated, object({ age: { type: 'integer', minimum: 0 } }));
+  await expect(simulated.field('Field age')).toContainText('minimum');
+  await simulated
+    .field('Field age')
+    .getByRole('button', { name: /^(Fix|Change)$/ })
+    .click();
+  expect((await schemaOf(simulated)).properties.age).not.toHaveProperty('minimum');
+  await simulated.setSchema('{ "type": ');
+  await simulated.tab('Fields');
+  await expect(page.getByText('The schema is not valid JSON')).toBeVisible();
+});
