@@ -102,6 +102,30 @@ test('a schema that fits comes out unchanged', () => {
   expect(adaptSchema(schema)).toMatchObject({ schema, changes: [] });
 });
 
+test.each([
+  [
+    'the names that a map’s keys may have',
+    { ...map(integer), propertyNames: { $ref: '#/$defs/K' }, $defs: { K: { enum: ['x', 'y'] } } },
+    '{"type":"string","enum":["x","y"]}',
+  ],
+  [
+    'a union’s description, where null joins it',
+    field({ description: 'Told', oneOf: [string, integer], nullable: true }),
+    'Told',
+  ],
+  [
+    'a nested union’s description',
+    field({ anyOf: [{ description: 'Told', anyOf: [string, integer] }, { type: 'null' }] }),
+    'Told',
+  ],
+  ['only the branch that a value can take', field({ anyOf: [{ not: {} }, string] }), '"a":{"type":"string"}'],
+])('the model gets %s', (_, original, sent) => expect(stringify(adaptSchema(original).schema)).toContain(sent));
+
+test('a conditional that narrows a free property is among the changes', () => {
+  const { changes } = adaptSchema({ ...field({}), if: {}, then: { properties: { a: integer } } });
+  expect(changes).toContainEqual(expect.objectContaining({ pointer: '/properties/a', cost: 'narrowed' }));
+});
+
 test('a moved constraint is told to the model and checked afterwards', () => {
   const { schema, changes, validate } = adaptSchema(field({ type: 'integer', minimum: 1, description: 'Count' }));
   expect(schema.properties.a).toEqual({ type: 'integer', description: 'Count\nMust also satisfy: {"minimum":1}' });

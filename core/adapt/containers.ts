@@ -6,7 +6,7 @@ import type { ChangeLog } from './changes.ts';
 import { move, moveConstraints } from './leftovers.ts';
 import { membersOf, namedIn, type Part, partOf } from './parts.ts';
 import { isSupportedPattern } from './scalars.ts';
-import { type Field, isNever, type Shape, scalar, unionOf } from './shape.ts';
+import { type Field, isNever, type Shape, scalar, unaliased, unionOf } from './shape.ts';
 
 export type Scope = {
   /** All of these hold for the value. */
@@ -80,8 +80,22 @@ function byName(parts: Part[]): Map<string, Part[]> {
   return named;
 }
 
+const STRING: JsonObject = { type: 'string' };
+
+/** A map's keys match one of `patterns`, or with none they follow `propertyNames`. */
+function keyShape({ parts, pointer, shapeOf }: Scope, patterns: string[]): Shape {
+  const [pattern, another] = patterns;
+  if (another === undefined && isSupportedPattern(pattern)) return scalar({ ...STRING, pattern }, pointer);
+  const plain = scalar({ ...STRING }, pointer);
+  if (pattern !== undefined) return { ...plain, moved: { pattern: patterns.join('|') } };
+  const naming = parts.flatMap((part) => under(part, 'propertyNames'));
+  const named = naming.length === 0 ? plain : shapeOf([...naming, { schema: STRING, pointer }], [], pointer);
+  return unaliased(named).kind === 'scalar' ? named : plain;
+}
+
 /** The keys that are not listed, as a list of entries, or undefined if the schema gives them no shape. */
-function entryList({ parts, maybe, pointer, shapeOf }: Scope, isMap: boolean): Shape | undefined {
+function entryList(scope: Scope, isMap: boolean): Shape | undefined {
+  const { parts, maybe, pointer, shapeOf } = scope;
   const all = maybe.length === 0 ? parts : [...parts, ...maybe];
   const patterns = all.flatMap((part) => namedIn(part, 'patternProperties'));
   const others = all.flatMap((part) =>
@@ -105,12 +119,7 @@ function entryList({ parts, maybe, pointer, shapeOf }: Scope, isMap: boolean): S
   const value = unionOf(values, pointer);
   if (isNever(value)) return undefined;
 
-  const naming = asObject(parts.find(({ schema }) => schema.propertyNames)?.schema.propertyNames);
-  const pattern =
-    values.length > patterns.length ? naming.pattern : patterns.length === 1 ? patterns[0]?.[0] : undefined;
-  const key = scalar(isSupportedPattern(pattern) ? { type: 'string', pattern } : { type: 'string' }, pointer);
-  if (patterns.length > 0 && !isSupportedPattern(pattern) && values.length === patterns.length)
-    key.moved = { pattern: patterns.map(([source]) => source).join('|') };
+  const key = keyShape(scope, values.length > patterns.length ? [] : patterns.map(([source]) => source));
   const fields = [
     { name: 'key', shape: key, required: true },
     { name: 'value', shape: value, required: true },

@@ -5,7 +5,7 @@ import { allowedTypes, alternatives, impliedTypes, isWorthSplitting, type Union,
 import { AdaptError, type ChangeLog } from './changes.ts';
 import { arrayShape, objectShape, type Scope } from './containers.ts';
 import { move, moveConstraints, notesOf } from './leftovers.ts';
-import { constrains, type Part, PartReader, partOf } from './parts.ts';
+import { constrains, forbidsAll, type Part, PartReader, partOf } from './parts.ts';
 import { listedShape, scalarShape } from './scalars.ts';
 import { type Shape, scalar, unaliased, unionOf } from './shape.ts';
 
@@ -60,6 +60,12 @@ export class Normaliser {
     else shape = this.shared(first <= 0 ? all : all.slice(first), maybe, pointer);
     // Parts that only refer to others keep their notes to themselves, so that what they refer to stays shared.
     const outer = first < 0 && possible.length > 0 ? all : first > 0 ? all.slice(0, first) : NOTHING;
+    if (first < 0 && given.length > 0 && unaliased(shape).kind !== 'any')
+      this.log.add(
+        pointer,
+        'narrowed',
+        'Any value is allowed here, but only the forms that the branches name are sent.',
+      );
     if (first > 0 && outer.some(({ schema }) => schema.$ref)) shape.name ??= toPath(all[first]?.pointer ?? '').at(-1);
     if (all.some(({ schema }) => schema.nullable === true)) {
       this.log.add(pointer, 'none', '`nullable` is written in the standard way.');
@@ -178,6 +184,7 @@ export class Normaliser {
 
   private build(parts: Part[], maybe: Part[], pointer: string): Shape {
     const { log } = this;
+    if (parts.some(forbidsAll)) return { kind: 'never', pointer };
     const unions = unionsIn(parts);
     const splitting = unions.find(
       ({ branches }) =>

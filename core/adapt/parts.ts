@@ -44,6 +44,10 @@ export function constrains({ schema, spent }: Part, ignored?: string): boolean {
   return false;
 }
 
+/** `not: {}` is how generators write `false`. */
+export const forbidsAll = ({ schema: { not } }: Part): boolean =>
+  not === true || (isObject(not) && Object.keys(not).length === 0);
+
 /** Follows references and `allOf` in one document. */
 export class PartReader {
   readonly draft: Draft | undefined;

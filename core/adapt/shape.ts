@@ -72,6 +72,12 @@ export function childrenOf(shape: Shape): Shape[] {
 const listedIn = (shape: Shape): Json[] | undefined =>
   shape.kind === 'scalar' && !shape.notes && !shape.moved ? (shape.keywords.enum as Json[] | undefined) : undefined;
 
+/** What the model is told of a shape, which must outlive a union that is opened. */
+const wordsOn = (shape: Shape): string[] => [
+  ...[shape.notes?.description, shape.hint].filter((words) => typeof words === 'string'),
+  ...(shape.kind === 'alias' ? wordsOn(shape.inner) : []),
+];
+
 /** Any one of the shapes. Unions within it are opened, and null joins a lone enum, where it costs no budget. */
 export function unionOf(shapes: Shape[], pointer: string): Shape {
   const opened = shapes.flatMap((shape) => {
@@ -91,10 +97,12 @@ export function unionOf(shapes: Shape[], pointer: string): Shape {
   if (!second) return first;
   const values = branches.length === 2 && isNull(second) && listedIn(first);
   if (values) return scalar({ enum: [...new Set([...values, null])] }, pointer);
+  const told = new Set(shapes.filter((shape) => unaliased(shape).kind === 'union').flatMap(wordsOn));
   // A value takes the first branch that fits it, and a shapeless one fits every value.
   return {
     kind: 'union',
     branches: branches.sort((a, b) => Number(unaliased(a).kind === 'any') - Number(unaliased(b).kind === 'any')),
     pointer,
+    hint: [...told].join('\n') || undefined,
   };
 }
