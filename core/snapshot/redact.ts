@@ -2,10 +2,15 @@ import { PROJECT_PLACEHOLDER } from '../request/describe.ts';
 import type { Run } from '../run/run.ts';
 import { readSnapshot, Snapshot, writeSnapshot } from './snapshot.ts';
 
-const SECRET = /\bya29\.[\w.-]{10,}|\bsk-ant-[\w-]{10,}|\bAIza[\w-]{35}|(?<=\bBearer )[\w.~+/-]{20,}=*/g;
+const SECRET =
+  /\bya29\.[\w.-]{10,}|\bsk-ant-[\w-]{10,}|\bAIza[\w-]{35}|(?<=\bBearer )[\w.~+/-]{20,}=*|(?<="authorization_token": ?")[^"]+|-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*-----END [A-Z ]{0,20}PRIVATE KEY-----/g;
 /** How Google names a project: `projects/ID`, `project 123`, ``Project `123` ``, `?project=ID`, `project_number:123`. */
 const NAMED_PROJECT =
-  /\bprojects(?:\\?\/|%2F)([a-z0-9][a-z0-9.:-]*[a-z0-9])|\bproject(?:_number|_id)?(?: `|=|:| (?=\d{6}))([a-z0-9][a-z0-9-]{4,}[a-z0-9])/gi;
+  /\bprojects(?:\\?\/|%2F)([a-z0-9][a-z0-9.:-]{4,99}[a-z0-9])|\bproject(?:_number|_id)?(?: `|=|:| (?=\d{6}))([a-z0-9][a-z0-9-]{4,99}[a-z0-9])/gi;
+/** Far more than real runs name. It bounds the work that a snapshot can cause the server. */
+const MOST_NAMES = 100;
+/** Fields whose values are the format's own words, whatever a project is called. */
+const FIXED = new Set(['kind', 'type', 'hash']);
 
 function mapStrings<T>(value: T, change: (text: string) => string): T {
   if (typeof value === 'string') return change(value) as T;
@@ -13,7 +18,9 @@ function mapStrings<T>(value: T, change: (text: string) => string): T {
   return (
     Array.isArray(value)
       ? value.map((item) => mapStrings(item, change))
-      : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]))
+      : Object.fromEntries(
+          Object.entries(value).map(([key, item]) => [key, FIXED.has(key) ? item : mapStrings(item, change)]),
+        )
   ) as T;
 }
 
@@ -34,7 +41,9 @@ export function redact(snapshot: Snapshot, project: string | undefined): Snapsho
   const found = snapshot.runs.flatMap((run) =>
     Array.from(upstreamWords(run).matchAll(NAMED_PROJECT), (match) => match[1] ?? match[2] ?? ''),
   );
-  const names = [...new Set([project ?? '', ...found])].filter((name) => name !== '' && !/^PROJECT/.test(name));
+  const names = [...new Set([project ?? '', ...found])]
+    .filter((name) => name !== '' && !/^PROJECT/.test(name))
+    .slice(0, MOST_NAMES);
   const fromUpstream = remover(names);
   // An id that is a plain word, such as "string", may mean something else in a schema or a prompt.
   const fromAnywhere = remover(names.filter((name) => /[\d-]/.test(name)));

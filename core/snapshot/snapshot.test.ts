@@ -131,6 +131,26 @@ test('a project whose id is a plain word leaves the schema alone', async () => {
 });
 
 test.each([
+  '{"mcp_servers": [{"authorization_token": "SECRETMARK"}]}',
+  '{"system": "-----BEGIN PRIVATE KEY-----\\nSECRETMARK\\n-----END PRIVATE KEY-----"}',
+])('the credential in %s is taken out', async (extra) => {
+  const snapshot = await buildSnapshot({ draft: newDraft({ extra }), runs: [], readFile: async () => '' }, ALL);
+  expect(snapshot.draft.extra).toContain('REDACTED');
+  expect(snapshot.draft.extra).not.toContain('SECRETMARK');
+});
+
+test('a project named like a word of the format leaves the snapshot readable', async () => {
+  const { snapshot } = readSnapshot(withoutProject(writeSnapshot(await build(ALL)), 'org-policy'));
+  expect(snapshot.runs[1].diagnosis.kind).toBe('org-policy');
+});
+
+test('a list too long to draw is refused by name', async () => {
+  const snapshot = await build(ALL);
+  snapshot.draft.messages = Array(5001).fill(newMessage('user'));
+  expect(readSnapshot(writeSnapshot(snapshot)).error).toContain('5000 entries in `draft.messages`');
+});
+
+test.each([
   ['{"formwork":"snapshot","version":2}', 'Update Formwork'],
   ['{"formwork":"snapshot","vers', 'cut short'],
   ['{"formwork":"snapshot","version":1,"draft":7}', '`draft`'],

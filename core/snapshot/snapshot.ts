@@ -34,6 +34,21 @@ export function looksLikeSnapshot(text: string): boolean {
   return start.startsWith('<') ? start.includes(`id="${DATA_ELEMENT}"`) : /"formwork"\s*:\s*"snapshot"/.test(start);
 }
 
+const LONGEST_LIST = 5000;
+/** These grow with a stream or a batch, and are never drawn whole. */
+const UNBOUNDED = new Set(['eventTimes', 'results']);
+
+/** Says which list is too long for a page to draw, if one is. */
+function listProblem(value: object, path: string[] = []): string | undefined {
+  if (Array.isArray(value) && value.length > LONGEST_LIST)
+    return `The snapshot has more than ${LONGEST_LIST} entries in \`${path.join('.')}\`, which is the limit.`;
+  for (const [key, member] of Object.entries(value)) {
+    const problem = member && typeof member === 'object' && !UNBOUNDED.has(key) && listProblem(member, [...path, key]);
+    if (problem) return problem;
+  }
+  return undefined;
+}
+
 /** Reads a snapshot's JSON. */
 export function readSnapshot(text: string): SnapshotReading {
   if (exceedsBytes(text, LIMITS.snapshotBytes))
@@ -51,9 +66,12 @@ export function readSnapshot(text: string): SnapshotReading {
     };
   }
   const { data, error } = Snapshot.safeParse(json);
-  return data
-    ? { snapshot: data }
-    : { error: `The snapshot is damaged: \`${error.issues[0]?.path.join('.')}\` is missing or of the wrong kind.` };
+  if (!data)
+    return {
+      error: `The snapshot is damaged: \`${error.issues[0]?.path.join('.')}\` is missing or of the wrong kind.`,
+    };
+  const problem = listProblem(data);
+  return problem ? { error: problem } : { snapshot: data };
 }
 
 /** Reads either file: the JSON, or the page that holds it. */

@@ -43,19 +43,21 @@ function summaryOf({ id, at, name, pinned, draft, reply, diagnosis }: Run): RunS
   };
 }
 
-async function write(id: string, run: Run | undefined): Promise<void> {
+/** Reads and writes in one transaction, so that a name and a pin given together both stay. */
+async function write(id: string, change: (stored: unknown) => Run | undefined): Promise<void> {
   const transaction = (await database()).transaction(['runs', 'summaries'], 'readwrite');
   const [runs, summaries] = [transaction.objectStore('runs'), transaction.objectStore('summaries')];
-  await Promise.all([
-    run ? runs.put(run) : runs.delete(id),
-    run ? summaries.put(summaryOf(run)) : summaries.delete(id),
-    transaction.done,
-  ]);
+  async function update(): Promise<void> {
+    const run = change(await runs.get(id));
+    await (run ? runs.put(run) : runs.delete(id));
+    await (run ? summaries.put(summaryOf(run)) : summaries.delete(id));
+  }
+  await Promise.all([update(), transaction.done]);
   await queryClient.invalidateQueries({ queryKey: ['runs'] });
 }
 
 export async function saveRun(run: Run): Promise<void> {
-  await write(run.id, run).catch((error: unknown) =>
+  await write(run.id, () => run).catch((error: unknown) =>
     notify({
       text: `This run is not in the history. ${storageProblem(error)} Delete old runs to make room.`,
       isError: true,
@@ -63,7 +65,7 @@ export async function saveRun(run: Run): Promise<void> {
   );
 }
 
-export const deleteRun = (id: string): Promise<void> => write(id, undefined);
+export const deleteRun = (id: string): Promise<void> => write(id, () => undefined);
 
 /** Undefined for a run that is gone, or that a newer release wrote. */
 export async function loadRun(id: string): Promise<Run | undefined> {
@@ -71,8 +73,10 @@ export async function loadRun(id: string): Promise<Run | undefined> {
 }
 
 export async function changeRun(id: string, change: Pick<Run, 'name' | 'pinned'>): Promise<void> {
-  const run = await loadRun(id);
-  if (run) await saveRun({ ...run, ...change });
+  if (!(await loadRun(id))) return;
+  await write(id, (stored) => (stored ? { ...(stored as Run), ...change } : undefined)).catch((error: unknown) =>
+    notify({ text: `The change is not kept. ${storageProblem(error)}`, isError: true }),
+  );
 }
 
 const summaries = async (): Promise<RunSummary[]> =>

@@ -5,9 +5,15 @@ import type { Described } from '../../core/schema/described.ts';
 import type { Marked } from '../result/value/rows.ts';
 import { Remarks } from '../result/value/Scalar.tsx';
 
-type Props = { node: JsonNode; described: Described; json: string; remarks: Marked['remarks'] };
+type Props = {
+  node: JsonNode;
+  described: Described;
+  json: string;
+  remarks: Marked['remarks'] /** Values from this offset on are only counted. */;
+  until: number;
+};
 
-const MOST_SHOWN = 200;
+const MOST_SHOWN = 5000;
 const MOST_COLUMNS = 7;
 const LONG_TEXT = 48;
 
@@ -55,7 +61,7 @@ function Table({ rows, columns, ...props }: Props & { rows: JsonNode[]; columns:
         : 'text-left',
   }));
   return (
-    <div className="overflow-x-auto rounded-lg border">
+    <div className="overflow-x-auto rounded-lg border print:overflow-visible">
       <table className="w-full text-[0.9em]">
         <thead className="bg-canvas text-[0.85em] text-muted">
           <tr>
@@ -72,7 +78,10 @@ function Table({ rows, columns, ...props }: Props & { rows: JsonNode[]; columns:
               {heads.map(({ key, described, align }, index) => {
                 const cell = childOf(row, key);
                 return (
-                  <td key={key} className={`px-3 py-2 [overflow-wrap:break-word] ${align}`}>
+                  <td
+                    key={key}
+                    className={`px-3 py-2 [overflow-wrap:break-word] print:[overflow-wrap:anywhere] ${align}`}
+                  >
                     {cell && <Fields {...props} node={cell} described={described} />}
                     {index === heads.length - 1 && <Remarks remarks={props.remarks.get(row)} />}
                   </td>
@@ -101,9 +110,9 @@ function List({ items, ...props }: Props & { items: JsonNode[] }): ReactElement 
       : 'list-disc space-y-1 pl-5 marker:text-muted';
   return (
     <ul className={look}>
-      {items.map((item) => (
+      {items.map((item, index) => (
         <li key={item.start}>
-          <Fields {...props} node={item} described={described} />
+          <Fields {...props} node={item} described={props.described.items(index)} />
         </li>
       ))}
     </ul>
@@ -133,16 +142,30 @@ function Members({ members, ...props }: Props & { members: JsonNode[] }): ReactE
   );
 }
 
+/** Where the values begin that are too many to draw, however they are nested. */
+export function endOfShown(root: JsonNode): number {
+  let left = MOST_SHOWN;
+  function visit(node: JsonNode): number | undefined {
+    if (left-- === 0) return node.start;
+    for (const child of node.children ?? []) {
+      const end = visit(child);
+      if (end !== undefined) return end;
+    }
+    return undefined;
+  }
+  return visit(root) ?? Number.POSITIVE_INFINITY;
+}
+
 /** A value for people who do not read JSON: labelled fields, cards and tables. */
 export function Fields(props: Props): ReactElement {
-  const { node, remarks } = props;
-  const shown = node.children?.slice(0, MOST_SHOWN);
-  const hidden = (node.children?.length ?? 0) - MOST_SHOWN;
+  const { node, remarks, until } = props;
+  const shown = node.children?.filter(({ start }) => start < until);
+  const hidden = (node.children?.length ?? 0) - (shown?.length ?? 0);
   return (
     <>
       {!shown ? (
         <Simple {...props} />
-      ) : shown.length === 0 ? (
+      ) : shown.length + hidden === 0 ? (
         <span className="text-muted">None</span>
       ) : isList(node) ? (
         <List {...props} items={shown} />

@@ -13,7 +13,9 @@ const BOX = 'w-full whitespace-pre-wrap rounded-xl border bg-surface p-5';
 
 function wordsOf(message: Message): string {
   const blocks = blocksIn(message).map((block) =>
-    block.type === 'tool_use' ? `Uses the tool ${block.name}.` : (asString(block.text) ?? asString(block.content)),
+    block.type === 'tool_use'
+      ? `Uses the tool ${asString(block.name)}.`
+      : (asString(block.text) ?? asString(block.content)),
   );
   return [...blocks, message.text].filter(Boolean).join('\n');
 }

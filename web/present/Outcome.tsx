@@ -9,7 +9,7 @@ import { marked } from '../result/value/rows.ts';
 import { moment } from '../ui/format.ts';
 import { Prose } from '../ui/Prose.tsx';
 import { TONES, ToneIcon } from '../ui/Tone.tsx';
-import { Fields } from './Fields.tsx';
+import { endOfShown, Fields } from './Fields.tsx';
 import { plainVerdict } from './verdict.ts';
 
 export function AnswerFields({
@@ -21,7 +21,9 @@ export function AnswerFields({
 }): ReactElement | null {
   const described = useMemo(() => Described.of(readJson(schema)), [schema]);
   const { root, remarks } = useMemo(() => marked(answer), [answer]);
-  return root ? <Fields node={root} described={described} json={answer.json} remarks={remarks} /> : null;
+  return root ? (
+    <Fields node={root} described={described} json={answer.json} remarks={remarks} until={endOfShown(root)} />
+  ) : null;
 }
 
 export function Provenance({ simulated, recordedAt }: { simulated: boolean; recordedAt?: number }): ReactElement {

@@ -3,7 +3,7 @@ import { type ReactElement, useMemo, useState } from 'react';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
 import { counted } from '../../core/reply/wording.ts';
 import { buildSnapshot, INCLUDED_AT_FIRST, partsPresent } from '../../core/snapshot/build.ts';
-import { PARTS, type SnapshotPart, writeSnapshot } from '../../core/snapshot/snapshot.ts';
+import { PARTS, readSnapshot, type SnapshotPart, writeSnapshot } from '../../core/snapshot/snapshot.ts';
 import { useConfig } from '../app/config.ts';
 import { closeDialog } from '../app/view.ts';
 import { shownBatchQuery } from '../cases/storage.ts';
@@ -15,6 +15,7 @@ import { CodeView } from '../ui/CodeView.tsx';
 import { Toggle } from '../ui/controls.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { fileSize } from '../ui/format.ts';
+import { Prose } from '../ui/Prose.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
 import { Callout } from '../ui/Tone.tsx';
 import { Handover, SharedLinks } from './Handover.tsx';
@@ -62,6 +63,9 @@ export default function ShareDialog(): ReactElement {
     structuralSharing: false,
   });
   const text = useMemo(() => snapshot && writeSnapshot(snapshot), [snapshot]);
+  // What no reader could open is not handed over.
+  const reading = useMemo(() => text && readSnapshot(text), [text]);
+  const problem = error?.message ?? (reading && 'error' in reading && `${reading.error} Leave something out.`);
   return (
     <Dialog title="Share a snapshot" onClose={closeDialog}>
       <fieldset className="space-y-1">
@@ -103,6 +107,10 @@ export default function ShareDialog(): ReactElement {
         </div>
         <p className="text-muted">
           It never holds credentials, or your project’s id or number.
+          {present.cases &&
+            !included.cases &&
+            included.prompts &&
+            ' Without the case table, prompts show their placeholders.'}
           {included.replies &&
             runs.length > 0 &&
             PARTS.some((part) => present[part] && !included[part]) &&
@@ -122,12 +130,14 @@ export default function ShareDialog(): ReactElement {
           </Scroller>
         )}
       </fieldset>
-      {error && (
+      {problem && (
         <Callout tone="error">
-          <p>{error.message}</p>
+          <p>
+            <Prose>{problem}</Prose>
+          </p>
         </Callout>
       )}
-      <div className="min-h-72">{snapshot && <Handover snapshot={snapshot} version={dataUpdatedAt} />}</div>
+      <div className="min-h-72">{snapshot && !problem && <Handover snapshot={snapshot} version={dataUpdatedAt} />}</div>
       <SharedLinks />
     </Dialog>
   );

@@ -1,23 +1,35 @@
 import { newId } from '../../core/draft/draft.ts';
+import type { Run } from '../../core/run/run.ts';
 import type { Snapshot, SnapshotReading } from '../../core/snapshot/snapshot.ts';
 import { saveBatch } from '../cases/storage.ts';
 import { openWithRun } from '../history/restore.ts';
 import { loadRun, saveRun } from '../history/runs.ts';
+import { storageProblem } from '../storage/database.ts';
 import { storeContent } from '../storage/files.ts';
 import { notifyError } from '../ui/notices.ts';
 
-/** Its runs join the history beside the reader's own, of which none is ever replaced. */
+/** Puts a run into the history, and never in the place of one of the reader's own. */
+async function keep(run: Run, pinned: boolean): Promise<Run> {
+  const own = await loadRun(run.id).catch(() => undefined);
+  if (own?.reply.body === run.reply.body) return run;
+  const copy = own ? { ...run, id: newId() } : run;
+  await saveRun({ ...copy, pinned });
+  return copy;
+}
+
+/** It opens even where a part of it cannot be stored, and says which. */
 export async function openSnapshot({ draft, runs, batch, files }: Snapshot): Promise<void> {
-  for (const [hash, content] of Object.entries(files)) await storeContent(hash, content);
-  if (batch) await saveBatch({ ...batch, id: newId() });
-  const kept = [];
-  for (const run of runs) {
-    const own = await loadRun(run.id);
-    const copy = own && own.reply.body !== run.reply.body ? { ...run, id: newId() } : run;
-    if (!own || copy !== run) await saveRun({ ...copy, pinned: runs.length > 1 });
-    kept.push(copy);
-  }
+  const kept: Run[] = [];
+  const failures: unknown[] = [];
+  const note = (error: unknown): void => void failures.push(error);
+  for (const [hash, content] of Object.entries(files))
+    await storeContent(hash, content).catch((error: Error) =>
+      note(error instanceof DOMException ? `An attachment is not kept. ${storageProblem(error)}` : error),
+    );
+  if (batch) await saveBatch({ ...batch, id: newId() }).catch(note);
+  for (const run of runs) kept.push(await keep(run, runs.length > 1));
   await openWithRun(draft, kept[0], false);
+  if (failures.length > 0) notifyError(failures[0]);
 }
 
 export async function openReading(reading: SnapshotReading): Promise<void> {

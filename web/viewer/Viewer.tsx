@@ -1,5 +1,5 @@
 import { ChevronRight, FileWarning, PenLine } from 'lucide-react';
-import { type ReactElement, useEffect, useState } from 'react';
+import { Component, type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
 import type { ServerConfig } from '../../core/protocol.ts';
 import type { Snapshot, SnapshotReading } from '../../core/snapshot/snapshot.ts';
@@ -83,10 +83,9 @@ function Slides({
         <BatchSlide batch={batch} />
       ) : (
         <>
-          {' '}
           <Input draft={draft} />
           {run ? (
-            <Recorded key={run.id} run={run} />
+            <Recorded key={index} run={run} />
           ) : (
             <Side title="Answer" isCard>
               <p className="py-10 text-center text-muted">This snapshot holds no run.</p>
@@ -109,4 +108,18 @@ export function Viewer({ reading, isOffline }: { reading: SnapshotReading; isOff
       </Empty>
     </main>
   );
+}
+
+/** A snapshot that cannot be drawn gets a message rather than a blank page. */
+export class Guard extends Component<{ children: ReactNode }, { error?: string }> {
+  override state: { error?: string } = {};
+
+  static getDerivedStateFromError(): { error: string } {
+    return { error: 'A part of it is damaged. Ask for it again.' };
+  }
+
+  override render(): ReactNode {
+    const { error } = this.state;
+    return error ? <Viewer reading={{ error }} isOffline /> : this.props.children;
+  }
 }
