@@ -14,6 +14,7 @@ type Props = {
 };
 
 const MOST_SHOWN = 5000;
+const DEEPEST_SHOWN = 32;
 const MOST_COLUMNS = 7;
 const LONG_TEXT = 48;
 
@@ -142,18 +143,18 @@ function Members({ members, ...props }: Props & { members: JsonNode[] }): ReactE
   );
 }
 
-/** Where the values begin that are too many to draw, however they are nested. */
+/** Where the values begin that are too many, or too deep, to draw. */
 export function endOfShown(root: JsonNode): number {
   let left = MOST_SHOWN;
-  function visit(node: JsonNode): number | undefined {
-    if (left-- === 0) return node.start;
+  function visit(node: JsonNode, depth: number): number | undefined {
+    if (left-- === 0 || depth > DEEPEST_SHOWN) return node.start;
     for (const child of node.children ?? []) {
-      const end = visit(child);
+      const end = visit(child, depth + 1);
       if (end !== undefined) return end;
     }
     return undefined;
   }
-  return visit(root) ?? Number.POSITIVE_INFINITY;
+  return visit(root, 0) ?? Number.POSITIVE_INFINITY;
 }
 
 /** A value for people who do not read JSON: labelled fields, cards and tables. */
