@@ -1,0 +1,36 @@
+import { expect, test } from './support/playground.ts';
+
+test('a draft runs live, pinned runs follow by arrow key, and the print has no controls', async ({
+  simulated,
+  page,
+}) => {
+  const [input, answer] = [simulated.region('Input'), simulated.region('Answer')];
+  await simulated.example('Cut off at max_tokens');
+  await simulated.run('truncated');
+  await simulated.button(/^Pin /).click();
+  await simulated.example('Invoice');
+  await expect(simulated.button(/^Model: .*Sonnet 5\.5/)).toBeVisible();
+  await simulated.button('Present').click();
+
+  await simulated.field('Input 1').fill('Two lamps');
+  await simulated.button('Run').click();
+  await expect(answer).toContainText('complete, and in the agreed form');
+  await expect(answer).toContainText('Simulated');
+  await expect(answer).not.toContainText('Replayed');
+  await expect(answer.getByRole('term').filter({ hasText: 'Date of issue' })).toBeVisible();
+  await expect(answer.getByRole('columnheader')).toHaveText(['Product', 'Quantity', 'Unit price']);
+
+  await page.emulateMedia({ media: 'print' });
+  await expect(page.getByRole('button')).toHaveCount(0);
+  await expect(input.getByRole('paragraph')).toHaveText('Two lamps');
+  await page.emulateMedia({ media: 'screen' });
+  await page.setViewportSize({ width: 390, height: 800 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+
+  await page.keyboard.press('ArrowRight');
+  await expect(answer).toContainText('cut short');
+  await expect(answer).toContainText('Replayed from');
+  await page.keyboard.press('Escape');
+  await simulated.tab('Prompt');
+  await expect(simulated.field('Message 1')).toHaveValue('Two lamps');
+});
