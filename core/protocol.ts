@@ -3,6 +3,7 @@ import type { Target } from './request/endpoint.ts';
 /** What the page and the server agree on. */
 
 export const SIMULATED_HEADER = 'x-formwork-simulated';
+export const DELETE_KEY_HEADER = 'x-formwork-delete-key';
 
 /** The answer to `GET /api/config`. */
 export type ServerConfig = {
@@ -11,11 +12,22 @@ export type ServerConfig = {
   project?: string;
   vertexOrigin?: string;
   claudeOrigin?: string;
+  /** False for the view-only token, whose holder is told no targets, project, origins or models. */
+  canRun: boolean;
+  access: 'none' | 'token' | 'iap';
+  publicUrl?: string;
+  /** The models that may be called, where the server limits them. */
+  models?: string[];
 };
+
+/** The answer to `POST /api/snapshots`. */
+export type ShortLink = { id: string; deleteKey: string; url: string };
 
 export type FailureCode =
   | 'bad-request'
+  | 'sign-in'
   | 'forbidden'
+  | 'rate-limited'
   | 'not-found'
   | 'too-large'
   | 'credentials-missing'

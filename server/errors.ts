@@ -1,5 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { Failure } from './failure.ts';
+import { log } from './log.ts';
 import { requestTooLarge } from './upstreams/upstream.ts';
 
 function asFailure(error: FastifyError): Failure {
@@ -8,13 +9,13 @@ function asFailure(error: FastifyError): Failure {
   if (error.statusCode && error.statusCode < 500) return new Failure('bad-request', 'The HTTP request is malformed.');
   // The message is left out, as it may quote a prompt or a token.
   const frames = error.stack?.slice(error.stack.indexOf(error.message) + error.message.length);
-  console.error(`Unexpected ${error.name}${frames ?? ''}`);
+  log('ERROR', `Unexpected ${error.name}`, { code: error.code, stack: frames?.trim() });
   return new Failure('internal', "Formwork's server failed unexpectedly. Its log says where.");
 }
 
 export function sendFailure(error: FastifyError, _request: FastifyRequest, reply: FastifyReply): void {
-  const { status, envelope } = asFailure(error);
+  const { status, headers, envelope } = asFailure(error);
   // Fastify would close the connection, and a client that is still uploading would then lose the message.
   reply.removeHeader('connection');
-  reply.status(status).send(envelope);
+  reply.status(status).headers(headers).send(envelope);
 }

@@ -4,9 +4,11 @@ const STATUSES: Record<FailureCode, number> = {
   'bad-request': 400,
   'credentials-missing': 401,
   'credentials-expired': 401,
+  'sign-in': 401,
   forbidden: 403,
   'not-found': 404,
   'too-large': 413,
+  'rate-limited': 429,
   internal: 500,
   unreachable: 502,
 };
@@ -16,7 +18,11 @@ export class Failure extends Error {
   readonly status: number;
   readonly envelope: FailureEnvelope;
 
-  constructor(code: FailureCode, message: string) {
+  constructor(
+    code: FailureCode,
+    message: string,
+    readonly headers: Record<string, string> = {},
+  ) {
     super(message);
     this.status = STATUSES[code];
     this.envelope = failureEnvelope(code, message);

@@ -2,6 +2,14 @@ import type { FastifyHelmetOptions } from '@fastify/helmet';
 import type { FastifyRequest } from 'fastify';
 import { Failure } from './failure.ts';
 import { isLoopback } from './loopback.ts';
+import type { Settings } from './settings.ts';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** For a platform's probe, which calls an instance by its own address. */
+    anyHost?: boolean;
+  }
+}
 
 export const SECURITY_HEADERS: FastifyHelmetOptions = {
   contentSecurityPolicy: {
@@ -26,15 +34,40 @@ export const SECURITY_HEADERS: FastifyHelmetOptions = {
 
 /**
  * The Host check stops DNS rebinding, and the Origin check other sites, those on other loopback ports included.
- * The port in Host is free, so that a forwarded port works.
+ * The port of a loopback Host is free, so that a forwarded port works.
  */
-export async function refuseForeignOrigin({ headers: { host = '', origin } }: FastifyRequest): Promise<void> {
-  if (!isLoopback(host.replace(/:\d+$/, ''))) {
-    throw new Failure('forbidden', 'Formwork answers only at a loopback address, such as localhost.');
-  }
-  if (origin !== undefined && origin !== `http://${host}`) {
-    throw new Failure('forbidden', 'Formwork does not answer pages of another origin.');
-  }
+export function originGuard({
+  host: listensOn,
+  access,
+  publicUrl,
+}: Settings): (request: FastifyRequest) => Promise<void> {
+  const hosted = access && publicUrl ? new URL(publicUrl) : undefined;
+  // Nothing says what this server is called. A rebound name gains nothing, as it gets no cookie and no IAP header.
+  const takesAnyHost = !isLoopback(listensOn) && !hosted;
+
+  return async ({ headers: { host = '', origin }, routeOptions }) => {
+    if (routeOptions.config.anyHost) return;
+    if (!takesAnyHost && host.toLowerCase() !== hosted?.host && !isLoopback(host.replace(/:\d+$/, ''))) {
+      throw new Failure(
+        'forbidden',
+        hosted
+          ? `Formwork answers only at ${hosted.origin}.`
+          : 'Formwork answers only at a loopback address, such as localhost. Any other needs FORMWORK_PUBLIC_URL and access control.',
+      );
+    }
+    const own = [
+      host === hosted?.host ? undefined : `http://${host}`,
+      takesAnyHost ? `https://${host}` : hosted?.origin,
+    ];
+    if (origin !== undefined && !own.includes(origin)) {
+      throw new Failure('forbidden', 'Formwork does not answer pages of another origin.');
+    }
+  };
+}
+
+/** Where the user sees the app. Origin has passed the guard, and knows of HTTPS that ends at a proxy. */
+export function visibleOrigin({ headers }: FastifyRequest, publicUrl: string | undefined): string {
+  return publicUrl ?? headers.origin ?? `http://${headers.host}`;
 }
 
 /** Catches requests that carry no Origin. For the API only, as other sites may link to the page. */

@@ -8,6 +8,7 @@ test('ambient variables turn no upstream on', () => {
     host: '127.0.0.1',
     port: 5757,
     proxy: { httpProxy: '', httpsProxy: '', noProxy: '' },
+    store: { dataDir: expect.stringMatching(/.formwork$/) },
   });
 });
 
@@ -32,6 +33,12 @@ test.each([
   ['FORMWORK_VERTEX_URL', 'https://gateway.test/v1'],
   ['FORMWORK_CLAUDE_URL', 'https://user:secret@gateway.test'],
   ['FORMWORK_CLAUDE_API_KEY', 'two secrets'],
+  ['FORMWORK_ACCESS_TOKEN', 'fifteen-letters'],
+  ['FORMWORK_VIEW_TOKEN', 'long enough, but with spaces'],
+  ['FORMWORK_IAP_AUDIENCE', '1234.apps.example.test'],
+  ['FORMWORK_DATABASE_URL', 'mysql://user:secret@db.test'],
+  ['FORMWORK_PUBLIC_URL', 'https://team.test/formwork'],
+  ['FORMWORK_MODELS', 'claude-*'],
   ['HTTPS_PROXY', 'ftp://user:secret@proxy.test'],
 ])('%s=%s is refused by name, without its value', (name, value) => {
   const read = () => readSettings({ FORMWORK_PROJECT: 'p', FORMWORK_CLAUDE_API_KEY: 'k', [name]: value });
@@ -42,4 +49,13 @@ test.each([
 
 test.each(['0.0.0.0', '::', '192.0.2.1', '127.0.0.1.example.test'])('the host %s is beyond loopback', (host) => {
   expect(() => readSettings({}, { host })).toThrow('--host must be a loopback address');
+  expect(readSettings({ FORMWORK_ACCESS_TOKEN: 'sixteen-letters!' }, { host }).host).toBe(host);
+  expect(readSettings({ FORMWORK_IAP_AUDIENCE: '/projects/1/apps/a' }, { host }).host).toBe(host);
+});
+
+test.each([
+  [undefined, 'restricts no one'],
+  ['sixteen-letters!', 'must differ'],
+])('a view token beside the access token %s is refused', (FORMWORK_ACCESS_TOKEN, message) => {
+  expect(() => readSettings({ FORMWORK_ACCESS_TOKEN, FORMWORK_VIEW_TOKEN: 'sixteen-letters!' })).toThrow(message);
 });

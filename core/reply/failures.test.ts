@@ -38,6 +38,8 @@ test.each([
     'credentials',
     'missing',
   ],
+  [401, own('sign-in'), 'credentials', 'sign-in'],
+  [429, own('rate-limited'), 'quota', 'rate-limit'],
   [401, own('credentials-missing'), 'credentials', 'missing'],
   [401, own('credentials-expired'), 'credentials', 'expired'],
   [403, google(403, 'PERMISSION_DENIED', 'Reworded.', 'SERVICE_DISABLED'), 'api-disabled'],

@@ -53,6 +53,23 @@ function ownFailure({ codes: [code], message }: ErrorBody): Diagnosis {
         remedy: 'Check the network and, behind a proxy, `HTTPS_PROXY`.',
         actions: resend,
       };
+    case 'sign-in':
+      return {
+        ...said,
+        kind: 'credentials',
+        title: 'You are not signed in to Formwork',
+        remedy: 'Reload the page to sign in, then send it again.',
+        actions: resend,
+      };
+    case 'rate-limited':
+      return {
+        ...said,
+        kind: 'quota',
+        cause: 'rate-limit',
+        title: 'Over Formwork’s rate limit',
+        remedy: 'Wait as long as `retry-after` says.',
+        actions: resend,
+      };
     case 'forbidden':
       return { ...said, kind: 'permission', title: 'Formwork refused the request' };
     default:

@@ -15,6 +15,8 @@ export type Formwork = {
   home: string;
   /** Grows while the server runs. */
   output: Output;
+  /** Resolves when the server has exited. */
+  signal(name: NodeJS.Signals): Promise<Exit>;
   stop(): Promise<void>;
 };
 
@@ -48,18 +50,15 @@ export async function startFormwork({ args = [], env, vertex }: Options & { args
   const { child, home, output, exit } = await launch(args, { vertex, env: { PORT: '0', ...env } });
   const url = await new Promise<string>((resolve, reject) => {
     child.stdout.on('data', () => {
-      const printed = /(http:\/\/\S+)\n/.exec(output.stdout)?.[1];
-      if (printed) resolve(printed);
+      const printed = /http:\/\/\S+:(\d+)\n/.exec(output.stdout)?.[1];
+      // A server that listens on every address is still reached on loopback only.
+      if (printed) resolve(`http://127.0.0.1:${printed}`);
     });
     exit.then(({ stderr }) => reject(new Error(`Formwork did not start: ${stderr}`)));
   });
-  return {
-    url,
-    home,
-    output,
-    async stop() {
-      child.kill();
-      await exit;
-    },
+  const signal = (name: NodeJS.Signals): Promise<Exit> => {
+    child.kill(name);
+    return exit;
   };
+  return { url, home, output, signal, stop: async () => void (await signal('SIGKILL')) };
 }

@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { createApp } from '../app.ts';
 import { readSettings } from '../settings.ts';
+import { closeOnSignals } from '../shutdown.ts';
 import { UsageError } from '../usage-error.ts';
 
 /** Right from server/cli and from dist/node alike. */
@@ -10,6 +11,7 @@ const WEB_ROOT = fileURLToPath(new URL('../../dist/web', import.meta.url));
 const LISTEN_PROBLEMS: Record<string, string> = {
   EADDRINUSE: 'is already in use. Stop what is using it, or choose another with --port or PORT',
   EACCES: 'needs privileges that this user lacks. Choose another with --port or PORT',
+  ENOTFOUND: 'cannot be opened, as that name has no address. Choose another with --host',
   EADDRNOTAVAIL: 'cannot be opened, as this machine has no such address. Choose another with --host',
 };
 
@@ -19,9 +21,10 @@ export async function run(args: string[]): Promise<number> {
     options: { port: { type: 'string' }, host: { type: 'string' }, project: { type: 'string' } },
   });
   const settings = readSettings(process.env, values);
-  const { host, port, vertex } = settings;
+  const { host, port, vertex, access, publicUrl } = settings;
 
   const app = await createApp(settings, WEB_ROOT);
+  closeOnSignals(app);
   const url = await app.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
     const problem = LISTEN_PROBLEMS[error.code ?? ''];
     throw problem ? new UsageError(`Port ${port} on ${host} ${problem}.`) : error;
@@ -33,5 +36,6 @@ export async function run(args: string[]): Promise<number> {
       ? `Runs go to Vertex AI and are billed to the project ${vertex.project}.`
       : 'Replies are simulated. To call Vertex AI, set FORMWORK_PROJECT or pass --project.',
   );
+  if (access) console.log(`Everyone must sign in${publicUrl ? `, at ${publicUrl}` : ''}.`);
   return 0;
 }

@@ -6,11 +6,23 @@ import type { Upstreams } from '../upstreams/upstreams.ts';
 type Options = { settings: Settings; upstreams: Upstreams };
 
 export async function configRoute(api: FastifyInstance, { settings, upstreams }: Options): Promise<void> {
-  const config: ServerConfig = {
-    targets: upstreams.targets,
-    project: settings.vertex?.project,
-    vertexOrigin: settings.vertex?.origin,
-    claudeOrigin: settings.claude?.origin,
+  const { access, publicUrl, models, vertex, claude } = settings;
+  const forViewers: ServerConfig = {
+    targets: [],
+    canRun: false,
+    access: access ? (access.iapAudience ? 'iap' : 'token') : 'none',
+    publicUrl,
   };
-  api.get('/config', async () => config);
+  const config: ServerConfig = {
+    ...forViewers,
+    targets: upstreams.targets,
+    canRun: true,
+    project: vertex?.project,
+    vertexOrigin: vertex?.origin,
+    claudeOrigin: claude?.origin,
+    models,
+  };
+  api.get('/config', { config: { allow: 'viewers' } }, async ({ identity }) =>
+    identity?.canRun ? config : forViewers,
+  );
 }

@@ -12,12 +12,17 @@ beforeAll(async () => {
 afterAll(() => app.stop());
 
 test('page routes get the page, which is never served stale', async () => {
-  const routed = await rawRequest(app, '/s/abc?from=a.b');
+  const routed = await rawRequest(app, '/some/where?from=a.b');
   expect(routed.body).toEqual(page.body);
   for (const { status, headers } of [page, routed]) {
     expect([status, headers['cache-control']]).toEqual([200, 'no-cache']);
     expect(headers['content-type']).toContain('text/html');
   }
+});
+
+test.each(['/s/abc', '/s/abc?from=a.b', '/view'])('%s gets the viewer', async (path) => {
+  const { status, body } = await rawRequest(app, path);
+  expect([status, body]).toEqual([200, (await rawRequest(app, '/view.html')).body]);
 });
 
 test.each([

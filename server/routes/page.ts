@@ -3,8 +3,10 @@ import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Failure } from '../failure.ts';
 
+const VIEWER_ROUTE = /^\/(?:s\/[^/?]+|view)\/?(?:\?|$)/;
+
 /** A missing file or API route must fail, not answer with the page. */
-function isPageRoute({ method, url }: FastifyRequest): boolean {
+export function isPageRoute({ method, url }: FastifyRequest): boolean {
   const [path = ''] = url.split('?');
   return (method === 'GET' || method === 'HEAD') && !/^\/(?:api|assets)(?:\/|$)|\./.test(path);
 }
@@ -20,6 +22,6 @@ export async function pageRoutes(app: FastifyInstance, { webRoot }: { webRoot: s
   });
   app.setNotFoundHandler(async (request, reply) => {
     if (!isPageRoute(request)) throw new Failure('not-found', 'There is nothing at this address.');
-    return reply.sendFile('index.html');
+    return reply.sendFile(VIEWER_ROUTE.test(request.url) ? 'view.html' : 'index.html');
   });
 }

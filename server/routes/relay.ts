@@ -5,20 +5,28 @@ import { LIMITS } from '../../core/limits.ts';
 import { OUTCOMES, type Outcome } from '../../core/reply/outcomes.ts';
 import { TARGETS } from '../../core/request/endpoint.ts';
 import { Failure } from '../failure.ts';
-import type { Upstream } from '../upstreams/upstream.ts';
+import type { Call, Upstream } from '../upstreams/upstream.ts';
 import type { Upstreams } from '../upstreams/upstreams.ts';
 
 const outcomes = Object.keys(OUTCOMES) as Outcome[];
+const CEILING = '`ceiling` must be a whole number.';
+const wantsSimulator = ({ simulate, ceiling }: Pick<Call, 'simulate' | 'ceiling'>): boolean =>
+  simulate !== undefined || ceiling !== undefined;
 const Query = z
   .object({
     model: z.string('The query needs one `model`.'),
     location: z.string('The query needs one `location`.'),
     target: z.enum(TARGETS, `\`target\` must be one of ${TARGETS.join(', ')}.`).optional(),
     simulate: z.enum(outcomes, `\`simulate\` must be one of ${outcomes.join(', ')}.`).optional(),
+    ceiling: z
+      .string(CEILING)
+      .regex(/^\d{1,9}$/, CEILING)
+      .transform(Number)
+      .optional(),
   })
   .refine(
-    ({ target = 'simulator', simulate }) => !simulate || target === 'simulator',
-    '`simulate` works only with the simulator as the target.',
+    ({ target = 'simulator', ...call }) => !wantsSimulator(call) || target === 'simulator',
+    '`simulate` works only with the simulator as the target, and so does `ceiling`.',
   );
 
 /** The routes that pass a body to an upstream and its reply back, both byte for byte. */
@@ -32,7 +40,7 @@ export async function relayRoutes(api: FastifyInstance, { upstreams }: { upstrea
     const query = Query.safeParse(request.query);
     if (!query.success) throw new Failure('bad-request', query.error.issues.map(({ message }) => message).join(' '));
     const { target, ...call } = query.data;
-    const upstream = upstreams.get(call.simulate ? 'simulator' : target);
+    const upstream = upstreams.get(wantsSimulator(call) ? 'simulator' : target);
 
     const clientLeft = new AbortController();
     reply.raw.once('close', () => clientLeft.abort());

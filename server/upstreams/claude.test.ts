@@ -10,7 +10,12 @@ async function start() {
 test('is offered without its key, and is never the default', async () => {
   const { claude, app } = await start();
   const config = await (await fetch(`${app.url}/api/config`)).json();
-  expect(config).toEqual({ targets: ['simulator', 'claude'], claudeOrigin: claude.origin });
+  expect(config).toEqual({
+    targets: ['simulator', 'claude'],
+    claudeOrigin: claude.origin,
+    canRun: true,
+    access: 'none',
+  });
   await post(app);
   expect(claude.calls).toEqual([]);
 });

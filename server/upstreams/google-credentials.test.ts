@@ -23,7 +23,13 @@ async function start(env = {}) {
 test('exchanges the credentials on the first run only, and logs no secret', async () => {
   const { google, app } = await start({ GOOGLE_CLOUD_QUOTA_PROJECT: 'payer' });
   const config = await (await fetch(`${app.url}/api/config`)).json();
-  expect(config).toEqual({ targets: ['vertex', 'simulator'], project: 'test-project', vertexOrigin: google.origin });
+  expect(config).toEqual({
+    targets: ['vertex', 'simulator'],
+    project: 'test-project',
+    vertexOrigin: google.origin,
+    canRun: true,
+    access: 'none',
+  });
   expect(google.credentialCalls).toEqual([]);
 
   await post(app);
@@ -50,7 +56,11 @@ test('takes a token from the metadata server, as on Cloud Run', async () => {
 
 test('without a project, credentials that are there are left alone', async () => {
   const { google, app } = await start({ FORMWORK_PROJECT: undefined });
-  expect(await (await fetch(`${app.url}/api/config`)).json()).toEqual({ targets: ['simulator'] });
+  expect(await (await fetch(`${app.url}/api/config`)).json()).toEqual({
+    targets: ['simulator'],
+    canRun: true,
+    access: 'none',
+  });
   expect((await post(app)).headers.has(SIMULATED_HEADER)).toBe(true);
   expect((await failureOf(await post(app, `${RUN}&target=vertex`))).message).toContain('FORMWORK_PROJECT');
   expect([google.credentialCalls, google.calls]).toEqual([[], []]);

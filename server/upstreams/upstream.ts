@@ -12,6 +12,8 @@ export type Call = {
   signal?: AbortSignal;
   /** For the simulator: the outcome to produce. */
   simulate?: Outcome;
+  /** For the simulator: a made-up number of properties beyond which strict schemas are too complex. */
+  ceiling?: number;
 };
 
 /** Any status counts as a reply. The body must be read or destroyed, and it fails if the connection drops. */

@@ -1,11 +1,12 @@
 import { LIMITS } from '../../core/limits.ts';
 import { isLocation, isModelId, type Target } from '../../core/request/endpoint.ts';
+import { undatedId } from '../../core/request/models.ts';
 import { Failure } from '../failure.ts';
 import type { Settings } from '../settings.ts';
 import { claudeUpstream } from './claude.ts';
 import { createPost } from './post.ts';
 import { simulator } from './simulator/simulator.ts';
-import { type Call, requestTooLarge, type Upstream } from './upstream.ts';
+import { type Call, peekFields, requestTooLarge, type Upstream } from './upstream.ts';
 import { vertexUpstream } from './vertex.ts';
 
 export type Upstreams = {
@@ -15,7 +16,16 @@ export type Upstreams = {
   get(target?: Target): Upstream;
 };
 
-function checked(call: Call): Call {
+/** A token count names its model in the body, so both places are looked at. */
+function refuseOtherModels({ model, body }: Call, allowed: string[]): void {
+  const ids: unknown[] = allowed.map(undatedId);
+  const named = [model, peekFields(body).model ?? model];
+  if (!named.every((id) => typeof id === 'string' && ids.includes(undatedId(id)))) {
+    throw new Failure('forbidden', `This server allows only these models: ${allowed.join(', ')}.`);
+  }
+}
+
+function checked(call: Call, models: string[] | undefined): Call {
   if (!isModelId(call.model)) {
     throw new Failure('bad-request', 'The model must be an id of letters, digits and `.`, `_`, `@` or `-`.');
   }
@@ -23,10 +33,11 @@ function checked(call: Call): Call {
     throw new Failure('bad-request', 'The location must be `global`, `us`, `eu` or a region such as `us-east5`.');
   }
   if (call.body.length > LIMITS.requestBytes) throw requestTooLarge();
+  if (models) refuseOtherModels(call, models);
   return call;
 }
 
-export function createUpstreams({ vertex, claude, proxy }: Settings): Upstreams {
+export function createUpstreams({ vertex, claude, proxy, models }: Settings): Upstreams {
   const post = createPost(proxy);
   const available = new Map<Target, Upstream>();
   if (vertex) available.set('vertex', vertexUpstream(vertex, post));
@@ -42,8 +53,8 @@ export function createUpstreams({ vertex, claude, proxy }: Settings): Upstreams 
         throw new Failure('bad-request', `The target \`${target}\` is not set up. Start Formwork with ${setting} set.`);
       }
       return {
-        send: async (call) => upstream.send(checked(call)),
-        countTokens: async (call) => upstream.countTokens(checked(call)),
+        send: async (call) => upstream.send(checked(call, models)),
+        countTokens: async (call) => upstream.countTokens(checked(call, models)),
       };
     },
   };

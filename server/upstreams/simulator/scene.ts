@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { stringify } from '../../../core/json/stringify.ts';
 import { asArray, asObject, type Json, type JsonObject } from '../../../core/json/value.ts';
+import { walk } from '../../../core/schema/walk.ts';
 import type { Call } from '../upstream.ts';
 
 export type Tool = { name: string; schema: Json };
@@ -27,6 +28,15 @@ export function readScene(fields: JsonObject, { model, location }: Call): Scene 
     .update(stringify([fields.system, fields.messages, fields.tools, schema]))
     .digest();
   return { fields, model, location, stream: fields.stream === true, schema, tools, digest };
+}
+
+/** How many properties the output schema and the strict tools declare in all, at any depth. */
+export function strictProperties({ fields, schema }: Scene): number {
+  const strictTools = asArray(fields.tools)
+    .map(asObject)
+    .filter(({ strict }) => strict === true);
+  return [schema, ...strictTools.map((tool) => tool.input_schema)].flatMap(walk).filter((site) => site.isProperty)
+    .length;
 }
 
 export function idFor({ digest }: Scene, prefix: 'msg' | 'req' | 'toolu', index = 0): string {

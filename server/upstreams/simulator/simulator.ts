@@ -3,7 +3,6 @@ import { parseJson, syntaxProblem } from '../../../core/json/parse.ts';
 import { stringify } from '../../../core/json/stringify.ts';
 import { asObject, numberOf } from '../../../core/json/value.ts';
 import { SIMULATED_HEADER } from '../../../core/protocol.ts';
-import type { Outcome } from '../../../core/reply/outcomes.ts';
 import { findModel } from '../../../core/request/models.ts';
 import { SampleTooLarge } from '../../../core/sample/sample.ts';
 import { Failure } from '../../failure.ts';
@@ -12,7 +11,7 @@ import { type Document, invalidRequest } from './errors.ts';
 import { paced, type StreamEvent, toEvents } from './events.ts';
 import { toMessage } from './message.ts';
 import { refusal } from './refusal.ts';
-import { idFor, readScene, type Scene } from './scene.ts';
+import { idFor, readScene, type Scene, strictProperties } from './scene.ts';
 import { isErrorOutcome, ownFailure, STAGED_ERRORS } from './staged-errors.ts';
 import { STAGED_TURNS } from './staged-turns.ts';
 import { cutAt, inputTokens } from './tokens.ts';
@@ -22,10 +21,11 @@ type Answer = Document | StreamEvent[];
 
 const STREAM_ERROR = { type: 'error', error: { type: 'overloaded_error', message: 'Overloaded' } };
 
-function answerMessage(scene: Scene, outcome: Outcome | undefined): Answer {
+function answerMessage(scene: Scene, { simulate: outcome, ceiling }: Call): Answer {
   if (outcome && isErrorOutcome(outcome)) return STAGED_ERRORS[outcome](scene);
   const refused = refusal(scene);
   if (refused) return refused;
+  if (ceiling !== undefined && strictProperties(scene) > ceiling) return STAGED_ERRORS['too-complex'](scene);
 
   const turn = outcome
     ? STAGED_TURNS[outcome](scene)
@@ -78,6 +78,6 @@ async function respond(call: Call, answer: (scene: Scene) => Answer): Promise<Re
 
 /** Stands in for Vertex AI, in its wire format. No model reads the prompt. */
 export const simulator: Upstream = {
-  send: (call) => respond(call, (scene) => answerMessage(scene, call.simulate)),
+  send: (call) => respond(call, (scene) => answerMessage(scene, call)),
   countTokens: (call) => respond(call, answerCount),
 };

@@ -1,0 +1,35 @@
+import rateLimit from '@fastify/rate-limit';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { Failure } from '../failure.ts';
+
+/** Room for a batch of 1,000 calls, each with a token count, however fast they are answered. */
+export const REQUESTS_A_MINUTE = 2500;
+export const GUESSES_A_MINUTE = 60;
+
+export type Limit = {
+  /** Counts the request, and throws a `Failure` once there are too many. */
+  take(request: FastifyRequest): Promise<void>;
+  /** Throws likewise, without counting. */
+  check(request: FastifyRequest): Promise<void>;
+};
+
+/** Each instance counts by itself. */
+export async function createLimits(app: FastifyInstance): Promise<{ requests: Limit; guesses: Limit }> {
+  await app.register(rateLimit, { global: false, timeWindow: 60_000 });
+
+  function limit(what: string, options: Parameters<FastifyInstance['createRateLimit']>[0]): Limit {
+    const count = app.createRateLimit(options);
+    async function apply(request: FastifyRequest, increment: boolean): Promise<void> {
+      const state = await count(request, { increment });
+      if (state.isAllowed || !state.isExceeded) return;
+      const message = `The limit is ${state.max} ${what} a minute. Try again in ${state.ttlInSeconds} s.`;
+      throw new Failure('rate-limited', message, { 'retry-after': String(state.ttlInSeconds) });
+    }
+    return { take: (request) => apply(request, true), check: (request) => apply(request, false) };
+  }
+
+  return {
+    requests: limit('requests', { max: REQUESTS_A_MINUTE, keyGenerator: ({ identity }) => identity?.user ?? '' }),
+    guesses: limit('sign-in attempts', { max: GUESSES_A_MINUTE }),
+  };
+}

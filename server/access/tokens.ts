@@ -1,0 +1,45 @@
+import { createHmac, scryptSync } from 'node:crypto';
+import { isSameSecret, randomId } from '../secrets.ts';
+import type { Identity } from './identity.ts';
+
+const COOKIE = 'formwork_session';
+const SESSION = new RegExp(`(?:^|; *)${COOKIE}=([\\w-]+)\\.(\\d+)\\.([\\w-]+)(?:;|$)`);
+export const SESSION_SECONDS = 7 * 24 * 60 * 60;
+
+/** A shared token and the sessions that it signs: every instance can check them, and changing the token ends them. */
+export class Token {
+  private readonly key: Buffer;
+
+  constructor(
+    private readonly secret: string,
+    private readonly role: 'member' | 'viewer',
+  ) {
+    // A slow derivation, so that a cookie is no cheap way to try guesses at the token.
+    this.key = scryptSync(secret, `formwork ${role} session`, 32);
+  }
+
+  matches(given: string): boolean {
+    return isSameSecret(given, this.secret);
+  }
+
+  identity(name: string): Identity {
+    return { user: `${this.role}:${name}`, canRun: this.role === 'member' };
+  }
+
+  /** The value of a Set-Cookie header. Lax, so that a link on another site opens without signing in again. */
+  newSession(isSecure: boolean, now = Date.now()): string {
+    const claim = `${randomId(9)}.${Math.floor(now / 1000) + SESSION_SECONDS}`;
+    const attributes = `Max-Age=${SESSION_SECONDS}; Path=/; HttpOnly; SameSite=Lax${isSecure ? '; Secure' : ''}`;
+    return `${COOKIE}=${claim}.${this.sign(claim)}; ${attributes}`;
+  }
+
+  readSession(cookies: string): Identity | undefined {
+    const [, name = '', expires, signature = ''] = SESSION.exec(cookies) ?? [];
+    const isValid = Number(expires) * 1000 > Date.now() && isSameSecret(signature, this.sign(`${name}.${expires}`));
+    return isValid ? this.identity(name) : undefined;
+  }
+
+  private sign(claim: string): string {
+    return createHmac('sha256', this.key).update(claim).digest('base64url');
+  }
+}
