@@ -6,8 +6,8 @@ import { defineConfig, type Plugin } from 'vite';
 /** The first findings need the worker's script, which the page would otherwise ask for only once its own has run. */
 const preloadChecker: Plugin = {
   name: 'preload-checker',
-  transformIndexHtml: (_html, { bundle = {} }) =>
-    Object.keys(bundle)
+  transformIndexHtml: (_html, { bundle = {}, path }) =>
+    Object.keys(path === '/index.html' ? bundle : {})
       .filter((file) => /analysis\.worker-.*\.js$/.test(file))
       .map((file) => ({ tag: 'link', attrs: { rel: 'modulepreload', href: `/${file}` }, injectTo: 'head' })),
 };
@@ -23,7 +23,10 @@ export default defineConfig({
     reportCompressedSize: false,
     // Monaco is one large chunk, which loads on demand.
     chunkSizeWarningLimit: 6000,
-    // All that the first screen needs is one file, rather than dozens that wait for six connections.
-    rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'] }] } } },
+    // All that the first screen needs is a few files, rather than dozens that wait for six connections.
+    rolldownOptions: {
+      input: ['index', 'present'].map((page) => fileURLToPath(new URL(`web/${page}.html`, import.meta.url))),
+      output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'], entriesAware: true }] } },
+    },
   },
 });

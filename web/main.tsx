@@ -1,24 +1,18 @@
-import { QueryClientProvider } from '@tanstack/react-query';
-import { StrictMode } from 'react';
-import { createRoot } from 'react-dom/client';
-import { useView } from './app/view.ts';
-import { loadEditor } from './editor/SchemaEditor.tsx';
-import { keepShownRun } from './history/restore.ts';
-import { snapshotInAddress } from './share/address.ts';
-import { openReading } from './share/open.ts';
-import './app.css';
+import { inWorker } from './analysis/client.ts';
 import { keepAnalysed } from './analysis/store.ts';
 import { App } from './app/App.tsx';
-import { configQuery, queryClient } from './app/config.ts';
-import { restoreDraft } from './draft/persistence.ts';
+import { useView } from './app/view.ts';
+import { loadEditor } from './editor/SchemaEditor.tsx';
+import { mount } from './mount.tsx';
+import { snapshotInAddress } from './share/address.ts';
+import { openReading } from './share/open.ts';
 
 // These start before anything is drawn, as the network is idle meanwhile. A failure shows where each is used.
+inWorker.start();
 if (useView.getState().screen === 'editor') loadEditor().catch(() => {});
-void queryClient.prefetchQuery(configQuery);
 
-await restoreDraft();
+await mount(<App />);
 keepAnalysed();
-void keepShownRun();
 
 const linked = snapshotInAddress();
 if (linked) {

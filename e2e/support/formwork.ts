@@ -11,6 +11,7 @@ export type Exit = Output & { code: number | null };
 export type Formwork = {
   /** The origin, with no trailing slash. */
   url: string;
+  pid: number;
   /** The temporary home folder, which holds the empty `gcloud` configuration. */
   home: string;
   /** Grows while the server runs. */
@@ -60,5 +61,5 @@ export async function startFormwork({ args = [], env, vertex }: Options & { args
     child.kill(name);
     return exit;
   };
-  return { url, home, output, signal, stop: async () => void (await signal('SIGKILL')) };
+  return { url, pid: child.pid as number, home, output, signal, stop: async () => void (await signal('SIGKILL')) };
 }

@@ -3,7 +3,11 @@ import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Failure } from '../failure.ts';
 
-const VIEWER_ROUTE = /^\/(?:s\/[^/?]+|view)\/?(?:\?|$)/;
+/** Snapshots and presentations have light pages of their own. */
+function pageFor(url: string): string {
+  if (/^\/(?:s\/[^/?]+|view)\/?(?:\?|$)/.test(url)) return 'view.html';
+  return /^\/present(?:\?|$)/.test(url) ? 'present.html' : 'index.html';
+}
 
 /** A missing file or API route must fail, not answer with the page. */
 export function isPageRoute({ method, url }: FastifyRequest): boolean {
@@ -22,6 +26,6 @@ export async function pageRoutes(app: FastifyInstance, { webRoot }: { webRoot: s
   });
   app.setNotFoundHandler(async (request, reply) => {
     if (!isPageRoute(request)) throw new Failure('not-found', 'There is nothing at this address.');
-    return reply.sendFile(VIEWER_ROUTE.test(request.url) ? 'view.html' : 'index.html');
+    return reply.sendFile(pageFor(request.url));
   });
 }

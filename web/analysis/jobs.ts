@@ -19,8 +19,8 @@ export function serveJobs(jobs: Table): void {
   });
 }
 
-/** The page's side. A worker that crashes or overruns fails its jobs and is started afresh for the next. */
-export function jobCaller<T extends Table>(start: () => Worker, deadlineMs: number): Caller<T> {
+/** The page's side. The worker starts with its first job, or on `start`. One that crashes or overruns fails its jobs and is started afresh for the next. */
+export function jobCaller<T extends Table>(start: () => Worker, deadlineMs: number): Caller<T> & { start: () => void } {
   const waiting = new Map<number, (outcome: Omit<Outcome, 'id'>) => void>();
   let worker: Worker | undefined;
   let count = 0;
@@ -40,8 +40,7 @@ export function jobCaller<T extends Table>(start: () => Worker, deadlineMs: numb
     return worker;
   }
 
-  running();
-  return (job, ...args) =>
+  const call: Caller<T> = (job, ...args) =>
     new Promise((resolve, reject) => {
       const id = count++;
       const timer = setTimeout(
@@ -56,4 +55,5 @@ export function jobCaller<T extends Table>(start: () => Worker, deadlineMs: numb
       });
       running().postMessage({ id, job, args });
     });
+  return Object.assign(call, { start: () => void running() });
 }

@@ -1,6 +1,5 @@
 import { type ComponentType, lazy, type ReactElement, Suspense, useState } from 'react';
 import { Boundary } from '../ui/Boundary.tsx';
-import { NoticeBar } from '../ui/NoticeBar.tsx';
 import { useShortcuts } from './commands.ts';
 import { useFileDrop } from './drop.ts';
 import { Header } from './Header.tsx';
@@ -56,7 +55,6 @@ export function App(): ReactElement {
           </Suspense>
         </Boundary>
       )}
-      <NoticeBar />
     </>
   );
 }

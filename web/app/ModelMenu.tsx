@@ -6,6 +6,7 @@ import { editDraft, useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Chooser } from '../ui/Chooser.tsx';
 import { Popover } from '../ui/Popover.tsx';
+import { useConfig } from './config.ts';
 import { useTarget } from './view.ts';
 
 const MODEL_CHOICES = MODELS.map(({ id, name, price: [input, output], shutdown, needsDataSharing }) => ({
@@ -18,6 +19,10 @@ const MODEL_CHOICES = MODELS.map(({ id, name, price: [input, output], shutdown, 
 export function ModelMenu(): ReactElement {
   const model = useDraft(({ draft }) => draft.model);
   const name = findModel(model)?.name ?? model;
+  const allowed = useConfig()?.models;
+  const choices =
+    allowed?.map((id) => MODEL_CHOICES.find((choice) => choice.id === findModel(id)?.id) ?? { id, label: id }) ??
+    MODEL_CHOICES;
   const trigger = (
     <Button look="outline" name="model" aria-label={`Model: ${name}`} className="max-w-48 shrink!">
       <span className="truncate">{name}</span>
@@ -30,7 +35,7 @@ export function ModelMenu(): ReactElement {
         <>
           <Chooser
             label="Find a model, or type any id"
-            choices={MODEL_CHOICES}
+            choices={choices}
             current={model}
             accepts={isModelId}
             onChoose={(id) => {

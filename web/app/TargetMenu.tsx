@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { Cloud, FlaskConical, Plug, Unplug } from 'lucide-react';
+import { Cloud, Eye, FlaskConical, Plug, Unplug } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Target } from '../../core/request/endpoint.ts';
 import { Button } from '../ui/Button.tsx';
@@ -16,6 +16,12 @@ const ABOUT: Record<Target, [name: string, about: string]> = {
 export function TargetMenu(): ReactElement {
   const { data: config, isError, refetch } = useQuery(configQuery);
   const target = useTarget();
+  if (config && !config.canRun)
+    return (
+      <Button look="outline" icon={Eye} onClick={() => location.assign('/sign-in')}>
+        View only: sign in
+      </Button>
+    );
   if (!config || !target) {
     return (
       <Button look="outline" icon={isError ? Unplug : Cloud} disabled={!isError} onClick={() => refetch()}>

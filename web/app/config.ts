@@ -1,17 +1,20 @@
 import { QueryClient, queryOptions, useQuery } from '@tanstack/react-query';
 import type { ServerConfig } from '../../core/protocol.ts';
 import type { Target } from '../../core/request/endpoint.ts';
+import { failureOf } from '../share/address.ts';
 
 /** The server is often on this machine, so the browser's idea of being offline says nothing about it. */
 export const queryClient = new QueryClient({
   defaultOptions: { queries: { networkMode: 'always', retry: false }, mutations: { networkMode: 'always' } },
 });
 
+export const SERVER_GONE = 'Formwork’s server does not answer. Check that it is still running.';
+
 export const configQuery = queryOptions({
   queryKey: ['config'],
   queryFn: async (): Promise<ServerConfig> => {
-    const response = await fetch('/api/config');
-    if (!response.ok) throw new Error(`Formwork’s server answered ${response.status}.`);
+    const response = await fetch('/api/config').catch(() => Promise.reject(new Error(SERVER_GONE)));
+    if (!response.ok) throw new Error(await failureOf(response));
     return response.json();
   },
 });

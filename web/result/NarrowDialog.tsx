@@ -2,11 +2,14 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { Draft } from '../../core/draft/draft.ts';
 import { placeInSchema } from '../../core/draft/place.ts';
+import { schemasOfDraft } from '../../core/draft/schemas.ts';
+import { readJson } from '../../core/json/parse.ts';
 import { counted } from '../../core/reply/wording.ts';
 import type { Target } from '../../core/request/endpoint.ts';
 import { MOST_PROBES, type Narrowed, narrow } from '../../core/run/narrow.ts';
 import type { Part } from '../../core/run/parts.ts';
 import type { Run } from '../../core/run/run.ts';
+import { walk } from '../../core/schema/walk.ts';
 import { inWorker } from '../analysis/client.ts';
 import { closeDialog, reveal, useTarget } from '../app/view.ts';
 import { currentDraft } from '../draft/store.ts';
@@ -22,9 +25,24 @@ import { Callout } from '../ui/Tone.tsx';
 /** A search costs money, so what it found outlasts the dialog for as long as the run that failed is on show. */
 let kept: { run?: Run; target?: Target; before: Draft; result: Narrowed } | undefined;
 
-async function compiles(draft: Draft, signal: AbortSignal): Promise<boolean> {
+/** For a demonstration, the simulator refuses this many properties and takes one fewer. */
+const madeUpCeiling = (draft: Draft): number =>
+  Math.max(
+    schemasOfDraft(draft)
+      .filter(({ options }) => options.strict)
+      .flatMap(({ text }) => walk(readJson(text)))
+      .filter(({ isProperty }) => isProperty).length - 1,
+    0,
+  );
+
+async function compiles(draft: Draft, whole: Draft, signal: AbortSignal): Promise<boolean> {
   const ready = await prepare(draft);
-  const reply = await call('run', ready.request, { ...draft, target: ready.target }, { signal });
+  const reply = await call(
+    'run',
+    ready.request,
+    { ...draft, target: ready.target, ceiling: ready.target === 'simulator' ? madeUpCeiling(whole) : undefined },
+    { signal },
+  );
   if (reply.status === 200) return true;
   const { kind, cause, title, apiMessage = '' } = await inWorker('readReply', ready, reply);
   if (kind === 'too-complex' || cause === 'over-budget') return false;
@@ -96,7 +114,7 @@ export default function NarrowDialog(): ReactElement {
       return narrow(before, (draft) => {
         signal.throwIfAborted();
         setMade((count) => count + 1);
-        return compiles(draft, signal);
+        return compiles(draft, before, signal);
       });
     },
   });
@@ -132,7 +150,7 @@ export default function NarrowDialog(): ReactElement {
       )}
       {target === 'simulator' && (
         <Callout tone="warning">
-          <p>These calls go to the simulator, which has no ceiling. They say nothing about the real API.</p>
+          <p>These calls go to the simulator, with a made-up ceiling. They say nothing about the real API.</p>
         </Callout>
       )}
       {isPending && (

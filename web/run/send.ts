@@ -8,20 +8,20 @@ import type { Target } from '../../core/request/endpoint.ts';
 import { type Incoming, type Receiving, receive } from '../../core/run/receive.ts';
 import type { RawReply, Run } from '../../core/run/run.ts';
 import { inWorker } from '../analysis/client.ts';
-import { configQuery, queryClient } from '../app/config.ts';
+import { configQuery, queryClient, SERVER_GONE } from '../app/config.ts';
 import { currentTarget } from '../app/view.ts';
 import { toSend } from '../storage/files.ts';
 import { messageOf } from '../ui/notices.ts';
 
-export type Route = { model: string; location: string; target: Target; simulate?: Outcome };
+export type Route = { model: string; location: string; target: Target; simulate?: Outcome; ceiling?: number };
 export type Ready = { draft: Draft; request: string; target: Target; url: string; project?: string };
-
-const SERVER_GONE = 'Formwork’s server does not answer. Check that it is still running.';
 
 /** Builds the request from the draft as it is now. Throws, with the reason, if it gives none. */
 export async function prepare(whole: Draft, to?: Target): Promise<Ready> {
   const draft = withSelectedRow(whole);
-  const config = await queryClient.ensureQueryData(configQuery).catch(() => Promise.reject(new Error(SERVER_GONE)));
+  const config = await queryClient.ensureQueryData(configQuery);
+  if (!config.canRun)
+    throw new Error('You are signed in to view only. To run, sign in with the access token at /sign-in.');
   const target = to ?? currentTarget();
   const prepared = await inWorker('prepareRequest', draft, target);
   if (prepared.blocked) throw new Error(prepared.blocked.reason);
@@ -37,11 +37,17 @@ async function* chunksOf(response: Response): AsyncGenerator<Uint8Array> {
 export async function call(
   path: 'run' | 'count-tokens',
   request: string,
-  { model, location, target, simulate }: Route,
+  { model, location, target, simulate, ceiling }: Route,
   receiving: Receiving = {},
 ): Promise<RawReply> {
   const body = await toSend(request);
-  const query = new URLSearchParams({ model, location, target, ...(simulate && { simulate }) });
+  const query = new URLSearchParams({
+    model,
+    location,
+    target,
+    ...(simulate && { simulate }),
+    ...(ceiling !== undefined && { ceiling: String(ceiling) }),
+  });
   return receive(async (): Promise<Incoming> => {
     const options = { method: 'POST', headers: { 'content-type': 'application/json' }, body, signal: receiving.signal };
     const response = await fetch(`/api/${path}?${query}`, options).catch(() => Promise.reject(new Error(SERVER_GONE)));

@@ -1,0 +1,23 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { type ReactNode, StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import './app.css';
+import { configQuery, queryClient } from './app/config.ts';
+import { restoreDraft } from './draft/persistence.ts';
+import { keepShownRun } from './history/restore.ts';
+import { NoticeBar } from './ui/NoticeBar.tsx';
+
+/** Brings back this tab's draft and result, and then shows a screen. */
+export async function mount(screen: ReactNode): Promise<void> {
+  void queryClient.prefetchQuery(configQuery);
+  await restoreDraft();
+  void keepShownRun();
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <StrictMode>
+      <QueryClientProvider client={queryClient}>
+        {screen}
+        <NoticeBar />
+      </QueryClientProvider>
+    </StrictMode>,
+  );
+}
