@@ -1,0 +1,169 @@
+import { readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { inflateSync } from 'node:zlib';
+import type { Page } from '@playwright/test';
+import { toFragment } from '../core/snapshot/fragment.ts';
+import { PROJECT } from './support/google.ts';
+import { expect, Playground, test } from './support/playground.ts';
+import { answerWith, CONTACT, failWith } from './support/replies.ts';
+
+const SAMPLE = readFileSync(new URL('fixtures/snapshot-v1.json', import.meta.url), 'utf8');
+const MARKUP = '</script><!--<img src=x onerror=alert(1)>';
+
+/** Takes the open dialog's snapshot in every form: where each opens, and the text that each holds. */
+async function handOver(app: Playground): Promise<{ addresses: string[]; texts: string[] }> {
+  const { page } = app;
+  async function save(button: string): Promise<string> {
+    const [download] = await Promise.all([page.waitForEvent('download'), app.button(button).click()]);
+    const path = test.info().outputPath(download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+  const files = [await save('Download the page'), await save('Download the JSON')];
+  await app.button('Create the link').click();
+  const short = await app.region('Your short links').getByRole('link').first().getAttribute('href');
+  const stored = await page.request.get(String(short).replace('/s/', '/api/snapshots/'));
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => void sessionStorage.setItem('copied', text);
+  });
+  await app.button('Copy the long link').click();
+  const long = await page.evaluate(() => String(sessionStorage.getItem('copied')));
+  return {
+    addresses: [pathToFileURL(String(files[0])).href, String(short), long],
+    texts: [
+      ...files.map((path) => readFileSync(path, 'utf8')),
+      await stored.text(),
+      String(inflateSync(Buffer.from(String(long.split('#s=')[1]), 'base64url'))),
+    ],
+  };
+}
+
+async function drop(page: Page, text: string): Promise<void> {
+  await page.evaluate((content) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([content], 'shared'));
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+test('every form opens in a fresh profile, with markup as text and nothing sent', async ({
+  vertex,
+  google,
+  browser,
+}) => {
+  await vertex.setSchema({
+    type: 'object',
+    properties: { [MARKUP]: { type: 'string', title: `Title ${MARKUP}` } },
+    additionalProperties: false,
+  });
+  await vertex.field('System').fill(`System ${MARKUP}`);
+  await vertex.field('Message 1').fill(`Prompt ${MARKUP}`);
+  google.onCall = answerWith(JSON.stringify({ [MARKUP]: `Value ${MARKUP}` }));
+  await vertex.run();
+  await vertex.button('Share').click();
+  await expect(vertex.dialog.getByRole('region').first()).toHaveAccessibleName('A file');
+  const { addresses, texts } = await handOver(vertex);
+  const [html = '', , json = ''] = texts;
+  expect(Buffer.byteLength(html) - Buffer.byteLength(json)).toBeLessThan(200_000);
+
+  for (const address of addresses) {
+    const page = await browser.newPage({ offline: address.startsWith('file:') });
+    const loaded: string[] = [];
+    page.on('request', (request) => loaded.push(new URL(request.url()).pathname));
+    await page.goto(address);
+    for (const field of ['System', 'Prompt', 'Title', 'Value'])
+      await expect(page.getByRole('main')).toContainText(`${field} ${MARKUP}`);
+    await expect(page.locator('img')).toHaveCount(0);
+    expect(loaded.filter((path) => /monaco|\/assets\/|\/api\/run/i.test(path))).toEqual([]);
+    await page.close();
+  }
+
+  await vertex.page.keyboard.press('Escape');
+  await vertex.example('Invoice');
+  await drop(vertex.page, html);
+  await expect(vertex.value).toContainText('onerror');
+  expect(google.calls).toHaveLength(1);
+});
+
+test('what is left out is in no form, and a short link can be deleted', async ({ vertex, google, page, watch }) => {
+  watch.allowFailedLoads();
+  await vertex.example('Ticket triage');
+  await vertex.field('System').fill('PROMPTMARK');
+  const buffer = Buffer.from('%PDF-1.4 ');
+  await vertex
+    .region('Prompt')
+    .locator('[type=file]')
+    .setInputFiles({ name: 'FILEMARK.pdf', mimeType: 'application/pdf', buffer });
+  await expect(page.getByText('FILEMARK.pdf')).toBeVisible();
+  google.onCall = failWith(
+    400,
+    `Project \`424242424242\` is not allowed to use Publisher Model \`projects/${PROJECT}/x\``,
+  );
+  await vertex.run('model-unavailable');
+  await vertex.button(/^Pin /).click();
+  google.onCall = answerWith(CONTACT.replace('Priya', 'REPLYMARK'));
+  await vertex.run('mismatch');
+  await vertex.button('Share').click();
+  await vertex.dialog.getByRole('checkbox', { name: '1 pinned run' }).check();
+  const marks = [
+    'PROMPTMARK',
+    'REPLYMARK',
+    'FILEMARK',
+    buffer.toString('base64'),
+    'charged twice',
+    PROJECT,
+    '424242424242',
+  ];
+  const found = async () => (await handOver(vertex)).texts.map((text) => marks.filter((mark) => text.includes(mark)));
+  expect(await found()).toEqual(Array(4).fill(['PROMPTMARK', 'REPLYMARK']));
+
+  const link = vertex.region('Your short links').getByRole('link');
+  const address = String(await link.getAttribute('href'));
+  page.once('dialog', (question) => question.accept());
+  await vertex.button(/^Delete the link/).click();
+  await expect(link).toBeHidden();
+  for (const name of ['Prompts', 'Replies']) await vertex.dialog.getByRole('checkbox', { name }).uncheck();
+  expect(await found()).toEqual(Array(4).fill([]));
+  await page.goto(address);
+  await expect(page.getByRole('alert')).toContainText('cannot be opened');
+});
+
+test('the sample of version 1 opens, and the reader’s draft is kept', async ({ vertex, vertexApp, google, page }) => {
+  await vertex.field('System').fill('My own work');
+  await page.goto(`${vertexApp.url}/view${await toFragment(JSON.parse(SAMPLE))}`);
+  for (const words of ['Order number', 'use a tool', 'Light rain', 'dot.png', 'cut short', 'Answer to case 1']) {
+    await expect(page.getByRole('main')).toContainText(words);
+    await expect(page.getByRole('main')).toContainText('Simulated');
+    await page.keyboard.press('ArrowRight');
+  }
+  await vertex.button('Open in the editor').click();
+  await expect(vertex.value).toContainText('category');
+  await vertex.button('Go back').click();
+  await expect(vertex.field('System')).toHaveValue('My own work');
+
+  await drop(page, SAMPLE.replace('"version": 1', '"version": 2'));
+  await expect(page.getByText('Update Formwork to open it')).toBeVisible();
+  await drop(page, SAMPLE.slice(0, -99));
+  await expect(page.getByText('The snapshot is damaged')).toBeVisible();
+  await expect(vertex.field('System')).toHaveValue('My own work');
+  expect(google.calls).toEqual([]);
+});
+
+test('odd contents freeze neither the viewer nor the editor', async ({ page, simulatedApp }) => {
+  const snapshot = JSON.parse(SAMPLE);
+  const [run] = snapshot.runs;
+  const row = Array(70).fill(1);
+  run.diagnosis.output.json = JSON.stringify({ a: `${'a'.repeat(50)}!`, b: row.map(() => row.map(() => row)) });
+  run.request = '['.repeat(50_000);
+  run.diagnosis.calls = [{ id: 'c', name: 'deep', json: run.request, violations: [], notes: [] }];
+  run.reply.totalMs = -1e308;
+  run.draft.output.schema = '{"properties":{"a":{"pattern":"^(a+)+$"},"b":{"$ref":"#/properties/b"}}}';
+  snapshot.draft = structuredClone({ ...run.draft, adapt: true, depth: 1e300 });
+  run.draft.messages[0].blocks = '[{"type":"tool_use","name":{"toString":1}}]';
+  await page.goto(`${simulatedApp.url}/view${await toFragment(snapshot)}`);
+  const reader = new Playground(page);
+  await expect(page.getByText('and 69 more').last()).toBeAttached();
+  await page.getByText('Open in the editor').click();
+  await expect(reader.result).toContainText('aaa');
+  await reader.example('Invoice');
+});
