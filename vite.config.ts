@@ -23,10 +23,9 @@ export default defineConfig({
     reportCompressedSize: false,
     // Monaco is one large chunk, which loads on demand.
     chunkSizeWarningLimit: 6000,
-    // All that the first screen needs is a few files, rather than dozens that wait for six connections.
+    // All that the first screen needs is one file, rather than dozens that wait for six connections.
     rolldownOptions: {
-      input: ['index', 'present'].map((page) => fileURLToPath(new URL(`web/${page}.html`, import.meta.url))),
-      output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'], entriesAware: true }] } },
+      output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'] }] } },
     },
   },
 });

@@ -20,11 +20,3 @@ if (linked) {
   history.replaceState(null, '', '/');
   void linked.then(openReading);
 }
-
-createRoot(document.getElementById('root') as HTMLElement).render(
-  <StrictMode>
-    <QueryClientProvider client={queryClient}>
-      <App />
-    </QueryClientProvider>
-  </StrictMode>,
-);

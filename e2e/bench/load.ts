@@ -62,6 +62,24 @@ export const load: Section = () =>
       ]);
     }
     await server.close();
+    const sizes = [];
+    for (const [work, path] of [
+      ['a shared snapshot', '/view'],
+      ['the presentation view', '/present'],
+    ]) {
+      const link = await slowLink(app.url);
+      const page = await browser.newPage();
+      await page.goto(link.url + path, { waitUntil: 'networkidle' });
+      sizes.push({
+        work: `Transferred to open ${work}`,
+        ours: link.received() / 1024,
+        unit: 'KB',
+        target: 'under 200 KB',
+        isMet: link.received() < 200_000,
+      });
+      await page.close();
+      link.close();
+    }
     await rm(outDir, { recursive: true });
     const [usable, ready, diagnosed, stockReady] = [0, 1, 2, 3].map((index) =>
       median(rounds.map((times) => times[index])),
@@ -81,5 +99,6 @@ export const load: Section = () =>
         target: 'within 1.1 times',
         isMet: ready <= 1.1 * stockReady,
       },
+      ...sizes,
     ];
   });

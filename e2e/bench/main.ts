@@ -4,14 +4,28 @@ import { adapt } from './adapt.ts';
 import { batches } from './cases.ts';
 import { check } from './check.ts';
 import { cli } from './cli.ts';
+import { features } from './features.ts';
 import { fix } from './fix.ts';
 import { load } from './load.ts';
 import type { Section } from './measure.ts';
 import { relay } from './relay.ts';
 import { stream } from './stream.ts';
+import { streams } from './streams.ts';
 import { typing } from './typing.ts';
 
-const SECTIONS: Record<string, Section> = { check, fix, adapt, load, typing, cli, relay, stream, cases: batches };
+const SECTIONS: Record<string, Section> = {
+  check,
+  fix,
+  adapt,
+  load,
+  typing,
+  cli,
+  relay,
+  streams,
+  stream,
+  features,
+  cases: batches,
+};
 const WIDTHS = [52, 10, 10, 28, 9, 26];
 
 const print = (...cells: string[]): void =>
@@ -22,9 +36,9 @@ const { cases, sections } = readCommandLine('bench', SECTIONS);
 console.log(`Medians on ${cpus().length} x ${cpus()[0]?.model}, Node ${process.versions.node}\n`);
 print('Work', 'Ours', 'Peer', '', 'Peer/ours', 'Target', '');
 for (const [, section] of sections) {
-  for (const { work, ours, peer, target, isMet } of await section(cases)) {
+  for (const { work, ours, unit, peer, target, isMet } of await section(cases)) {
     const compared = peer ? [ms(peer.time), peer.name, `${(peer.time / ours).toFixed(2)}x`] : ['', '', ''];
-    print(work, ms(ours), ...compared, target, isMet ? 'met' : 'MISSED');
+    print(work, unit ? `${Math.round(ours)} ${unit}` : ms(ours), ...compared, target, isMet ? 'met' : 'MISSED');
     if (!isMet) process.exitCode = 1;
   }
 }

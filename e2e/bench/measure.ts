@@ -1,7 +1,14 @@
 import type { Cases } from '../fixtures/cases.ts';
 
-/** Times are medians, in milliseconds. */
-export type Row = { work: string; ours: number; peer?: { name: string; time: number }; target: string; isMet: boolean };
+/** Times are medians, in milliseconds. `unit` marks a figure that is no time. */
+export type Row = {
+  work: string;
+  ours: number;
+  unit?: string;
+  peer?: { name: string; time: number };
+  target: string;
+  isMet: boolean;
+};
 export type Section = (cases: Cases) => Promise<Row[]>;
 
 export const median = (times: number[]): number => times.toSorted((a, b) => a - b)[times.length >> 1] ?? Number.NaN;

@@ -1,0 +1,144 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './support/playground.ts';
+import { answerWith, eventText, messageEvents } from './support/replies.ts';
+
+const object = (properties, more = {}) => ({
+  type: 'object',
+  properties,
+  required: Object.keys(properties),
+  additionalProperties: false,
+  ...more,
+});
+
+for (const [colorScheme, width] of [
+  ['light', 1440],
+  ['dark', 390],
+] as const) {
+  test(`no screen has a serious accessibility violation or scrolls sideways, ${colorScheme} at ${width}`, async ({
+    page,
+    simulated: p,
+  }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 860 });
+    const audit = async (screen: string) => {
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+      expect
+        .soft(
+          serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+          screen,
+        )
+        .toEqual([]);
+      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), screen).toBe(width);
+    };
+    await p.example('Ticket triage');
+    await p.setSchema({
+      type: 'object',
+      properties: { order_id: { type: 'string' }, category: { type: 'string', format: 'word' } },
+    });
+    await expect(p.button('Fix all')).toBeVisible();
+    await audit('the editor');
+    await p.tab('Fields');
+    await expect(p.field('Type of category')).toBeVisible();
+    await audit('the fields');
+    await p.field('Adapt').check();
+    await p.run();
+    await audit('a result');
+    for (const name of ['Import', 'History', 'Share']) {
+      await p.button(name).click();
+      await expect(p.dialog).toBeVisible();
+      await audit(name);
+      await page.keyboard.press('Escape');
+    }
+    await p.button('Cases').click();
+    await expect(p.region('Case table')).toBeVisible();
+    await audit('the case table');
+    await p.button('Make 6 calls').click();
+    await expect(page.getByText('All 6 done')).toBeVisible();
+    await audit('the results of the cases');
+    await p.button('Present').click();
+    await expect(p.region('Answer')).toBeVisible();
+    await audit('the presentation');
+  });
+}
+
+test('the main job takes only the keyboard, and keeps Chinese and right-to-left text', async ({
+  page,
+  google,
+  vertex: p,
+}) => {
+  google.onCall = answerWith('{"姓名":"שלום, عالم"}');
+  await expect(page.getByTestId('plain-schema')).toBeHidden();
+  await page.keyboard.press('ControlOrMeta+K');
+  await p.dialog.getByRole('combobox').pressSequentially('go to the schema');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('textbox', { name: /to leave the editor/ })).toBeFocused();
+  await p.setSchema(object({ 姓名: { type: 'string' } }));
+  await page.keyboard.press('Escape');
+  for (
+    let stops = 0;
+    stops < 20 && !(await p.field('Message 1').evaluate((box) => box === document.activeElement));
+    stops++
+  )
+    await page.keyboard.press('Tab');
+  await page.keyboard.press('ControlOrMeta+A');
+  const ime = await page.context().newCDPSession(page);
+  await ime.send('Input.imeSetComposition', { text: 'zhang', selectionStart: 5, selectionEnd: 5 });
+  await ime.send('Input.insertText', { text: '张三' });
+  await page.keyboard.insertText(' مرحبا');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(p.result.getByRole('status')).toHaveText('Complete, and valid against the schema');
+  await expect(p.value).toContainText('姓名: "שלום, عالم"');
+  expect(JSON.parse(String(google.calls[0].body)).messages[0].content).toBe('张三 مرحبا');
+});
+
+test('references that double at each of 40 levels freeze nothing', async ({ simulated: p, watch }) => {
+  watch.allowFailedLoads();
+  const next = (level) => ({ $ref: `#/$defs/L${level + 1}` });
+  const $defs = Object.fromEntries(
+    Array.from({ length: 40 }, (_, level) => [`L${level}`, object({ a: next(level), b: next(level) })]),
+  );
+  await p.setSchema(object({ top: next(-1) }, { $defs: { ...$defs, L40: { type: 'string' } } }));
+  await expect(p.problems).toContainText('too complex');
+  await p.tab('Fields');
+  await expect(p.page.getByText('Only the first 2000 fields')).toBeVisible();
+  await p.tab('Code');
+  await p.run('bad-request');
+  await p.button('Cases').click();
+  await p.button('Make 1 call').click();
+  await expect(p.page.getByText('All 1 done')).toBeVisible();
+});
+
+test('a pattern that backtracks without end gets its verdict', async ({ google, vertex: p }) => {
+  google.onCall = answerWith(JSON.stringify({ code: `${'a'.repeat(5000)}!` }));
+  await p.setSchema(object({ code: { type: 'string', pattern: '^(a+)+$' } }));
+  await p.run('mismatch');
+});
+
+test('a schema just over a limit is refused by name, and one just under it is checked', async ({ simulated: p }) => {
+  const nested = (levels) => `${'{"type":"array","items":'.repeat(levels - 1)}{}${'}'.repeat(levels - 1)}`;
+  await p.setSchema(nested(129));
+  await expect(p.problems).toContainText('128 levels');
+  await p.setSchema(nested(128));
+  await expect(p.problems).toContainText('too complex');
+});
+
+test('when the server goes in mid-run, what had arrived is kept', async ({ google, vertexApp, vertex: p, watch }) => {
+  watch.allowFailedLoads();
+  google.onCall = (_call, response) => {
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    response.write(
+      messageEvents([{ type: 'text', text: '{"name": "Ada' }], 'end_turn')
+        .slice(0, 4)
+        .map(eventText)
+        .join(''),
+    );
+  };
+  await p.button('Run').click();
+  await expect(p.value).toContainText('Ada');
+  await vertexApp.stop();
+  await expect(p.verdict).toHaveAttribute('data-kind', 'stream-broken');
+  await expect(p.value).toContainText('Ada');
+  await p.run('unreachable');
+});
