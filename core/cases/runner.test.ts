@@ -10,7 +10,7 @@ const DOLLAR = { input: 0, output: 100_000, cacheRead: 0, cacheWrite: 0 };
 const OK = { kind: 'ok', usage: { ...DOLLAR, output: 1 } };
 
 /** `script` gives the diagnosis for a case's number and the count of calls so far. */
-async function play(count, script, { ceiling = 5, results = [], ...more } = {}) {
+async function play(count, script, { ceiling = 5, results = [], keep, ...more } = {}) {
   const draft = draftWith(
     ['order_id', 'text', 'expected.code'],
     Array.from({ length: count }, (_, n) => [String(n), '=1+1', 'a']),
@@ -23,7 +23,7 @@ async function play(count, script, { ceiling = 5, results = [], ...more } = {}) 
     jobs: jobsOf(draft),
     ceiling,
     wait: async (ms) => void seen.waits.push(ms),
-    keep: (result) => void seen.results.push(result),
+    keep: keep ?? ((result) => void seen.results.push(result)),
     async send(sent) {
       const row = Number(sent.cases.rows[0][0]);
       const { headers = [], ...diagnosis } = script(row, seen.calls.push(row), sent);
@@ -127,4 +127,12 @@ test('a rerun that gets no answer leaves the earlier one', async () => {
 test('a case that stopped the batch is resumed last', async () => {
   const { pending } = await play(3, () => ({ kind: 'unreachable' }));
   expect(pending.map(({ row }) => row)).toEqual([1, 2, 0]);
+});
+
+test('a result that cannot be kept stops the batch', async () => {
+  let calls = 0;
+  await expect(play(50, () => ++calls && OK, { keep: () => Promise.reject(new Error('Full')) })).rejects.toThrow(
+    'Full',
+  );
+  expect(calls).toBeLessThanOrEqual(6);
 });

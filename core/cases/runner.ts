@@ -55,7 +55,7 @@ export type Running = {
   /** No further call starts, and those under way are finished, since they are paid for. */
   signal?: AbortSignal;
   send(draft: Draft): Promise<Run>;
-  /** A result counts as finished once this resolves. */
+  /** The next call does not wait for this, and the end of the batch does. If it fails, the batch stops. */
   keep(result: CaseResult, run: Run): Promise<void> | void;
   wait?(ms: number, signal: AbortSignal): Promise<void>;
 };
@@ -101,6 +101,13 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
   if (signal?.aborted) end({ cause: 'stopped' });
   signal?.addEventListener('abort', () => end({ cause: 'stopped' }), { signal: halt.signal });
 
+  const keeping: Promise<void>[] = [];
+  const errors: unknown[] = [];
+  const fail = (error: unknown): undefined => {
+    errors.push(error);
+    end({ cause: 'stopped' });
+  };
+
   async function perform(job: Job): Promise<Run | undefined> {
     const sent = jobDraft(variants, job);
     const before = earlier.get(jobKey(job));
@@ -120,7 +127,7 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
         const result = resultOf(job, run, cost);
         if (isUnfinished(result)) end({ cause: 'set-up', diagnosis: run.diagnosis });
         // An answer that was paid for is not given up for a rerun that got none.
-        if (result.usage || !before?.usage) await keep(result, run);
+        if (result.usage || !before?.usage) keeping.push(Promise.resolve(keep(result, run)).catch(fail));
         return run;
       }
       if (!ending) await wait(delay, halt.signal);
@@ -144,7 +151,7 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
     if (compiled.has(schemaOf(job))) continue;
     if (!hasRoom()) break;
     queue.delete(job);
-    const run = await perform(job);
+    const run = await perform(job).catch(fail);
     if (run?.diagnosis.kind !== 'bad-request') compiled.add(schemaOf(job));
     else if (++rejections >= MOST_FIRST_REJECTIONS) end({ cause: 'set-up', diagnosis: run.diagnosis });
   }
@@ -153,18 +160,13 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
   async function lane(): Promise<void> {
     while (rest.length > 0 && hasRoom()) {
       underWay++;
-      try {
-        await perform(rest.pop() as Job);
-      } catch (error) {
-        end({ cause: 'stopped' });
-        throw error;
-      } finally {
-        underWay--;
-      }
+      await perform(rest.pop() as Job).catch(fail);
+      underWay--;
     }
   }
-  const lanes = await Promise.allSettled(Array.from({ length: concurrency }, lane));
-  for (const settled of lanes) if (settled.status === 'rejected') throw settled.reason;
+  await Promise.all(Array.from({ length: concurrency }, lane));
+  await Promise.all(keeping);
+  if (errors.length > 0) throw errors[0];
   const why = ending ?? { cause: 'done' };
   halt.abort();
   return why;

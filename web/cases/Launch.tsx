@@ -48,20 +48,6 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
   }
   return (
     <div className="shrink-0 space-y-2.5 border-t p-3">
-      <div className="grid grid-cols-2 gap-2">
-        <SelectField
-          label="Run each case"
-          value={String(draft.repeats ?? 1)}
-          options={REPEATS}
-          onChange={(times) => editDraft({ repeats: Number(times) })}
-        />
-        <NumberField
-          label="Pause at, in $"
-          step={1}
-          value={ceiling}
-          onChange={(amount) => amount !== undefined && useBatch.setState({ ceiling: amount })}
-        />
-      </div>
       {problem && (
         <Callout tone="error">
           <p>
@@ -83,6 +69,20 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
             : `About ${dollars(ready.cost)} at list prices, an estimate.`}
         </p>
       )}
+      <div className="grid grid-cols-2 gap-2">
+        <SelectField
+          label="Run each case"
+          value={String(draft.repeats ?? 1)}
+          options={REPEATS}
+          onChange={(times) => editDraft({ repeats: Number(times) })}
+        />
+        <NumberField
+          label="Pause at, in $"
+          step={1}
+          value={ceiling}
+          onChange={(amount) => amount !== undefined && useBatch.setState({ ceiling: amount })}
+        />
+      </div>
       <Button
         look="primary"
         icon={Play}

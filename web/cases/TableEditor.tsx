@@ -1,5 +1,5 @@
 import { Plus, Table2, Trash2, Upload, X } from 'lucide-react';
-import { type ReactElement, useEffect, useRef } from 'react';
+import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { Cases } from '../../core/draft/draft.ts';
 import { counted } from '../../core/reply/wording.ts';
 import { editWithUndo, useDraft } from '../draft/store.ts';
@@ -13,9 +13,9 @@ import { addColumn, addRow, editCases, loadTable, startTable, takeFiles } from '
 
 const CELL = 'field-sizing-content max-h-16 w-full min-w-0 border-l px-2 py-1.5 focus:max-h-72';
 
-function Grid({ cases: { columns, rows, selected } }: { cases: Cases }): ReactElement {
+function Grid({ cases: { columns, rows, selected }, added }: { cases: Cases; added?: number }): ReactElement {
   const grid = {
-    gridTemplateColumns: `64px ${columns.map((_, index) => `minmax(0, ${(rows[0]?.[index]?.length ?? 0) > 40 ? 3 : 1}fr)`).join(' ')} 32px`,
+    gridTemplateColumns: `64px ${columns.map((_, index) => `minmax(170px, ${(rows[0]?.[index]?.length ?? 0) > 40 ? 3 : 1}fr)`).join(' ')} 32px`,
   };
   const places = columns.map((name, at) => ({ name, at }));
   const header = (
@@ -48,6 +48,7 @@ function Grid({ cases: { columns, rows, selected } }: { cases: Cases }): ReactEl
       label="Case table"
       count={rows.length}
       rowHeight={33}
+      showRow={added}
       header={header}
       minWidth={96 + columns.length * 170}
     >
@@ -113,6 +114,7 @@ function usePastedTable(): void {
 export function TableEditor(): ReactElement {
   usePastedTable();
   const cases = useDraft(({ draft }) => draft.cases);
+  const [added, setAdded] = useState<number>();
   const picker = useRef<HTMLInputElement>(null);
   const load = (
     <>
@@ -157,7 +159,13 @@ export function TableEditor(): ReactElement {
     <>
       <div className="flex shrink-0 flex-wrap items-center gap-1 border-b p-1.5">
         {load}
-        <Button icon={Plus} onClick={addRow}>
+        <Button
+          icon={Plus}
+          onClick={() => {
+            addRow();
+            setAdded(cases.rows.length);
+          }}
+        >
           Case
         </Button>
         <Button icon={Plus} onClick={addColumn}>
@@ -174,7 +182,7 @@ export function TableEditor(): ReactElement {
           Remove the table
         </Button>
       </div>
-      <Grid cases={cases} />
+      <Grid cases={cases} added={added} />
     </>
   );
 }

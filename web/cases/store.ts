@@ -22,7 +22,7 @@ type BatchState = {
 
 export const useBatch = create<BatchState>(() => ({ ceiling: DEFAULT_CEILING }));
 
-const REFRESH_MS = 250;
+const REFRESH_MS = 500;
 const TARGET_NAMES = { vertex: 'Vertex AI', claude: 'the Claude API', simulator: 'the simulator' };
 
 export async function showBatch(id: string | null): Promise<void> {
