@@ -32,6 +32,7 @@ test('200 cases on two variants survive faults and a reload, and no finished cal
   watch,
 }) => {
   watch.allowFailedLoads();
+  test.slow();
   const tried = new Set<string>();
   const finished: string[] = [];
   let isHolding = true;

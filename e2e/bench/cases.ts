@@ -11,7 +11,7 @@ import { longestTask, openEditor, withBrowser } from './page.ts';
 const CASES = 1000;
 const GRID_ROWS = 5000;
 /** Far quicker than a model answers, so that Formwork's own share shows. */
-const DELAY_MS = 250;
+const DELAY_MS = 400;
 const IDEAL_MS = (CASES * DELAY_MS) / CONCURRENCY;
 
 const REQUEST = JSON.stringify({
