@@ -10,3 +10,5 @@ export function listed(names: Iterable<string>): string {
 /** One note about some names, or none if there are none. */
 export const noteOn = (words: string, names: string[]): string[] =>
   names.length > 0 ? [`${words}: ${listed(names)}.`] : [];
+
+export const withLf = (text: string): string => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');

@@ -14,14 +14,13 @@ import {
 import { isModelId } from '../request/endpoint.ts';
 import { isCustomTool, type Where } from '../rules/request-context.ts';
 import { attachmentIn } from './attachments.ts';
-import { noteOn } from './notes.ts';
+import { noteOn, withLf } from './notes.ts';
 
 /** `files` holds each attachment as base64, by its hash. */
 export type ImportedRequest = { draft: Draft; files: Record<string, string>; notes: string[] };
 
 type Tidy = (text: string) => string;
 
-const withLf: Tidy = (text) => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
 const without = (object: JsonObject, ...keys: string[]): JsonObject =>
   objectFrom(entriesOf(object).filter(([key]) => !keys.includes(key)));
 const fieldsText = (fields: JsonObject): string => (keysOf(fields).length > 0 ? pretty(fields) : '');

@@ -1,35 +1,130 @@
 import { parseArgs } from 'node:util';
-import { adaptSchema } from '../../core/adapt/adapter.ts';
+import { type Adaptation, adaptAll } from '../../core/adapt/adapt.ts';
 import { AdaptError, DEEPEST_UNROLLING } from '../../core/adapt/changes.ts';
-import { pretty } from '../../core/json/stringify.ts';
+import { schemasOfDraft } from '../../core/draft/schemas.ts';
+import { modernise } from '../../core/import/modernise.ts';
+import { listed } from '../../core/import/notes.ts';
+import { pretty, stringify } from '../../core/json/stringify.ts';
+import { type Json, type JsonObject, objectFrom } from '../../core/json/value.ts';
+import { exceedsBytes, LIMITS } from '../../core/limits.ts';
+import { DEFAULT_MODEL } from '../../core/request/models.ts';
+import { SchemaDocument } from '../../core/rules/document.ts';
+import { toFinding } from '../../core/rules/finding.ts';
+import { inspectSchemas, schemasOf } from '../../core/rules/inspect.ts';
 import { readText } from '../../core/rules/read-text.ts';
+import { requestContext } from '../../core/rules/request-context.ts';
 import { UsageError } from '../usage-error.ts';
-import { checkWhere, printable, readInput, WHERE_OPTIONS } from './input.ts';
+import {
+  checkForm,
+  checkWhere,
+  FORM_OPTIONS,
+  fileProblem,
+  formOf,
+  named,
+  printable,
+  readInput,
+  tell,
+  WHERE_OPTIONS,
+} from './input.ts';
 
-const OPTIONS = { ...WHERE_OPTIONS, tool: { type: 'boolean' }, depth: { type: 'string' } } as const;
+const OPTIONS = { ...WHERE_OPTIONS, ...FORM_OPTIONS, tool: { type: 'boolean' }, depth: { type: 'string' } } as const;
+
+type Flags = { tool?: boolean; as?: string; name?: string };
+type Source = { name: string; schema: Json; use: 'output' | 'tool'; strict: boolean };
+type Held = { sources: Source[]; notes: string[]; model?: string; depth?: number };
+
+const sourcesOfBody = (body: JsonObject): Source[] =>
+  schemasOf(requestContext(body, {})).map(({ root, usage: { label = 'output', use, strict } }) => ({
+    name: label,
+    schema: root,
+    use,
+    strict,
+  }));
+
+async function heldIn(file: string, { tool, as, name }: Flags): Promise<Held> {
+  const found = await formOf(file, await readInput(file), as);
+  if (found.kind === 'error') throw fileProblem(file, found.message, found.line);
+  const notes = found.form === 'JSON Schema' ? found.notes : [`Read as: ${found.form}.`, ...found.notes];
+  if (found.kind === 'tools') return { notes, sources: sourcesOfBody({ tools: found.tools.map((each) => each.tool) }) };
+  if (found.kind === 'request') {
+    const { body } = modernise(found.body);
+    return { notes, sources: sourcesOfBody(body), model: requestContext(body, found.where).modelId || undefined };
+  }
+  if (found.kind === 'snapshot') {
+    const { draft } = found.snapshot;
+    const sources = schemasOfDraft(draft).map(({ label, text, options: { use, strict } }): Source => {
+      const { root, problems } = readText(text, 'schema');
+      if (!root) throw fileProblem(file, `${label}: ${problems[0]?.report.message}`);
+      return { name: use === 'tool' ? label : 'output', schema: root.value, use, strict };
+    });
+    return { notes, sources, model: draft.model, depth: draft.depth };
+  }
+  const [first, ...others] = named(file, found.schemas, name);
+  if (!first || (others.length > 0 && found.choices === 'peers'))
+    throw fileProblem(file, `Choose a schema with --name: ${listed(found.schemas.map((each) => each.name))}.`);
+  const { schema, notes: more } = first.read();
+  if (others.length > 0) more.push(`Took \`${first.name}\`. --name takes ${listed(others.map((each) => each.name))}.`);
+  return {
+    notes: [...notes, ...more],
+    sources: [{ name: first.name, schema, use: tool ? 'tool' : 'output', strict: true }],
+  };
+}
+
+/** The strict schemas of a request share its limits, so they are adapted together. */
+function adapted(file: string, sources: Source[], model: string, depth?: number): Map<Source, Adaptation> {
+  const groups = [
+    sources.filter(({ strict }) => strict),
+    ...sources.filter(({ strict }) => !strict).map((one) => [one]),
+  ];
+  return new Map(
+    groups.flatMap((group) => {
+      try {
+        return adaptAll(group, model, depth).map((adaptation, index) => [group[index] as Source, adaptation] as const);
+      } catch (error) {
+        if (!(error instanceof AdaptError)) throw error;
+        const prefix = sources.length > 1 ? `${group[error.index]?.name}#` : '';
+        throw fileProblem(file, `${prefix}${error.pointer || '/'}: ${error.message}`);
+      }
+    }),
+  );
+}
+
+function report({ use }: Source, { schema, changes }: Adaptation, model: string): string[] {
+  const { problems } = inspectSchemas([new SchemaDocument(schema, { use, strict: true, model, path: [] })], model);
+  const risks = problems.map((problem) => toFinding(problem)).filter(({ severity }) => severity !== 'hint');
+  const lines = changes.map(({ pointer, cost, message }) => `${pointer || '/'}: ${message} [${cost}]`);
+  return [
+    ...(lines.length > 0 ? lines : ['The schema already fits.']),
+    ...risks.map(({ severity, message }) => `${severity}: ${message}`),
+  ];
+}
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   checkWhere(values);
+  checkForm(values);
   const [file] = positionals;
   if (file === undefined || positionals.length > 1) throw new UsageError('adapt takes one file.');
   const depth = values.depth === undefined ? undefined : Number(values.depth);
   if (depth !== undefined && !(Number.isInteger(depth) && depth >= 1 && depth <= DEEPEST_UNROLLING))
     throw new UsageError(`--depth must be a whole number from 1 to ${DEEPEST_UNROLLING}.`);
-  const { root, problems } = readText(await readInput(file), 'schema');
-  if (!root) throw new UsageError(printable(`${file}: ${problems[0]?.report.message}`));
-  try {
-    const adapter = adaptSchema(root.value, { model: values.model, use: values.tool ? 'tool' : 'output', depth });
-    console.log(pretty(adapter.schema));
-    const changes = adapter.changes.map(({ pointer, cost, message }) => `${pointer || '/'}: ${message} [${cost}]`);
-    const risks = adapter.risks().map(({ severity, message }) => `${severity}: ${message}`);
-    console.error(
-      [...(changes.length > 0 ? changes : ['The schema already fits.']), ...risks].map(printable).join('\n'),
-    );
-    return 0;
-  } catch (error) {
-    throw error instanceof AdaptError
-      ? new UsageError(printable(`${file}: ${error.pointer || '/'}: ${error.message}`))
-      : error;
-  }
+
+  const held = await heldIn(file, values);
+  const shown = named(file, held.sources, values.name);
+  if (shown.length === 0) throw fileProblem(file, 'It has no output schema and no tool, so there is nothing to adapt.');
+  if (new Set(shown.map(({ name }) => name)).size < shown.length)
+    throw fileProblem(file, 'Two of its schemas share a name. Rename one.');
+  if (shown.some(({ schema }) => exceedsBytes(stringify(schema), LIMITS.schemaBytes)))
+    throw fileProblem(file, `The schema is larger than ${LIMITS.schemaBytes / 2 ** 20} MB, which is the limit.`);
+  const model = values.model ?? held.model ?? DEFAULT_MODEL;
+  const all = adapted(file, held.sources, model, depth ?? held.depth);
+  const results = shown.map((source) => ({ source, adaptation: all.get(source) as Adaptation }));
+
+  const schemas = results.map(({ source, adaptation }) => [source.name, adaptation.schema] as const);
+  console.log(pretty(schemas.length > 1 ? objectFrom(schemas) : schemas[0]?.[1]));
+  tell(file, held.notes);
+  for (const { source, adaptation } of results)
+    for (const line of report(source, adaptation, model))
+      console.error(printable(shown.length > 1 ? `${source.name}: ${line}` : line));
+  return 0;
 }

@@ -1,38 +1,65 @@
 import { parseArgs } from 'node:util';
-import { parseJson } from '../../core/json/parse.ts';
-import { asObject } from '../../core/json/value.ts';
+import { excerpt } from '../../core/import/excerpt.ts';
 import { counted } from '../../core/reply/wording.ts';
-import { checkText, type Subject } from '../../core/rules/check-text.ts';
 import { fixAll, sweeps } from '../../core/rules/fix.ts';
 import type { Finding } from '../../core/rules/rule.ts';
 import { UsageError } from '../usage-error.ts';
-import { checkWhere, printable, readInput, WHERE_OPTIONS, writeOutput } from './input.ts';
+import { type Checkable, checkable, type Flags, type Placed } from './checkable.ts';
+import {
+  checkForm,
+  checkWhere,
+  FORM_OPTIONS,
+  printable,
+  readInput,
+  tell,
+  WHERE_OPTIONS,
+  writeOutput,
+} from './input.ts';
 
 const flag = { type: 'boolean' } as const;
-const OPTIONS = { ...WHERE_OPTIONS, json: flag, fix: flag, unsafe: flag, strict: flag, tool: flag };
+const OPTIONS = { ...WHERE_OPTIONS, ...FORM_OPTIONS, json: flag, fix: flag, unsafe: flag, strict: flag, tool: flag };
 
-type Flags = { model?: string; location?: string; fix?: boolean; unsafe?: boolean; tool?: boolean };
-type FileFinding = Finding & { file: string };
+type FileFinding = Placed & { file: string };
 
-function subjectOf(text: string, { model, location, tool }: Flags): Subject {
-  const { messages, anthropic_version, max_tokens } = asObject(parseJson(text).root?.value);
-  const isRequest = Array.isArray(messages) || anthropic_version !== undefined || typeof max_tokens === 'number';
-  return isRequest ? { kind: 'request', model, location } : { kind: 'schema', model, use: tool ? 'tool' : 'output' };
-}
-
-async function checkFile(file: string, flags: Flags): Promise<FileFinding[]> {
-  let text = await readInput(file);
-  const subject = subjectOf(text, flags);
-  if (flags.fix) {
-    const fixed = fixAll(text, subject, sweeps(flags.unsafe === true));
-    if (fixed.text !== text) await writeOutput(file, fixed.text);
-    for (const { fix, pointer } of fixed.applied)
+/** From the last stretch to the first, so that no fix moves a stretch that is yet to come. */
+function fixed(file: string, original: string, { stretches }: Checkable, unsafe: boolean): string {
+  let text = original;
+  for (const { range, subject } of stretches.toReversed()) {
+    const part = excerpt(text, range);
+    const result = fixAll(part.text, subject, sweeps(unsafe));
+    if (result.applied.length > 0) text = part.replace(result.text);
+    for (const { fix, pointer } of result.applied)
       console.error(
         printable(`${file}: fixed ${pointer || '/'}: ${fix?.title}${fix?.safe ? '' : ' (changes the meaning)'}`),
       );
-    text = fixed.text;
   }
-  return checkText(text, subject).map((finding) => ({ file, ...finding }));
+  return text;
+}
+
+/** `isRefused` says that `--fix` had work to do in a form that it cannot write. */
+async function checkFile(
+  file: string,
+  flags: Flags & { fix?: boolean; unsafe?: boolean },
+): Promise<{ findings: FileFinding[]; isRefused: boolean }> {
+  const original = await readInput(file);
+  let read = await checkable(file, original, flags);
+  const text = flags.fix ? fixed(file, original, read, flags.unsafe === true) : original;
+  if (text !== original) {
+    await writeOutput(file, text);
+    read = await checkable(file, text, flags);
+  }
+  const findings = await read.findings();
+  tell(file, read.notes);
+  if (read.stretches.length > 0) return { findings: findings.map((each) => ({ file, ...each })), isRefused: false };
+  const isRefused = flags.fix === true && findings.some((each) => each.fix && sweeps(true)(each));
+  const advice = 'Change it yourself, or let formwork adapt print a schema that fits.';
+  if (isRefused) console.error(printable(`formwork: ${file}: --fix cannot keep this form (${read.form}). ${advice}`));
+  return { findings: findings.map((each) => ({ file, ...each, fix: undefined })), isRefused };
+}
+
+function lineOf({ file, line, column, schema, pointer, severity, message, rule }: FileFinding): string {
+  const place = line ? `${file}:${line}:${column}` : `${file}: ${schema ?? ''}#${pointer}`;
+  return printable(`${place}: ${severity}: ${message} [${rule}]`);
 }
 
 function summary(findings: Finding[]): string {
@@ -53,6 +80,7 @@ function summary(findings: Finding[]): string {
 export async function run(args: string[]): Promise<number> {
   const { values, positionals: files } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
   checkWhere(values);
+  checkForm(values);
   if (files.length === 0) throw new UsageError('check needs at least one file.');
   if (values.unsafe && !values.fix) throw new UsageError('--unsafe goes with --fix.');
   if (values.fix && files.includes('-'))
@@ -62,7 +90,9 @@ export async function run(args: string[]): Promise<number> {
   let unreadable = false;
   for (const file of files) {
     try {
-      findings = findings.concat(await checkFile(file, values));
+      const checked = await checkFile(file, values);
+      findings = findings.concat(checked.findings);
+      unreadable ||= checked.isRefused;
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       console.error(`formwork: ${error.message}`);
@@ -70,11 +100,8 @@ export async function run(args: string[]): Promise<number> {
     }
   }
 
-  const lines = findings.map(({ file, line, column, severity, message, rule }) =>
-    printable(`${file}:${line}:${column}: ${severity}: ${message} [${rule}]`),
-  );
   if (values.json) console.log(JSON.stringify(findings, null, 2));
-  else if (findings.length > 0 || !unreadable) console.log([...lines, summary(findings)].join('\n'));
+  else if (findings.length > 0 || !unreadable) console.log([...findings.map(lineOf), summary(findings)].join('\n'));
   if (unreadable) return 2;
   return findings.some(({ severity }) => severity === 'error' || (values.strict && severity === 'warning')) ? 1 : 0;
 }

@@ -1,5 +1,8 @@
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { text as readStream } from 'node:stream/consumers';
+import type { Found, FoundSchema, ImportOptions } from '../../core/import/found.ts';
+import { listed } from '../../core/import/notes.ts';
+import { recognise } from '../../core/import/recognise.ts';
 import { isLocation, isModelId } from '../../core/request/endpoint.ts';
 import { UsageError } from '../usage-error.ts';
 
@@ -41,3 +44,30 @@ export const writeOutput = (file: string, text: string): Promise<void> =>
 /** Names from a file or a reply must not move the terminal's cursor or pose as further lines of output. */
 export const printable = (text: string): string =>
   text.replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+export const FORM_OPTIONS = { as: { type: 'string' }, name: { type: 'string' } } as const;
+
+export function checkForm({ as }: { as?: string }): void {
+  if (as !== undefined && as !== 'schema' && as !== 'sample') throw new UsageError('--as takes schema or sample.');
+}
+
+export const fileProblem = (file: string, message: string, line?: number): UsageError =>
+  new UsageError(printable(`${file}${line ? `:${line}` : ''}: ${message}`));
+
+/** What a file holds. A text that could be read in two ways is a usage error that names the flag. */
+export async function formOf(file: string, text: string, as?: string): Promise<Exclude<Found, { kind: 'ambiguous' }>> {
+  const found = await recognise(text, { fileName: file, as: as as ImportOptions['as'] });
+  if (found.kind === 'ambiguous') throw fileProblem(file, `${found.message} Say which: --as schema or --as sample.`);
+  return found;
+}
+
+export function tell(file: string, notes: string[]): void {
+  for (const note of new Set(notes)) console.error(printable(`${file}: note: ${note}`));
+}
+
+/** Those that `--name` picks, or all of them. */
+export function named<T extends Pick<FoundSchema, 'name'>>(file: string, all: T[], name: string | undefined): T[] {
+  const picked = all.filter((each) => name === undefined || each.name === name);
+  if (picked.length > 0 || name === undefined) return picked;
+  throw fileProblem(file, `There is no schema "${name}". It has ${listed(all.map((each) => each.name)) || 'none'}.`);
+}

@@ -16,13 +16,15 @@ const COMMANDS: Record<string, Command> = {
     load: () => import('./serve.ts'),
   },
   check: {
-    usage: 'check FILE... [--model M] [--location L] [--tool] [--strict] [--json] [--fix [--unsafe]]',
-    summary: 'Check schemas and request bodies. --fix keeps the meaning; the other fixes need --unsafe.',
+    usage:
+      'check FILE... [--model M] [--location L] [--tool] [--as schema|sample] [--name N] [--strict] [--json] [--fix [--unsafe]]',
+    summary:
+      'Check schemas, requests, snapshots and all that Import reads. --fix keeps the meaning; the other fixes need --unsafe.',
     load: () => import('./check.ts'),
   },
   adapt: {
-    usage: 'adapt FILE [--model M] [--tool] [--depth N]',
-    summary: 'Print the schema to send for any JSON Schema. The changes go to standard error.',
+    usage: 'adapt FILE [--model M] [--tool] [--as schema|sample] [--name N] [--depth N]',
+    summary: 'Print the schema to send for any file that Import reads. The changes go to standard error.',
     load: () => import('./adapt.ts'),
   },
   run: {

@@ -1,0 +1,96 @@
+import { childOf, type JsonNode } from '../json/tree.ts';
+import { asObject, asString, isObject, type JsonObject, keysOf } from '../json/value.ts';
+import { isWrapper } from '../rules/schema/openai-wrapper.ts';
+import { type Found, type FoundSchema, failed, type ImportOptions, wholeSchema } from './found.ts';
+import type { Values } from './json.ts';
+import { hasStructure, isRequest, likenessOf } from './likeness.ts';
+import { noteOn } from './notes.ts';
+import { componentsHome, componentsOf } from './openapi.ts';
+import { readTools } from './tools.ts';
+
+const WRAPPERS = ['response_format', 'output_config', 'output_format', 'text', 'format', 'json_schema'];
+
+export const UNKNOWN_FORM =
+  'This is none of the forms that Formwork reads: a schema, OpenAPI, a request, curl, tools, samples, Zod, Pydantic or a snapshot.';
+
+/** The schema inside `response_format` or `output_config`, however much of the outside came with it. */
+function unwrap(root: JsonNode, isOwn: boolean): Found | undefined {
+  const around: string[] = [];
+  let name = 'schema';
+  for (let node: JsonNode | undefined = root; node && isObject(node.value) && !hasStructure(node.value); ) {
+    const value: JsonObject = node.value;
+    const key = WRAPPERS.find((wrapper) => isObject(value[wrapper])) ?? 'schema';
+    around.push(...keysOf(value).filter((other) => other !== key && value[other] !== 'json_schema'));
+    name = asString(value.name) ?? name;
+    node = childOf(node, key);
+    if (key !== 'schema') continue;
+    if (!node || !isWrapper(value) || likenessOf(node.value) !== 'schema') break;
+    const schemas = [wholeSchema(name, node.value, isOwn ? node : undefined)];
+    const notes = noteOn('Not taken from around the schema', around);
+    return { kind: 'schemas', form: 'A response format', schemas, choices: 'ranked', notes };
+  }
+  return undefined;
+}
+
+function components(schemas: FoundSchema[]): Found {
+  if (schemas.length === 0) return failed('This OpenAPI document has no schemas, in its components or its operations.');
+  return { kind: 'schemas', form: 'OpenAPI components', schemas, choices: 'peers', notes: [] };
+}
+
+/** The forms that hold schemas. */
+function container({ roots, isOwn }: Values): Found | undefined {
+  const [root] = roots;
+  const value = asObject(root?.value);
+  if (hasStructure(value) && value.swagger === undefined) return undefined;
+  if (!root || roots.length > 1) return readTools(roots, isOwn);
+  if (isRequest(value))
+    return { kind: 'request', form: 'A request', body: value, where: {}, notes: [], node: isOwn ? root : undefined };
+  const members = Object.values(value);
+  const home = componentsHome(value);
+  if (home) return components(componentsOf(root, home, isOwn));
+  const held = readTools(roots, isOwn) ?? unwrap(root, isOwn);
+  const areNamedSchemas =
+    members.length > 0 &&
+    members.every((each) => hasStructure(asObject(each))) &&
+    keysOf(value).every((key) => /^[A-Z]/.test(key));
+  return held ?? (areNamedSchemas ? components(componentsOf(root, [], isOwn)) : undefined);
+}
+
+async function contentsOf(values: Values, { as, fileName = '' }: ImportOptions): Promise<Found> {
+  const { roots, isOwn, text, syntax } = values;
+  const held = as === 'sample' ? undefined : container(values);
+  if (held) return held;
+  const items = roots.length === 1 && Array.isArray(roots[0]?.value) ? (roots[0].children ?? []) : roots;
+  if (items.length === 0) return failed('The list is empty, so there is nothing to take from it.');
+  if (!roots.some(({ children, value }) => children || typeof value === 'boolean')) return failed(UNKNOWN_FORM);
+
+  const votes = new Set(
+    items.map(({ value }) => (items.length > 1 && !isObject(value) ? 'sample' : likenessOf(value))),
+  );
+  let likeness = votes.has('sample') ? 'sample' : votes.has('either') || items !== roots ? 'either' : 'schema';
+  // Nearly any line with a colon is YAML, so that alone does not make a sample.
+  if (likeness === 'sample' && syntax === 'in YAML' && !/\.ya?ml$/i.test(fileName)) likeness = 'either';
+  if (likeness === 'either' && /\bschema\.\w+$/i.test(fileName)) likeness = 'schema';
+  const reading = as ?? likeness;
+  if (reading === 'either') return { kind: 'ambiguous', message: 'This could be a schema or a sample value.' };
+  const common = {
+    kind: 'schemas',
+    notes: [] as string[],
+    canSwitch: likeness !== 'schema' || reading !== 'schema',
+  } as const;
+  if (reading === 'sample') {
+    const schemas = (await import('./samples.ts')).readingsOf(roots, text);
+    return { ...common, form: items.length > 1 ? 'Sample values' : 'A sample value', schemas, choices: 'readings' };
+  }
+  const schemas = items.map((node, index) =>
+    wholeSchema(asString(asObject(node.value).title) ?? `schema ${index + 1}`, node.value, isOwn ? node : undefined),
+  );
+  return { ...common, form: 'JSON Schema', schemas, choices: 'peers' };
+}
+
+/** What some values are, whatever syntax they came in. */
+export async function readContents(values: Values, options: ImportOptions): Promise<Found> {
+  const found = await contentsOf(values, options);
+  if (!('form' in found)) return found;
+  return { ...found, form: `${found.form} ${values.syntax}`.trim(), notes: [...values.notes, ...found.notes] };
+}

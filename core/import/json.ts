@@ -1,0 +1,65 @@
+import { parseJson } from '../json/parse.ts';
+import type { JsonNode } from '../json/tree.ts';
+import { type Failed, failedAt } from './found.ts';
+import { noteOn } from './notes.ts';
+
+/**
+ * Every syntax is brought to JSON text and parsed as that. `isOwn` says that the offsets are those of the user's text,
+ * and `syntax` is for people: "in YAML".
+ */
+export type Values = { text: string; roots: JsonNode[]; notes: string[]; syntax: string; isOwn: boolean };
+
+export type Broken = Failed & { offset: number };
+
+const NEXT_VALUE = /[ \t,]*[\r\n]\s*(?=[{[])/y;
+
+/** Reads one value, or several that each start a line. With `allowsRest`, it stops at other text that follows them. */
+export function readValues(text: string, allowsRest = false): Values | Broken {
+  const roots: JsonNode[] = [];
+  const extras = new Set<string>();
+  const repeated: string[] = [];
+  const notes: string[] = [];
+  for (let at = 0; ; at = NEXT_VALUE.lastIndex) {
+    const { root, error, ...parsed } = parseJson(text.slice(at));
+    const isWhole = root && (!error || error.message.startsWith('Expected the end'));
+    NEXT_VALUE.lastIndex = at + (root?.end ?? 0);
+    const hasNext = isWhole && error && NEXT_VALUE.test(text);
+    if (!isWhole || (error && !hasNext && !allowsRest)) {
+      const offset = at + (error?.start ?? 0);
+      return { ...failedAt(error?.message ?? '', text, offset), offset };
+    }
+    roots.push(at > 0 ? shifted(root, at) : root);
+    for (const { kind } of parsed.extras) extras.add(`${kind}s`);
+    for (const { member } of parsed.duplicates) repeated.push(member.key ?? '');
+    if (hasNext) continue;
+    if (error) notes.push(`What follows from line ${failedAt('', text, at + error.start).line} on was not taken.`);
+    break;
+  }
+  if (extras.size > 0) notes.push(`The ${[...extras].join(' and ')} were left out, as JSON has none.`);
+  notes.push(...noteOn('Of a key that stands twice, the last counts', repeated));
+  return { text, roots, notes, syntax: roots.length > 1 ? 'in JSON Lines' : '', isOwn: true };
+}
+
+function shifted(node: JsonNode, by: number): JsonNode {
+  for (const key of ['start', 'end', 'keyStart', 'keyEnd'] as const) node[key] += by;
+  for (const child of node.children ?? []) shifted(child, by);
+  return node;
+}
+
+/** Values that were written in another syntax, from their translation. */
+export function readTranslated(json: string, syntax: string, notes: string[], allowsRest = false): Values | Failed {
+  const values = readValues(json, allowsRest);
+  return 'kind' in values
+    ? { kind: 'error', message: values.message, line: values.line }
+    : { ...values, notes: [...notes, ...values.notes], syntax, isOwn: false };
+}
+
+/** A number of Python, JavaScript or YAML as JSON writes it, with every digit. */
+export function jsonNumber(written: string): string | undefined {
+  const [, sign = '', digits = ''] = /^([-+]?)(.*)$/.exec(written.replaceAll('_', '')) ?? [];
+  const minus = sign === '-' ? sign : '';
+  if (/^0(?:x[\da-f]+|o[0-7]+|b[01]+)$/i.test(digits)) return minus + BigInt(digits);
+  const [, whole, fraction, exponent = ''] = /^(?=\.?\d)(\d*)(\.\d*)?(e[-+]?\d+)?$/i.exec(digits) ?? [];
+  if (whole === undefined) return undefined;
+  return minus + (whole.replace(/^0+/, '') || '0') + (fraction === '.' ? '.0' : (fraction ?? '')) + exponent;
+}

@@ -1,0 +1,130 @@
+import { positionFinder } from '../json/tree.ts';
+import { asObject } from '../json/value.ts';
+import { exceedsBytes, LIMITS } from '../limits.ts';
+import { readContents, UNKNOWN_FORM } from './contents.ts';
+import { fencesIn } from './fences.ts';
+import { type Found, failed, type ImportOptions, isolate } from './found.ts';
+import { readValues } from './json.ts';
+import { noteOn } from './notes.ts';
+import { whereIn } from './url.ts';
+
+const STARTS_AS_JSON = /^(?:\s|\/\/[^\r\n]*[\r\n]|\/\*(?:[^*]|\*(?!\/))*\*\/)*[{[]/;
+const CURL = /^[ \t\ufeff]*(?:[$%>] |[^\r\n|]*\| *)?curl(?:\.exe)?\s/m;
+const YAML = /^(?:\s|#[^\r\n]*[\r\n])*(?:---|%YAML|- |["']?[\p{L}\d$_.-]+["']?:\s)/u;
+/** A value that starts a line or follows an assignment. A Markdown link does not count. */
+const EMBEDDED = /^[ \t]*(?:\w[\w :.,<>[\]]{0,80}= *)?(?=\{|\[\s*[{[])/m;
+const HEAD = 100_000;
+
+async function readSnapshot(text: string): Promise<Found> {
+  const reading = (await import('../snapshot/snapshot.ts')).readSnapshotFile(text);
+  if ('error' in reading) return failed(reading.error);
+  const notes = noteOn('Its sender left out', reading.snapshot.omitted);
+  return { kind: 'snapshot', form: 'A Formwork snapshot', snapshot: reading.snapshot, notes };
+}
+
+/** JSON, or else a Python or JavaScript literal. Where both fail, the one that got further is what was meant. */
+async function readData(text: string, options: ImportOptions, allowsRest: boolean): Promise<Found> {
+  const json = readValues(text, allowsRest);
+  if (!('kind' in json))
+    return asObject(json.roots[0]?.value).formwork === 'snapshot' ? readSnapshot(text) : readContents(json, options);
+  if (/"formwork"\s*:\s*"snapshot"/.test(text.slice(0, HEAD))) return readSnapshot(text);
+  const { offset, ...error } = json;
+  const broken = { ...error, json: { start: 0, end: text.length } };
+  // Python would join two strings that lack a comma between them, and so hide a slip in JSON.
+  if (text[offset] === '"' && !/\b(?:True|False|None)\b|\(\s*"/.test(text)) return broken;
+  const literal = (await import('./literal.ts')).readLiteral(text, allowsRest);
+  if (!('kind' in literal)) return readContents(literal, options);
+  return (literal.line ?? 0) > (json.line ?? 0) || /^\s*[{[]\s*'/.test(text) ? literal : broken;
+}
+
+async function readEmbedded(text: string, options: ImportOptions): Promise<Found> {
+  const match = EMBEDDED.exec(text);
+  if (!match) return failed(UNKNOWN_FORM);
+  const start = match.index + match[0].length;
+  const found = await readData(isolate(text, start), options, true);
+  if (found.kind === 'error') return { ...found, json: undefined };
+  const { line } = positionFinder(text)(start);
+  const hasMore = text.slice(0, match.index).trim() !== '';
+  return withSurroundings(found, text, hasMore ? [`What stands before line ${line} was not taken.`] : []);
+}
+
+/** A page of docs gives a request's URL beside its body. */
+function withSurroundings(found: Found, text: string, notes: string[]): Found {
+  if (!('notes' in found)) return found;
+  if (found.kind !== 'request' || !found.node) return { ...found, notes: [...notes, ...found.notes] };
+  const url = whereIn(text.slice(0, found.node.start) + text.slice(found.node.end));
+  return { ...found, where: url.where, notes: [...notes, ...url.notes, ...found.notes] };
+}
+
+/** How good a reading is, for a text that has several. Broken JSON is more likely what was meant than a sample beside it. */
+function rank(found: Found): number {
+  if (found.kind === 'error') return found.json ? 4 : found.line ? 1 : 0;
+  if (found.kind === 'ambiguous') return 2;
+  return found.kind === 'schemas' && found.choices === 'readings' ? 3 : 5;
+}
+
+const best = (all: Found[]): Found => all.reduce((a, b) => (rank(b) > rank(a) ? b : a));
+
+async function readFenced(text: string, options: ImportOptions): Promise<Found> {
+  const fences = fencesIn(text);
+  const all: Found[] = [];
+  for (const { start, end } of fences) {
+    const found = await readUnfenced(isolate(text, start, end), options);
+    all.push(found.kind === 'error' && found.json ? { ...found, json: { start, end } } : found);
+  }
+  let found = best(all);
+  if (!('form' in found)) return found;
+  const isAlike = (other: Found): boolean => other.kind === 'schemas' && rank(other) === 5;
+  const taken = isAlike(found) ? all.filter(isAlike) : [found];
+  const lineOf = (each: Found): number => positionFinder(text)(fences[all.indexOf(each)]?.start ?? 0).line;
+  const notes = all.flatMap((each) => (taken.includes(each) ? [] : `The block at line ${lineOf(each)} was not taken.`));
+  if (found.kind === 'schemas' && taken.length > 1) {
+    const parts = taken.filter((each) => each.kind === 'schemas');
+    const schemas = parts.flatMap((part) =>
+      part.schemas.map((schema) => ({ ...schema, name: `${schema.name} (line ${lineOf(part)})` })),
+    );
+    found = { ...found, schemas, choices: 'peers', notes: [...new Set(parts.flatMap((part) => part.notes))] };
+  }
+  return withSurroundings({ ...found, form: `${found.form}, from Markdown` }, text, notes);
+}
+
+/** Each reader but JSON's loads on demand, so that checking a JSON file pays for no other. */
+async function readUnfenced(text: string, options: ImportOptions): Promise<Found> {
+  const head = text.trimStart().slice(0, HEAD);
+  if (STARTS_AS_JSON.test(head) || /^(?:true|false)\s*$/.test(head)) return readData(text, options, false);
+  const readers: (() => Promise<Found | undefined>)[] = [
+    async () => {
+      if (!YAML.test(head) && !/\.ya?ml$/i.test(options.fileName ?? '')) return undefined;
+      const values = (await import('./yaml.ts')).readYaml(text);
+      return 'kind' in values ? values : readContents(values, options);
+    },
+    async () => (CURL.test(text) ? (await import('./curl.ts')).readCurl(text) : undefined),
+    async () => (await import('./source.ts')).readSource(text),
+  ];
+  const all: Found[] = [];
+  for (const read of readers) {
+    const found = await read();
+    if (found && rank(found) === 5) return found;
+    if (found) all.unshift(found);
+  }
+  const [likeliest] = all;
+  // A dict in a program, or a body in a script, is only a part of what failed to be read.
+  const embedded = await readEmbedded(text, options);
+  if (!likeliest) return embedded;
+  const isBeside = 'message' in likeliest && /^(?:curl reads|This is not YAML)/.test(likeliest.message);
+  return (isBeside || likeliest.kind === 'ambiguous') && rank(embedded) === 5 ? embedded : likeliest;
+}
+
+/** What a text holds, with the places of its schemas where it is JSON. */
+export async function recognise(text: string, options: ImportOptions = {}): Promise<Found> {
+  if (exceedsBytes(text, LIMITS.snapshotBytes))
+    return failed(`The text is larger than ${LIMITS.snapshotBytes / 2 ** 20} MB, which is the limit.`);
+  if (text.trim() === '') return failed('The text is empty.');
+  if (/^\s*<(?:!doctype|html)/i.test(text))
+    return text.includes('id="formwork-snapshot"') ? readSnapshot(text) : failed(UNKNOWN_FORM);
+  const fences = fencesIn(text);
+  if (fences.some(({ isIndented }) => !isIndented)) return readFenced(text, options);
+  // An indented fence may be a part of a YAML description or a docstring.
+  const whole = await readUnfenced(text, options);
+  return fences.length > 0 && rank(whole) < 5 ? best([await readFenced(text, options), whole]) : whole;
+}

@@ -1,0 +1,53 @@
+import { parseAllDocuments, visit } from 'yaml';
+import { DEFAULT_DEPTH } from '../json/parse.ts';
+import { exceedsBytes } from '../limits.ts';
+import { type Failed, failed, failedAt } from './found.ts';
+import { jsonNumber, readTranslated, type Values } from './json.ts';
+
+const MOST_BYTES = 8 * 2 ** 20;
+
+/** A number as it was written, which a double might change. */
+class Digits {
+  constructor(readonly text: string) {}
+}
+
+function jsonOf(value: unknown, depth = 0): string {
+  if (depth > DEFAULT_DEPTH) throw new Error(`It holds itself, or is nested more than ${DEFAULT_DEPTH} levels deep`);
+  if (value instanceof Digits) return value.text;
+  if (Array.isArray(value)) return `[${value.map((item) => jsonOf(item, depth + 1)).join(',')}]`;
+  if (!(value instanceof Map)) return JSON.stringify(value ?? null);
+  const members = [...value].map(([key, member]) => {
+    const name = typeof key === 'string' ? key : jsonOf(key, depth + 1);
+    return `${JSON.stringify(name)}:${jsonOf(member, depth + 1)}`;
+  });
+  return `{${members.join(',')}}`;
+}
+
+export function readYaml(text: string): Values | Failed {
+  if (exceedsBytes(text, MOST_BYTES))
+    return failed(`The YAML is larger than ${MOST_BYTES / 2 ** 20} MB, which is the limit. Convert it to JSON.`);
+  const notes = new Set<string>();
+  const texts: string[] = [];
+  for (const yaml of parseAllDocuments(text, { merge: true, prettyErrors: false })) {
+    const [error] = [...yaml.errors, ...yaml.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
+    if (error) return failedAt(`This is not YAML that can be read. ${error.message}.`, text, error.pos[0]);
+    let problem: Failed | undefined;
+    visit(yaml, {
+      Node(_, node) {
+        if (node.comment || node.commentBefore || yaml.commentBefore)
+          notes.add('The comments were left out, as JSON has none.');
+        if (!('source' in node && 'value' in node) || typeof node.value !== 'number') return;
+        const digits = jsonNumber(node.source ?? '');
+        if (digits) node.value = new Digits(digits);
+        else problem ??= failedAt(`JSON has no number \`${node.source}\`.`, text, node.range?.[0] ?? 0);
+      },
+    });
+    if (problem) return problem;
+    try {
+      texts.push(jsonOf(yaml.toJS({ mapAsMap: true, maxAliasCount: 2000 })));
+    } catch (thrown) {
+      return failed(`This is not YAML that can be read. ${(thrown as Error).message}.`);
+    }
+  }
+  return readTranslated(texts.filter((json) => json !== 'null').join('\n') || 'null', 'in YAML', [...notes]);
+}
