@@ -36,7 +36,7 @@ function extract(
   const names = new Map<string, string>();
   const origins = new Map<string, Path>();
   const unknown: string[] = [];
-  const pending = [schema];
+  const pending: Json[] = [schema];
   for (const part of pending) {
     for (const { schema: holder } of walk(part)) {
       if (typeof holder.$ref !== 'string') continue;

@@ -89,7 +89,7 @@ async function readFenced(text: string, options: ImportOptions): Promise<Found> 
 }
 
 /** Each reader but JSON's loads on demand, so that checking a JSON file pays for no other. */
-async function readUnfenced(text: string, options: ImportOptions): Promise<Found> {
+async function readUnfenced(text: string, options: ImportOptions, searches = true): Promise<Found> {
   const head = text.trimStart().slice(0, HEAD);
   if (STARTS_AS_JSON.test(head) || /^(?:true|false)\s*$/.test(head)) return readData(text, options, false);
   const readers: (() => Promise<Found | undefined>)[] = [
@@ -109,7 +109,7 @@ async function readUnfenced(text: string, options: ImportOptions): Promise<Found
   }
   const [likeliest] = all;
   // A dict in a program, or a body in a script, is only a part of what failed to be read.
-  const embedded = await readEmbedded(text, options);
+  const embedded = searches ? await readEmbedded(text, options) : failed(UNKNOWN_FORM);
   if (!likeliest) return embedded;
   const isBeside = 'message' in likeliest && /^(?:curl reads|This is not YAML)/.test(likeliest.message);
   return (isBeside || likeliest.kind === 'ambiguous') && rank(embedded) === 5 ? embedded : likeliest;
@@ -125,6 +125,6 @@ export async function recognise(text: string, options: ImportOptions = {}): Prom
   const fences = fencesIn(text);
   if (fences.some(({ isIndented }) => !isIndented)) return readFenced(text, options);
   // An indented fence may be a part of a YAML description or a docstring.
-  const whole = await readUnfenced(text, options);
+  const whole = await readUnfenced(text, options, fences.length === 0);
   return fences.length > 0 && rank(whole) < 5 ? best([await readFenced(text, options), whole]) : whole;
 }

@@ -28,7 +28,7 @@ test.concurrent.each([
   [requestBody(), ['--model', 'claude-sonnet-5-5', '--location', 'us-east5'], 1, '[model-location]'],
   [requestBody({ temperature: 0.2 }), [], 0, 'No problems.'],
   ['{"type": "string", "a\\n\\u001b": 1}', [], 0, 'a\\u000a\\u001b'],
-  ['```json\n{}\n```', [], 1, 'Markdown fence'],
+  ['```json\n{"type": }\n```', [], 1, '-:2:10: error'],
   ['{"type": ', [], 1, '-:1:8: error'],
 ])('%s with %j exits %i', async (stdin, flags, code, words) => {
   expect(await runFormwork(['check', '-', ...flags], { stdin })).toMatchObject({

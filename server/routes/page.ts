@@ -9,6 +9,9 @@ function pageFor(url: string): string {
   return /^\/present(?:\?|$)/.test(url) ? 'present.html' : 'index.html';
 }
 
+/** A worker obeys the policy of its own response, so only the one that runs Zod's sandbox may compile WebAssembly. */
+const IMPORT_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
+
 /** A missing file or API route must fail, not answer with the page. */
 export function isPageRoute({ method, url }: FastifyRequest): boolean {
   const [path = ''] = url.split('?');
@@ -22,6 +25,7 @@ export async function pageRoutes(app: FastifyInstance, { webRoot }: { webRoot: s
     preCompressed: true,
     setHeaders: (reply, path) => {
       reply.header('cache-control', path.startsWith(hashedAssets) ? 'public, max-age=31536000, immutable' : 'no-cache');
+      if (path.startsWith(join(hashedAssets, 'import.worker-'))) reply.header('content-security-policy', IMPORT_POLICY);
     },
   });
   app.setNotFoundHandler(async (request, reply) => {

@@ -12,6 +12,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   narrow: lazy(() => import('../result/NarrowDialog.tsx')),
   history: lazy(() => import('../history/HistoryDialog.tsx')),
   share: lazy(() => import('../share/ShareDialog.tsx')),
+  import: lazy(() => import('../import/ImportDialog.tsx')),
   commands: lazy(() => import('./CommandPalette.tsx')),
 };
 

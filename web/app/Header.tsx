@@ -1,4 +1,4 @@
-import { Command, History, Moon, Presentation, Share2, Sun, Table2 } from 'lucide-react';
+import { Command, History, Import, Moon, Presentation, Share2, Sun, Table2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { DraftMenu } from '../draft/DraftMenu.tsx';
 import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
@@ -19,6 +19,9 @@ export function Header(): ReactElement {
         <h1 className="mr-2 ml-1.5 font-semibold text-[15px] tracking-tight max-xl:sr-only">Formwork</h1>
         <DraftMenu />
         <ExamplesMenu />
+        <Button icon={Import} aria-label="Import" onClick={() => openDialog('import')}>
+          <span className="max-lg:hidden">Import</span>
+        </Button>
       </div>
       <div className="flex min-w-0 items-center gap-1.5 max-md:order-last max-md:w-full">
         <ModelMenu />

@@ -30,6 +30,7 @@ export const COMMANDS: Command[] = [
   { label: 'Show the request', run: showResult('request') },
   { label: 'Export as code', run: showResult('code') },
   { label: 'Turn Adapt on or off', run: () => setAdapt(!currentDraft().adapt) },
+  { label: 'Import a schema, a request or tools', run: () => openDialog('import') },
   { label: 'Open the history', run: () => openDialog('history') },
   { label: 'Share a snapshot', run: () => openDialog('share') },
   { label: 'Try many cases', run: () => goTo('cases') },

@@ -1,17 +1,21 @@
 import { useEffect } from 'react';
-import { readSnapshotFile } from '../../core/snapshot/snapshot.ts';
-import { openReading } from '../share/open.ts';
+import { create } from 'zustand';
+import { openDialog } from './view.ts';
 
-/** A file that is dropped anywhere but on a part that takes its own is opened, rather than replacing the page. */
+/** The file that the Import dialog has yet to read. */
+export const useDropped = create<{ file?: File }>(() => ({}));
+
+/** A file that is dropped anywhere but on a part that takes its own goes to Import, rather than replacing the page. */
 export function useFileDrop(): void {
   useEffect(() => {
     const allow = (event: DragEvent): void =>
       void (event.dataTransfer?.types.includes('Files') && event.preventDefault());
-    async function open(event: DragEvent): Promise<void> {
+    function open(event: DragEvent): void {
       const file = event.dataTransfer?.files[0];
       if (!file || event.defaultPrevented) return;
       event.preventDefault();
-      await openReading(readSnapshotFile(await file.text()));
+      useDropped.setState({ file });
+      openDialog('import');
     }
     addEventListener('dragover', allow);
     addEventListener('drop', open);

@@ -9,7 +9,7 @@ import { configQuery, queryClient, targetOf, useConfig } from './config.ts';
 export type Screen = 'editor' | 'cases' | 'present';
 export type Pane = 'schema' | 'prompt' | 'result';
 export type ResultTab = 'result' | 'raw' | 'request' | 'adapted' | 'code';
-export type DialogName = 'fix-all' | 'setup' | 'narrow' | 'commands' | 'history' | 'share';
+export type DialogName = 'fix-all' | 'setup' | 'narrow' | 'commands' | 'history' | 'share' | 'import';
 
 /** What is on show, as opposed to what the user has written. */
 type View = {

@@ -1,0 +1,120 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, type Playground, test } from './support/playground.ts';
+import { answerWith, failWith } from './support/replies.ts';
+
+const CITY = {
+  type: 'object',
+  properties: { city: { type: 'string' } },
+  required: ['city'],
+  additionalProperties: false,
+};
+
+async function paste(playground: Playground, text: string): Promise<void> {
+  await playground.button('Import').click();
+  await playground.field('Text to import').fill(text);
+}
+
+test('a schema is previewed, replaces only the schema, brings Adapt, and is undone', async ({ simulated, page }) => {
+  const [schema, prompt] = [await simulated.schema(), await simulated.field('Message 1').inputValue()];
+  await paste(simulated, 'type: object\nproperties:\n  stars: {type: integer, maximum: 5}');
+  await expect(simulated.region('Preview')).toContainText(/JSON Schema in YAML.*"maximum": 5/);
+  await expect(page.getByLabel('Turn Adapt on, which removes 2 errors')).toBeChecked();
+  expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
+  await simulated.button('Replace the output schema').click();
+  expect(await simulated.schema()).toContain('"maximum": 5');
+  await expect(page.getByRole('checkbox', { name: 'Adapt' })).toBeChecked();
+  await expect(simulated.field('Message 1')).toHaveValue(prompt);
+  await simulated.button('Undo').click();
+  await expect.poll(() => simulated.schema()).toBe(schema);
+});
+
+test('a doubt is asked about, and an error names its line', async ({ simulated }) => {
+  await paste(simulated, '{\n"title": }');
+  await expect(simulated.dialog.getByRole('alert')).toContainText('Line 2');
+  await simulated.field('Text to import').fill('{"title": "Dune"}');
+  await simulated.button('A sample').click();
+  await simulated.button('Replace the output schema').click();
+  expect(JSON.parse(await simulated.schema()).properties).toEqual({ title: { type: 'string' } });
+});
+
+test('tools are added, and replace those of the same name', async ({ simulated }) => {
+  for (const [description, names] of [
+    ['Old', ['a', 'b']],
+    ['New', ['b', 'c']],
+  ] as const) {
+    await paste(simulated, JSON.stringify(names.map((name) => ({ name, description, inputSchema: CITY }))));
+    await simulated.button('Import 2 tools').click();
+  }
+  await expect
+    .poll(async () => JSON.parse(await simulated.preview()).tools)
+    .toMatchObject([{ name: 'a', description: 'Old' }, { name: 'b', description: 'New' }, { name: 'c' }]);
+});
+
+test('a dropped curl command opens as a draft that sends its body, attachment included', async ({
+  vertex,
+  google,
+  page,
+}) => {
+  const image = { type: 'image', source: { type: 'base64', media_type: 'image/png', data: 'AAEC' } };
+  const messages = [{ role: 'user', content: [image, { type: 'text', text: 'Where?' }] }];
+  const output_config = { format: { type: 'json_schema', schema: CITY } };
+  const body = {
+    anthropic_version: 'vertex-2023-10-16',
+    max_tokens: 99,
+    messages,
+    output_config,
+    metadata: { user_id: 'u' },
+  };
+  const path = 'locations/global/publishers/anthropic/models/claude-opus-4-7:rawPredict';
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], 'where.sh'));
+      return transfer;
+    },
+    `curl https://example.test/v1/projects/p/${path} -d '${JSON.stringify(body)}'`,
+  );
+  await vertex.problems.dispatchEvent('drop', { dataTransfer });
+  await vertex.button('Open as a new draft').click();
+  await expect(vertex.button('Drafts: where')).toBeVisible();
+  google.onCall = answerWith('{"city":"Oslo"}');
+  await vertex.run();
+  expect([google.calls[0].url, JSON.parse(String(google.calls[0].body))]).toEqual([
+    expect.stringContaining(path),
+    body,
+  ]);
+});
+
+test('Zod runs in the import worker, which loads on demand and alone may compile WebAssembly', async ({
+  simulated,
+  page,
+}) => {
+  await simulated.schema();
+  expect(page.workers().filter((worker) => worker.url().includes('import'))).toEqual([]);
+  await paste(simulated, 'const Trip = z.object({ city: z.string() });');
+  await expect(simulated.region('Preview')).toContainText(/Zod source.*"city"/, { timeout: 20_000 });
+  expect((await page.request.get(page.url())).headers()['content-security-policy']).not.toContain('wasm');
+});
+
+test('a description needs a real model', async ({ simulated }) => {
+  await simulated.button('Import').click();
+  await simulated.tab('Describe it in words');
+  await simulated.field('Description').fill('A city');
+  await expect(simulated.dialog).toContainText('needs a real model');
+  await expect(simulated.button('Draft the schema')).toBeDisabled();
+});
+
+test('a description is drafted by the upstream, whose failure is explained', async ({ vertex, google, watch }) => {
+  watch.allowFailedLoads();
+  await vertex.button('Import').click();
+  await vertex.tab('Describe it in words');
+  await vertex.field('Description').fill('A city');
+  google.onCall = failWith(403, 'Vertex AI API has not been used in project test-project before or it is disabled.');
+  await vertex.button('Draft the schema').click();
+  await expect(vertex.dialog.getByRole('alert')).toContainText('API');
+  google.onCall = answerWith(`\`\`\`json\n${JSON.stringify(CITY)}\n\`\`\``);
+  await vertex.button('Draft the schema').click();
+  await vertex.button('Replace the output schema').click();
+  expect(JSON.parse(await vertex.schema())).toEqual(CITY);
+  expect(JSON.parse(String(google.calls[1].body)).messages).toEqual([{ role: 'user', content: 'A city' }]);
+});
