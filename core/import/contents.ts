@@ -76,7 +76,7 @@ async function contentsOf(values: Values, { as, fileName = '' }: ImportOptions):
   const common = {
     kind: 'schemas',
     notes: [] as string[],
-    canSwitch: likeness !== 'schema' || reading !== 'schema',
+    canSwitch: true,
   } as const;
   if (reading === 'sample') {
     const schemas = (await import('./samples.ts')).readingsOf(roots, text);

@@ -32,6 +32,7 @@ test.each([
   ],
   [`export const schema = ${SCHEMA.replace('"type"', 'type')} as const;`, 'JSON Schema as a JavaScript object', ''],
   [`\ufeff# ours\r\n${YAML.replaceAll('\n', '\r\n')}`, 'JSON Schema in YAML', 'comments'],
+  [YAML.replaceAll('\n', '\r'), 'JSON Schema in YAML', ''],
   [fenced(YAML, 'yaml'), 'JSON Schema in YAML, from Markdown', ''],
   [
     `{"type":"json_schema","json_schema":{"name":"a","strict":true,"schema":${SCHEMA}}}`,
@@ -66,6 +67,8 @@ test.each([
   ['curl x -d \'{\n"max_tokens": MAX}\'', 2, '`MAX`'],
   ['curl x -d @- <<EOF\n{}', 2, 'closing `EOF`'],
   ['{"formwork": "snapshot", "version": 1', undefined, 'damaged'],
+  ['{"required": ["a" "b"], "title": "None"}', 1, 'Expected `,`'],
+  ['Body:\n{\n"max_tokens": MAX}\ncurl x -d @request.json', 3, '`MAX`'],
   ['Dear Sir', undefined, 'none of the forms'],
   ['[]', undefined, 'empty'],
   ['['.repeat(100_000), 1, '512 levels'],

@@ -31,7 +31,7 @@ async function readData(text: string, options: ImportOptions, allowsRest: boolea
   const { offset, ...error } = json;
   const broken = { ...error, json: { start: 0, end: text.length } };
   // Python would join two strings that lack a comma between them, and so hide a slip in JSON.
-  if (text[offset] === '"' && !/\b(?:True|False|None)\b|\(\s*"/.test(text)) return broken;
+  if (text[offset] === '"') return broken;
   const literal = (await import('./literal.ts')).readLiteral(text, allowsRest);
   if (!('kind' in literal)) return readContents(literal, options);
   return (literal.line ?? 0) > (json.line ?? 0) || /^\s*[{[]\s*'/.test(text) ? literal : broken;
@@ -111,6 +111,7 @@ async function readUnfenced(text: string, options: ImportOptions, searches = tru
   // A dict in a program, or a body in a script, is only a part of what failed to be read.
   const embedded = searches ? await readEmbedded(text, options) : failed(UNKNOWN_FORM);
   if (!likeliest) return embedded;
+  if (likeliest.kind === 'error' && likeliest.message.startsWith('curl reads') && rank(embedded) === 1) return embedded;
   const isBeside = 'message' in likeliest && /^(?:curl reads|This is not YAML)/.test(likeliest.message);
   return (isBeside || likeliest.kind === 'ambiguous') && rank(embedded) === 5 ? embedded : likeliest;
 }

@@ -3,6 +3,7 @@ import { DEFAULT_DEPTH } from '../json/parse.ts';
 import { exceedsBytes } from '../limits.ts';
 import { type Failed, failed, failedAt } from './found.ts';
 import { jsonNumber, readTranslated, type Values } from './json.ts';
+import { withLf } from './notes.ts';
 
 const MOST_BYTES = 8 * 2 ** 20;
 
@@ -23,7 +24,8 @@ function jsonOf(value: unknown, depth = 0): string {
   return `{${members.join(',')}}`;
 }
 
-export function readYaml(text: string): Values | Failed {
+export function readYaml(source: string): Values | Failed {
+  const text = withLf(source);
   if (exceedsBytes(text, MOST_BYTES))
     return failed(`The YAML is larger than ${MOST_BYTES / 2 ** 20} MB, which is the limit. Convert it to JSON.`);
   const notes = new Set<string>();

@@ -27,9 +27,14 @@ export const imports: Section = async (cases) => {
       return difference(await sentAgain(b, request), await sentAgain(a, request));
     }),
     await tally('a schema in JSON or YAML comes in unchanged, or is asked about', schemas, async ({ schema }) => {
-      for (const text of [JSON.stringify(schema), toYaml(schema)]) {
+      for (const text of [JSON.stringify(schema), toYaml(schema, { lineWidth: 0 })]) {
         const read = await readImport(text);
-        const isSame = read.kind === 'schemas' && JSON.stringify(JSON.parse(read.schema)) === JSON.stringify(schema);
+        // A row may be a map from a name to its schema.
+        const isSame =
+          read.kind === 'schemas' &&
+          [schema, schema[read.names[0] ?? '']].some(
+            (meant) => JSON.stringify(JSON.parse(read.schema)) === JSON.stringify(meant),
+          );
         if (!isSame && read.kind !== 'ambiguous') return JSON.stringify(read);
       }
     }),

@@ -68,7 +68,7 @@ function Waiting({ way }: { way: Way }): ReactElement {
 export default function ImportDialog(): ReactElement {
   const [way, setWay] = useState<Way>('paste');
   const [sources, setSources] = useState<Record<Way, Source>>({ paste: { text: '' }, describe: { text: '' } });
-  const [wantsAdapt, setWantsAdapt] = useState(true);
+  const [adaptChoice, setAdaptChoice] = useState<boolean>();
   const setSource = (of: Way) => (source: Source) => setSources((all) => ({ ...all, [of]: source }));
   const { outcome, isReading } = useOutcome(sources[way]);
 
@@ -82,6 +82,8 @@ export default function ImportDialog(): ReactElement {
 
   const plan = outcome && 'held' in outcome ? outcome : undefined;
   const removed = plan ? plan.errors - plan.adaptedErrors : 0;
+  // A request is often brought to see why it fails, so it stays as it is unless the user says otherwise.
+  const wantsAdapt = adaptChoice ?? plan?.held.kind !== 'request';
   function apply(): void {
     if (!plan || isReading) return;
     closeDialog();
@@ -93,7 +95,7 @@ export default function ImportDialog(): ReactElement {
         {plan && removed > 0 ? (
           <Toggle
             checked={wantsAdapt}
-            onChange={setWantsAdapt}
+            onChange={setAdaptChoice}
             title="Your schema stays whole, and a form that fits is sent"
           >
             Turn Adapt on, which removes {removed < plan.errors && `${removed} of `}

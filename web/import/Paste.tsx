@@ -26,7 +26,6 @@ export function Paste({ source, onChange }: { source: Source; onChange: (source:
           aria-label="Text to import"
           placeholder="Paste here, or drop a file."
           spellCheck={false}
-          wrap="off"
           className="field code min-h-36 flex-1 resize-none"
           value={text}
           onChange={({ target }) => onChange({ text: target.value })}
