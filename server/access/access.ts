@@ -34,18 +34,20 @@ export async function controlAccess(
     ...(accessToken ? [new Token(accessToken, 'member')] : []),
     ...(viewToken ? [new Token(viewToken, 'viewer')] : []),
   ];
-  const findToken = (given: string): Token | undefined => tokens.find((token) => token.matches(given));
+
+  /** Only wrong tokens count. Past the limit the right one is refused too, or guessing could go on. */
+  async function findToken(request: FastifyRequest, given: string): Promise<Token | undefined> {
+    const token = tokens.find((candidate) => candidate.matches(given));
+    await (token ? guesses.check(request) : guesses.take(request));
+    return token;
+  }
 
   async function identify(request: FastifyRequest): Promise<Identity | undefined> {
     const { 'x-goog-iap-jwt-assertion': assertion, authorization = '', cookie = '' } = request.headers;
     if (iap && assertion) return iap.identify(String(assertion));
     const bearer = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
     if (!bearer) return tokens.map((token) => token.readSession(cookie)).find(Boolean);
-    // Past the limit the right token is refused too, or guessing could go on.
-    await guesses.check(request);
-    const token = findToken(bearer);
-    if (!token) await guesses.take(request);
-    return token?.identity(request.ip);
+    return (await findToken(request, bearer))?.identity(request.ip);
   }
 
   app.addHook('onRequest', async (request, reply) => {
@@ -65,18 +67,14 @@ export async function controlAccess(
   if (tokens.length === 0) return;
   const config = { allow: 'anyone' } as const;
   app.get(SIGN_IN_PATH, { config }, (_request, reply) => sendSignInPage(reply));
-  app.post<{ Body?: { token?: unknown } }>(
-    SIGN_IN_PATH,
-    { config, bodyLimit: 8192, onRequest: guesses.take },
-    async (request, reply) => {
-      const given = request.body?.token;
-      const token = typeof given === 'string' ? findToken(given.trim()) : undefined;
-      if (!token)
-        throw new Failure('sign-in', 'That token is not right. Check it with whoever gave it to you.', CHALLENGE);
-      const isSecure = visibleOrigin(request, publicUrl).startsWith('https:');
-      return reply.status(204).header('set-cookie', token.newSession(isSecure)).send();
-    },
-  );
+  app.post<{ Body?: { token?: unknown } }>(SIGN_IN_PATH, { config, bodyLimit: 8192 }, async (request, reply) => {
+    const given = request.body?.token;
+    const token = typeof given === 'string' ? await findToken(request, given.trim()) : undefined;
+    if (!token)
+      throw new Failure('sign-in', 'That token is not right. Check it with whoever gave it to you.', CHALLENGE);
+    const isSecure = visibleOrigin(request, publicUrl).startsWith('https:');
+    return reply.status(204).header('set-cookie', token.newSession(isSecure)).send();
+  });
 }
 
 export async function refuseViewers({ identity, routeOptions }: FastifyRequest): Promise<void> {

@@ -2,7 +2,7 @@ import rateLimit from '@fastify/rate-limit';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Failure } from '../failure.ts';
 
-/** Room for a batch of 1,000 calls, each with a token count, however fast they are answered. */
+/** A batch that goes faster is only slowed, as its runner waits for as long as `retry-after` says. */
 export const REQUESTS_A_MINUTE = 2500;
 export const GUESSES_A_MINUTE = 60;
 
@@ -30,6 +30,6 @@ export async function createLimits(app: FastifyInstance): Promise<{ requests: Li
 
   return {
     requests: limit('requests', { max: REQUESTS_A_MINUTE, keyGenerator: ({ identity }) => identity?.user ?? '' }),
-    guesses: limit('sign-in attempts', { max: GUESSES_A_MINUTE }),
+    guesses: limit('wrong tokens', { max: GUESSES_A_MINUTE }),
   };
 }
