@@ -12,6 +12,8 @@ export async function logRequest(request: FastifyRequest, { raw }: FastifyReply)
   if (route === '/healthz') return;
   const { ip } = request;
   const started = performance.now();
+  // Sending a file already takes Node's ten listeners, and its warning about more would break the log's form.
+  raw.setMaxListeners(20);
   raw.once('close', () => {
     const status = raw.headersSent ? raw.statusCode : undefined;
     log(raw.statusCode >= 500 ? 'ERROR' : raw.statusCode >= 400 ? 'WARNING' : 'INFO', `${request.method} ${route}`, {
