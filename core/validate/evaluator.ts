@@ -96,6 +96,12 @@ export class Evaluator {
     return outcome;
   }
 
+  /** In OpenAPI a parent lists its children in a union and each child names the parent in `allOf`, which is under way. */
+  applyInherited(member: Json, value: unknown): Outcome {
+    const outcome = this.apply(member, value);
+    return outcome === LOOP ? undefined : outcome;
+  }
+
   /** Joins the failures of several items, stopping at the first unless all are wanted. */
   every<Item>(items: readonly Item[], check: (item: Item, index: number) => Outcome): Outcome {
     let failures: Failure[] | undefined;

@@ -187,3 +187,9 @@ test('a malformed schema neither throws nor is changed', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test('a parent that lists the children that inherit from it', () => {
+  const child = (key) => ({ allOf: [{ $ref: '#' }, { required: [key] }] });
+  const validate = createValidator({ required: ['name'], oneOf: [child('purrs'), child('barks')] });
+  expect([{ name: 1, purrs: 1 }, { name: 1 }, { barks: 1 }].map((pet) => validate(pet).length)).toEqual([0, 1, 1]);
+});

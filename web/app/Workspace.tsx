@@ -1,5 +1,6 @@
 import { Fragment, type ReactElement, useSyncExternalStore } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { useDraft } from '../draft/store.ts';
 import { PromptPane } from '../prompt/PromptPane.tsx';
 import { ResultPane } from '../result/ResultPane.tsx';
 import { RunBar } from '../run/RunBar.tsx';
@@ -21,6 +22,10 @@ function onWidthChange(listener: () => void): () => void {
   return () => wide.removeEventListener('change', listener);
 }
 
+function PaneBoundary({ children }: { children: ReactElement }): ReactElement {
+  return <Boundary resetOn={useDraft(({ id }) => id)}>{children}</Boundary>;
+}
+
 function Columns(): ReactElement {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: 'formwork.panes', storage: localStorage });
   return (
@@ -35,7 +40,7 @@ function Columns(): ReactElement {
           )}
           <Panel id={id} defaultSize={size} minSize={260}>
             <section aria-label={label} className="flex h-full flex-col overflow-hidden">
-              <Boundary>{content}</Boundary>
+              <PaneBoundary>{content}</PaneBoundary>
               {id === 'prompt' && <RunBar />}
             </section>
           </Panel>
@@ -61,7 +66,7 @@ function Stack(): ReactElement {
       </div>
       {PANES.map(({ id, label, content }) => (
         <section key={id} aria-label={label} hidden={id !== pane} className="flex min-h-0 flex-1 flex-col">
-          <Boundary>{content}</Boundary>
+          <PaneBoundary>{content}</PaneBoundary>
         </section>
       ))}
       <RunBar />

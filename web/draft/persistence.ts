@@ -7,23 +7,24 @@ import { useDraft } from './store.ts';
 const TAB_KEY = 'formwork.draft';
 const UNTOUCHED_KEPT_MS = 7 * 24 * 3600 * 1000;
 /** On a reload, the page that is leaving may hold its lock a moment longer. */
-const LOCK_PATIENCE_MS = 250;
+const LOCK_PATIENCE_MS = 2000;
 
 let release: (() => void) | undefined;
 
 /** Only the tab that holds a draft's lock writes it. Where there are no locks, every tab works on its own copy. */
-function claim(id: string): Promise<boolean> {
+function claim(id: string, waits = false): Promise<boolean> {
   return new Promise((resolve) => {
     if (!navigator.locks) return resolve(false);
-    const hold = (): Promise<void> =>
-      new Promise((done) => {
-        release?.();
-        release = done;
-        resolve(true);
-      });
-    navigator.locks
-      .request(`formwork.draft.${id}`, { signal: AbortSignal.timeout(LOCK_PATIENCE_MS) }, hold)
-      .catch(() => resolve(false));
+    const hold = (lock: Lock | null): Promise<void> | void =>
+      lock
+        ? new Promise((done) => {
+            release?.();
+            release = done;
+            resolve(true);
+          })
+        : resolve(false);
+    const options = waits ? { signal: AbortSignal.timeout(LOCK_PATIENCE_MS) } : { ifAvailable: true };
+    navigator.locks.request(`formwork.draft.${id}`, options, hold).catch(() => resolve(false));
   });
 }
 
@@ -66,7 +67,8 @@ export async function savedDrafts(): Promise<StoredDraft[]> {
 }
 
 async function show(draft: Draft, untouched: boolean, storedId?: string): Promise<void> {
-  const isOurs = storedId !== undefined && (await claim(storedId));
+  const isOurs =
+    storedId !== undefined && (await claim(storedId, !release && storedId === sessionStorage.getItem(TAB_KEY)));
   const id = isOurs ? storedId : newId();
   if (!isOurs) await claim(id);
   useDraft.setState({ id, draft, untouched: untouched || (storedId !== undefined && !isOurs) });

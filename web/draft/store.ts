@@ -31,13 +31,14 @@ export function editWithUndo(text: string, change: (draft: Draft) => Draft): voi
   const { id, draft: before } = useDraft.getState();
   const after = change(before);
   editDraft(after);
-  const changed = Object.entries(before).filter(
-    ([key, value]) => JSON.stringify(value) !== JSON.stringify(after[key as keyof Draft]),
-  );
+  const keys = Object.keys({ ...before, ...after }) as (keyof Draft)[];
+  const differs = (key: keyof Draft): boolean =>
+    before[key] !== after[key] && JSON.stringify(before[key]) !== JSON.stringify(after[key]);
+  const changed = keys.filter(differs).map((key) => [key, before[key]] as const);
   const withdraw = notify({ text, action: { label: 'Undo', run: () => editDraft(Object.fromEntries(changed)) } });
   // Once those parts are edited again, undoing would take the newer work with it.
   const stop = useDraft.subscribe((now) => {
-    if (now.id === id && changed.every(([key]) => now.draft[key as keyof Draft] === after[key as keyof Draft])) return;
+    if (now.id === id && changed.every(([key]) => now.draft[key] === after[key])) return;
     withdraw();
     stop();
   });

@@ -28,11 +28,11 @@ async function attach(id: string, files: File[]): Promise<void> {
 }
 
 function describeBlock(block: JsonObject): [kind: string, content: string] {
-  if (block.type === 'tool_use') return [`Calls ${block.name}`, brief(block.input, 300)];
+  if (block.type === 'tool_use') return [`Calls ${asString(block.name)}`, brief(block.input, 300)];
   if (block.type === 'tool_result')
     return [block.is_error ? 'Tool error' : 'Tool result', asString(block.content) ?? brief(block.content, 300)];
   if (block.type === 'thinking') return ['Thinking', asString(block.thinking) ?? ''];
-  return [block.type === 'text' ? 'Text' : String(block.type), asString(block.text) ?? ''];
+  return [block.type === 'text' ? 'Text' : (asString(block.type) ?? 'Block'), asString(block.text) ?? ''];
 }
 
 export const MessageCard = memo(function MessageCard({

@@ -3,12 +3,19 @@ import { Button } from './Button.tsx';
 import { messageOf } from './notices.ts';
 import { Callout } from './Tone.tsx';
 
+/** A failed part is tried again when `resetOn` changes. */
+type Props = { children: ReactNode; resetOn?: unknown };
+
 /** Keeps a part that fails, most often because its code could not be fetched, from taking the page with it. */
-export class Boundary extends Component<{ children: ReactNode }, { failure?: string }> {
+export class Boundary extends Component<Props, { failure?: string }> {
   override state: { failure?: string } = {};
 
   static getDerivedStateFromError(error: unknown): { failure: string } {
     return { failure: messageOf(error) };
+  }
+
+  override componentDidUpdate({ resetOn }: Props): void {
+    if (resetOn !== this.props.resetOn && this.state.failure !== undefined) this.setState({ failure: undefined });
   }
 
   override render(): ReactNode {

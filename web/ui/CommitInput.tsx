@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactElement, useState } from 'react';
+import { type ComponentProps, type ReactElement, useEffect, useRef, useState } from 'react';
 
 type Props = Omit<ComponentProps<'textarea'>, 'value' | 'onChange'> & {
   value: string;
@@ -10,8 +10,13 @@ export function CommitInput({ value, onCommit, className = '', ...rest }: Props)
   const [typed, setTyped] = useState<string>();
   function commit(): void {
     setTyped(undefined);
+    latest.current = () => {};
     if (typed !== undefined && typed !== value) onCommit(typed);
   }
+  // A row that scrolls out of a long list is removed with no blur.
+  const latest = useRef(commit);
+  latest.current = commit;
+  useEffect(() => () => latest.current(), []);
   return (
     <textarea
       rows={1}

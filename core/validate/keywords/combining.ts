@@ -43,7 +43,7 @@ export const COMBINING_KEYWORDS: Keywords = {
   oneOf: union('oneOf'),
   allOf: {
     compile: (members, _, evaluator) => (value: unknown) =>
-      evaluator.every(asArray(members), (member) => evaluator.apply(member, value)),
+      evaluator.every(asArray(members), (member) => evaluator.applyInherited(member, value)),
   },
   not: {
     compile: (forbidden, _, evaluator) => (value: unknown) => {
