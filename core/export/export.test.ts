@@ -4,11 +4,14 @@ import { expect, test } from 'vitest';
 import { exported as conformance } from '../../e2e/conformance/export.ts';
 import { startGoogle } from '../../e2e/support/google.ts';
 import { draftOf, EXAMPLES } from '../../web/examples/gallery.ts';
+import { newMessage } from '../draft/draft.ts';
 import { readPydantic } from '../import/code/pydantic.ts';
 import { readZod } from '../import/code/zod.ts';
+import { readImport } from '../import/read.ts';
+import { prepareRequest } from '../request/prepare.ts';
 import { sampleValue } from '../sample/sample.ts';
 import { exportDraft } from './export.ts';
-import { closed, draftWith, essence, FAMILY, MODULES, ORDER, runFiles, TREE } from './testing.ts';
+import { AWKWARD, closed, draftWith, essence, FAMILY, MODULES, ORDER, runFiles, TREE } from './testing.ts';
 import { literal, print } from './typescript/syntax.ts';
 
 const exported = (schema, variant, parts = {}) => exportDraft(draftWith(schema, parts), { variant, api: 'vertex' });
@@ -49,6 +52,21 @@ test.each([
     expect(reading.problems).toEqual([]);
     expect(essence(reading.schemas[0].schema)).toEqual(essence(schema));
   }
+});
+
+test.each([
+  ['curl', 'vertex', 'request.json'],
+  ['curl-inline', 'vertex', 'send.sh'],
+  ['curl-inline', 'claude', 'send.sh'],
+])('%s for %s: %s imports as the request that it came from', async (variant, api, name) => {
+  // The importer gives prompts LF line ends, and `request.json` for Vertex does not name the model.
+  const system = AWKWARD.replaceAll('\r', '');
+  const model = name === 'send.sh' ? { model: 'claude-opus-5-5' } : {};
+  const draft = draftWith(ORDER, { system, messages: [newMessage('user', system)], ...model });
+  const imported = await readImport(exportDraft(draft, { variant, api }).files.find((file) => file.name === name).text);
+  expect(imported).toMatchObject({ kind: 'request', draft: { model: draft.model } });
+  const [before, after] = [draft, imported.draft].map((each) => JSON.parse(prepareRequest(each, api).request));
+  expect(after).toEqual(before);
 });
 
 test('any JSON value, written as TypeScript, evaluates to itself', () => {
