@@ -8,6 +8,9 @@ import { UsageError } from '../usage-error.ts';
 /** Right from server/cli and from dist/node alike. */
 const WEB_ROOT = fileURLToPath(new URL('../../dist/web', import.meta.url));
 
+/** With Node's 511, part of a burst of connections is reset while the server is busy storing. */
+const BACKLOG = 4096;
+
 const LISTEN_PROBLEMS: Record<string, string> = {
   EADDRINUSE: 'is already in use. Stop what is using it, or choose another with --port or PORT',
   EACCES: 'needs privileges that this user lacks. Choose another with --port or PORT',
@@ -25,7 +28,7 @@ export async function run(args: string[]): Promise<number> {
 
   const app = await createApp(settings, WEB_ROOT);
   closeOnSignals(app);
-  const url = await app.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
+  const url = await app.listen({ host, port, backlog: BACKLOG }).catch((error: NodeJS.ErrnoException) => {
     const problem = LISTEN_PROBLEMS[error.code ?? ''];
     throw problem ? new UsageError(`Port ${port} on ${host} ${problem}.`) : error;
   });
