@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { deflateSync } from 'node:zlib';
+import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { type Formwork, startFormwork } from './support/formwork.ts';
 import { test as base, expect, Playground } from './support/playground.ts';
@@ -38,3 +39,28 @@ test("a link's fragment survives a viewer's sign-in", async ({ page, hosted }) =
   await signIn(page, VIEWER);
   await expect(page.getByRole('heading', { name: 'Ticket triage' })).toBeVisible();
 });
+
+test('a link on another site opens for someone who is signed in', async ({ page, hosted }) => {
+  const data = await readFile(new URL('fixtures/snapshot-v1.json', import.meta.url));
+  const headers = { authorization: `Bearer ${MEMBER}` };
+  const { url } = await (await page.request.post(`${hosted.url}/api/snapshots`, { data, headers })).json();
+  const heading = page.getByRole('heading', { name: 'Ticket triage' });
+  await page.goto(url);
+  await signIn(page, VIEWER);
+  await expect(heading).toBeVisible();
+
+  await page.goto(`data:text/html,<a href="${url}">Open</a>`);
+  const [request] = await Promise.all([page.waitForRequest(url), page.getByRole('link').click()]);
+  expect(await request.headerValue('sec-fetch-site')).toBe('cross-site');
+  await expect(heading).toBeVisible();
+});
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`the sign-in page passes the accessibility checks, ${colorScheme}`, async ({ page, hosted }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.goto(hosted.url);
+    await signIn(page, 'wrong');
+    await expect(page.getByRole('alert')).toContainText('not right');
+    expect((await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze()).violations).toEqual([]);
+  });
+}
