@@ -3,19 +3,23 @@ import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 
-/** The first findings need the worker's script, which the page would otherwise ask for only once its own has run. */
-const preloadChecker: Plugin = {
-  name: 'preload-checker',
+/** An entry's imports run only once all have arrived, so the page names this one by itself too. */
+const bootEarly: Plugin = {
+  name: 'boot-early',
   transformIndexHtml: (_html, { bundle = {}, path }) =>
     Object.keys(path === '/index.html' ? bundle : {})
-      .filter((file) => /analysis\.worker-.*\.js$/.test(file))
-      .map((file) => ({ tag: 'link', attrs: { rel: 'modulepreload', href: `/${file}` }, injectTo: 'head' })),
+      .filter((file) => /\/(?:boot|analysis\.worker)-.*\.js$/.test(file))
+      .map((file) =>
+        file.includes('boot')
+          ? { tag: 'script', attrs: { type: 'module', async: true, src: `/${file}` }, injectTo: 'head' }
+          : { tag: 'link', attrs: { rel: 'modulepreload', href: `/${file}` }, injectTo: 'head' },
+      ),
 };
 
 export default defineConfig({
   root: fileURLToPath(new URL('web', import.meta.url)),
   publicDir: '../public',
-  plugins: [react(), tailwindcss(), preloadChecker],
+  plugins: [react(), tailwindcss(), bootEarly],
   worker: { format: 'es' },
   build: {
     outDir: '../dist/web',
@@ -25,7 +29,14 @@ export default defineConfig({
     chunkSizeWarningLimit: 6000,
     // All that the first screen needs is one file, rather than dozens that wait for six connections.
     rolldownOptions: {
-      output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'] }] } },
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: 'boot', test: /web[\\/]boot\.ts$/ },
+            { name: 'app', tags: ['$initial'] },
+          ],
+        },
+      },
     },
   },
 });

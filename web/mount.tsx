@@ -8,9 +8,10 @@ import { keepShownRun } from './history/restore.ts';
 import { NoticeBar } from './ui/NoticeBar.tsx';
 
 /** Brings back this tab's draft and result, and then shows a screen. */
-export async function mount(screen: ReactNode): Promise<void> {
+export async function mount(screen: ReactNode, onRestored?: () => void): Promise<void> {
   void queryClient.prefetchQuery(configQuery);
   await restoreDraft();
+  onRestored?.();
   void keepShownRun();
   createRoot(document.getElementById('root') as HTMLElement).render(
     <StrictMode>

@@ -1,3 +1,4 @@
+import { equal } from '../json/value.ts';
 import { PROJECT_PLACEHOLDER } from '../request/describe.ts';
 import type { Run } from '../run/run.ts';
 import { readSnapshot, Snapshot, writeSnapshot } from './snapshot.ts';
@@ -66,10 +67,10 @@ export function redact(snapshot: Snapshot, project: string | undefined): Snapsho
   return { ...mapStrings(rest, (text) => fromAnywhere(text).replace(SECRET, 'REDACTED')), files };
 }
 
-/** A snapshot's text without the project in it. One that has nothing to take out stays byte for byte. */
+/** A snapshot's text without the project in it, or any field that the format lacks. One that has nothing to take out stays byte for byte. */
 export function withoutProject(text: string, project: string | undefined): string {
   const read = readSnapshot(text);
   if ('error' in read) return text;
   const clean = Snapshot.parse(redact(read.snapshot, project));
-  return JSON.stringify(clean) === JSON.stringify(read.snapshot) ? text : writeSnapshot(clean);
+  return equal(JSON.parse(JSON.stringify(clean)), JSON.parse(text.trimStart())) ? text : writeSnapshot(clean);
 }

@@ -169,3 +169,7 @@ test('the sample of version 1 opens whole, for ever', () => {
   const text = readFileSync(new URL('../../e2e/fixtures/snapshot-v1.json', import.meta.url), 'utf8');
   expect(readSnapshot(text).snapshot).toEqual(JSON.parse(text));
 });
+
+test('a field that the format lacks cannot carry the project', async () => {
+  expect(withoutProject(JSON.stringify({ ...(await build(ALL)), note: PROJECT }), PROJECT)).not.toContain(PROJECT);
+});

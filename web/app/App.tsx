@@ -1,5 +1,6 @@
-import { type ComponentType, lazy, type ReactElement, Suspense, useState } from 'react';
+import { type ComponentType, type ReactElement, useState } from 'react';
 import { Boundary } from '../ui/Boundary.tsx';
+import { onDemand } from '../ui/onDemand.tsx';
 import { useShortcuts } from './commands.ts';
 import { useFileDrop } from './drop.ts';
 import { Header } from './Header.tsx';
@@ -7,17 +8,17 @@ import { type DialogName, useView } from './view.ts';
 import { Workspace } from './Workspace.tsx';
 
 const DIALOGS: Record<DialogName, ComponentType> = {
-  'fix-all': lazy(() => import('../schema/FixAllDialog.tsx')),
-  setup: lazy(() => import('../setup/SetupDialog.tsx')),
-  narrow: lazy(() => import('../result/NarrowDialog.tsx')),
-  history: lazy(() => import('../history/HistoryDialog.tsx')),
-  share: lazy(() => import('../share/ShareDialog.tsx')),
-  import: lazy(() => import('../import/ImportDialog.tsx')),
-  commands: lazy(() => import('./CommandPalette.tsx')),
+  'fix-all': onDemand(() => import('../schema/FixAllDialog.tsx')),
+  setup: onDemand(() => import('../setup/SetupDialog.tsx')),
+  narrow: onDemand(() => import('../result/NarrowDialog.tsx')),
+  history: onDemand(() => import('../history/HistoryDialog.tsx')),
+  share: onDemand(() => import('../share/ShareDialog.tsx')),
+  import: onDemand(() => import('../import/ImportDialog.tsx')),
+  commands: onDemand(() => import('./CommandPalette.tsx')),
 };
 
-const CasesView = lazy(() => import('../cases/CasesView.tsx'));
-const PresentView = lazy(() => import('../present/PresentView.tsx'));
+const CasesView = onDemand(() => import('../cases/CasesView.tsx'));
+const PresentView = onDemand(() => import('../present/PresentView.tsx'));
 
 export function App(): ReactElement {
   useShortcuts();
@@ -40,20 +41,14 @@ export function App(): ReactElement {
         )}
         {screen === 'cases' && (
           <Boundary>
-            <Suspense>
-              <CasesView />
-            </Suspense>
+            <CasesView />
           </Boundary>
         )}
       </div>
-      <Boundary key={dialog}>
-        <Suspense>{Open && <Open />}</Suspense>
-      </Boundary>
+      <Boundary key={dialog}>{Open && <Open />}</Boundary>
       {isPresenting && (
         <Boundary>
-          <Suspense>
-            <PresentView />
-          </Suspense>
+          <PresentView />
         </Boundary>
       )}
     </>

@@ -2,6 +2,7 @@ import { QueryClient, queryOptions, useQuery } from '@tanstack/react-query';
 import type { ServerConfig } from '../../core/protocol.ts';
 import type { Target } from '../../core/request/endpoint.ts';
 import { failureOf } from '../share/address.ts';
+import { earlyConfig } from './early-config.ts';
 
 /** The server is often on this machine, so the browser's idea of being offline says nothing about it. */
 export const queryClient = new QueryClient({
@@ -13,7 +14,7 @@ export const SERVER_GONE = 'Formwork’s server does not answer. Check that it i
 export const configQuery = queryOptions({
   queryKey: ['config'],
   queryFn: async (): Promise<ServerConfig> => {
-    const response = await fetch('/api/config').catch(() => Promise.reject(new Error(SERVER_GONE)));
+    const response = await earlyConfig.take().catch(() => Promise.reject(new Error(SERVER_GONE)));
     if (!response.ok) throw new Error(await failureOf(response));
     return response.json();
   },

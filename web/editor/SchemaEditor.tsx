@@ -1,11 +1,10 @@
-import { lazy, type ReactElement, Suspense, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { Boundary } from '../ui/Boundary.tsx';
 import { colouredJson } from '../ui/CodeView.tsx';
+import { onDemand } from '../ui/onDemand.tsx';
 import { METRICS } from './metrics.ts';
 
-export const loadEditor = (): Promise<typeof import('./MonacoEditor.tsx')> => import('./MonacoEditor.tsx');
-
-const MonacoEditor = lazy(loadEditor);
+const MonacoEditor = onDemand(() => import('./MonacoEditor.tsx'));
 const LINES_SHOWN = 80;
 
 function PlainText({ text }: { text: string }): ReactElement {
@@ -48,9 +47,8 @@ export function SchemaEditor(props: EditorProps): ReactElement {
     <div className="relative min-h-0 flex-1">
       <Boundary>
         {!isReady && <PlainText text={props.text} />}
-        <Suspense>
-          <MonacoEditor {...props} onReady={() => setReady(true)} />
-        </Suspense>
+
+        <MonacoEditor {...props} onReady={() => setReady(true)} />
       </Boundary>
     </div>
   );

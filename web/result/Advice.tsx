@@ -1,11 +1,12 @@
 import { ExternalLink } from 'lucide-react';
-import { lazy, type ReactElement, Suspense } from 'react';
+import type { ReactElement } from 'react';
 import type { Diagnosis } from '../../core/reply/diagnosis.ts';
 import { Snippet } from '../ui/CodeView.tsx';
+import { onDemand } from '../ui/onDemand.tsx';
 import { Prose } from '../ui/Prose.tsx';
 import { Callout } from '../ui/Tone.tsx';
 
-const PolicySteps = lazy(() => import('../setup/PolicySteps.tsx'));
+const PolicySteps = onDemand(() => import('../setup/PolicySteps.tsx'));
 
 /** All that a diagnosis says below its title. */
 export function Advice({
@@ -47,11 +48,7 @@ export function Advice({
           <ExternalLink />
         </a>
       )}
-      {policy && (
-        <Suspense>
-          <PolicySteps policy={policy} />
-        </Suspense>
-      )}
+      {policy && <PolicySteps policy={policy} />}
     </>
   );
 }

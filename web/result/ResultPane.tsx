@@ -1,19 +1,20 @@
 import { Play } from 'lucide-react';
-import { lazy, type ReactElement, Suspense } from 'react';
+import type { ReactElement } from 'react';
 import { withSelectedRow } from '../../core/cases/fill.ts';
 import { type ResultTab, useView } from '../app/view.ts';
 import { useDraft } from '../draft/store.ts';
 import { useRun } from '../run/store.ts';
 import { Empty } from '../ui/Empty.tsx';
 import { shortcutName } from '../ui/keys.ts';
+import { onDemand } from '../ui/onDemand.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 import { LiveResult } from './LiveResult.tsx';
 import { RawView } from './RawView.tsx';
 import { RequestPreview } from './RequestPreview.tsx';
 import { RunResult } from './RunResult.tsx';
 
-const AdaptedPane = lazy(() => import('../adapt/AdaptedPane.tsx'));
-const CodePane = lazy(() => import('../export/CodePane.tsx'));
+const AdaptedPane = onDemand(() => import('../adapt/AdaptedPane.tsx'));
+const CodePane = onDemand(() => import('../export/CodePane.tsx'));
 
 const TABS: { id: ResultTab; label: string }[] = [
   { id: 'result', label: 'Result' },
@@ -76,8 +77,8 @@ export function ResultPane(): ReactElement {
         {announcement}
       </p>
       {tab === 'request' && <RequestPreview />}
-      <Suspense>{tab === 'adapted' && <AdaptedPane />}</Suspense>
-      <Suspense>{tab === 'code' && <CodePane />}</Suspense>
+      {tab === 'adapted' && <AdaptedPane />}
+      {tab === 'code' && <CodePane />}
       <Reply tab={tab} />
     </>
   );

@@ -1,6 +1,5 @@
 import { Braces, Plus, Trash2, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { lazy, Suspense } from 'react';
 import type { Tool } from '../../core/draft/draft.ts';
 import { OUTPUT_ID } from '../../core/draft/schemas.ts';
 import { setAdapt } from '../adapt/toggle.ts';
@@ -11,13 +10,14 @@ import { SchemaEditor } from '../editor/SchemaEditor.tsx';
 import { Button } from '../ui/Button.tsx';
 import { TextArea, Toggle } from '../ui/controls.tsx';
 import { Empty } from '../ui/Empty.tsx';
+import { onDemand } from '../ui/onDemand.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 import { ToneIcon } from '../ui/Tone.tsx';
 import { Meters } from './Meters.tsx';
 import { Problems } from './Problems.tsx';
 import { addTool, editTool, removeTool } from './tools.ts';
 
-const FieldsView = lazy(() => import('../fields/FieldsView.tsx'));
+const FieldsView = onDemand(() => import('../fields/FieldsView.tsx'));
 const VIEWS = (['JSON', 'Fields'] as const).map((id) => ({ id, label: id }));
 
 function TabLabel({ id, name, isOff }: { id: string; name: string; isOff?: boolean }): ReactElement {
@@ -132,9 +132,7 @@ export function SchemaPane(): ReactElement {
           </div>
           {view === 'Fields' && (
             <div className="absolute inset-0 z-20 flex flex-col bg-surface">
-              <Suspense>
-                <FieldsView key={open.schemaId} {...open} />
-              </Suspense>
+              <FieldsView key={open.schemaId} {...open} />
             </div>
           )}
         </div>

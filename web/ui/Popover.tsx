@@ -1,33 +1,40 @@
-import { Popover as Radix } from 'radix-ui';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, useRef, useState } from 'react';
+import { Boundary } from './Boundary.tsx';
+import { onDemand } from './onDemand.tsx';
+
+const PopoverPanel = onDemand(() => import('./PopoverPanel.tsx'));
+
+// No part of the first screen, yet the menus must still open if the server goes away later.
+setTimeout(PopoverPanel.preload, 3000);
 
 type Props = {
-  trigger: ReactElement;
+  trigger: ReactElement<ComponentProps<'button'>>;
   label: string;
   align?: 'start' | 'end';
   className?: string;
   children: (close: () => void) => ReactNode;
 };
 
-export function Popover({ trigger, label, align = 'start', className = 'w-80', children }: Props): ReactElement {
-  const [open, setOpen] = useState(false);
-  // Focus goes back to the trigger unless the choice has sent it elsewhere, such as into the editor.
-  const keepFocus = (event: Event): void => void (document.activeElement !== document.body && event.preventDefault());
+export function Popover({ trigger, children, ...panel }: Props): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  const anchor = useRef<HTMLButtonElement>(null);
+  const close = (): void => setOpen(false);
+
   return (
-    <Radix.Root open={open} onOpenChange={setOpen}>
-      <Radix.Trigger asChild>{trigger}</Radix.Trigger>
-      <Radix.Portal>
-        <Radix.Content
-          aria-label={label}
-          align={align}
-          sideOffset={6}
-          collisionPadding={8}
-          onCloseAutoFocus={keepFocus}
-          className={`floating flex max-h-(--radix-popover-content-available-height) max-w-[calc(100vw-16px)] flex-col overflow-auto ${className}`}
-        >
-          {open && children(() => setOpen(false))}
-        </Radix.Content>
-      </Radix.Portal>
-    </Radix.Root>
+    <>
+      {cloneElement(trigger, {
+        ref: anchor,
+        'aria-haspopup': 'dialog',
+        'aria-expanded': isOpen,
+        onClick: () => setOpen(!isOpen),
+      })}
+      {isOpen && anchor.current && (
+        <Boundary>
+          <PopoverPanel {...panel} anchor={anchor.current} onClose={close}>
+            {children(close)}
+          </PopoverPanel>
+        </Boundary>
+      )}
+    </>
   );
 }

@@ -1,0 +1,14 @@
+let pending: Promise<Response> | undefined;
+
+/** The request for the server's configuration, which can be started before there is a query to want it. */
+export const earlyConfig = {
+  start(): void {
+    pending = fetch('/api/config');
+    pending.catch(() => {});
+  },
+  take(): Promise<Response> {
+    const response = pending ?? fetch('/api/config');
+    pending = undefined;
+    return response;
+  },
+};
