@@ -9,6 +9,8 @@ database().catch(() => {});
 earlyConfig.start();
 
 // Monaco gets the network the moment that the first screen no longer needs it.
-const firstScreen = document.querySelector('link[rel=modulepreload][href*="/app-"]');
-if (location.pathname === '/')
-  firstScreen?.addEventListener('load', () => import('./editor/MonacoEditor.tsx').catch(() => {}));
+new PerformanceObserver((entries, observer) => {
+  if (!entries.getEntries().some(({ name }) => /\/app-[^/]*\.js$/.test(name))) return;
+  observer.disconnect();
+  if (location.pathname === '/') import('./editor/MonacoEditor.tsx').catch(() => {});
+}).observe({ type: 'resource', buffered: true });

@@ -13,6 +13,7 @@ export const SERVER_GONE = 'Formwork’s server does not answer. Check that it i
 
 export const configQuery = queryOptions({
   queryKey: ['config'],
+  staleTime: 2000,
   queryFn: async (): Promise<ServerConfig> => {
     const response = await earlyConfig.take().catch(() => Promise.reject(new Error(SERVER_GONE)));
     if (!response.ok) throw new Error(await failureOf(response));
