@@ -1,6 +1,7 @@
 import type { FileRef } from '../draft/draft.ts';
 import { asObject, equal, type Json } from '../json/value.ts';
 import { fileBlock } from '../request/files.ts';
+import { bytesOf, hashOf } from './bytes.ts';
 
 const BASE64 = /^[A-Za-z0-9+/]+={0,2}$/;
 
@@ -13,10 +14,8 @@ export async function attachmentIn(
   const { data: content, media_type: mediaType } = source;
   if (typeof content !== 'string' || typeof mediaType !== 'string') return undefined;
   if (content.length % 4 !== 0 || !BASE64.test(content)) return undefined;
-  const binary = atob(content);
-  const bytes = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-  const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  const bytes = bytesOf(content);
+  const hash = await hashOf(bytes);
   const file = { hash, name: `attachment-${number}.${mediaType.split('/').at(-1)}`, mediaType, size: bytes.length };
   const again = fileBlock(file);
   return equal(block, { ...again, source: { ...asObject(again.source), data: content } })

@@ -1,4 +1,5 @@
 import type { FileRef } from '../../core/draft/draft.ts';
+import { bytesOf, hashOf } from '../../core/import/bytes.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { PDF_TYPE, sizeProblem, withFiles } from '../../core/request/files.ts';
 import { database, storageProblem } from './database.ts';
@@ -27,15 +28,9 @@ function base64Of(file: Blob): Promise<string> {
   });
 }
 
-async function hashOf(bytes: BufferSource): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
-
 /** For content from someone else, which must not pose as an attachment of the user's own. */
 export async function storeContent(hash: string, base64: string): Promise<void> {
-  const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-  if ((await hashOf(bytes)) !== hash) throw new Error('An attachment in the snapshot is damaged.');
+  if ((await hashOf(bytesOf(base64))) !== hash) throw new Error('An attachment in the snapshot is damaged.');
   await (await database()).put('files', base64, hash);
 }
 
