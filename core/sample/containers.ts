@@ -16,6 +16,7 @@ export type Filler = {
   /** Whether there is room for a member that could be left out. */
   hasRoomFor(schemas: Json[]): boolean;
   member(schemas: Json[], key: string): Sample;
+  key(schemas: Json[]): Sample;
   item(schemas: Json[], serial: number): Sample;
 };
 
@@ -41,7 +42,7 @@ function requiredKeys(parts: Parts): Set<Json> {
 function inventKey(parts: Parts, filler: Filler): string {
   const patterns = valuesOf(parts, 'patternProperties').flatMap((map) => Object.keys(asObject(map)));
   const shape = { type: 'string', pattern: patterns.length > 0 ? filler.dice.pick(patterns) : undefined };
-  return String(filler.member([shape, ...valuesOf(parts, 'propertyNames')], 'label').value);
+  return String(filler.key([shape, ...valuesOf(parts, 'propertyNames')]).value);
 }
 
 export function sampleObject(parts: Parts, filler: Filler): JsonObject {

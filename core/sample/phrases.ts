@@ -80,6 +80,9 @@ const NAMED: Record<string, Phrase> = {
 };
 const NAMES = lexicon(NAMED);
 
+/** The keys of a map name what it holds, which only the nearest words tell. */
+const mapKey: Phrase = (topic) => (lookUp(NAMES, [], topic.context.slice(0, 10)) ?? tag)(topic);
+
 const PHRASES = lexicon<Phrase>({
   ...NAMED,
   name: (topic) => (lookUp(NAMES, topic.name, topic.prose, topic.context) ?? person)(topic),
@@ -93,7 +96,8 @@ const PHRASES = lexicon<Phrase>({
   'host hostname domain server': hostname,
   'ip ipv4 ipaddress': ipv4,
   'uuid guid': uuid,
-  'id identifier sku code number reference ref key': identifier,
+  'id identifier sku code number reference ref': identifier,
+  key: (topic) => (topic.name.length > 1 ? identifier : mapKey)(topic),
   'hash token checksum signature': ({ dice }) => dice.text(HEX, 32),
   'date day deadline due birthday birthdate dob': date,
   'timestamp datetime created updated modified createdat updatedat': dateTime,

@@ -6,6 +6,7 @@ import { stringify } from '../json/stringify.ts';
 import { keysOf } from '../json/value.ts';
 import { withConstraints } from '../schema/description.ts';
 import { SampleTooLarge, sampleValue } from './sample.ts';
+import { FOODS, TAGS } from './vocabulary.ts';
 
 const ajv = addFormats(new Ajv2020({ strict: false, multipleOfPrecision: 8 }));
 const SEEDS = [...Array(12).keys()];
@@ -132,4 +133,18 @@ test.each([
   { type: 'object', minProperties: 1e9 },
 ])('a huge smallest value is refused (%#)', (schema) => {
   expect(() => sampleValue(schema, 1)).toThrow(SampleTooLarge);
+});
+
+test.each([
+  ['grams', 'Ingredients, in grams', FOODS],
+  ['scores', undefined, TAGS],
+])('the keys of the map %s are words that suit it, also as a list of entries', (name, title, words) => {
+  const map = { title, type: 'object', additionalProperties: { type: 'integer' } };
+  const entries = list(record({ key: text(), value: { type: 'integer' } }), { title });
+  for (const seed of SEEDS) {
+    const keys = keysOf(sampleValue(record({ [name]: map }), seed)[name]);
+    const entryKeys = sampleValue(record({ [name]: entries }), seed)[name].map(({ key }) => key);
+    expect([keys.length, entryKeys.length > 1]).toEqual([2, true]);
+    expect(words).toEqual(expect.arrayContaining([...keys, ...entryKeys]));
+  }
 });

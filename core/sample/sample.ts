@@ -147,11 +147,13 @@ class Sampler {
         subject ??= ++this.subjects;
         return this.sample(schemas, { ...place, name: wordsOf(key), context, subject, depth });
       },
+      key: (schemas) => this.sample(schemas, { ...place, name: ['key'], context, subject: ++this.subjects, depth }),
       item: (schemas, serial) => {
         const name = place.name.length > 0 ? place.name : prose.slice(0, 6);
         return this.sample(schemas, {
           ...place,
           name,
+          context: [...prose.slice(0, 6), ...place.context].slice(0, 24),
           subject: ++this.subjects,
           serial: serial || place.serial,
           depth,
