@@ -1,7 +1,7 @@
 import { childOf, type JsonNode } from '../json/tree.ts';
 import { asObject, asString, isObject, type JsonObject, keysOf } from '../json/value.ts';
 import { isWrapper } from '../rules/schema/openai-wrapper.ts';
-import { type Found, type FoundSchema, failed, type ImportOptions, wholeSchema } from './found.ts';
+import { type Found, type FoundSchema, failed, type ImportOptions, type OtherReading, wholeSchema } from './found.ts';
 import type { Values } from './json.ts';
 import { hasStructure, isRequest, likenessOf } from './likeness.ts';
 import { noteOn } from './notes.ts';
@@ -12,6 +12,9 @@ const WRAPPERS = ['response_format', 'output_config', 'output_format', 'text', '
 
 export const UNKNOWN_FORM =
   'This is none of the forms that Formwork reads: a schema, OpenAPI, a request, curl, tools, samples, Zod, Pydantic or a snapshot.';
+
+const AS_SAMPLE: OtherReading = { as: 'sample', name: 'a sample' };
+const HELD_NAMES: Partial<Record<Found['kind'], string>> = { tools: 'tools', request: 'a request' };
 
 /** The schema inside `response_format` or `output_config`, however much of the outside came with it. */
 function unwrap(root: JsonNode, isOwn: boolean): Found | undefined {
@@ -58,8 +61,9 @@ function container({ roots, isOwn }: Values): Found | undefined {
 
 async function contentsOf(values: Values, { as, fileName = '' }: ImportOptions): Promise<Found> {
   const { roots, isOwn, text, syntax } = values;
-  const held = as === 'sample' ? undefined : container(values);
-  if (held) return held;
+  const held = container(values);
+  // Data can look like any of these forms, so the user has the last word.
+  if (held && as !== 'sample') return held.kind === 'ambiguous' ? held : { ...held, other: AS_SAMPLE };
   const items = roots.length === 1 && Array.isArray(roots[0]?.value) ? (roots[0].children ?? []) : roots;
   if (items.length === 0) return failed('The list is empty, so there is nothing to take from it.');
   if (!roots.some(({ children, value }) => children || typeof value === 'boolean')) return failed(UNKNOWN_FORM);
@@ -73,19 +77,17 @@ async function contentsOf(values: Values, { as, fileName = '' }: ImportOptions):
   if (likeness === 'either' && /\bschema\.\w+$/i.test(fileName)) likeness = 'schema';
   const reading = as ?? likeness;
   if (reading === 'either') return { kind: 'ambiguous', message: 'This could be a schema or a sample value.' };
-  const common = {
-    kind: 'schemas',
-    notes: [] as string[],
-    canSwitch: true,
-  } as const;
+  const common = { kind: 'schemas', notes: [] as string[] } as const;
   if (reading === 'sample') {
     const schemas = (await import('./samples.ts')).readingsOf(roots, text);
-    return { ...common, form: items.length > 1 ? 'Sample values' : 'A sample value', schemas, choices: 'readings' };
+    const other: OtherReading = { as: 'schema', name: (held && HELD_NAMES[held.kind]) ?? 'a schema' };
+    const form = items.length > 1 ? 'Sample values' : 'A sample value';
+    return { ...common, form, schemas, choices: 'readings', other };
   }
   const schemas = items.map((node, index) =>
     wholeSchema(asString(asObject(node.value).title) ?? `schema ${index + 1}`, node.value, isOwn ? node : undefined),
   );
-  return { ...common, form: 'JSON Schema', schemas, choices: 'peers' };
+  return { ...common, form: 'JSON Schema', schemas, choices: 'peers', other: AS_SAMPLE };
 }
 
 /** What some values are, whatever syntax they came in. */

@@ -19,18 +19,21 @@ export type FoundSchema = {
 /** `tool` is in Claude's form, and `node` is its schema in the user's text. */
 export type FoundTool = { tool: JsonObject; node?: JsonNode; nameNode?: JsonNode };
 
+/** Another way to read the same text: the option that asks for it, and its name for people. */
+export type OtherReading = { as: ImportOptions['as']; name: string };
+
 /** `form` is for people: "JSON Schema in YAML". */
-export type Described = { form: string; notes: string[] };
+export type Described = { form: string; notes: string[]; other?: OtherReading };
 
 /** The choices are `peers` (one must be chosen), `ranked` (the first is the likeliest) or `readings` of samples. */
 export type Choices = 'peers' | 'ranked' | 'readings';
 
 export type Ambiguous = { kind: 'ambiguous'; message: string };
-export type Failed = { kind: 'error'; message: string; line?: number; column?: number };
+export type Failed = { kind: 'error'; message: string; line?: number; column?: number; other?: OtherReading };
 
-/** What a text holds. `canSwitch` says that the other of schema and sample is a fair reading too. */
+/** What a text holds. */
 export type Found =
-  | (Described & { kind: 'schemas'; schemas: FoundSchema[]; choices: Choices; canSwitch?: boolean })
+  | (Described & { kind: 'schemas'; schemas: FoundSchema[]; choices: Choices })
   | (Described & { kind: 'tools'; tools: FoundTool[] })
   | (Described & { kind: 'request'; body: JsonObject; where: Where; node?: JsonNode })
   | (Described & { kind: 'snapshot'; snapshot: Snapshot })

@@ -9,8 +9,8 @@ import {
   objectFrom,
 } from '../json/value.ts';
 import { unwrapped } from '../rules/schema/openai-wrapper.ts';
+import { claudeTool } from './claude-tool.ts';
 import { noteOn } from './notes.ts';
-import { claudeTool } from './tools.ts';
 
 const CHOICES = new Map<Json | undefined, string>(Object.entries({ auto: 'auto', none: 'none', required: 'any' }));
 

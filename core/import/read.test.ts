@@ -3,6 +3,7 @@ import { newDraft } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { snapshotPage } from '../snapshot/page.ts';
+import { claudeTool } from './claude-tool.ts';
 import { readImport } from './read.ts';
 
 const SCHEMA =
@@ -195,4 +196,25 @@ test('a snapshot is read as JSON and as a page', async () => {
   const snapshot = { formwork: 'snapshot', version: 1, draft: newDraft(), runs: [], files: {}, omitted: [] };
   for (const text of [JSON.stringify(snapshot), snapshotPage(snapshot, { script: '', style: '' })])
     expect(await readImport(text)).toMatchObject({ kind: 'snapshot', snapshot });
+});
+
+test.each([
+  ['{"name": "resize", "parameters": {"type": "object"}}', 'tools'],
+  ['{"model": "claude-sonnet-4-5", "max_tokens": 9, "messages": [{"role": "user", "content": "Hi"}]}', 'a request'],
+  [`{"type": "json_schema", "json_schema": {"name": "a", "schema": ${SCHEMA}}}`, 'a schema'],
+  ['{"openapi": "3.1.0", "info": {}}', 'a schema'],
+  [SCHEMA, 'a schema'],
+])('%s can be read as a sample, and as %s again', async (text, name) => {
+  const first = await readImport(text);
+  expect(first).toMatchObject({ other: { as: 'sample' } });
+  expect(await readImport(text, { as: 'sample' })).toMatchObject({
+    choices: 'readings',
+    other: { as: 'schema', name },
+  });
+  expect(await readImport(text, { as: 'schema' })).toMatchObject({ kind: first.kind, other: { as: 'sample' } });
+});
+
+test('a tool that mixes OpenAI’s type with Claude’s schema keeps the schema and loses the type', () => {
+  const tool = { name: 'a', input_schema: { type: 'object' } };
+  expect(claudeTool({ type: 'function', ...tool })).toEqual({ tool, dropped: [] });
 });

@@ -17,7 +17,7 @@ export type ReadOptions = ImportOptions & { choice?: number; fallback?: Where };
 
 /** Plain data, which can leave a worker. Of several schemas, `schema` is the text of the chosen one. */
 export type Imported =
-  | (Described & { kind: 'schemas'; names: string[]; schema: string; choices: Choices; canSwitch?: boolean })
+  | (Described & { kind: 'schemas'; names: string[]; schema: string; choices: Choices })
   | (Described & { kind: 'tools'; tools: Tool[] })
   | (Described & { kind: 'request' } & ImportedRequest)
   | (Described & { kind: 'snapshot'; snapshot: Snapshot })
@@ -56,5 +56,12 @@ export async function readImport(
   const modern = modernise(found.body);
   const { draft, files, notes } = await draftFromBody(modern.body, found.where, fallback);
   if (options.fileName) draft.title = options.fileName.replace(/^.*[\\/]|\.\w+$/g, '') || draft.title;
-  return { kind: 'request', form: found.form, draft, files, notes: [...found.notes, ...modern.notes, ...notes] };
+  return {
+    kind: 'request',
+    form: found.form,
+    other: found.other,
+    draft,
+    files,
+    notes: [...found.notes, ...modern.notes, ...notes],
+  };
 }

@@ -1,5 +1,7 @@
-import type { ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import { schemasOfDraft, schemaText } from '../../core/draft/schemas.ts';
+import { readJson } from '../../core/json/parse.ts';
+import { pretty } from '../../core/json/stringify.ts';
 import { counted } from '../../core/reply/wording.ts';
 import { currentDraft } from '../draft/store.ts';
 import { CodeView } from '../ui/CodeView.tsx';
@@ -12,6 +14,12 @@ const MOST_SCHEMAS = 30;
 const MOST_CHARACTERS = 300;
 
 const clipped = (text: string): string => (text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text);
+
+/** Both sides of a diff get one layout, so that only changes of meaning show. */
+function laidOut(text: string): string {
+  const value = readJson(text);
+  return value === undefined ? text.trimEnd() : pretty(value);
+}
 
 function Summary({ held, draft }: Plan): ReactElement {
   const { model, location, system, messages } = draft;
@@ -53,7 +61,7 @@ export function Notes({ notes }: { notes: string[] }): ReactElement | null {
 }
 
 /** A diff of each schema that would be replaced, and the text of each that is new. */
-export function Preview({ plan }: { plan: Plan }): ReactElement {
+export const Preview = memo(function Preview({ plan }: { plan: Plan }): ReactElement {
   const now = currentDraft();
   const opensDraft = plan.held.kind === 'request' || plan.held.kind === 'snapshot';
   const schemas = schemasOfDraft(plan.draft).filter(({ id }) => plan.schemaIds.includes(id));
@@ -62,9 +70,10 @@ export function Preview({ plan }: { plan: Plan }): ReactElement {
       {opensDraft && <Summary {...plan} />}
       {schemas.slice(0, MOST_SCHEMAS).map(({ id, label, text }) => {
         const replaces = plan.held.kind === 'schemas' || (!opensDraft && now.tools.some((tool) => tool.id === id));
-        const before = replaces ? schemaText(now, id).trimEnd() : undefined;
-        if (before !== undefined && before !== text.trimEnd())
-          return <DiffView key={id} title={`${label} (replaced)`} before={before} after={text.trimEnd()} />;
+        const before = replaces ? laidOut(schemaText(now, id)) : undefined;
+        const after = replaces ? laidOut(text) : text;
+        if (before !== undefined && before !== after)
+          return <DiffView key={id} title={`${label} (replaced)`} before={before} after={after} />;
         return (
           <div key={id} className="overflow-hidden rounded-md border">
             <p className="caption border-b bg-canvas px-2.5 py-1.5">
@@ -77,4 +86,4 @@ export function Preview({ plan }: { plan: Plan }): ReactElement {
       {schemas.length > MOST_SCHEMAS && <p className="text-muted">and {schemas.length - MOST_SCHEMAS} more</p>}
     </>
   );
-}
+});

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Ambiguous, Failed } from '../../core/import/found.ts';
+import type { Ambiguous, Failed, OtherReading } from '../../core/import/found.ts';
 import { Button } from '../ui/Button.tsx';
 import { SelectField } from '../ui/controls.tsx';
 import { Prose } from '../ui/Prose.tsx';
@@ -13,6 +13,12 @@ type Props = { outcome: Plan | Ambiguous | Failed; source: Source; onChange: (so
 /** What a text turned out to be, with the choices that it leaves. */
 export function Reading({ outcome, source, onChange }: Props): ReactElement {
   const readAs = (as: Source['as']) => (): void => onChange({ ...source, as, choice: 0 });
+  const switchTo = (other?: OtherReading): ReactElement | undefined =>
+    other && (
+      <Button look="outline" onClick={readAs(other.as)}>
+        Read as {other.name}
+      </Button>
+    );
   if ('kind' in outcome && outcome.kind === 'ambiguous') {
     return (
       <Callout tone="warning">
@@ -36,11 +42,11 @@ export function Reading({ outcome, source, onChange }: Props): ReactElement {
           {line && <strong className="font-medium">Line {line}: </strong>}
           <Prose>{message}</Prose>
         </p>
+        {switchTo(outcome.other)}
       </Callout>
     );
   }
   const { held } = outcome;
-  const other = held.kind === 'schemas' && held.choices === 'readings' ? 'schema' : 'sample';
   return (
     <>
       <div className="flex min-h-7 flex-wrap items-center gap-x-2">
@@ -48,7 +54,7 @@ export function Reading({ outcome, source, onChange }: Props): ReactElement {
         <p role="status" className="flex-1 font-medium">
           {held.form}
         </p>
-        {held.kind === 'schemas' && held.canSwitch && <Button onClick={readAs(other)}>Read as a {other}</Button>}
+        {switchTo(held.other)}
       </div>
       {held.kind === 'schemas' && held.names.length > 1 && (
         <SelectField

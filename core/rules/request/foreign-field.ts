@@ -1,7 +1,7 @@
+import { claudeTool } from '../../import/claude-tool.ts';
 import type { Patch } from '../../json/patch.ts';
 import type { Path } from '../../json/pointer.ts';
-import { asObject, type JsonObject, keysOf } from '../../json/value.ts';
-import { closedObject } from '../../schema/rewrites.ts';
+import { asObject, keysOf } from '../../json/value.ts';
 import { INFERRED, observed } from '../evidence.ts';
 import type { Fix, RequestRule } from '../rule.ts';
 import { unwrapped } from '../schema/openai-wrapper.ts';
@@ -13,13 +13,6 @@ const KNOWN = new Set(
 );
 
 const removal = (path: Path, safe: boolean): Fix => ({ title: `Remove \`${path.at(-1)}\``, safe, patch: [{ path }] });
-
-function asClaudeTool(tool: JsonObject): JsonObject {
-  const { name, description, strict, parameters = closedObject([]) } = asObject(tool.function ?? tool);
-  return Object.fromEntries(
-    Object.entries({ name, description, strict, input_schema: parameters }).filter(([, value]) => value !== undefined),
-  );
-}
 
 export const foreignField: RequestRule = {
   name: 'foreign-field',
@@ -73,7 +66,12 @@ export const foreignField: RequestRule = {
     tools.forEach((tool, index) => {
       if (tool.type !== 'function') return;
       const at = ['tools', index];
-      const fix = { title: 'Write it as a Claude tool', safe: true, patch: [{ path: at, value: asClaudeTool(tool) }] };
+      const read = claudeTool(tool);
+      const fix = read && {
+        title: 'Write it as a Claude tool',
+        safe: read.dropped.length === 0,
+        patch: [{ path: at, value: read.tool }],
+      };
       report({
         at: [...at, 'type'],
         message: 'This tool is in OpenAI’s form. Claude takes `name`, `description` and `input_schema`.',
