@@ -9,11 +9,13 @@ import { Popover } from '../ui/Popover.tsx';
 import { useConfig } from './config.ts';
 import { useTarget } from './view.ts';
 
+const price = (amount: number): string => `$${Number.isInteger(amount) ? amount : amount.toFixed(2)}`;
+
 const MODEL_CHOICES = MODELS.map(({ id, name, price: [input, output], shutdown, needsDataSharing }) => ({
   id,
   label: name,
   detail: [id, shutdown && `ends ${shutdown}`, needsDataSharing && 'needs data sharing'].filter(Boolean).join(' · '),
-  aside: `$${input} / $${output}`,
+  aside: `${price(input)} / ${price(output)}`,
 }));
 
 export function ModelMenu(): ReactElement {

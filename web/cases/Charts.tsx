@@ -66,7 +66,7 @@ export function VariantCards({ batch: { draft, target }, lines }: { batch: Batch
           <p className="text-muted text-xs leading-5">
             {stops.map(([name, count]) => `${figure(count)} ${name}`).join(', ') || 'No results yet'}
             <br />
-            {duration(medianMs)} median, {duration(slowMs)} at 95%
+            {stops.length > 0 && `${duration(medianMs)} median, ${duration(slowMs)} at 95%`}
             <br />
             {figure(input)} tokens in, {figure(output)} out
           </p>

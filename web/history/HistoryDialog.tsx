@@ -66,7 +66,7 @@ function Row({ run, isPicked, onPick }: { run: RunSummary; isPicked: boolean; on
           </span>
           <span className="flex items-center gap-1.5 text-muted text-xs">
             <ToneIcon tone={toneOf(kind)} />
-            <span className="truncate">
+            <span className="md:truncate">
               {[verdict.replaceAll('`', ''), simulated && 'simulated', findModel(model)?.name ?? model, moment(at)]
                 .filter(Boolean)
                 .join(' · ')}

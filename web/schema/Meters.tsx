@@ -53,7 +53,7 @@ function Items({ name, meter, close }: { name: Name; meter: Meter; close: () => 
 export function Meters(): ReactElement {
   const meters = useAnalysis(({ analysis }) => analysis?.meters);
   return (
-    <div className="grid shrink-0 grid-cols-[repeat(4,auto)] border-t bg-canvas px-1">
+    <div className="@container grid shrink-0 grid-cols-[repeat(4,auto)] border-t bg-canvas px-1">
       {METERS.map(([name, label, about]) => {
         const meter = meters?.[name] ?? { used: 0, items: [] };
         const share = name === 'risk' ? meter.used : meter.used / BUDGETS[name];
@@ -63,7 +63,7 @@ export function Meters(): ReactElement {
             type="button"
             className="flex min-w-0 flex-col justify-between gap-1 rounded-md px-2 pt-1.5 pb-2 text-xs hover:bg-hover"
           >
-            <span className="flex flex-wrap justify-between gap-x-2 whitespace-nowrap text-left max-sm:flex-col">
+            <span className="flex justify-between gap-x-2 whitespace-nowrap text-left @max-[500px]:flex-col">
               <span className="text-muted">{label} </span>
               <span className={`font-medium tabular-nums ${isOver ? 'text-bad' : ''}`}>
                 {!meters ? '–' : name === 'risk' ? `est. ${riskName(share)}` : `${meter.used}/${BUDGETS[name]}`}

@@ -108,7 +108,7 @@ function AsStoredLink({ snapshot, isFirst, caveat }: WayProps): ReactElement {
     <Way
       icon={Link}
       title="A short link"
-      about={`Stores a copy that cannot be changed on this server. ${caveat}`}
+      about={`This server stores a copy, which cannot be changed. ${caveat}`}
       error={error}
     >
       {data && variables === snapshot ? (

@@ -27,7 +27,7 @@ export function Button({
     <button
       type="button"
       aria-label={label}
-      title={label}
+      title={label ?? rest['aria-label']}
       className={`inline-flex h-7 min-w-7 shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md disabled:opacity-50 ${children ? 'px-2' : ''} ${LOOKS[look]} ${className}`}
       {...rest}
     >
