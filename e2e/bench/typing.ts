@@ -25,7 +25,7 @@ export const typing: Section = (cases) =>
     const all = cases
       .schemas()
       .filter(({ schema }) => !schema.not)
-      .map(({ schema }) => JSON.stringify(schema, null, 2));
+      .flatMap(({ schema }) => ['  ', '\t'].map((indent) => JSON.stringify(schema, null, indent)));
     const nearest = (kilobytes: number): string =>
       all.toSorted((a, b) => Math.abs(a.length - kilobytes * 1024) - Math.abs(b.length - kilobytes * 1024))[0];
     const size = (text: string): string => `${Math.round(text.length / 1024)} KB`;

@@ -36,7 +36,6 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   colorDecorators: false,
   links: false,
   unusualLineTerminators: 'off',
-  dropIntoEditor: { enabled: false },
 };
 
 /** Tab indents, which would trap the keyboard. After Escape it moves the focus, until the editor is entered again. */

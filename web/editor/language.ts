@@ -1,3 +1,4 @@
+import './json.ts';
 import type { DraftFinding } from '../../core/draft/analyse.ts';
 import { schemaText } from '../../core/draft/schemas.ts';
 import { complete, hover } from '../../core/language/service.ts';

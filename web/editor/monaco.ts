@@ -1,15 +1,10 @@
 import { loader } from '@monaco-editor/react';
 import * as monaco from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
-import 'monaco-editor/features/register.all';
-import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
-import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
+import './features.ts';
 import type { Range } from '../../core/json/tree.ts';
 
-self.MonacoEnvironment = { getWorker: (_, label) => (label === 'json' ? new JsonWorker() : new EditorWorker()) };
-
-// Findings, completion and hover are Formwork's own, so Monaco's JSON worker starts only to format.
-jsonDefaults.setModeConfiguration({ tokens: true, documentFormattingEdits: true });
+self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
 /** Monaco takes no CSS variables, so these repeat the colours of theme.css. */
 const PALETTES = {
