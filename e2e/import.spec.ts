@@ -37,6 +37,19 @@ test('a doubt is asked about, and an error names its line', async ({ simulated }
   expect(JSON.parse(await simulated.schema()).properties).toEqual({ title: { type: 'string' } });
 });
 
+test('data that looks like a tool can be read as a sample', async ({ simulated }) => {
+  await paste(simulated, '{"name": "resize", "parameters": {"type": "object"}}');
+  await simulated.button('Read as a sample').click();
+  await expect(simulated.button('Read as tools')).toBeVisible();
+  await simulated.button('Replace the output schema').click();
+  expect(JSON.parse(await simulated.schema()).required).toEqual(['name', 'parameters']);
+});
+
+test('the same schema in another layout shows no changes', async ({ simulated }) => {
+  await paste(simulated, JSON.stringify(JSON.parse(await simulated.schema())));
+  await expect(simulated.region('Preview')).toContainText('the same schema as now');
+});
+
 test('tools are added, and replace those of the same name', async ({ simulated }) => {
   for (const [description, names] of [
     ['Old', ['a', 'b']],

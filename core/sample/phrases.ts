@@ -34,6 +34,7 @@ const lastName = ofSubject(words.LAST_NAMES);
 const title = ofSubject(words.TITLES);
 const tag = inTurn(words.TAGS);
 const product = ofSubject(words.PRODUCTS);
+const dish = ofSubject(words.DISHES);
 const job = ofSubject(words.JOBS);
 const sentence = inTurn(words.SENTENCES);
 const person: Phrase = (topic) => `${firstName(topic)} ${lastName(topic)}`;
@@ -72,7 +73,7 @@ const NAMED: Record<string, Phrase> = {
   country: place('country'),
   'team department': ofSubject(words.TEAMS),
   'ingredient food': ofSubject(words.FOODS),
-  'recipe dish meal': ofSubject(words.DISHES),
+  'recipe dish meal': dish,
   'title subject headline heading event meeting project article book document chapter section': title,
   'tag keyword label category topic type kind group field attribute parameter': tag,
   'skill technology': inTurn(words.SKILLS),
@@ -126,7 +127,10 @@ const PHRASES = lexicon<Phrase>({
   'weather forecast': inTurn(words.WEATHER),
   'plan tier': inTurn(['Enterprise', 'Team', 'Starter']),
   'question query prompt': inTurn(words.QUESTIONS),
-  title: (topic) => (lookUp(NAMES, topic.name.slice(0, -1), topic.context) === person ? job : title)(topic),
+  title: (topic) => {
+    const owner = lookUp(NAMES, topic.name.slice(0, -1), topic.context);
+    return (owner === person ? job : owner === dish ? dish : title)(topic);
+  },
   description: (topic) => (topic.context[0]?.match(/^(line)?item$/) ? product : sentence)(topic),
   'summary text content body message note comment reason reasoning explanation detail answer response': sentence,
   'review feedback quote evidence analysis abstract point finding highlight rationale conclusion bio pro con': sentence,

@@ -6,7 +6,7 @@ import { stringify } from '../json/stringify.ts';
 import { keysOf } from '../json/value.ts';
 import { withConstraints } from '../schema/description.ts';
 import { SampleTooLarge, sampleValue } from './sample.ts';
-import { FOODS, TAGS } from './vocabulary.ts';
+import { DISHES, FOODS, TAGS } from './vocabulary.ts';
 
 const ajv = addFormats(new Ajv2020({ strict: false, multipleOfPrecision: 8 }));
 const SEEDS = [...Array(12).keys()];
@@ -147,4 +147,8 @@ test.each([
     expect([keys.length, entryKeys.length > 1]).toEqual([2, true]);
     expect(words).toEqual(expect.arrayContaining([...keys, ...entryKeys]));
   }
+});
+
+test('the title of a recipe is a dish', () => {
+  expect(DISHES).toContain(sampleValue(record({ title: text(), servings: { type: 'integer' } }), 1).title);
 });

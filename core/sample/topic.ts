@@ -43,7 +43,7 @@ export function lookUp<Entry>(table: Map<string, Entry>, name: string[], ...othe
 const TELLING_KEYS = lexicon({
   'price sku quantity stock': 'product',
   'industry founded headquarter ticker': 'company',
-  'ingredient cuisine': 'recipe',
+  'ingredient cuisine serving': 'recipe',
   'population latitude': 'city',
   'venue agenda attendee participant': 'event',
   'email phone age': 'person',

@@ -52,7 +52,7 @@ export function Snippet({ text, label }: { text: string; label?: string }): Reac
   return (
     <div className="flex items-start rounded-md border bg-surface">
       <div className="min-w-0 flex-1 py-1 pl-2.5">
-        <CodeView plain text={text} label={label} />
+        <CodeView plain text={text} label={label} className="[text-indent:2ch_hanging_each-line]" />
       </div>
       <CopyButton text={text} />
     </div>
