@@ -1,11 +1,11 @@
-import { asObject, isDeeperThan, isObject, type Json, type JsonObject } from '../json/value.ts';
+import { asObject, equal, isDeeperThan, isObject, type Json, type JsonObject } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
 import type { Budgets } from '../rules/budgets.ts';
 import { SchemaDocument } from '../rules/document.ts';
 import { inspectSchemas } from '../rules/inspect.ts';
 import type { Problem } from '../rules/rule.ts';
 import { isWrapper } from '../rules/schema/openai-wrapper.ts';
-import { BUDGETS } from '../schema/subset.ts';
+import { BUDGETS, isDescriptive } from '../schema/subset.ts';
 import { fitBudgets } from './budget.ts';
 import { AdaptError, type Change, ChangeLog, DEEPEST_UNROLLING, DEFAULT_DEPTH } from './changes.ts';
 import { compile } from './compile.ts';
@@ -39,6 +39,17 @@ function budgetsIfItFits({ schema, use }: Source, model: string): Budgets | unde
   return problems.some(needsAdapting) || budgets.risk.crowded.length > 0 ? undefined : budgets;
 }
 
+/** A tool that lists no properties means to take no parameters, not any that the model likes. */
+function withoutFreeRoot({ schema, use }: Source, log: ChangeLog): Json {
+  const { properties, ...rest } = asObject(schema);
+  const saysNoMore = Object.entries(rest).every(
+    ([keyword, value]) => keyword === 'type' || isDescriptive(keyword) || equal(value, []),
+  );
+  if (use !== 'tool' || !equal(properties, {}) || !saysNoMore) return schema;
+  log.add('', 'narrowed', 'The tool lists no properties, so it is closed and takes no parameters.');
+  return { ...asObject(schema), additionalProperties: false };
+}
+
 function adaptOne<T>(index: number, work: () => T): T {
   try {
     return work();
@@ -64,7 +75,10 @@ export function adaptAll(sources: Source[], model: string, depth: number = DEFAU
       if (budgets && optional <= BUDGETS.optional && unions <= BUDGETS.unions)
         return void Object.assign(used, { optional, unions });
       const log = new ChangeLog();
-      return { log, shape: new Normaliser(source.schema, Math.min(Math.max(depth, 1), DEEPEST_UNROLLING), log).run() };
+      return {
+        log,
+        shape: new Normaliser(withoutFreeRoot(source, log), Math.min(Math.max(depth, 1), DEEPEST_UNROLLING), log).run(),
+      };
     }),
   );
   fitBudgets(

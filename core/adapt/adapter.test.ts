@@ -267,3 +267,7 @@ test('any value valid under the adapted schema restores, to what encodes alike, 
     { seed: 5, numRuns: 150 },
   );
 });
+
+test('a tool that lists no properties takes no parameters', () => {
+  expect(adaptSchema({ type: 'object', properties: {} }, { use: 'tool' }).schema).toEqual(object({}));
+});

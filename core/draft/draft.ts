@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { API_VERSIONS } from '../request/endpoint.ts';
 import { DEFAULT_LOCATION, DEFAULT_MAX_TOKENS, DEFAULT_MODEL } from '../request/models.ts';
 
-export const DRAFT_VERSION = 1;
+const DRAFT_VERSION = 1;
 
 const FileRef = z.object({
   /** SHA-256 of the content, under which it is stored once. */

@@ -11,7 +11,7 @@ export const FILE_SLOT = new RegExp(`(?<="data": ")${MARK}([0-9a-f]{64})(?=")`, 
 
 export const PDF_TYPE = 'application/pdf';
 
-export const base64Length = (bytes: number): number => Math.ceil(bytes / 3) * 4;
+const base64Length = (bytes: number): number => Math.ceil(bytes / 3) * 4;
 
 /** Why Vertex would refuse a file of this size, as the end of a sentence about it. */
 export function sizeProblem(mediaType: string, bytes: number): string | undefined {
@@ -26,7 +26,7 @@ export function fileBlock({ hash, mediaType }: FileRef): JsonObject {
   };
 }
 
-export function hashesIn(request: string): string[] {
+function hashesIn(request: string): string[] {
   return request.includes(MARK) ? Array.from(request.matchAll(FILE_SLOT), (match) => match[1] as string) : [];
 }
 

@@ -17,7 +17,7 @@ export type Blocked = { reason: string; schemaId?: string; range?: Range };
 /** `request` is the body as it is sent, with attachments named by their hashes. */
 export type Prepared = { request: string; bytes: number; stream: boolean; blocked?: undefined } | { blocked: Blocked };
 
-export function extraProblem(text: string): string | undefined {
+function extraProblem(text: string): string | undefined {
   if (text.trim() === '') return undefined;
   const parsed = parseJson(text, LIMITS.schemaDepth);
   return syntaxProblem(parsed)?.message ?? (isObject(parsed.root?.value) ? undefined : 'They must be one JSON object.');

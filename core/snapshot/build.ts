@@ -113,7 +113,7 @@ function trimRun({ pinned: _, ...run }: Run, included: Included): Run {
   };
 }
 
-export const filesOf = (drafts: Draft[]): Message['files'] => [
+const filesOf = (drafts: Draft[]): Message['files'] => [
   ...new Map(
     drafts
       .flatMap(({ messages, cases }) => [...messages.flatMap(({ files }) => files), ...(cases?.files ?? [])])

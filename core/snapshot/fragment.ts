@@ -3,8 +3,8 @@ import { readSnapshot, type Snapshot, type SnapshotReading } from './snapshot.ts
 /** A link's fragment never reaches the server. It holds the snapshot deflated, in URL-safe base64. */
 const PREFIX = '#s=';
 /** Chat and mail programs cut longer links. */
-export const LONGEST_FRAGMENT = 32_000;
-export const MOST_INFLATED_BYTES = 4 * 2 ** 20;
+const LONGEST_FRAGMENT = 32_000;
+const MOST_INFLATED_BYTES = 4 * 2 ** 20;
 
 export const isSnapshotFragment = (fragment: string): boolean => fragment.startsWith(PREFIX);
 

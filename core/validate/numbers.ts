@@ -5,7 +5,7 @@ export type JsonNumber = number | RawJson;
 type Decimal = { sign: number; digits: string; exponent: number };
 
 export const isNumber = (value: unknown): value is JsonNumber => Number.isFinite(value) || value instanceof RawJson;
-export const numberText = (value: JsonNumber): string => (typeof value === 'number' ? String(value) : value.text);
+const numberText = (value: JsonNumber): string => (typeof value === 'number' ? String(value) : value.text);
 
 function toDecimal(value: JsonNumber): Decimal {
   const [mantissa = '', power = '0'] = numberText(value).split(/e/i);

@@ -16,7 +16,7 @@ export const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
 export const newKey = () => generateKeyPairSync('ec', { namedCurve: 'P-256' });
 export const publicPem = ({ publicKey }) => publicKey.export({ type: 'spki', format: 'pem' });
-export const IAP_KEY = newKey();
+const IAP_KEY = newKey();
 
 /** The header that Identity-Aware Proxy adds. */
 export function assertion({ key = IAP_KEY, kid = 'first', alg = 'ES256', age = 0, ...claims } = {}) {

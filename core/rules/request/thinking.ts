@@ -3,7 +3,7 @@ import { numberOf } from '../../json/value.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
 
-export const LEAST_THINKING_BUDGET = 1024;
+const LEAST_THINKING_BUDGET = 1024;
 const USE_ADAPTIVE = ' Use "thinking.type.adaptive" and "output_config.effort" to control thinking behavior.';
 const at = ['thinking'];
 

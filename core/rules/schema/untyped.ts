@@ -18,7 +18,7 @@ const isTyped = ({ schema, children }: Site): boolean =>
     children.some((member) => member.keyword === 'allOf' && (isTyped(member) || !isFragment(member))));
 
 /** The API echoes the schema as Python prints it. Only the top level is spelt out here. */
-export function typeIsMissing(schema: JsonObject): string {
+function typeIsMissing(schema: JsonObject): string {
   const python = (value: unknown): string =>
     value === null
       ? 'None'

@@ -1,0 +1,197 @@
+import { PROJECT_PLACEHOLDER } from '../request/describe.ts';
+import { isModelId } from '../request/endpoint.ts';
+import { DEFAULT_LOCATION, DEFAULT_MODEL, findModel, undatedId } from '../request/models.ts';
+import type { Action, Diagnosis } from './diagnosis.ts';
+import type { ErrorBody } from './error-body.ts';
+import type { Context } from './exchange.ts';
+
+/** Failures that come from how the Google Cloud project is set up, each with what mends it. */
+
+const CONSOLE = 'https://console.cloud.google.com';
+export const LOGIN = 'gcloud auth application-default login';
+export const resend: Action[] = [{ type: 'resend' }];
+
+/** Names that go into commands and links. They may come from the reply, so only plain ones pass. */
+type Names = { project: string; model: string };
+
+export function namesIn(message: string, context: Context): Names {
+  const project = context.project ?? /projects?[/ ]`?([a-z0-9][\w.:-]*\w)/.exec(message)?.[1] ?? '';
+  const model = /publishers\/\w+\/models\/([\w.@-]+)/.exec(message)?.[1] ?? context.model;
+  return {
+    project: /^[a-z0-9][\w.:-]*$/.test(project) ? project : PROJECT_PLACEHOLDER,
+    model: isModelId(model) ? undatedId(model) : 'MODEL',
+  };
+}
+
+export function orgPolicy(message: string, { project, model }: Names): Diagnosis {
+  const blocksModel = message.includes('vertexai.allowedModels');
+  const constraint = blocksModel ? 'vertexai.allowedModels' : 'vertexai.allowedPartnerModelFeatures';
+  const feature = blocksModel ? 'predict' : (/disallowed feature (\w+)/.exec(message)?.[1] ?? 'structured_outputs');
+  const value = `publishers/anthropic/models/${model}:${feature}`;
+  return {
+    kind: 'org-policy',
+    cause: constraint,
+    title: blocksModel
+      ? 'An organisation policy does not allow this model'
+      : 'An organisation policy blocks structured outputs',
+    detail: blocksModel
+      ? 'The policy lists each allowed model singly.'
+      : 'They are off by default in every project that belongs to an organisation. This covers strict tools too.',
+    remedy: `Someone with \`roles/orgpolicy.policyAdmin\` must add \`${value}\` to \`${constraint}\`.`,
+    policy: { constraint, value, project },
+    actions: resend,
+  };
+}
+
+export function modelUnavailable(error: ErrorBody, { project, model }: Names, context: Context): Diagnosis {
+  const base = { kind: 'model-unavailable' } as const;
+  const { location = DEFAULT_LOCATION } = context;
+  const elsewhere: Action[] = location === DEFAULT_LOCATION ? [] : [{ type: 'use', location: DEFAULT_LOCATION }];
+  if (error.message.includes('not servable'))
+    return {
+      ...base,
+      cause: 'location',
+      title: 'This location does not serve the model',
+      remedy: 'Use `global`, which serves every model.',
+      actions: elsewhere,
+    };
+  if (error.shape === 'other')
+    return {
+      ...base,
+      cause: 'endpoint',
+      title: 'Nothing answers at this address',
+      remedy: 'Check the location and, if it is set, `FORMWORK_VERTEX_URL`.',
+      actions: elsewhere,
+    };
+  if (error.shape === 'anthropic')
+    return { ...base, cause: 'not-found', title: 'The API does not know this model', remedy: 'Check the model’s id.' };
+  if (error.message.includes('publishers/google/'))
+    return {
+      ...base,
+      cause: 'publisher',
+      title: 'The URL names the wrong publisher',
+      remedy: 'Call `publishers/anthropic` with `:rawPredict`.',
+    };
+  const id = findModel(model)?.id;
+  return {
+    ...base,
+    cause: 'not-found',
+    title: 'The project cannot use this model',
+    remedy: 'Enable it in Model Garden, and check its id and the location.',
+    link: {
+      label: 'Open it in Model Garden',
+      url: `${CONSOLE}/vertex-ai/publishers/anthropic/model-garden/${model}?project=${project}`,
+    },
+    actions: [
+      ...(id && context.model && id !== context.model ? [{ type: 'use', model: id } as const] : []),
+      ...elsewhere,
+      ...resend,
+    ],
+  };
+}
+
+export function forbidden({ message, codes, shape }: ErrorBody, { project }: Names): Diagnosis {
+  if (message.includes('data sharing')) {
+    return {
+      kind: 'data-sharing',
+      title: 'This model needs data sharing with Anthropic',
+      remedy:
+        'Set `data_sharing_enabled_provider` to `anthropic` with `setPublisherModelConfig`, which shares prompts and replies for 30 days, or use a model that needs none.',
+      actions: [{ type: 'use', model: DEFAULT_MODEL }],
+    };
+  }
+  // Google gives this one the reason SERVICE_DISABLED too, though enabling the API does not mend it.
+  if (message.includes('requires a quota project')) {
+    const commands = [`gcloud auth application-default set-quota-project ${project}`];
+    return {
+      kind: 'credentials',
+      cause: 'quota-project',
+      title: 'The credentials name no quota project',
+      remedy: 'Set one, then restart Formwork.',
+      commands,
+    };
+  }
+  if (codes.includes('SERVICE_DISABLED') || message.includes('has not been used in project')) {
+    const commands = [`gcloud services enable aiplatform.googleapis.com --project=${project}`];
+    return {
+      kind: 'api-disabled',
+      title: 'The Vertex AI API is off in this project',
+      remedy: 'Enable it, and allow a few minutes.',
+      commands,
+      actions: resend,
+    };
+  }
+  if (codes.includes('BILLING_DISABLED'))
+    return {
+      kind: 'permission',
+      cause: 'billing',
+      title: 'The project has no billing account',
+      remedy: 'Link one.',
+      link: { label: 'Open billing', url: `${CONSOLE}/billing/linkedaccount?project=${project}` },
+    };
+  if (codes.includes('CONSUMER_INVALID'))
+    return {
+      kind: 'permission',
+      cause: 'project',
+      title: 'Google does not know this project',
+      remedy: 'Check `FORMWORK_PROJECT`: it takes the project’s id, not its name.',
+      commands: ['gcloud projects list'],
+    };
+  if (shape !== 'google')
+    return {
+      kind: 'permission',
+      title: 'Access was denied',
+      remedy: 'Check what the key, or a gateway in between, may use.',
+    };
+  const commands = [
+    `gcloud projects add-iam-policy-binding ${project} --member=user:YOUR_EMAIL --role=roles/aiplatform.user`,
+  ];
+  return {
+    kind: 'permission',
+    title: 'The account may not call models in this project',
+    remedy: 'Grant it `roles/aiplatform.user`, and check the project’s id.',
+    commands,
+    actions: resend,
+  };
+}
+
+export function throttled({ message, codes, shape }: ErrorBody, { project }: Names): Diagnosis {
+  if (codes.includes('schema_compilation_rate_limit_exceeded')) {
+    return {
+      kind: 'quota',
+      cause: 'rate-limit',
+      title: 'Too many new schemas in a short time',
+      remedy: 'Wait as long as `retry-after` says. A compiled schema is kept for 24 hours.',
+      actions: resend,
+    };
+  }
+  if (shape === 'anthropic')
+    return {
+      kind: 'quota',
+      cause: 'rate-limit',
+      title: 'Over the account’s rate limit',
+      remedy: 'Wait as long as `retry-after` says.',
+      actions: resend,
+    };
+  if (!/Quota exceeded/i.test(message))
+    return {
+      kind: 'overloaded',
+      cause: 'capacity',
+      title: 'No capacity at the moment',
+      detail: 'This is passing load, not your quota.',
+      remedy: 'Send it again shortly. `global` has the most capacity.',
+      actions: resend,
+    };
+  return {
+    kind: 'quota',
+    cause: 'exceeded',
+    title: 'The project’s quota for this model is exceeded',
+    detail: 'A new project often has a quota of zero. If no call has succeeded yet, sending it again will not help.',
+    remedy: 'Ask for more quota for this model and location.',
+    link: {
+      label: 'Open the quotas',
+      url: `${CONSOLE}/iam-admin/quotas?project=${project}&service=aiplatform.googleapis.com`,
+    },
+    actions: resend,
+  };
+}
