@@ -19,7 +19,7 @@ function OutcomePicker(): ReactElement {
       value={simulate ?? ''}
       onChange={({ target }) => useView.setState({ simulate: (target.value as Outcome) || undefined })}
     >
-      <option value="">Simulate: as asked</option>
+      <option value="">Simulate…</option>
       {Object.entries(OUTCOMES).map(([id, label]) => (
         <option key={id} value={id}>
           {label}
