@@ -81,6 +81,7 @@ test('every form opens in a fresh profile, with markup as text and nothing sent'
   await vertex.page.keyboard.press('Escape');
   await vertex.example('Invoice');
   await drop(vertex.page, html);
+  await vertex.button('Open as a new draft').click();
   await expect(vertex.value).toContainText('onerror');
   expect(google.calls).toHaveLength(1);
 });
