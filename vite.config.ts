@@ -8,12 +8,8 @@ const bootEarly: Plugin = {
   name: 'boot-early',
   transformIndexHtml: (_html, { bundle = {}, path }) =>
     Object.keys(path === '/index.html' ? bundle : {})
-      .filter((file) => /\/(?:boot|analysis\.worker)-.*\.js$/.test(file))
-      .map((file) =>
-        file.includes('boot')
-          ? { tag: 'script', attrs: { type: 'module', async: true, src: `/${file}` }, injectTo: 'head' }
-          : { tag: 'link', attrs: { rel: 'modulepreload', href: `/${file}` }, injectTo: 'head' },
-      ),
+      .filter((file) => /\/boot-.*\.js$/.test(file))
+      .map((file) => ({ tag: 'script', attrs: { type: 'module', async: true, src: `/${file}` }, injectTo: 'head' })),
 };
 
 export default defineConfig({

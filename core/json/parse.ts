@@ -31,6 +31,8 @@ const STOP = Symbol('stop');
 
 class Parser {
   private at: number;
+  /** Until a key needs the care of `setOwn`, none before or beside it does. */
+  private hasOddKeys = false;
   readonly result: Parsed = { root: undefined, error: undefined, openPath: [], extras: [], duplicates: [] };
   /** Containers that are still open, so that a cut text keeps what it had. */
   private readonly open: JsonNode[] = [];
@@ -171,7 +173,9 @@ class Parser {
       else {
         const object = parent.value as JsonObject;
         if (Object.hasOwn(object, key)) this.noteDuplicate(parent.children ?? [], node);
-        setOwn(object, key, value);
+        this.hasOddKeys ||= (key.charCodeAt(0) <= 57 && key.charCodeAt(0) >= 48) || key === '__proto__';
+        if (this.hasOddKeys) setOwn(object, key, value);
+        else object[key] = value;
       }
     }
     if (isContainer) this.container(node, code + 2);

@@ -1,5 +1,5 @@
 import type { Path } from '../json/pointer.ts';
-import { asArray, asObject, type Json, type JsonObject, setOwn } from '../json/value.ts';
+import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, setOwn } from '../json/value.ts';
 import { isLaterModel } from '../request/models.ts';
 import { type Merged, type MergeFailure, mergeSchemas, mergeSharing } from '../schema/merge.ts';
 import { type ReferenceGraph, referenceGraph } from '../schema/references.ts';
@@ -25,6 +25,8 @@ const breadthOf = (schema: JsonObject): number =>
   asArray(schema.enum).length +
   asArray(schema.required).length;
 
+const PLAIN_REFERENCE = /^#\/(\$defs|definitions)\/([^/~%]+)$/;
+
 /** One schema under check, with what several rules need worked out once. */
 export class SchemaDocument {
   readonly sites: Site[];
@@ -49,8 +51,14 @@ export class SchemaDocument {
 
   /** Where a schema's `$ref` leads by the rules of JSON Schema, which allow more than the API's. */
   follow(schema: JsonObject): { schema: Json; pointer: string } | undefined {
+    const { $ref } = schema;
+    if (typeof $ref !== 'string') return undefined;
+    // Nearly every reference has the one form that the API takes, which needs no index of the document.
+    const [, holder = '', name = ''] = PLAIN_REFERENCE.exec($ref) ?? [];
+    const definition = holder && getOwn(asObject(asObject(this.root)[holder]), name);
+    if (isObject(definition)) return { schema: definition, pointer: $ref.slice(1) };
     this.resolver ??= createResolver(this.root);
-    return typeof schema.$ref === 'string' ? this.resolver(schema.$ref, schema) : undefined;
+    return this.resolver($ref, schema);
   }
 
   /** A result that is to stand at `site` cannot copy a schema that holds the site, as that would never end. */

@@ -35,6 +35,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   unicodeHighlight: { ambiguousCharacters: false },
   colorDecorators: false,
   links: false,
+  // The findings come first, in the list and then as squiggles.
+  quickSuggestionsDelay: 80,
   unusualLineTerminators: 'off',
 };
 
@@ -80,7 +82,7 @@ export default function MonacoEditor({
       model.pushStackElement();
     }
     showFindings(model);
-    return useAnalysis.subscribe(() => showFindings(model));
+    return useAnalysis.subscribe(() => setTimeout(() => model.isDisposed() || showFindings(model)));
   }, [editor, path, text]);
 
   useEffect(() => {

@@ -1,5 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { useDeferredValue } from 'react';
 import type { Run } from '../../core/run/run.ts';
 import { remedyOf } from '../run/remedies.ts';
 import { Button } from '../ui/Button.tsx';
@@ -12,6 +13,8 @@ import { Simulated } from './Simulated.tsx';
 import { ToolCalls } from './ToolCalls.tsx';
 import { toneOf } from './tone.ts';
 import { AnswerView } from './value/AnswerView.tsx';
+
+const LONG_VALUE = 100_000;
 
 function Verdict({ run }: { run: Run }): ReactElement {
   const { diagnosis, reply } = run;
@@ -45,6 +48,8 @@ function Verdict({ run }: { run: Run }): ReactElement {
 
 export function RunResult({ run }: { run: Run }): ReactElement {
   const { output, calls, text, thinking } = run.diagnosis;
+  // A long value is drawn in a task of its own, after its verdict.
+  const isDrawn = useDeferredValue(true, (output?.json.length ?? 0) < LONG_VALUE);
   return (
     <>
       {run.reply.simulated && <Simulated />}
@@ -66,7 +71,7 @@ export function RunResult({ run }: { run: Run }): ReactElement {
         )}
         {calls && <ToolCalls run={run} calls={calls} />}
       </div>
-      {output && <AnswerView answer={output} />}
+      {output && (isDrawn ? <AnswerView answer={output} /> : <div className="flex-1" />)}
       <Figures run={run} />
     </>
   );

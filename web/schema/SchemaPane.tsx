@@ -20,6 +20,14 @@ import { addTool, editTool, removeTool } from './tools.ts';
 const FieldsView = onDemand(() => import('../fields/FieldsView.tsx'));
 const VIEWS = (['JSON', 'Fields'] as const).map((id) => ({ id, label: id }));
 
+/** Made once, so that a key in the editor does not draw them again before the findings change. */
+const FINDINGS = (
+  <>
+    <Problems />
+    <Meters />
+  </>
+);
+
 function TabLabel({ id, name, isOff }: { id: string; name: string; isOff?: boolean }): ReactElement {
   const hasError = useAnalysis(({ analysis }) =>
     analysis?.findings.some(({ schemaId, severity }) => schemaId === id && severity === 'error'),
@@ -144,8 +152,7 @@ export function SchemaPane(): ReactElement {
           </Button>
         </Empty>
       )}
-      <Problems />
-      <Meters />
+      {FINDINGS}
     </>
   );
 }

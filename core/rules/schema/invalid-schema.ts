@@ -127,6 +127,8 @@ export const invalidSchema: SchemaRule = {
   },
   keyword(site, keyword, report, document) {
     const value = site.schema[keyword];
+    // Most keywords of most schemas are these.
+    if (typeof value === 'string' && (keyword === 'description' || keyword === '$ref')) return;
     if (!EXPECTED.get(keyword)?.[1](value)) {
       const message = `\`${keyword}\` must be ${EXPECTED.get(keyword)?.[0]}, not \`${brief(value, 40)}\`.`;
       report({ site, at: [keyword], message, api: apiWords(document, value), fix: repair(site, keyword) });
