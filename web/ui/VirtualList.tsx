@@ -1,4 +1,4 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
+import { measureElement, useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
 
 type Props = {
@@ -30,34 +30,43 @@ export function VirtualList({
     count,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
+    // A new row waits for the resize observer: asking for its height would lay the page out in the rendering task.
+    measureElement: (row, entry, instance) =>
+      entry
+        ? measureElement(row, entry, instance)
+        : (instance.itemSizeCache.get(instance.indexFromElement(row)) ?? rowHeight),
     overscan: 8,
     paddingStart: 4,
     paddingEnd: 4,
     useFlushSync: false,
   });
   useEffect(() => {
-    if (showRow !== undefined && showRow >= 0) list.scrollToIndex(showRow);
+    if (showRow === undefined || showRow < 0) return;
+    const frame = requestAnimationFrame(() => list.scrollToIndex(showRow));
+    return () => cancelAnimationFrame(frame);
   }, [list, showRow]);
+  const rows = list.getVirtualItems();
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
-    <section ref={scroller} aria-label={label} tabIndex={0} className={`min-h-0 overflow-auto ${className}`}>
+    <section
+      ref={scroller}
+      aria-label={label}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
+      tabIndex={0}
+      className={`min-h-0 overflow-auto [overflow-anchor:none] ${className}`}
+    >
       {header && (
         <div className="sticky top-0 z-10 border-b bg-surface" style={{ minWidth }}>
           {header}
         </div>
       )}
       <div className="relative" style={{ height: list.getTotalSize(), minWidth }}>
-        {list.getVirtualItems().map(({ index, start }) => (
-          <div
-            key={index}
-            ref={list.measureElement}
-            data-index={index}
-            className="absolute inset-x-0"
-            style={{ top: start }}
-          >
-            {children(index)}
-          </div>
-        ))}
+        <div className="absolute inset-x-0" style={{ top: rows[0]?.start }}>
+          {rows.map(({ index }) => (
+            <div key={index} ref={list.measureElement} data-index={index} className="flow-root">
+              {children(index)}
+            </div>
+          ))}
+        </div>
       </div>
     </section>
   );
