@@ -23,6 +23,7 @@ test('the Claude API gets the previewed bytes, even if the page learns of it lat
     expect(google.calls).toMatchObject([{ url: '/v1/messages', headers: { 'x-api-key': key } }]);
     expect(String(google.calls[0].body)).toBe(preview);
   } finally {
+    await page.close();
     await app.stop();
   }
 });

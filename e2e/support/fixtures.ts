@@ -19,9 +19,11 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     await google.close();
   },
 
-  vertexApp: async ({ google }, use) => {
+  vertexApp: async ({ google, context }, use) => {
     const app = await startFormwork({ vertex: google });
     await use(app);
+    // A page that outlived its server would log a failure for the next part that it preloads.
+    await Promise.all(context.pages().map((page) => page.close()));
     await app.stop();
   },
 
