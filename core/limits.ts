@@ -24,3 +24,5 @@ export function byteLength(text: string): number {
 export function exceedsBytes(text: string, limit: number): boolean {
   return text.length > limit || (text.length * 3 > limit && byteLength(text) > limit);
 }
+
+export const megabytes = (bytes: number): string => `${Number((bytes / MB).toFixed(1))} MB`;

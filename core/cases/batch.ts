@@ -19,6 +19,8 @@ export const CaseResult = z.extend(
     repeat: index,
     /** The JSON output of a turn that ended normally, or else the input of its first tool call. */
     json: z.optional(z.string()),
+    /** The answer to a request that asked for no JSON. */
+    text: z.optional(z.string()),
     ms: z.number(),
     /** Of all its attempts, in US dollars. */
     cost: z.number(),
@@ -98,7 +100,7 @@ export function costOf(usage: Diagnosis['usage'], { model, location }: Draft, ta
 }
 
 export function resultOf({ row, variant, repeat }: Job, { diagnosis, reply }: Run, cost: number): CaseResult {
-  const { kind, cause, title, stopReason, usage, output, calls } = diagnosis;
+  const { kind, cause, title, stopReason, usage, output, calls, text } = diagnosis;
   const json = kind === 'ok' || kind === 'tool-call' || kind === 'mismatch' ? (output ?? calls?.[0])?.json : undefined;
   return {
     row,
@@ -110,6 +112,7 @@ export function resultOf({ row, variant, repeat }: Job, { diagnosis, reply }: Ru
     stopReason,
     usage,
     json,
+    text: kind === 'ok' && json === undefined ? text : undefined,
     ms: reply.totalMs,
     cost,
     simulated: reply.simulated,

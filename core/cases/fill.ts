@@ -17,11 +17,15 @@ export function columnIndex({ columns }: Pick<Cases, 'columns'>, name: string): 
 
 /** Changes each text that the user wrote for the model to read. Some are JSON, and none of the model's own turns is among them. */
 function mapPrompts(draft: Draft, change: (text: string, isJson: boolean) => string): Draft {
-  const messages = draft.messages.map((message) => ({
-    ...message,
-    text: change(message.text, false),
-    blocks: message.blocks && !message.context ? change(message.blocks, true) : message.blocks,
-  }));
+  const messages = draft.messages.map((message) =>
+    message.literal
+      ? message
+      : {
+          ...message,
+          text: change(message.text, false),
+          blocks: message.blocks && !message.context ? change(message.blocks, true) : message.blocks,
+        },
+  );
   return { ...draft, system: change(draft.system, false), messages, extra: change(draft.extra, true) };
 }
 
@@ -96,6 +100,6 @@ export function filled(given: Draft): Draft {
   );
   const file = fileNamed(cases, fileNameIn(cases, row));
   const first = result.messages.find(({ role }) => role === 'user');
-  if (file && first) first.files = [...first.files, file];
+  if (file && first) result.messages[result.messages.indexOf(first)] = { ...first, files: [...first.files, file] };
   return result;
 }

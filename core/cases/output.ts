@@ -17,6 +17,7 @@ export function jsonLine({ cases, variants, repeats = 1 }: Draft, { result, chec
     repeat: repeats > 1 ? repeat + 1 : undefined,
     kind,
     value,
+    text: result.text,
     simulated,
     title,
     misses:

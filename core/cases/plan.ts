@@ -1,14 +1,15 @@
 import type { Draft } from '../draft/draft.ts';
-import { counted } from '../reply/wording.ts';
 import type { Target } from '../request/endpoint.ts';
 import { PDF_TYPE } from '../request/files.ts';
 import { findModel } from '../request/models.ts';
 import { prepareRequest } from '../request/prepare.ts';
+import { counted } from '../wording.ts';
 import { costOf, jobsOf, variantDrafts, variantLetter } from './batch.ts';
 import { ExpectationError, expectationsOf, isExpectedColumn } from './expected.ts';
 import { columnIndex, fileNamed, fileNameIn, placeholdersIn, tableProblem, withRow } from './fill.ts';
 
-export const DEFAULT_CEILING = 5;
+/** In US dollars. The simulator is free, so it has none unless one is set. */
+export const defaultCeiling = (target: Target): number => (target === 'simulator' ? Number.POSITIVE_INFINITY : 5);
 
 /** `cost` is an estimate in US dollars. */
 export type BatchPlan = { calls: number; cost: number; caution?: string; problem?: undefined } | { problem: string };

@@ -1,28 +1,24 @@
 import type { Draft } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
 import { childPointer, describePointer, type Path, toPath, valueAt } from '../json/pointer.ts';
-import { stringify } from '../json/stringify.ts';
-import { entriesOf, isObject, type Json } from '../json/value.ts';
 import type { Described } from '../schema/described.ts';
+import { identityOf } from '../validate/identity.ts';
 import { type CaseResult, isValidResult, variantDrafts } from './batch.ts';
 import { answerSchema, type Expectation, ExpectationError, expectationsOf, isMet } from './expected.ts';
 
 export type Column = { pointer: string; path: Path; label: string; isListed: boolean };
 
 /** A result read against the columns. A cell is undefined where the value is missing, and else its JSON text. */
-export type Line = { result: CaseResult; cells: (string | undefined)[]; checked: Expectation[]; misses: Expectation[] };
+export type Line = {
+  result: CaseResult;
+  isAnswered: boolean;
+  cells: (string | undefined)[];
+  checked: Expectation[];
+  misses: Expectation[];
+};
 
 const MOST_COLUMNS = 60;
 const DEEPEST_COLUMN = 3;
-
-/** The same for values that differ only in the order of their keys. */
-function canonical(value: Json): string {
-  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
-  if (!isObject(value)) return stringify(value);
-  return `{${entriesOf(value)
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([key, member]) => `${stringify(key)}:${canonical(member)}`)}}`;
-}
 
 function readable(draft: Draft): Expectation[][] {
   try {
@@ -39,7 +35,7 @@ export class Report {
   private readonly expectations: Expectation[][];
   private readonly lines = new WeakMap<CaseResult, Line>();
 
-  constructor(draft: Draft) {
+  constructor(private readonly draft: Draft) {
     this.expectations = readable(draft);
     const listed = new Map<string, boolean>();
     const visit = (described: Described, pointer: string, depth: number): void => {
@@ -61,12 +57,20 @@ export class Report {
   readonly lineOf = (result: CaseResult): Line => {
     let line = this.lines.get(result);
     if (!line) {
-      const answer = result.json === undefined ? undefined : readJson(result.json);
+      // The columns are the output's, so a turn that calls a tool in its place has given none of them.
+      const isCallInstead = this.draft.output.enabled && result.stopReason === 'tool_use';
+      const answer = result.json === undefined || isCallInstead ? undefined : readJson(result.json);
       const checked = this.expectations[result.row] ?? [];
       const cells = this.columns
         .map(({ path }) => valueAt(answer, path))
-        .map((value) => (value === undefined ? undefined : canonical(value)));
-      line = { result, cells, checked, misses: checked.filter((expectation) => !isMet(expectation, answer)) };
+        .map((value) => (value === undefined ? undefined : identityOf(value)));
+      line = {
+        result,
+        isAnswered: answer !== undefined,
+        cells,
+        checked,
+        misses: checked.filter((expectation) => !isMet(expectation, answer)),
+      };
       this.lines.set(result, line);
     }
     return line;

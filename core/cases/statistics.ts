@@ -62,7 +62,7 @@ export function variantFigures(lines: Line[]): VariantFigures {
 function groups(lines: Line[], keyOf: (line: Line) => number): Line[][] {
   const grouped = new Map<number, Line[]>();
   for (const line of lines)
-    if (line.result.json !== undefined) grouped.get(keyOf(line))?.push(line) ?? grouped.set(keyOf(line), [line]);
+    if (line.isAnswered) grouped.get(keyOf(line))?.push(line) ?? grouped.set(keyOf(line), [line]);
   return [...grouped.values()].filter((group) => group.length > 1);
 }
 
@@ -79,7 +79,7 @@ export function disagreements(lines: Line[]): Map<number, Set<number>> {
 }
 
 export function fieldFigures(columns: Column[], lines: Line[]): FieldFigures[] {
-  const answered = lines.filter(({ result }) => result.json !== undefined);
+  const answered = lines.filter(({ isAnswered }) => isAnswered);
   const repeated = groups(lines, ({ result }) => result.row * 4 + result.variant);
   const varied = groups(
     lines.filter(({ result }) => result.repeat === 0),

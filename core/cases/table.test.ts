@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { prepareRequest } from '../request/prepare.ts';
-import { readTable } from './table.ts';
+import { isPastedTable, readTable } from './table.ts';
 import { draftWith } from './testing.ts';
 
 const draft = draftWith();
@@ -90,4 +90,25 @@ test.each([
     columns: ['text', name],
     rows: [['a', 'b']],
   }),
+);
+
+test.each([
+  [',note,label\n0,first,a\n1,second,b', ['column 1', 'note', 'label']],
+  [',note\n0,first\n1,second', ['column 1', 'note']],
+  ['note,,label\nfirst,x,a\nsecond,y,b', ['note', 'column 2', 'label']],
+  ['Orders,2027-01-02,\nnote,label,size\nfirst,a,1\nsecond,b,2', ['note', 'label', 'size']],
+  ['Orders,\nnote,label\nfirst,a\nsecond,b', ['note', 'label']],
+])('the header of %j is found though it names no placeholder', (text, names) => {
+  const { columns, rows } = readTable(text, draft);
+  expect([columns, rows.length]).toEqual([names, 2]);
+});
+
+test.each([
+  ['Order ID\ttext\n1\tfirst', true],
+  ['remark\tsize\r\n1\t2', true],
+  ['Lamp\t2\t38.50\nDesk\t1\t120.00', false],
+  ['Invoice\nLamp\t2\nDesk\t1', false],
+  ['order_id\ttext', false],
+])('pasted into a cell, %j is a table: %s', (text, isTable) =>
+  expect(isPastedTable(text, draftWith(['remark'], [['']]))).toBe(isTable),
 );

@@ -4,9 +4,9 @@ import { parseJson, syntaxProblem } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { asArray, entriesOf, isObject, type Json } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
-import { figure } from '../reply/wording.ts';
+import { figure } from '../wording.ts';
 import { dottedColumn, expectedColumnName, isExpectedColumn } from './expected.ts';
-import { columnKey, FILE_COLUMN, placeholdersIn } from './fill.ts';
+import { columnIndex, columnKey, FILE_COLUMN, placeholdersIn } from './fill.ts';
 
 export type Table = Pick<Cases, 'columns' | 'rows'>;
 
@@ -47,6 +47,13 @@ function fromJsonLines(text: string): Table {
   return { columns, rows: records.map((record) => columns.map((name) => record.get(name) ?? '')) };
 }
 
+/** A row of names counts in full with one blank, such as the nameless index column that pandas writes. Numbers name nothing. */
+function headerWidth(row: string[]): number {
+  const names = row.filter((cell) => /\p{L}/u.test(cell)).length;
+  const isNamed = names === widthOf(row) && names >= row.length - 1 && (names > 1 || isBlank(row[0]));
+  return isNamed ? row.length : widthOf(row);
+}
+
 type Layout = { separator: string; header: number; score: number };
 
 /** The header is the row that names the most wanted columns, and then the one that is as wide as the rows below it. */
@@ -56,7 +63,7 @@ function layoutFor(text: string, separator: string, isWanted: (cell: string) => 
     const below = data.slice(index + 1).filter((other) => widthOf(other) > 0);
     const fitting = below.filter((other) => other.length === row.length).length / Math.max(below.length, 1);
     const wanted = new Set(row.filter(isWanted).map(columnKey)).size;
-    return widthOf(row) === 0 ? -1 : wanted * 1000 + widthOf(row) * fitting + (below.length > 0 ? 0.5 : 0);
+    return widthOf(row) === 0 ? -1 : wanted * 1000 + headerWidth(row) * fitting + (below.length > 0 ? 0.5 : 0);
   });
   const score = Math.max(...scores);
   return { separator, score, header: scores.indexOf(score) };
@@ -94,6 +101,21 @@ function fromSeparated(whole: string, isWanted: (cell: string) => boolean): Tabl
   };
 }
 
+const knownColumns = (draft: Draft): Map<string, string> =>
+  new Map([FILE_COLUMN, ...placeholdersIn(draft)].map((name) => [columnKey(name), name]));
+
+const bare = (name: string): string => name.trim().replace(/^\{\{(.*)\}\}$/, '$1');
+
+const namesColumn = (cell: string, known: Map<string, string>): boolean =>
+  known.has(columnKey(bare(cell))) || (cell.length < 200 && isExpectedColumn(cell));
+
+/** Whether pasted text is cells from a spreadsheet under a header for this draft, rather than one value with tabs in it. */
+export function isPastedTable(text: string, draft: Draft): boolean {
+  const header = /^(.*\t.*)\r?\n./.exec(text)?.[1]?.split('\t') ?? [];
+  const known = knownColumns(draft);
+  return header.some((cell) => namesColumn(cell, known) || (draft.cases && columnIndex(draft.cases, cell) >= 0));
+}
+
 /** Reads CSV, TSV or JSON Lines. Cells stay as typed, and a column that the draft knows takes the draft's spelling. */
 export function readTable(source: string, draft: Draft): Table {
   const text = source
@@ -101,10 +123,8 @@ export function readTable(source: string, draft: Draft): Table {
     .replace(/\r\n?/g, '\n')
     .replace(/^\s*```\w*\n(.*)\n```\s*$/s, '$1');
   if (isBlank(text)) throw new TableError('The table is empty.');
-  const known = new Map([FILE_COLUMN, ...placeholdersIn(draft)].map((name) => [columnKey(name), name]));
-  const bare = (name: string): string => name.trim().replace(/^\{\{(.*)\}\}$/, '$1');
-  const isWanted = (cell: string): boolean =>
-    known.has(columnKey(bare(cell))) || (cell.length < 200 && isExpectedColumn(cell));
+  const known = knownColumns(draft);
+  const isWanted = (cell: string): boolean => namesColumn(cell, known);
   const { columns: given, rows } = /^\s*(?:(?:#|\/\/).*\n\s*)*(?:\{\s*["}]|\[\s*\{)/.test(text)
     ? fromJsonLines(text)
     : fromSeparated(text, isWanted);

@@ -1,7 +1,7 @@
 import { filled } from '../cases/fill.ts';
 import { readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
-import { asArray, asObject, type JsonObject } from '../json/value.ts';
+import { asArray, asObject, asString, type JsonObject } from '../json/value.ts';
 import { findModel } from '../request/models.ts';
 import { type Draft, type Message, newMessage } from './draft.ts';
 
@@ -58,8 +58,19 @@ export function resultsTurn(results: ToolResult[]): Message {
   const blocks = results.map(({ id, text, isError }) => ({
     type: 'tool_result',
     tool_use_id: id,
-    content: text,
+    content: text || undefined,
     is_error: isError || undefined,
   }));
   return { ...newMessage('user'), blocks: stringify(blocks) };
+}
+
+/** Undefined for any other block, and for a result that has blocks of its own. */
+export const resultText = ({ type, content = '' }: JsonObject): string | undefined =>
+  type === 'tool_result' ? asString(content) : undefined;
+
+export function withResultText(message: Message, index: number, text: string): Message {
+  const blocks = blocksIn(message).map((block, at) =>
+    at === index ? { ...block, content: text || undefined } : block,
+  );
+  return { ...message, blocks: stringify(blocks) };
 }

@@ -33,6 +33,8 @@ const Message = z.object({
   blocks: z.optional(z.string()),
   /** The fingerprint of what came before when the model wrote these blocks. */
   context: z.optional(z.string()),
+  /** It quotes the model or a tool, so `{{braces}}` in it are no placeholders. */
+  literal: z.optional(z.boolean()),
 });
 
 /** In the API's own form, so that a fix for a request body also fits a draft. */

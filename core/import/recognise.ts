@@ -1,6 +1,6 @@
 import { positionFinder } from '../json/tree.ts';
 import { asObject } from '../json/value.ts';
-import { exceedsBytes, LIMITS } from '../limits.ts';
+import { exceedsBytes, LIMITS, megabytes } from '../limits.ts';
 import { readContents, UNKNOWN_FORM } from './contents.ts';
 import { fencesIn } from './fences.ts';
 import { type Found, failed, type ImportOptions, isolate } from './found.ts';
@@ -119,7 +119,7 @@ async function readUnfenced(text: string, options: ImportOptions, searches = tru
 /** What a text holds, with the places of its schemas where it is JSON. */
 export async function recognise(text: string, options: ImportOptions = {}): Promise<Found> {
   if (exceedsBytes(text, LIMITS.snapshotBytes))
-    return failed(`The text is larger than ${LIMITS.snapshotBytes / 2 ** 20} MB, which is the limit.`);
+    return failed(`The text is larger than ${megabytes(LIMITS.snapshotBytes)}, which is the limit.`);
   if (text.trim() === '') return failed('The text is empty.');
   if (/^\s*<(?:!doctype|html)/i.test(text))
     return text.includes('id="formwork-snapshot"') ? readSnapshot(text) : failed(UNKNOWN_FORM);

@@ -139,6 +139,8 @@ export async function draftFromBody(
     notes.add(`The model is \`${draft.model}\`, in place of the body’s ${stringify(body.model)}.`);
   else if (named === undefined) notes.add(`The request names no model, so it gets \`${draft.model}\`.`);
   if (body.max_tokens === undefined) notes.add(`\`max_tokens\` was missing, and is now ${draft.settings.max_tokens}.`);
+  if (body.model === undefined && body.anthropic_version === undefined)
+    notes.add(`\`anthropic_version\` was missing, and is now \`${draft.settings.anthropic_version}\`.`);
   if (body.messages === undefined) notes.add('`messages` was missing, and is now one empty message.');
   const kept = extra.map(([key]) => key);
   return { draft, files, notes: [...notes, ...noteOn('Kept as written, among the further fields', kept)] };

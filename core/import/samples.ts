@@ -1,9 +1,9 @@
 import { childPointer, describePointer } from '../json/pointer.ts';
 import type { JsonNode } from '../json/tree.ts';
 import { type Json, type JsonObject, typeOf } from '../json/value.ts';
-import { counted } from '../reply/wording.ts';
 import { closedObject } from '../schema/rewrites.ts';
 import { FORMATS } from '../validate/formats.ts';
+import { counted } from '../wording.ts';
 import type { FoundSchema } from './found.ts';
 import { noteOn } from './notes.ts';
 

@@ -1,6 +1,6 @@
 import { parseAllDocuments, visit } from 'yaml';
-import { DEFAULT_DEPTH } from '../json/parse.ts';
-import { exceedsBytes } from '../limits.ts';
+import { DEEPEST_PARSED } from '../json/parse.ts';
+import { exceedsBytes, megabytes } from '../limits.ts';
 import { type Failed, failed, failedAt } from './found.ts';
 import { jsonNumber, readTranslated, type Values } from './json.ts';
 import { withLf } from './notes.ts';
@@ -13,7 +13,7 @@ class Digits {
 }
 
 function jsonOf(value: unknown, depth = 0): string {
-  if (depth > DEFAULT_DEPTH) throw new Error(`It holds itself, or is nested more than ${DEFAULT_DEPTH} levels deep`);
+  if (depth > DEEPEST_PARSED) throw new Error(`It holds itself, or is nested more than ${DEEPEST_PARSED} levels deep`);
   if (value instanceof Digits) return value.text;
   if (Array.isArray(value)) return `[${value.map((item) => jsonOf(item, depth + 1)).join(',')}]`;
   if (!(value instanceof Map)) return JSON.stringify(value ?? null);
@@ -27,7 +27,7 @@ function jsonOf(value: unknown, depth = 0): string {
 export function readYaml(source: string): Values | Failed {
   const text = withLf(source);
   if (exceedsBytes(text, MOST_BYTES))
-    return failed(`The YAML is larger than ${MOST_BYTES / 2 ** 20} MB, which is the limit. Convert it to JSON.`);
+    return failed(`The YAML is larger than ${megabytes(MOST_BYTES)}, which is the limit. Convert it to JSON.`);
   const notes = new Set<string>();
   const texts: string[] = [];
   for (const yaml of parseAllDocuments(text, { merge: true, prettyErrors: false })) {

@@ -15,7 +15,7 @@ export type Parsed = {
   duplicates: Duplicate[];
 };
 
-export const DEFAULT_DEPTH = 512;
+export const DEEPEST_PARSED = 512;
 /** Each costs a search of its object. */
 const MOST_DUPLICATES = 1000;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids them in strings
@@ -224,7 +224,7 @@ class Parser {
 }
 
 /** Reads JSON into one ordered, lossless tree with offsets, whose nodes also hold their values. */
-export function parseJson(text: string, maxDepth: number = DEFAULT_DEPTH): Parsed {
+export function parseJson(text: string, maxDepth: number = DEEPEST_PARSED): Parsed {
   return new Parser(text, maxDepth).parse();
 }
 

@@ -7,7 +7,7 @@ import { createValidator } from '../validate/validate.ts';
 import type { Answer, Mark } from './diagnosis.ts';
 import type { Reader } from './exchange.ts';
 
-const MOST_MARKS = 200;
+export const MOST_MARKS = 200;
 
 export const caseNote = ({ pointer, from, to }: { pointer: string; from: string; to: string }): Mark => ({
   pointer,

@@ -1,4 +1,4 @@
-import { DEFAULT_DEPTH, parseJson, readJson } from '../json/parse.ts';
+import { DEEPEST_PARSED, parseJson, readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, asString, isDeeperThan, type Json, type JsonObject } from '../json/value.ts';
 import { readerOf } from './answer.ts';
@@ -15,7 +15,7 @@ import { partialOf, stoppedEarly } from './stops.ts';
 /** One that nests too deep to read counts as empty, whether it came as text or parsed. */
 function requestOf({ request }: Exchange): JsonObject {
   if (typeof request === 'string') return asObject(readJson(request));
-  return isDeeperThan(request, DEFAULT_DEPTH) ? {} : asObject(request);
+  return isDeeperThan(request, DEEPEST_PARSED) ? {} : asObject(request);
 }
 
 function readersIn(request: JsonObject): Context['readerFor'] {

@@ -30,7 +30,7 @@ function classify(error: ErrorBody, context: Context): Diagnosis {
         cause === 'missing'
           ? 'The request reached Google without credentials'
           : 'Google refused the credentials as expired or invalid',
-      remedy: 'Sign in again, then restart Formwork.',
+      remedy: 'Sign in again, then run it again.',
       commands: [LOGIN],
     };
   }

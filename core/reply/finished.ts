@@ -1,8 +1,8 @@
-import { readAnswer } from './answer.ts';
+import { counted, placeName } from '../wording.ts';
+import { MOST_MARKS, readAnswer } from './answer.ts';
 import type { Content } from './content.ts';
 import type { Diagnosis, ToolCall } from './diagnosis.ts';
 import type { Context } from './exchange.ts';
-import { counted, placeName } from './wording.ts';
 
 const resend = [{ type: 'resend' }] as const;
 
@@ -77,7 +77,7 @@ export function finished(content: Content, context: Context): Diagnosis {
     const title =
       output.violations.length === 1
         ? `The answer breaks the schema at ${placeName(first.pointer)}`
-        : `The answer breaks the schema in ${counted(output.violations.length, 'place')}`;
+        : `The answer breaks the schema in ${output.violations.length < MOST_MARKS ? '' : 'at least '}${counted(output.violations.length, 'place')}`;
     return {
       kind: 'mismatch',
       title,

@@ -107,7 +107,7 @@ export function forbidden({ message, codes, shape }: ErrorBody, { project }: Nam
       kind: 'credentials',
       cause: 'quota-project',
       title: 'The credentials name no quota project',
-      remedy: 'Set one, then restart Formwork.',
+      remedy: 'Set one, then run it again.',
       commands,
     };
   }

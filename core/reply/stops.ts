@@ -5,11 +5,11 @@ import { pointerOf } from '../rules/budgets.ts';
 import { schemasOf } from '../rules/inspect.ts';
 import { requestContext } from '../rules/request-context.ts';
 import { asksForReasoning } from '../rules/schema/reasoning-field.ts';
+import { figure, placeName } from '../wording.ts';
 import { partialAnswer } from './answer.ts';
 import { type Content, usageOf } from './content.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import type { Context } from './exchange.ts';
-import { figure, placeName } from './wording.ts';
 
 type Partial = Pick<Diagnosis, 'output' | 'calls' | 'text'> & { where: string };
 

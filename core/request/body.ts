@@ -17,7 +17,7 @@ import {
 import type { Target } from './endpoint.ts';
 import { fileBlock } from './files.ts';
 
-function contentOf(message: Message): Json {
+function messageContent(message: Message): Json {
   const blocks = [...blocksIn(message), ...message.files.map(fileBlock)];
   if (blocks.length === 0) return message.text;
   return message.text === '' ? blocks : [...blocks, { type: 'text', text: message.text }];
@@ -57,7 +57,7 @@ export function bodyOf(template: Draft, target: Target, schemaOf: (id: string) =
     stream: stream || undefined,
     ...rest,
     system: draft.system || undefined,
-    messages: messages.map((message) => ({ role: message.role, content: contentOf(message) })),
+    messages: messages.map((message) => ({ role: message.role, content: messageContent(message) })),
     tools: tools.length > 0 ? tools : undefined,
     tool_choice: tools.length > 0 || extra.tools ? tool_choice : undefined,
     output_config: format || effort ? overlay({ effort, format }, {}) : undefined,

@@ -19,3 +19,10 @@ export function vertexUrl({ project, location, model, stream, origin }: VertexCa
   const resource = `projects/${project}/locations/${location}/publishers/anthropic/models/${model}`;
   return `${origin ?? vertexOrigin(location)}/v1/${resource}:${stream ? 'streamRawPredict' : 'rawPredict'}`;
 }
+
+/** Google counts tokens in fewer places than it serves, so this is the nearest that keeps the data in its region. */
+export function countingLocation(location: string): string {
+  if (/^(?:eu|europe-.*)$/.test(location)) return 'eu';
+  if (/^us(?:-|$)/.test(location)) return 'us';
+  return location === 'asia-southeast1' ? location : 'global';
+}

@@ -1,6 +1,6 @@
 import type { FileRef } from '../draft/draft.ts';
 import type { JsonObject } from '../json/value.ts';
-import { byteLength, LIMITS } from '../limits.ts';
+import { byteLength, LIMITS, megabytes } from '../limits.ts';
 
 /**
  * A kept request names each attachment by its hash, and the content is put in as it is sent. Inside a prompt the
@@ -10,13 +10,24 @@ const MARK = 'formwork-file:';
 export const FILE_SLOT = new RegExp(`(?<="data": ")${MARK}([0-9a-f]{64})(?=")`, 'g');
 
 export const PDF_TYPE = 'application/pdf';
+/** What can be attached, by the file name's ending. */
+export const MEDIA_TYPES: Record<string, string> = {
+  '.jpg': 'image/jpeg',
+  '.jpeg': 'image/jpeg',
+  '.png': 'image/png',
+  '.gif': 'image/gif',
+  '.webp': 'image/webp',
+  '.pdf': PDF_TYPE,
+};
+export const ATTACHABLE = [...new Set(Object.values(MEDIA_TYPES))];
+export const IMAGE_TYPES = ATTACHABLE.filter((type) => type !== PDF_TYPE);
 
 const base64Length = (bytes: number): number => Math.ceil(bytes / 3) * 4;
 
 /** Why Vertex would refuse a file of this size, as the end of a sentence about it. */
 export function sizeProblem(mediaType: string, bytes: number): string | undefined {
   const limit = mediaType === PDF_TYPE ? LIMITS.requestBytes : LIMITS.imageBytes;
-  return base64Length(bytes) > limit ? `is over ${limit / 2 ** 20} MB as base64, which is Vertex’s limit` : undefined;
+  return base64Length(bytes) > limit ? `is over ${megabytes(limit)} as base64, which is Vertex’s limit` : undefined;
 }
 
 export function fileBlock({ hash, mediaType }: FileRef): JsonObject {

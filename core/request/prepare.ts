@@ -6,7 +6,7 @@ import { parseJson, syntaxProblem } from '../json/parse.ts';
 import { pretty } from '../json/stringify.ts';
 import { positionFinder, type Range } from '../json/tree.ts';
 import { isObject, RawJson } from '../json/value.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, megabytes } from '../limits.ts';
 import { bodyOf } from './body.ts';
 import { isLocation, isModelId, type Target } from './endpoint.ts';
 import { sentSize } from './files.ts';
@@ -60,7 +60,7 @@ export function prepareRequest(draft: Draft, target: Target, schemas: ReadSchema
   if (bytes <= LIMITS.requestBytes) return { request, bytes, stream: body.stream === true };
   return {
     blocked: {
-      reason: `The request is ${(bytes / 2 ** 20).toFixed(1)} MB, and the limit is 30 MB. Remove or shrink an attachment.`,
+      reason: `The request is ${megabytes(bytes)}, and the limit is ${megabytes(LIMITS.requestBytes)}. Remove or shrink an attachment.`,
     },
   };
 }

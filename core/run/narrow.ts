@@ -1,10 +1,10 @@
 import { type Draft, newMessage } from '../draft/draft.ts';
-import { applyChange, type Change, heaviestFirst, type Part, partsOf, weightOf } from './parts.ts';
+import { applyReduction, heaviestFirst, type Part, partsOf, type Reduction, weightOf } from './parts.ts';
 
 export const MOST_PROBES = 24;
 
 export type Narrowed =
-  | { outcome: 'found'; change: Change; draft: Draft; calls: number; complete: boolean }
+  | { outcome: 'found'; change: Reduction; draft: Draft; calls: number; complete: boolean }
   | { outcome: 'accepted' | 'not-found'; calls: number };
 
 /** Resolves to whether the upstream compiled the draft's schemas, and rejects on any other failure. */
@@ -23,8 +23,8 @@ export async function narrow(draft: Draft, compiles: Compiles, mostCalls: number
   let calls = 0;
   let best: Part[] | undefined;
   const answers = new Map<string, boolean>();
-  const accepts = async (change: Change, reserved: number): Promise<boolean> => {
-    const changed = minimal(applyChange(draft, change));
+  const accepts = async (change: Reduction, reserved: number): Promise<boolean> => {
+    const changed = minimal(applyReduction(draft, change));
     const key = JSON.stringify([changed.output, changed.tools]);
     if (!answers.has(key)) {
       if (calls >= mostCalls - reserved) throw new OutOfCalls();
@@ -76,8 +76,8 @@ export async function narrow(draft: Draft, compiles: Compiles, mostCalls: number
     complete = false;
   }
   if (!best) return { outcome: 'not-found', calls };
-  const gentler: Change = { action: 'tighten', parts: best };
+  const gentler: Reduction = { action: 'tighten', parts: best };
   const isEnough = !best.every(({ isTool }) => isTool) && (await accepts(gentler, 0));
-  const change: Change = isEnough ? gentler : { action: 'remove', parts: best };
-  return { outcome: 'found', change, draft: applyChange(draft, change), calls, complete };
+  const change: Reduction = isEnough ? gentler : { action: 'remove', parts: best };
+  return { outcome: 'found', change, draft: applyReduction(draft, change), calls, complete };
 }

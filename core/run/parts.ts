@@ -10,7 +10,7 @@ import type { Site } from '../schema/walk.ts';
 
 /** A strict tool, a property or a union's branch. */
 export type Part = { schemaId: string; pointer: string; label: string; isTool: boolean; weight: number; parts: Part[] };
-export type Change = { action: 'remove' | 'tighten'; parts: Part[] };
+export type Reduction = { action: 'remove' | 'tighten'; parts: Part[] };
 
 const documentsOf = (draft: Draft): (ReadSchema & { root: JsonNode; document: SchemaDocument })[] =>
   readSchemas({ ...draft, adapt: false }).flatMap((schema) =>
@@ -88,7 +88,7 @@ const unusedDefinitions = ({ sites, references }: SchemaDocument): Site[] =>
   sites.filter((site) => site.definition === site && !references.uses.get(site));
 
 /** A tool is never taken away: it only stops being strict. */
-export function applyChange(original: Draft, { action, parts }: Change): Draft {
+export function applyReduction(original: Draft, { action, parts }: Reduction): Draft {
   let draft = {
     ...original,
     tools: original.tools.map((tool) =>

@@ -42,16 +42,25 @@ function withoutAttachments(value: Json): Json {
     : objectFrom(entriesOf(value as JsonObject).map(([key, member]) => [key, withoutAttachments(member)]));
 }
 
-/** Later turns quote the model's, in corrections and tool results, so a conversation ends before its first. */
-function beforeFirstReply<T extends { role?: Json }>(messages: T[]): T[] {
-  const first = messages.findIndex(({ role }) => role === 'assistant');
+/**
+ * Later turns quote the model's, in corrections and tool results, so a conversation ends before its first. That one has
+ * blocks, whereas an assistant's plain text is an example that the user typed, and so a prompt.
+ */
+function beforeFirstReply<T extends { role?: Json; blocks?: Json; content?: Json }>(messages: T[]): T[] {
+  const first = messages.findIndex(
+    ({ role, blocks, content }) => role === 'assistant' && (blocks || Array.isArray(content)),
+  );
   return first < 0 ? messages : messages.slice(0, first);
 }
+
+/** Text that is not yet JSON cannot be taken apart, so it goes whole if it may hold what is left out. */
+const mayHoldOmitted = (text: string, { prompts, replies, attachments }: Included): boolean =>
+  !prompts || (!replies && text.includes('assistant')) || (!attachments && text.includes('source'));
 
 /** A request body, or the further fields of one. It is rewritten only if something has to go. */
 function trimBody(text: string, included: Included): string {
   const body = readJson(text);
-  if (!isObject(body)) return included.prompts && included.replies && included.attachments ? text : '';
+  if (!isObject(body)) return mayHoldOmitted(text, included) ? '' : text;
   let kept = included.prompts ? { ...body } : objectFrom(entriesOf(body).filter(([key]) => IMPERSONAL.has(key)));
   if (!included.replies && kept.messages) kept.messages = beforeFirstReply(asArray(kept.messages).map(asObject));
   if (!included.attachments) kept = asObject(withoutAttachments(kept));
@@ -95,7 +104,7 @@ function unfilled({ draft, target, request }: Run): string {
 function trimBatch(batch: Batch, included: Included): Batch {
   const results = included.replies
     ? batch.results
-    : batch.results.map((result) => ({ ...result, json: undefined, title: REPLY_LEFT_OUT }));
+    : batch.results.map((result) => ({ ...result, json: undefined, text: undefined, title: REPLY_LEFT_OUT }));
   return { ...batch, draft: trimDraft(batch.draft, included), results };
 }
 

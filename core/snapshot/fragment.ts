@@ -1,3 +1,4 @@
+import { megabytes } from '../limits.ts';
 import { readSnapshot, type Snapshot, type SnapshotReading } from './snapshot.ts';
 
 /** A link's fragment never reaches the server. It holds the snapshot deflated, in URL-safe base64. */
@@ -39,7 +40,7 @@ export async function fromFragment(fragment: string): Promise<SnapshotReading> {
       if (size > MOST_INFLATED_BYTES) {
         await reader.cancel();
         return {
-          error: `The link unpacks to more than ${MOST_INFLATED_BYTES / 2 ** 20} MB, which is the limit. Ask for the file instead.`,
+          error: `The link unpacks to more than ${megabytes(MOST_INFLATED_BYTES)}, which is the limit. Ask for the file instead.`,
         };
       }
       chunks.push(next.value);

@@ -1,10 +1,24 @@
+import type { Draft } from '../draft/draft.ts';
 import { equal } from '../json/value.ts';
 import { PROJECT_PLACEHOLDER } from '../request/describe.ts';
 import type { Run } from '../run/run.ts';
+import { mapStreamedText } from './deltas.ts';
 import { readSnapshot, Snapshot, writeSnapshot } from './snapshot.ts';
 
-const SECRET =
-  /\bya29\.[\w.-]{10,}|\bsk-ant-[\w-]{10,}|\bAIza[\w-]{35}|(?<=\bBearer )[\w.~+/-]{20,}=*|(?<="authorization_token": ?")[^"]+|-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*-----END [A-Z ]{0,20}PRIVATE KEY-----/g;
+/** In JSON text, an escape such as `\n` before a word is no part of it. */
+const WORD_START = /(?:(?<![\w-])|(?<=\\[nrt]|\\u[0-9a-fA-F]{4}|%2F))/.source;
+const SECRET = new RegExp(
+  [
+    WORD_START + /(?:ya29\.[\w.-]{10,}|sk-ant-[\w-]{10,}|AIza[\w-]{35})/.source,
+    `(?<=${WORD_START}Bearer )${/[\w.~+/-]{20,}=*/.source}`,
+    /(?<="authorization_token\\{0,7}": ?\\{0,7}")[^"\\]+/.source,
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*-----END [A-Z ]{0,20}PRIVATE KEY-----/.source,
+  ].join('|'),
+  'g',
+);
+const SECRET_PLACEHOLDER = 'REDACTED';
+/** What says that the next word is a project: `projects/`, `--project=`, `"project_id": "`, `the project `. */
+const AFTER_PROJECT = /(?<=[Pp]roject(?:s|[_ -]?[Ii][Dd])?\W{1,8}|PROJECT(?:_ID)?\W{1,8})/.source;
 /** How Google names a project: `projects/ID`, `project 123`, ``Project `123` ``, `?project=ID`, `project_number:123`. */
 const NAMED_PROJECT =
   /\bprojects(?:\\?\/|%2F)([a-z0-9][a-z0-9.:-]{4,99}[a-z0-9])|\bproject(?:_number|_id)?(?: `|=|:| (?=\d{6}))([a-z0-9][a-z0-9-]{4,99}[a-z0-9])/gi;
@@ -25,10 +39,9 @@ function mapStrings<T>(value: T, change: (text: string) => string): T {
   ) as T;
 }
 
-function remover(names: string[]): (text: string) => string {
+function remover(names: string[], before = WORD_START): (text: string) => string {
   const escaped = names.map((name) => name.replace(/[^\w-]/g, '\\$&'));
-  // An escape such as `\n` before a name is no part of a longer word.
-  const pattern = new RegExp(`(?:(?<![\\w-])|(?<=\\\\[nrt]|%2F))(?:${escaped.join('|')})(?![\\w-])`, 'g');
+  const pattern = new RegExp(`${before}(?:${escaped.join('|')})(?![\\w-])`, 'g');
   return (text) => (names.length === 0 ? text : text.replace(pattern, PROJECT_PLACEHOLDER));
 }
 
@@ -47,13 +60,19 @@ export function redact(snapshot: Snapshot, project: string | undefined): Snapsho
     .slice(0, MOST_NAMES);
   const fromUpstream = remover(names);
   // An id that is a plain word, such as "string", may mean something else in a schema or a prompt.
-  const fromAnywhere = remover(names.filter((name) => /[\d-]/.test(name)));
+  const unmistakable = remover(names.filter((name) => /[\d-]/.test(name)));
+  const introduced = remover(
+    names.filter((name) => !/[\d-]/.test(name)),
+    AFTER_PROJECT,
+  );
+  const fromAnywhere = (text: string): string => introduced(unmistakable(text)).replace(SECRET, SECRET_PLACEHOLDER);
   const runs = snapshot.runs.map((run) => {
     const { kind, cause, actions, ...words } = run.diagnosis;
     if (run.reply.status === 200)
       return {
         ...run,
         url: fromUpstream(run.url),
+        reply: { ...run.reply, body: mapStreamedText(run.reply.body, fromAnywhere) },
         diagnosis: { ...run.diagnosis, apiMessage: words.apiMessage && fromUpstream(words.apiMessage) },
       };
     return {
@@ -64,13 +83,19 @@ export function redact(snapshot: Snapshot, project: string | undefined): Snapsho
     };
   });
   const { files, ...rest } = { ...snapshot, runs };
-  return { ...mapStrings(rest, (text) => fromAnywhere(text).replace(SECRET, 'REDACTED')), files };
+  return { ...mapStrings(rest, fromAnywhere), files };
 }
 
-/** A snapshot's text without the project in it, or any field that the format lacks. One that has nothing to take out stays byte for byte. */
+/** A snapshot's text without the project, credentials, or any field that the format lacks. One that has nothing to take out stays byte for byte. */
 export function withoutProject(text: string, project: string | undefined): string {
   const read = readSnapshot(text);
   if ('error' in read) return text;
   const clean = Snapshot.parse(redact(read.snapshot, project));
   return equal(JSON.parse(JSON.stringify(clean)), JSON.parse(text.trimStart())) ? text : writeSnapshot(clean);
+}
+
+/** The stand-ins that `redact` put into the user's own draft, which then differs from what they wrote. */
+export function standInsAdded(written: Draft, shared: Draft): string[] {
+  const count = (draft: Draft, word: string): number => JSON.stringify(draft).split(word).length;
+  return [PROJECT_PLACEHOLDER, SECRET_PLACEHOLDER].filter((word) => count(shared, word) > count(written, word));
 }

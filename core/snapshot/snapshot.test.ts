@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { withSelectedRow } from '../cases/fill.ts';
 import { assistantTurn } from '../draft/conversation.ts';
@@ -9,7 +10,7 @@ import { readReply } from '../run/read.ts';
 import { buildSnapshot, INCLUDED_AT_FIRST } from './build.ts';
 import { fromFragment, toFragment } from './fragment.ts';
 import { snapshotPage } from './page.ts';
-import { withoutProject } from './redact.ts';
+import { standInsAdded, withoutProject } from './redact.ts';
 import { readSnapshot, readSnapshotFile, writeSnapshot } from './snapshot.ts';
 
 const PROJECT = 'acme-secret-1';
@@ -172,4 +173,61 @@ test('the sample of version 1 opens whole, for ever', () => {
 
 test('a field that the format lacks cannot carry the project', async () => {
   expect(withoutProject(JSON.stringify({ ...(await build(ALL)), note: PROJECT }), PROJECT)).not.toContain(PROJECT);
+});
+
+const KEY = 'sk-ant-api03-SECRETMARK0123456789';
+const shared = (parts, included = ALL) =>
+  buildSnapshot({ draft: newDraft(), runs: [], project: PROJECT, readFile: async () => '', ...parts }, included);
+
+test.each([KEY, 'ya29.SECRETMARK0123', `AIza${'SECRETMARK'.padEnd(35, '0')}`, 'Bearer SECRETMARK0123456789abc'])(
+  '%s is taken out of a request after any separator',
+  async (secret) => {
+    for (const before of ['', ' ', '\n', '\t', '\r\n', '\u0001', '"', '是']) {
+      const { request } = prepareRequest(
+        newDraft({ messages: [newMessage('user', `key${before || '='}${secret}`)] }),
+        'vertex',
+      );
+      expect(writeSnapshot(await shared({ runs: [{ ...runs[0], request }] }))).not.toContain('SECRETMARK');
+    }
+  },
+);
+
+test('a key or a project that is split across deltas is taken out, and every event stays', async () => {
+  const text = `{"key": "${KEY}", "in": "${PROJECT}", "mood": "😀"}`;
+  await fc.assert(
+    fc.asyncProperty(
+      fc.uniqueArray(fc.nat(text.length), { maxLength: 30 }),
+      fc.constantFrom(['text_delta', 'text'], ['thinking_delta', 'thinking'], ['input_json_delta', 'partial_json']),
+      fc.constantFrom('\n', '\r\n'),
+      async (cuts, [type, field], end) => {
+        const pieces = [0, ...cuts.sort((a, b) => a - b)].map((start, at, all) => text.slice(start, all[at + 1]));
+        const body = pieces
+          .map((piece) => JSON.stringify({ type: 'content_block_delta', index: 0, delta: { type, [field]: piece } }))
+          .map((data) => `event: content_block_delta${end}data: ${data}${end}${end}`)
+          .join('');
+        const snapshot = await shared({ runs: [{ ...runs[0], reply: { ...runs[0].reply, body } }] });
+        const after = snapshot.runs[0].reply.body
+          .match(/(?<=^data: ).*/gm)
+          .map((data) => JSON.parse(data).delta[field]);
+        expect(after).toHaveLength(pieces.length);
+        expect(after.join('')).toBe('{"key": "REDACTED", "in": "PROJECT_ID", "mood": "😀"}');
+      },
+    ),
+    { seed: 1, numRuns: 50 },
+  );
+});
+
+test('an id that is a plain word is taken out where it is called a project', async () => {
+  const system = 'In project acmeprod, --project=acmeprod, projects/acmeprod/x, GOOGLE_CLOUD_PROJECT="acmeprod"';
+  const written = newDraft({ system });
+  const snapshot = await shared({ draft: written, project: 'acmeprod' });
+  expect(snapshot.draft.system).toBe(system.replaceAll('acmeprod', 'PROJECT_ID'));
+  expect(standInsAdded(written, snapshot.draft)).toEqual(['PROJECT_ID']);
+});
+
+test('typed examples and unfinished further fields are no replies or attachments', async () => {
+  const messages = [newMessage('user', 'Example'), newMessage('assistant', 'Typed'), newMessage('user', 'Question')];
+  const written = newDraft({ messages, extra: '{"top_k": 1,}' });
+  const snapshot = await shared({ draft: written }, { ...INCLUDED_AT_FIRST, replies: false });
+  expect([snapshot.draft, snapshot.omitted]).toEqual([written, []]);
 });

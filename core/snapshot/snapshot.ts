@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { Batch } from '../cases/batch.ts';
 import { Draft } from '../draft/draft.ts';
-import { exceedsBytes, LIMITS } from '../limits.ts';
+import { exceedsBytes, LIMITS, megabytes } from '../limits.ts';
 import { Run } from '../run/run.ts';
 
 export const SNAPSHOT_VERSION = 1;
@@ -52,7 +52,7 @@ function listProblem(value: object, path: string[] = []): string | undefined {
 /** Reads a snapshot's JSON. */
 export function readSnapshot(text: string): SnapshotReading {
   if (exceedsBytes(text, LIMITS.snapshotBytes))
-    return { error: `The snapshot is larger than ${LIMITS.snapshotBytes / 2 ** 20} MB, which is the limit.` };
+    return { error: `The snapshot is larger than ${megabytes(LIMITS.snapshotBytes)}, which is the limit.` };
   let json: { formwork?: unknown; version?: unknown } | null;
   try {
     json = JSON.parse(text.trimStart());

@@ -6,7 +6,7 @@ import { modernise } from '../../core/import/modernise.ts';
 import { listed } from '../../core/import/notes.ts';
 import { pretty, stringify } from '../../core/json/stringify.ts';
 import { type Json, type JsonObject, objectFrom } from '../../core/json/value.ts';
-import { exceedsBytes, LIMITS } from '../../core/limits.ts';
+import { exceedsBytes, LIMITS, megabytes } from '../../core/limits.ts';
 import { DEFAULT_MODEL } from '../../core/request/models.ts';
 import { SchemaDocument } from '../../core/rules/document.ts';
 import { toFinding } from '../../core/rules/finding.ts';
@@ -115,7 +115,7 @@ export async function run(args: string[]): Promise<number> {
   if (new Set(shown.map(({ name }) => name)).size < shown.length)
     throw fileProblem(file, 'Two of its schemas share a name. Rename one.');
   if (shown.some(({ schema }) => exceedsBytes(stringify(schema), LIMITS.schemaBytes)))
-    throw fileProblem(file, `The schema is larger than ${LIMITS.schemaBytes / 2 ** 20} MB, which is the limit.`);
+    throw fileProblem(file, `The schema is larger than ${megabytes(LIMITS.schemaBytes)}, which is the limit.`);
   const model = values.model ?? held.model ?? DEFAULT_MODEL;
   const all = adapted(file, held.sources, model, depth ?? held.depth);
   const results = shown.map((source) => ({ source, adaptation: all.get(source) as Adaptation }));

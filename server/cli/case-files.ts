@@ -3,17 +3,8 @@ import { readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { fileNameIn } from '../../core/cases/fill.ts';
 import type { Cases, FileRef } from '../../core/draft/draft.ts';
-import { PDF_TYPE, sizeProblem } from '../../core/request/files.ts';
+import { MEDIA_TYPES, sizeProblem } from '../../core/request/files.ts';
 import { UsageError } from '../usage-error.ts';
-
-const MEDIA_TYPES: Record<string, string> = {
-  '.pdf': PDF_TYPE,
-  '.png': 'image/png',
-  '.jpg': 'image/jpeg',
-  '.jpeg': 'image/jpeg',
-  '.gif': 'image/gif',
-  '.webp': 'image/webp',
-};
 
 const isWithin = (folder: string, path: string): boolean =>
   relative(folder, path).split(sep)[0] !== '..' && !isAbsolute(relative(folder, path));

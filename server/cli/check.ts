@@ -1,8 +1,8 @@
 import { parseArgs } from 'node:util';
 import { excerpt } from '../../core/import/excerpt.ts';
-import { counted } from '../../core/reply/wording.ts';
 import { fixAll, sweeps } from '../../core/rules/fix.ts';
 import type { Finding } from '../../core/rules/rule.ts';
+import { counted } from '../../core/wording.ts';
 import { UsageError } from '../usage-error.ts';
 import { type Checkable, checkable, type Flags, type Placed } from './checkable.ts';
 import {

@@ -3,6 +3,7 @@ import { text as readStream } from 'node:stream/consumers';
 import type { Found, FoundSchema, ImportOptions } from '../../core/import/found.ts';
 import { listed } from '../../core/import/notes.ts';
 import { recognise } from '../../core/import/recognise.ts';
+import { megabytes } from '../../core/limits.ts';
 import { isLocation, isModelId } from '../../core/request/endpoint.ts';
 import { UsageError } from '../usage-error.ts';
 
@@ -31,7 +32,7 @@ function fileError(verb: string, file: string, error: unknown): UsageError {
 export async function readInput(file: string): Promise<string> {
   if (file === '-') return readStream(process.stdin);
   try {
-    if ((await stat(file)).size > MOST_BYTES) throw new Error(`it is over the limit of ${MOST_BYTES / 2 ** 20} MB`);
+    if ((await stat(file)).size > MOST_BYTES) throw new Error(`it is over the limit of ${megabytes(MOST_BYTES)}`);
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(await readFile(file));
   } catch (error) {
     throw fileError('read', file, error);

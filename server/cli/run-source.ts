@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { readTable, TableError } from '../../core/cases/table.ts';
 import type { Draft } from '../../core/draft/draft.ts';
-import { draftFromBody } from '../../core/import/request.ts';
+import { draftFromBody, type ImportedRequest } from '../../core/import/request.ts';
 import { parseJson } from '../../core/json/parse.ts';
 import { positionFinder } from '../../core/json/tree.ts';
 import { isObject } from '../../core/json/value.ts';
@@ -11,10 +11,14 @@ import { UsageError } from '../usage-error.ts';
 import { filesBeside } from './case-files.ts';
 import { readInput } from './input.ts';
 
-/** `readAttachment` gives an attachment as base64. */
-export type RunSource = { draft: Draft; readAttachment: (hash: string) => Promise<string | undefined> };
+/** `notes` say how what is sent differs from the file, and `readAttachment` gives an attachment as base64. */
+export type RunSource = {
+  draft: Draft;
+  notes: string[];
+  readAttachment: (hash: string) => Promise<string | undefined>;
+};
 
-async function readDraft(file: string, where: Where): Promise<{ draft: Draft; files: Record<string, string> }> {
+async function readDraft(file: string, hasTable: boolean, where: Where): Promise<ImportedRequest> {
   const text = await readInput(file);
   if (looksLikeSnapshot(text)) {
     const reading = readSnapshotFile(text);
@@ -22,7 +26,14 @@ async function readDraft(file: string, where: Where): Promise<{ draft: Draft; fi
     const { draft, files, omitted } = reading.snapshot;
     if (omitted.includes('prompts'))
       throw new UsageError(`${file}: its prompts were left out, so there is nothing to run.`);
+    // A table brings files of its own, which may be all that is missing.
+    const lacksFiles = omitted.includes('attachments');
+    if (lacksFiles && !hasTable)
+      throw new UsageError(
+        `${file}: its attachments were left out, so the model would not see them. Ask for a snapshot that has them.`,
+      );
     return {
+      notes: lacksFiles ? ['The snapshot’s attachments were left out, and are not sent.'] : [],
       files,
       draft: { ...draft, model: where.model ?? draft.model, location: where.location ?? draft.location },
     };
@@ -36,14 +47,15 @@ async function readDraft(file: string, where: Where): Promise<{ draft: Draft; fi
 
 /** What `formwork run` is to run. A table on the command line replaces a snapshot's own. */
 export async function readRunSource(file: string, table: string | undefined, where: Where): Promise<RunSource> {
-  const { draft, files } = await readDraft(file, where);
-  if (table === undefined) return { draft, readAttachment: async (hash) => files[hash] };
+  const { draft, files, notes } = await readDraft(file, table !== undefined, where);
+  if (table === undefined) return { draft, notes, readAttachment: async (hash) => files[hash] };
   try {
     const cases = { ...readTable(await readInput(table), draft), files: [], selected: 0 };
     const attached = await filesBeside(table, cases);
     const paths = new Map(attached.map(({ hash, path }) => [hash, path]));
     return {
       draft: { ...draft, cases: { ...cases, files: attached } },
+      notes,
       readAttachment: async (hash) => files[hash] ?? readFile(paths.get(hash) ?? '', 'base64').catch(() => undefined),
     };
   } catch (error) {

@@ -1,7 +1,8 @@
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect, test } from 'vitest';
+import { newDraft } from '../../core/draft/draft.ts';
 import { object, string } from '../../core/rules/testing.ts';
 import { runFormwork } from '../../e2e/support/formwork.ts';
 import { startGoogle } from '../../e2e/support/google.ts';
@@ -97,4 +98,52 @@ test('the simulator answers only when asked, and says so', async () => {
   expect(linesOf(await runFormwork(['run', request, '--target', 'simulator']))).toMatchObject([
     { input: {}, kind: 'ok', simulated: true },
   ]);
+});
+
+test('a tool call in place of the output meets no expectation', async () => {
+  google.onCall = answerWith([{ type: 'tool_use', id: 'toolu_1', name: 'look_up', input: { code: 'a' } }]);
+  const body = JSON.parse(readFileSync(request, 'utf8'));
+  const file = write(
+    'tools.json',
+    JSON.stringify({ ...body, tools: [{ name: 'look_up', input_schema: object({ code: string }) }] }),
+  );
+  const exit = await runFormwork(['run', file, '--cases', write('cases/table.csv', 'id,expected.code\na,a')], {
+    vertex: google,
+  });
+  expect([exit.code, linesOf(exit)[0].kind, linesOf(exit)[0].misses.length]).toEqual([1, 'tool-call', 1]);
+});
+
+test('says what it added to a body, and prints an answer that is not JSON', async () => {
+  google.onCall = answerWith('Plain words');
+  const file = write('bare.json', JSON.stringify({ messages: [{ role: 'user', content: 'Hi' }] }));
+  const exit = await runFormwork(['run', file], { vertex: google });
+  expect(exit.stderr).toMatch(/`max_tokens` was missing.*`anthropic_version` was missing/s);
+  expect(linesOf(exit)).toMatchObject([{ kind: 'ok', value: null, text: 'Plain words' }]);
+});
+
+test('a snapshot without its attachments is not run', async () => {
+  const snapshot = {
+    formwork: 'snapshot',
+    version: 1,
+    draft: newDraft(),
+    runs: [],
+    files: {},
+    omitted: ['attachments'],
+  };
+  const exit = await runFormwork(['run', write('snapshot.json', JSON.stringify(snapshot))], { vertex: google });
+  expect([exit.code, google.calls.length]).toEqual([2, 0]);
+  expect(exit.stderr).toContain('its attachments were left out');
+});
+
+test('the simulator has no cost ceiling unless one is given', async () => {
+  const table = `id\n${Array.from({ length: 40 }, () => 'word '.repeat(100_000)).join('\n')}`;
+  expect((await run(table, '--target', 'simulator')).stderr).toContain('40 passed, 0 failed');
+  expect((await run(table, '--target', 'simulator', '--max-cost', '5')).stderr).toContain('not run');
+});
+
+test('no more calls are made once nobody reads the results', async () => {
+  const table = write('cases/table.csv', `id\n${'slow\n'.repeat(100)}`);
+  const exit = await runFormwork(['run', request, '--cases', table], { vertex: google, closesOutput: true });
+  expect(exit.stderr).toContain('not run');
+  expect(google.calls.length).toBeLessThan(20);
 });

@@ -2,17 +2,17 @@ import { parseArgs } from 'node:util';
 import { type CaseResult, jobKey, jobsOf } from '../../core/cases/batch.ts';
 import { placeholdersIn } from '../../core/cases/fill.ts';
 import { jsonLine } from '../../core/cases/output.ts';
-import { DEFAULT_CEILING, planBatch } from '../../core/cases/plan.ts';
+import { defaultCeiling, planBatch } from '../../core/cases/plan.ts';
 import { isFailure, Report } from '../../core/cases/report.ts';
 import { CONCURRENCY, type Ending, runBatch } from '../../core/cases/runner.ts';
 import { type Draft, newId } from '../../core/draft/draft.ts';
 import { dollars } from '../../core/reply/cost.ts';
-import { counted } from '../../core/reply/wording.ts';
 import { TARGETS, type Target } from '../../core/request/endpoint.ts';
 import { withFiles } from '../../core/request/files.ts';
 import { prepareRequest } from '../../core/request/prepare.ts';
 import { readReply } from '../../core/run/read.ts';
 import type { Run } from '../../core/run/run.ts';
+import { counted } from '../../core/wording.ts';
 import { readSettings } from '../settings.ts';
 import { createUpstreams } from '../upstreams/upstreams.ts';
 import { UsageError } from '../usage-error.ts';
@@ -49,17 +49,20 @@ export async function run(args: string[]): Promise<number> {
   const [file] = positionals;
   if (file === undefined || positionals.length > 1)
     throw new UsageError('run takes one file: a request body or a snapshot.');
-  const ceiling = Number(values['max-cost']?.replace(/^\$/, '') ?? DEFAULT_CEILING);
+
   const concurrency = Number(values.concurrency ?? CONCURRENCY);
-  if (!(ceiling > 0)) throw new UsageError('--max-cost must be an amount of US dollars above 0.');
+
   if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MOST_AT_ONCE)
     throw new UsageError(`--concurrency must be a whole number from 1 to ${MOST_AT_ONCE}.`);
   const settings = readSettings(process.env, { project: values.project });
   const upstreams = createUpstreams(settings);
   const target = chooseTarget(values.target, upstreams.targets);
-  const { draft, readAttachment } = await readRunSource(file, values.cases, values);
+  const ceiling = Number(values['max-cost']?.replace(/^\$/, '') ?? defaultCeiling(target));
+  if (!(ceiling > 0)) throw new UsageError('--max-cost must be an amount of US dollars above 0.');
+  const { draft, notes, readAttachment } = await readRunSource(file, values.cases, values);
   const plan = planBatch(draft, target);
   if (plan.problem !== undefined) throw new UsageError(printable(plan.problem));
+  notes.forEach(say);
   if (plan.caution) say(plan.caution);
   const [unfilled] = draft.cases ? [] : placeholdersIn(draft);
   if (unfilled) say(`{{${unfilled}}} is sent as it stands. Give it values with --cases.`);

@@ -1,5 +1,5 @@
 import type { FastifyError, FastifyInstance } from 'fastify';
-import { LIMITS } from '../../core/limits.ts';
+import { LIMITS, megabytes } from '../../core/limits.ts';
 import { DELETE_KEY_HEADER, type ShortLink } from '../../core/protocol.ts';
 import { withoutProject } from '../../core/snapshot/redact.ts';
 import { readSnapshot } from '../../core/snapshot/snapshot.ts';
@@ -21,7 +21,7 @@ export async function snapshotRoutes(api: FastifyInstance, { settings, store }: 
   );
   api.setErrorHandler((error: FastifyError) => {
     if (error.statusCode !== 413) throw error;
-    throw new Failure('too-large', `The snapshot is over ${LIMITS.snapshotBytes / 2 ** 20} MB, which is the limit.`);
+    throw new Failure('too-large', `The snapshot is over ${megabytes(LIMITS.snapshotBytes)}, which is the limit.`);
   });
 
   api.post<{ Body?: string }>('/snapshots', async (request): Promise<ShortLink> => {

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { asObject, type JsonObject } from '../../core/json/value.ts';
-import { LIMITS } from '../../core/limits.ts';
+import { LIMITS, megabytes } from '../../core/limits.ts';
 import type { Outcome } from '../../core/reply/outcomes.ts';
 import { Failure } from '../failure.ts';
 
@@ -35,5 +35,5 @@ export function peekFields(body: Buffer): JsonObject {
 }
 
 export function requestTooLarge(): Failure {
-  return new Failure('too-large', `The request is over ${LIMITS.requestBytes / 2 ** 20} MB, which is Vertex's limit.`);
+  return new Failure('too-large', `The request is over ${megabytes(LIMITS.requestBytes)}, which is Vertex's limit.`);
 }

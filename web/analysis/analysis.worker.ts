@@ -5,7 +5,7 @@ import { fixInDraft, fixSchemas } from '../../core/draft/fix.ts';
 import { placeInDraft } from '../../core/draft/place.ts';
 import { countingRequest, prepareRequest } from '../../core/request/prepare.ts';
 import { readReply } from '../../core/run/read.ts';
-import { serveJobs } from './jobs.ts';
+import { serveJobs } from '../workers/jobs.ts';
 
 const jobs = {
   planBatch,

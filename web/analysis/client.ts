@@ -1,5 +1,5 @@
+import { jobCaller } from '../workers/jobs.ts';
 import type { Jobs } from './analysis.worker.ts';
-import { jobCaller } from './jobs.ts';
 
 const DEADLINE_MS = 30_000;
 

@@ -6,7 +6,7 @@ import { editDraft, useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Chooser } from '../ui/Chooser.tsx';
 import { Popover } from '../ui/Popover.tsx';
-import { useConfig } from './config.ts';
+import { useModelIds } from './config.ts';
 import { useTarget } from './view.ts';
 
 const price = (amount: number): string => `$${Number.isInteger(amount) ? amount : amount.toFixed(2)}`;
@@ -21,10 +21,7 @@ const MODEL_CHOICES = MODELS.map(({ id, name, price: [input, output], shutdown, 
 export function ModelMenu(): ReactElement {
   const model = useDraft(({ draft }) => draft.model);
   const name = findModel(model)?.name ?? model;
-  const allowed = useConfig()?.models;
-  const choices =
-    allowed?.map((id) => MODEL_CHOICES.find((choice) => choice.id === findModel(id)?.id) ?? { id, label: id }) ??
-    MODEL_CHOICES;
+  const choices = useModelIds().map((id) => MODEL_CHOICES.find((choice) => choice.id === id) ?? { id, label: id });
   const trigger = (
     <Button look="outline" name="model" aria-label={`Model: ${name}`} className="max-w-48 shrink!">
       <span className="truncate">{name}</span>

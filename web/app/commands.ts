@@ -8,22 +8,29 @@ import { EXAMPLES } from '../examples/gallery.ts';
 import { runOrStop } from '../run/store.ts';
 import { addTool } from '../schema/tools.ts';
 import { toggleTheme } from './theme.ts';
-import { goTo, openDialog, reveal, useView } from './view.ts';
+import { goTo, openDialog, type ResultTab, reveal, useView } from './view.ts';
 
 /** `key` is pressed with Ctrl, or with Cmd on a Mac. */
 export type Command = { label: string; key?: string; shift?: boolean; run: () => void };
 
-const showResult = (resultTab: ReturnType<typeof useView.getState>['resultTab']) => (): void =>
-  useView.setState({ pane: 'result', resultTab });
+const inEditor = (run: () => void) => (): void => {
+  goTo('editor');
+  run();
+};
+
+const showResult = (resultTab: ResultTab): (() => void) =>
+  inEditor(() => useView.setState({ pane: 'result', resultTab }));
+
+const RUN: Command = { label: 'Run, or stop the run', key: 'Enter', run: inEditor(runOrStop) };
 
 /** The one table behind the shortcuts and the palette. */
 export const COMMANDS: Command[] = [
-  { label: 'Run, or stop the run', key: 'Enter', run: runOrStop },
+  RUN,
   { label: 'Show all commands', key: 'K', run: () => openDialog('commands') },
   { label: 'Fix all problems', key: 'F', shift: true, run: () => openDialog('fix-all') },
   {
     label: 'Go to the schema',
-    run: () => reveal({ schemaId: useView.getState().schemaId, range: { start: 0, end: 0 } }),
+    run: inEditor(() => reveal({ schemaId: useView.getState().schemaId, range: { start: 0, end: 0 } })),
   },
   { label: 'Show the result', run: showResult('result') },
   { label: 'Show the raw reply', run: showResult('raw') },
@@ -35,7 +42,7 @@ export const COMMANDS: Command[] = [
   { label: 'Share a snapshot', run: () => openDialog('share') },
   { label: 'Try many cases', run: () => goTo('cases') },
   { label: 'Present', run: () => goTo('present') },
-  { label: 'Add a tool', run: addTool },
+  { label: 'Add a tool', run: inEditor(addTool) },
   { label: 'New draft', run: () => void openDraft(newDraft()) },
   { label: 'Check the Vertex set-up', run: () => openDialog('setup') },
   { label: 'Switch between light and dark', run: toggleTheme },
@@ -49,13 +56,13 @@ export function useShortcuts(): void {
       const command = COMMANDS.find(
         ({ key, shift = false }) => key?.toLowerCase() === event.key.toLowerCase() && shift === event.shiftKey,
       );
-      if (!command) return;
+      // Away from the editor, a run would be made and billed out of sight. The presentation has the key for its live slide.
+      if (!command || (command === RUN && useView.getState().screen !== 'editor')) return;
       event.preventDefault();
       event.stopPropagation();
-      // Among the cases, a single run would be made and billed out of sight.
-      if (event.repeat || (command.run === runOrStop && useView.getState().screen === 'cases')) return;
+      if (event.repeat) return;
       // In a form, such as the tool results, running afresh would throw away what was typed there.
-      const form = command.run === runOrStop && (event.target as Element).closest('form');
+      const form = command === RUN && (event.target as Element).closest('form');
       if (form) form.requestSubmit();
       else command.run();
     }

@@ -2,7 +2,7 @@ import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import type { Batch } from '../../core/cases/batch.ts';
 import { inCaseOrder, isFailure, type Line, Report } from '../../core/cases/report.ts';
 import { disagreements } from '../../core/cases/statistics.ts';
-import { figure } from '../../core/reply/wording.ts';
+import { figure } from '../../core/wording.ts';
 import { Scroller } from '../ui/Scroller.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 import { FieldCharts, VariantCards } from './Charts.tsx';

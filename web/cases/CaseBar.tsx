@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, Table2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { placeholdersIn } from '../../core/cases/fill.ts';
-import { figure } from '../../core/reply/wording.ts';
+import { figure } from '../../core/wording.ts';
 import { goTo } from '../app/view.ts';
 import { editDraft, useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';

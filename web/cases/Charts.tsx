@@ -3,7 +3,7 @@ import { type Batch, variantName } from '../../core/cases/batch.ts';
 import { type Column, cellText, type Line } from '../../core/cases/report.ts';
 import { fieldFigures, type Share, variantFigures } from '../../core/cases/statistics.ts';
 import { dollars } from '../../core/reply/cost.ts';
-import { figure } from '../../core/reply/wording.ts';
+import { figure } from '../../core/wording.ts';
 import { duration } from '../ui/format.ts';
 import { Letter } from './Letter.tsx';
 

@@ -1,10 +1,11 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { defaultCeiling } from '../../core/cases/plan.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { dollars } from '../../core/reply/cost.ts';
-import { counted } from '../../core/reply/wording.ts';
+import { counted } from '../../core/wording.ts';
 import { inWorker } from '../analysis/client.ts';
 import { useTarget } from '../app/view.ts';
 import { editDraft, useDraft } from '../draft/store.ts';
@@ -28,7 +29,7 @@ const REPEATS = Array.from(
 export function Launch({ onStart }: { onStart: () => void }): ReactElement {
   const draft = useDraft((state) => state.draft);
   const target = useTarget() ?? 'vertex';
-  const ceiling = useBatch((state) => state.ceiling);
+  const ceiling = useBatch((state) => state.ceiling) ?? defaultCeiling(target);
   const isRunning = useBatch(({ stop }) => stop !== undefined);
   const {
     data: plan,
@@ -79,8 +80,9 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
         <NumberField
           label="Pause at, in $"
           step={1}
-          value={ceiling}
-          onChange={(amount) => amount !== undefined && useBatch.setState({ ceiling: amount })}
+          placeholder="No limit"
+          value={Number.isFinite(ceiling) ? ceiling : undefined}
+          onChange={(amount) => useBatch.setState({ ceiling: amount })}
         />
       </div>
       <Button

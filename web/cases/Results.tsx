@@ -5,7 +5,7 @@ import { csv, jsonLine } from '../../core/cases/output.ts';
 import type { Line } from '../../core/cases/report.ts';
 import { type Ending, isUnfinished } from '../../core/cases/runner.ts';
 import { dollars } from '../../core/reply/cost.ts';
-import { figure } from '../../core/reply/wording.ts';
+import { figure } from '../../core/wording.ts';
 import { Advice } from '../result/Advice.tsx';
 import { Simulated } from '../result/Simulated.tsx';
 import { Button } from '../ui/Button.tsx';

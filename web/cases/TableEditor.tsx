@@ -1,9 +1,10 @@
 import { Plus, Table2, Trash2, Upload, X } from 'lucide-react';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { isPastedTable } from '../../core/cases/table.ts';
 import type { Cases } from '../../core/draft/draft.ts';
-import { counted } from '../../core/reply/wording.ts';
-import { editWithUndo, useDraft } from '../draft/store.ts';
-import { ATTACHABLE } from '../storage/files.ts';
+import { ATTACHABLE } from '../../core/request/files.ts';
+import { counted } from '../../core/wording.ts';
+import { currentDraft, editWithUndo, useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { CommitInput } from '../ui/CommitInput.tsx';
 import { Empty } from '../ui/Empty.tsx';
@@ -102,7 +103,8 @@ function usePastedTable(): void {
     function onPaste(event: ClipboardEvent): void {
       const text = event.clipboardData?.getData('text/plain') ?? '';
       const field = (event.target as Element).closest('textarea, input');
-      if (!text || (field && !(field.closest('[aria-label="Case table"]') && /\t.*\n./.test(text)))) return;
+      if (!text || (field && !(field.closest('[aria-label="Case table"]') && isPastedTable(text, currentDraft()))))
+        return;
       event.preventDefault();
       loadTable(text);
     }

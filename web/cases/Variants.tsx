@@ -4,7 +4,8 @@ import { variantLetter, variantName } from '../../core/cases/batch.ts';
 import { type Draft, newId, type Variant } from '../../core/draft/draft.ts';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { EFFORTS, findModel, MODELS } from '../../core/request/models.ts';
+import { EFFORTS, findModel } from '../../core/request/models.ts';
+import { useModelIds } from '../app/config.ts';
 import { editDraft, editWithUndo, useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Field, SelectField, TextArea } from '../ui/controls.tsx';
@@ -17,6 +18,7 @@ function VariantCard({ draft, variant, number }: { draft: Draft; variant: Varian
   const letter = variantLetter(number);
   const edit = (change: Partial<Variant>): void =>
     editDraft({ variants: variants.map((other) => (other === variant ? { ...other, ...change } : other)) });
+  const models = useModelIds().map((id) => [id, findModel(id)?.name ?? id] as const);
   const efforts = findModel(variant.model ?? draft.model)?.efforts ?? EFFORTS;
   const texts = [
     ['system', 'System', draft.system],
@@ -44,7 +46,7 @@ function VariantCard({ draft, variant, number }: { draft: Draft; variant: Varian
         <SelectField
           label="Model"
           value={variant.model ?? SAME}
-          options={[[SAME, 'As A'], ...MODELS.map(({ id, name }) => [id, name] as const)]}
+          options={[[SAME, 'As A'], ...models]}
           onChange={(model) => edit({ model: model === SAME ? undefined : model })}
         />
         <SelectField

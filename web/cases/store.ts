@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { type Batch, type CaseResult, type Job, jobKey } from '../../core/cases/batch.ts';
-import { DEFAULT_CEILING } from '../../core/cases/plan.ts';
+import { defaultCeiling } from '../../core/cases/plan.ts';
 import { type Ending, pendingJobs, runBatch } from '../../core/cases/runner.ts';
 import { type Draft, newId } from '../../core/draft/draft.ts';
 import type { Run } from '../../core/run/run.ts';
@@ -8,6 +8,7 @@ import { queryClient } from '../app/config.ts';
 import { currentTarget } from '../app/view.ts';
 import { perform, prepare } from '../run/send.ts';
 import { database, storageProblem } from '../storage/database.ts';
+import { freeAttachments } from '../storage/sweep.ts';
 import { notify, notifyError } from '../ui/notices.ts';
 import { deleteBatch, loadBatch, SHOWN_BATCH_KEY, saveBatch, unfinishedTwin } from './storage.ts';
 
@@ -17,10 +18,11 @@ type BatchState = {
   stop?: () => void;
   isStopping?: boolean;
   ending?: Ending;
-  ceiling: number;
+  /** The user's own, in place of the default. */
+  ceiling?: number;
 };
 
-export const useBatch = create<BatchState>(() => ({ ceiling: DEFAULT_CEILING }));
+export const useBatch = create<BatchState>(() => ({}));
 
 const REFRESH_MS = 500;
 const TARGET_NAMES = { vertex: 'Vertex AI', claude: 'the Claude API', simulator: 'the simulator' };
@@ -34,6 +36,7 @@ export async function showBatch(id: string | null): Promise<void> {
 
 export async function removeBatch(id: string): Promise<void> {
   await deleteBatch(id);
+  freeAttachments();
   await showBatch(null);
   await queryClient.invalidateQueries({ queryKey: ['batches'] });
 }
@@ -75,7 +78,7 @@ async function work(batch: Batch, jobs: Job[]): Promise<void> {
   const send = async (draft: Draft): Promise<Run> => perform(await prepare(draft, batch.target));
   const ending = await runBatch(batch, {
     jobs,
-    ceiling: useBatch.getState().ceiling,
+    ceiling: useBatch.getState().ceiling ?? defaultCeiling(batch.target),
     signal: controller.signal,
     send,
     keep,

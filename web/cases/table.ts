@@ -2,10 +2,12 @@ import { columnIndex, FILE_COLUMN, fileNameIn, placeholdersIn } from '../../core
 import { readTable } from '../../core/cases/table.ts';
 import type { Cases, FileRef } from '../../core/draft/draft.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { counted, figure } from '../../core/reply/wording.ts';
+import { ATTACHABLE } from '../../core/request/files.ts';
 import { freeName } from '../../core/schema/rewrites.ts';
+import { counted, figure } from '../../core/wording.ts';
 import { currentDraft, editDraft, editWithUndo } from '../draft/store.ts';
-import { ATTACHABLE, storeFile } from '../storage/files.ts';
+import { storeFile } from '../storage/files.ts';
+import { fileText } from '../ui/file-text.ts';
 import { notifyError } from '../ui/notices.ts';
 
 const NO_CASES: Cases = { columns: [], rows: [], files: [], selected: 0 };
@@ -82,20 +84,10 @@ function addFiles(added: FileRef[]): void {
   );
 }
 
-async function textOf(file: File): Promise<string> {
-  if (file.size > LIMITS.snapshotBytes)
-    throw new Error(`\`${file.name}\` is over ${LIMITS.snapshotBytes / 2 ** 20} MB, which is the limit.`);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
-  } catch {
-    throw new Error(`\`${file.name}\` is not UTF-8 text. Save it as “CSV UTF-8”, or paste its cells.`);
-  }
-}
-
 export async function takeFiles(files: File[]): Promise<void> {
   const table = files.find(({ type }) => !ATTACHABLE.includes(type));
   if (table)
-    await textOf(table).then(
+    await fileText(table, 'Save it as “CSV UTF-8”, or paste its cells.').then(
       (text) =>
         loadTable(
           text,

@@ -3,10 +3,11 @@ import { ChevronDown, Plus, Trash2, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Draft, newDraft } from '../../core/draft/draft.ts';
 import { database, type StoredDraft } from '../storage/database.ts';
+import { freeAttachments } from '../storage/sweep.ts';
 import { Button } from '../ui/Button.tsx';
 import { Field } from '../ui/controls.tsx';
 import { moment } from '../ui/format.ts';
-import { notify } from '../ui/notices.ts';
+import { notify, notifyError } from '../ui/notices.ts';
 import { Popover } from '../ui/Popover.tsx';
 import { Callout } from '../ui/Tone.tsx';
 import { deleteDraft, openDraft, readStored, savedDrafts } from './persistence.ts';
@@ -21,12 +22,13 @@ function Drafts({ close }: { close: () => void }): ReactElement {
     close();
   };
   const remove = async (stored: StoredDraft): Promise<void> => {
-    await deleteDraft(stored.id);
+    if (!(await deleteDraft(stored.id))) return notifyError('That draft is open in another tab. Close it there first.');
     await refetch();
     notify({
       text: 'Draft deleted.',
       action: { label: 'Undo', run: async () => (await database()).put('drafts', stored) },
     });
+    freeAttachments();
   };
   return (
     <>

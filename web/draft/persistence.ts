@@ -9,6 +9,8 @@ const UNTOUCHED_KEPT_MS = 7 * 24 * 3600 * 1000;
 /** On a reload, the page that is leaving may hold its lock a moment longer. */
 const LOCK_PATIENCE_MS = 2000;
 
+const lockOf = (id: string): string => `formwork.draft.${id}`;
+
 let release: (() => void) | undefined;
 
 /** Only the tab that holds a draft's lock writes it. Where there are no locks, every tab works on its own copy. */
@@ -24,7 +26,7 @@ function claim(id: string, waits = false): Promise<boolean> {
           })
         : resolve(false);
     const options = waits ? { signal: AbortSignal.timeout(LOCK_PATIENCE_MS) } : { ifAvailable: true };
-    navigator.locks.request(`formwork.draft.${id}`, options, hold).catch(() => resolve(false));
+    navigator.locks.request(lockOf(id), options, hold).catch(() => resolve(false));
   });
 }
 
@@ -97,8 +99,12 @@ export async function openDraft(
   return true;
 }
 
-export async function deleteDraft(id: string): Promise<void> {
+/** False for a draft that is open in a tab, which would go on saving it without its table. */
+export async function deleteDraft(id: string): Promise<boolean> {
+  const { held = [] } = (await navigator.locks?.query()) ?? {};
+  if (held.some(({ name }) => name === lockOf(id))) return false;
   await (await database()).delete('drafts', id);
+  return true;
 }
 
 async function findOwnDraft(): Promise<StoredDraft | undefined> {

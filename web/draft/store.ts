@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { type Draft, newDraft, newId, type Settings } from '../../core/draft/draft.ts';
+import { type Draft, type Message, newDraft, newId, type Settings } from '../../core/draft/draft.ts';
 import { notify } from '../ui/notices.ts';
 
 type DraftState = {
@@ -19,6 +19,13 @@ export function editDraft(change: Partial<Draft> | ((draft: Draft) => Draft)): v
   useDraft.setState(({ draft }) => ({
     draft: typeof change === 'function' ? change(draft) : { ...draft, ...change },
     untouched: false,
+  }));
+}
+
+export function editMessage(id: string, change: (message: Message) => Partial<Message>): void {
+  editDraft((draft) => ({
+    ...draft,
+    messages: draft.messages.map((message) => (message.id === id ? { ...message, ...change(message) } : message)),
   }));
 }
 

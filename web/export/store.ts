@@ -2,8 +2,8 @@ import { useEffect, useState } from 'react';
 import { create } from 'zustand';
 import type { Draft } from '../../core/draft/draft.ts';
 import type { Choice, Export } from '../../core/export/export.ts';
-import { jobCaller } from '../analysis/jobs.ts';
 import { messageOf } from '../ui/notices.ts';
+import { jobCaller } from '../workers/jobs.ts';
 import type { Jobs } from './worker.ts';
 
 const DEADLINE_MS = 30_000;

@@ -1,5 +1,5 @@
 import { exportDraft } from '../../core/export/export.ts';
-import { serveJobs } from '../analysis/jobs.ts';
+import { serveJobs } from '../workers/jobs.ts';
 
 const jobs = { exportDraft };
 export type Jobs = typeof jobs;

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { ArrowLeft, GitCompare, History, Pencil, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import { counted } from '../../core/reply/wording.ts';
 import { findModel } from '../../core/request/models.ts';
+import { counted } from '../../core/wording.ts';
 import { closeDialog } from '../app/view.ts';
 import { toneOf } from '../result/tone.ts';
 import { type RunSummary, storageProblem } from '../storage/database.ts';
@@ -17,7 +17,7 @@ import { VirtualList } from '../ui/VirtualList.tsx';
 import { Comparison } from './Comparison.tsx';
 import { PinButton } from './PinButton.tsx';
 import { openWithRun } from './restore.ts';
-import { changeRun, deleteRun, loadRun, summariesQuery } from './runs.ts';
+import { changeRun, deleteRuns, loadRun, summariesQuery } from './runs.ts';
 
 async function restore(id: string): Promise<void> {
   const run = await loadRun(id);
@@ -113,7 +113,7 @@ export default function HistoryDialog(): ReactElement {
   async function remove(): Promise<void> {
     if (!confirm(`Delete ${counted(doomed.length, 'run')} for good?`)) return;
     setPicked([]);
-    await Promise.all(doomed.map(deleteRun));
+    await deleteRuns(doomed);
   }
   const footer = (
     <>

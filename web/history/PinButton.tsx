@@ -1,16 +1,11 @@
-import { useQuery } from '@tanstack/react-query';
 import { Pin } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Button } from '../ui/Button.tsx';
-import { changeRun, summariesQuery } from './runs.ts';
+import { changeRun, useIsPinned } from './runs.ts';
 
 export function PinButton({ id }: { id: string }): ReactElement | null {
-  const { data: pinned } = useQuery({
-    ...summariesQuery,
-    staleTime: Number.POSITIVE_INFINITY,
-    select: (all) => all.find((run) => run.id === id)?.pinned,
-  });
-  if (pinned === undefined) return null;
+  const pinned = useIsPinned(id);
+  if (typeof pinned !== 'boolean') return null;
   return (
     <Button
       icon={Pin}

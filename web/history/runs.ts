@@ -1,8 +1,9 @@
-import { queryOptions } from '@tanstack/react-query';
+import { queryOptions, useQuery } from '@tanstack/react-query';
 import { filled } from '../../core/cases/fill.ts';
 import { Run } from '../../core/run/run.ts';
 import { queryClient } from '../app/config.ts';
 import { database, type RunSummary, storageProblem } from '../storage/database.ts';
+import { freeAttachments } from '../storage/sweep.ts';
 import { notify } from '../ui/notices.ts';
 
 const SEARCHED_CHARACTERS = 20_000;
@@ -49,8 +50,7 @@ async function write(id: string, change: (stored: unknown) => Run | undefined): 
   const [runs, summaries] = [transaction.objectStore('runs'), transaction.objectStore('summaries')];
   async function update(): Promise<void> {
     const run = change(await runs.get(id));
-    await (run ? runs.put(run) : runs.delete(id));
-    await (run ? summaries.put(summaryOf(run)) : summaries.delete(id));
+    if (run) await Promise.all([runs.put(run), summaries.put(summaryOf(run))]);
   }
   await Promise.all([update(), transaction.done]);
   await queryClient.invalidateQueries({ queryKey: ['runs'] });
@@ -65,7 +65,16 @@ export async function saveRun(run: Run): Promise<void> {
   );
 }
 
-export const deleteRun = (id: string): Promise<void> => write(id, () => undefined);
+export async function deleteRuns(ids: string[]): Promise<void> {
+  const transaction = (await database()).transaction(['runs', 'summaries'], 'readwrite');
+  const deletions = ids.flatMap((id) => [
+    transaction.objectStore('runs').delete(id),
+    transaction.objectStore('summaries').delete(id),
+  ]);
+  await Promise.all([...deletions, transaction.done]);
+  freeAttachments();
+  await queryClient.invalidateQueries({ queryKey: ['runs'] });
+}
 
 /** Undefined for a run that is gone, or that a newer release wrote. */
 export async function loadRun(id: string): Promise<Run | undefined> {
@@ -84,6 +93,13 @@ const summaries = async (): Promise<RunSummary[]> =>
 
 /** The latest first. */
 export const summariesQuery = queryOptions({ queryKey: ['runs', 'summaries'], queryFn: summaries });
+
+/** Null for a run that is not in the history. */
+export const useIsPinned = (id: string): boolean | null | undefined =>
+  useQuery({
+    queryKey: ['runs', 'is-pinned', id],
+    queryFn: async () => (await (await database()).get('summaries', id))?.pinned ?? null,
+  }).data;
 
 /** The earliest first, as they are presented. */
 export const pinnedQuery = queryOptions({

@@ -1,7 +1,7 @@
 import { Import, Sparkles } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { Ambiguous, Failed } from '../../core/import/found.ts';
-import { counted } from '../../core/reply/wording.ts';
+import { counted } from '../../core/wording.ts';
 import { useDropped } from '../app/drop.ts';
 import { closeDialog } from '../app/view.ts';
 import { Button } from '../ui/Button.tsx';

@@ -2,7 +2,7 @@ import { memo, type ReactElement } from 'react';
 import { schemasOfDraft, schemaText } from '../../core/draft/schemas.ts';
 import { readJson } from '../../core/json/parse.ts';
 import { pretty } from '../../core/json/stringify.ts';
-import { counted } from '../../core/reply/wording.ts';
+import { counted } from '../../core/wording.ts';
 import { currentDraft } from '../draft/store.ts';
 import { CodeView } from '../ui/CodeView.tsx';
 import { DiffView } from '../ui/DiffView.tsx';

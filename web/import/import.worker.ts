@@ -1,6 +1,6 @@
 // The server knows this worker by its file name, and lets it alone compile WebAssembly.
 import { readImport } from '../../core/import/read.ts';
-import { serveJobs } from '../analysis/jobs.ts';
+import { serveJobs } from '../workers/jobs.ts';
 
 const jobs = { readImport };
 export type ImportJobs = typeof jobs;

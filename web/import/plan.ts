@@ -1,7 +1,7 @@
 import type { Draft, Tool } from '../../core/draft/draft.ts';
 import { OUTPUT_ID, withSchema } from '../../core/draft/schemas.ts';
 import type { Imported } from '../../core/import/read.ts';
-import { counted } from '../../core/reply/wording.ts';
+import { counted } from '../../core/wording.ts';
 import { inWorker } from '../analysis/client.ts';
 import { currentTarget, goTo, reveal, useView } from '../app/view.ts';
 import { openDraft } from '../draft/persistence.ts';

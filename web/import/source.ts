@@ -1,8 +1,8 @@
 import type { Imported, ReadOptions } from '../../core/import/read.ts';
-import { LIMITS } from '../../core/limits.ts';
-import { jobCaller } from '../analysis/jobs.ts';
 import { currentDraft } from '../draft/store.ts';
+import { fileText } from '../ui/file-text.ts';
 import { messageOf } from '../ui/notices.ts';
+import { jobCaller } from '../workers/jobs.ts';
 import type { ImportJobs } from './import.worker.ts';
 
 const DEADLINE_MS = 30_000;
@@ -24,13 +24,8 @@ export async function read({ text, problem, ...options }: Source): Promise<Impor
   }));
 }
 
-export async function sourceOf(file: File): Promise<Source> {
-  const refused = (reason: string): Source => ({ text: '', problem: `\`${file.name}\` ${reason}` });
-  if (file.size > LIMITS.snapshotBytes) return refused(`is over the limit of ${LIMITS.snapshotBytes / 2 ** 20} MB.`);
-  if (file.size === 0) return refused('is empty.');
-  try {
-    return { text: new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer()), fileName: file.name };
-  } catch {
-    return refused('is not UTF-8 text. Save it as UTF-8, or drop an image or a PDF on a message to attach it.');
-  }
-}
+export const sourceOf = (file: File): Promise<Source> =>
+  fileText(file, 'Save it as UTF-8, or drop an image or a PDF on a message to attach it.').then(
+    (text) => ({ text, fileName: file.name }),
+    (error: unknown) => ({ text: '', problem: messageOf(error) }),
+  );

@@ -12,13 +12,7 @@ import { TONES, ToneIcon } from '../ui/Tone.tsx';
 import { endOfShown, Fields } from './Fields.tsx';
 import { plainVerdict } from './verdict.ts';
 
-export function AnswerFields({
-  answer,
-  schema = '',
-}: {
-  answer: Answer;
-  schema: string | undefined;
-}): ReactElement | null {
+function AnswerFields({ answer, schema = '' }: { answer: Answer; schema: string | undefined }): ReactElement | null {
   const described = useMemo(() => Described.of(readJson(schema)), [schema]);
   const { root, remarks } = useMemo(() => marked(answer), [answer]);
   return root ? (

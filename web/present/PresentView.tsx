@@ -2,12 +2,12 @@ import { useQuery } from '@tanstack/react-query';
 import { Play, Square, X } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import { columnIndex, filled, placeholdersIn } from '../../core/cases/fill.ts';
-import type { Cases, Draft, Message } from '../../core/draft/draft.ts';
+import type { Cases, Draft } from '../../core/draft/draft.ts';
 import { inWords } from '../../core/schema/described.ts';
 import { goTo } from '../app/view.ts';
 import { shownBatchQuery } from '../cases/storage.ts';
 import { openDraft } from '../draft/persistence.ts';
-import { currentDraft, editDraft, useDraft } from '../draft/store.ts';
+import { currentDraft, editDraft, editMessage, useDraft } from '../draft/store.ts';
 import { pinnedQuery } from '../history/runs.ts';
 import { type Live, runOrStop, useRun } from '../run/store.ts';
 import { Button } from '../ui/Button.tsx';
@@ -22,13 +22,6 @@ const inputOf = (draft: Draft): string =>
   filled(draft)
     .messages.map(({ text }) => text)
     .join('\n');
-
-function editMessage({ id }: Message, text: string): void {
-  editDraft((draft) => ({
-    ...draft,
-    messages: draft.messages.map((message) => (message.id === id ? { ...message, text } : message)),
-  }));
-}
 
 /** With a case table it is the selected case that is edited, and the prompt above shows the effect. */
 function CaseInputs({ cases }: { cases: Cases }): ReactElement {
@@ -74,12 +67,15 @@ export default function PresentView(): ReactElement {
   const { run, live } = useRun();
   const { data: batch } = useQuery(shownBatchQuery);
   const recorded = pinned[index - 1];
+  const isLiveSlide = index === 0;
   useEffect(() => {
-    const leave = ({ key, target }: KeyboardEvent): void =>
-      void (key === 'Escape' && !(target as Element).closest('textarea, dialog') && goTo('editor'));
-    addEventListener('keydown', leave);
-    return () => removeEventListener('keydown', leave);
-  }, []);
+    function onKeyDown({ key, target, ctrlKey, metaKey, repeat }: KeyboardEvent): void {
+      if (key === 'Escape' && !(target as Element).closest('textarea, dialog')) goTo('editor');
+      if (key === 'Enter' && (ctrlKey || metaKey) && !repeat && isLiveSlide) runOrStop();
+    }
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [isLiveSlide]);
   const frame = {
     slides: { index, count: pinned.length + (batch ? 2 : 1), onGo: setIndex },
     actions: (
@@ -111,7 +107,7 @@ export default function PresentView(): ReactElement {
   }
   return (
     <Stage {...frame} title={draft.title} model={draft.model}>
-      <Input draft={draft} onEdit={draft.cases ? undefined : editMessage}>
+      <Input draft={draft} onEdit={draft.cases ? undefined : ({ id }, text) => editMessage(id, () => ({ text }))}>
         {draft.cases && <CaseInputs cases={draft.cases} />}
         <Button look={live ? 'outline' : 'primary'} icon={live ? Square : Play} className={large} onClick={runOrStop}>
           {live ? 'Stop' : 'Run'}

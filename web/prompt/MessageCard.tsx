@@ -1,23 +1,16 @@
 import { FileText, Image, Paperclip, Trash2, X } from 'lucide-react';
 import { memo, type ReactElement, useRef } from 'react';
-import { blocksIn } from '../../core/draft/conversation.ts';
+import { blocksIn, resultText, withResultText } from '../../core/draft/conversation.ts';
 import type { Message } from '../../core/draft/draft.ts';
 import { brief } from '../../core/json/stringify.ts';
 import { asString, type JsonObject } from '../../core/json/value.ts';
-import { PDF_TYPE } from '../../core/request/files.ts';
-import { editDraft, editWithUndo } from '../draft/store.ts';
-import { ATTACHABLE, storeFile } from '../storage/files.ts';
+import { ATTACHABLE, PDF_TYPE } from '../../core/request/files.ts';
+import { editMessage, editWithUndo } from '../draft/store.ts';
+import { storeFile } from '../storage/files.ts';
 import { Button } from '../ui/Button.tsx';
 import { TextArea } from '../ui/controls.tsx';
 import { fileSize } from '../ui/format.ts';
 import { notifyError } from '../ui/notices.ts';
-
-function editMessage(id: string, change: (message: Message) => Partial<Message>): void {
-  editDraft((draft) => ({
-    ...draft,
-    messages: draft.messages.map((message) => (message.id === id ? { ...message, ...change(message) } : message)),
-  }));
-}
 
 async function attach(id: string, files: File[]): Promise<void> {
   for (const file of files) {
@@ -46,7 +39,11 @@ export const MessageCard = memo(function MessageCard({
 }): ReactElement {
   const { id, role, text, files } = message;
   const picker = useRef<HTMLInputElement>(null);
-  const blocks = blocksIn(message).map((block, key) => ({ key, parts: describeBlock(block) }));
+  const blocks = blocksIn(message).map((block, key) => ({
+    key,
+    parts: describeBlock(block),
+    result: resultText(block),
+  }));
   const remove = (): void =>
     editWithUndo(`Removed message ${number}.`, (draft) => ({
       ...draft,
@@ -89,10 +86,22 @@ export const MessageCard = memo(function MessageCard({
         />
       </div>
       <ul className="space-y-1 px-2 pb-1.5 empty:hidden">
-        {blocks.map(({ key, parts: [kind, content] }) => (
+        {blocks.map(({ key, parts: [kind, content], result }) => (
           <li key={key} className="rounded bg-canvas px-2 py-1 text-xs">
             <span className="font-medium">{kind}</span>{' '}
-            <span className="line-clamp-3 font-mono text-muted [overflow-wrap:anywhere]">{content.slice(0, 600)}</span>
+            {result === undefined ? (
+              <span dir="auto" className="line-clamp-3 font-mono text-muted [overflow-wrap:anywhere]">
+                {content.slice(0, 600)}
+              </span>
+            ) : (
+              <TextArea
+                aria-label={`${kind} ${key + 1} of message ${number}`}
+                placeholder="Empty"
+                className="w-full font-mono outline-none"
+                value={result}
+                onChange={(typed) => editMessage(id, (now) => withResultText(now, key, typed))}
+              />
+            )}
           </li>
         ))}
         {files.map(({ hash, name, mediaType, size }) => (

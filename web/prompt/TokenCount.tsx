@@ -2,7 +2,8 @@ import { useMutation } from '@tanstack/react-query';
 import { Hash } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Draft } from '../../core/draft/draft.ts';
-import { figure } from '../../core/reply/wording.ts';
+import { countingLocation } from '../../core/request/endpoint.ts';
+import { figure } from '../../core/wording.ts';
 import { inWorker } from '../analysis/client.ts';
 import { useDraft } from '../draft/store.ts';
 import { call, prepare } from '../run/send.ts';
@@ -12,14 +13,7 @@ import { notifyError } from '../ui/notices.ts';
 async function count(draft: Draft): Promise<string> {
   const prepared = await prepare(draft);
   const request = await inWorker('countingRequest', prepared.request, draft.model);
-  // Google counts in fewer places than it serves, and the count is the same in all of them.
-  const location = ['us', 'eu', 'asia-southeast1'].includes(draft.location)
-    ? draft.location
-    : draft.location.startsWith('europe-')
-      ? 'eu'
-      : draft.location.startsWith('us-')
-        ? 'us'
-        : 'global';
+  const location = countingLocation(draft.location);
   const reply = await call('count-tokens', request, { model: draft.model, location, target: prepared.target });
   const tokens = reply.status === 200 ? /"input_tokens":\s*(\d+)/.exec(reply.body)?.[1] : undefined;
   if (tokens) return `${figure(Number(tokens))} tokens${reply.simulated ? ' (simulated)' : ''}`;

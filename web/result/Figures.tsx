@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { dollars, estimateCost } from '../../core/reply/cost.ts';
-import { figure } from '../../core/reply/wording.ts';
 import { CATALOG_DATE } from '../../core/request/models.ts';
 import type { Run } from '../../core/run/run.ts';
+import { figure } from '../../core/wording.ts';
 import { PinButton } from '../history/PinButton.tsx';
 import { duration } from '../ui/format.ts';
 

@@ -2,8 +2,8 @@ import { CornerDownLeft, Wrench } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { ToolResult } from '../../core/draft/conversation.ts';
 import type { ToolCall } from '../../core/reply/diagnosis.ts';
-import { correction } from '../../core/reply/wording.ts';
 import type { Run } from '../../core/run/run.ts';
+import { correction } from '../../core/wording.ts';
 import { sendResults } from '../run/remedies.ts';
 import { Button } from '../ui/Button.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
@@ -47,7 +47,6 @@ export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): Reac
             <div className="flex items-start gap-2 border-t p-2">
               <TextArea
                 aria-label={`Result of ${call.name}`}
-                required
                 placeholder="What the tool returned"
                 value={results[index]?.text}
                 onChange={(text) => edit(index, { text })}

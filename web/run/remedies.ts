@@ -1,8 +1,8 @@
 import { assistantTurn, resultsTurn, type ToolResult, withoutThinking } from '../../core/draft/conversation.ts';
 import { type Message, newMessage } from '../../core/draft/draft.ts';
 import type { Action } from '../../core/reply/diagnosis.ts';
-import { correction, figure } from '../../core/reply/wording.ts';
 import type { Run } from '../../core/run/run.ts';
+import { correction, figure } from '../../core/wording.ts';
 import { inWorker } from '../analysis/client.ts';
 import { openDialog, reveal } from '../app/view.ts';
 import { currentDraft, editDraft, editSettings } from '../draft/store.ts';
@@ -16,7 +16,13 @@ function goOn({ draft: sent, diagnosis }: Run, ...replies: Message[]): void {
     notify({ text: 'The conversation has changed since this run. Run it again first.', isError: true });
     return;
   }
-  editDraft({ messages: [...messages, assistantTurn(sent, diagnosis.content), ...replies] });
+  editDraft({
+    messages: [
+      ...messages,
+      assistantTurn(sent, diagnosis.content),
+      ...replies.map((reply) => ({ ...reply, literal: true })),
+    ],
+  });
   void startRun();
 }
 

@@ -8,7 +8,8 @@ import type { Target } from '../../core/request/endpoint.ts';
 import { type Incoming, type Receiving, receive } from '../../core/run/receive.ts';
 import type { RawReply, Run } from '../../core/run/run.ts';
 import { inWorker } from '../analysis/client.ts';
-import { configQuery, queryClient, SERVER_GONE } from '../app/config.ts';
+import { configQuery, queryClient } from '../app/config.ts';
+import { answered } from '../app/server.ts';
 import { currentTarget } from '../app/view.ts';
 import { toSend } from '../storage/files.ts';
 import { messageOf } from '../ui/notices.ts';
@@ -50,7 +51,7 @@ export async function call(
   });
   return receive(async (): Promise<Incoming> => {
     const options = { method: 'POST', headers: { 'content-type': 'application/json' }, body, signal: receiving.signal };
-    const response = await fetch(`/api/${path}?${query}`, options).catch(() => Promise.reject(new Error(SERVER_GONE)));
+    const response = await answered(fetch(`/api/${path}?${query}`, options));
     return { status: response.status, headers: response.headers, body: chunksOf(response) };
   }, receiving);
 }

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import type { DraftFinding } from '../../core/draft/analyse.ts';
-import { figure } from '../../core/reply/wording.ts';
+import { figure } from '../../core/wording.ts';
 import { inWorker } from '../analysis/client.ts';
 import { closeDialog, currentTarget } from '../app/view.ts';
 import { currentDraft } from '../draft/store.ts';

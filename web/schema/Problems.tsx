@@ -2,7 +2,7 @@ import { ChevronDown, WandSparkles } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Analysis, DraftFinding } from '../../core/draft/analyse.ts';
 import { OUTPUT_ID } from '../../core/draft/schemas.ts';
-import { counted } from '../../core/reply/wording.ts';
+import { counted } from '../../core/wording.ts';
 import { reanalyse, useAnalysis } from '../analysis/store.ts';
 import { revealField } from '../app/fields.ts';
 import { openDialog, reveal } from '../app/view.ts';

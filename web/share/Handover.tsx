@@ -1,10 +1,12 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Download, FileJson, Link, Link2, type LucideIcon, Trash2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { DELETE_KEY_HEADER } from '../../core/protocol.ts';
 import { toFragment } from '../../core/snapshot/fragment.ts';
 import { snapshotPage } from '../../core/snapshot/page.ts';
 import { type Snapshot, writeSnapshot } from '../../core/snapshot/snapshot.ts';
 import { queryClient, useConfig } from '../app/config.ts';
+import { succeeded } from '../app/server.ts';
 import { database, type SharedLink } from '../storage/database.ts';
 import { Button } from '../ui/Button.tsx';
 import { Snippet } from '../ui/CodeView.tsx';
@@ -12,7 +14,6 @@ import { CopyButton } from '../ui/CopyButton.tsx';
 import { download, fileStem } from '../ui/download.ts';
 import { moment } from '../ui/format.ts';
 import { Callout } from '../ui/Tone.tsx';
-import { failureOf } from './address.ts';
 
 type WayProps = { snapshot: Snapshot; isFirst: boolean; origin: string; caveat: string };
 
@@ -46,12 +47,6 @@ function Way({
       </div>
     </section>
   );
-}
-
-async function succeeded(request: Promise<Response>): Promise<Response> {
-  const response = await request.catch(() => Promise.reject(new Error('Formwork’s server does not answer.')));
-  if (!response.ok) throw new Error(await failureOf(response));
-  return response;
 }
 
 function AsFile({ snapshot, isFirst }: WayProps): ReactElement {
@@ -180,11 +175,10 @@ export function SharedLinks(): ReactElement | null {
   });
   const { mutate, error } = useMutation({
     async mutationFn({ id, deleteKey }: SharedLink) {
-      const response = await fetch(`/api/snapshots/${id}`, {
-        method: 'DELETE',
-        headers: { 'x-formwork-delete-key': deleteKey },
-      });
-      if (!response.ok && response.status !== 404) throw new Error(await failureOf(response));
+      await succeeded(
+        fetch(`/api/snapshots/${id}`, { method: 'DELETE', headers: { [DELETE_KEY_HEADER]: deleteKey } }),
+        [404],
+      );
       await (await database()).delete('links', id);
       await refetch();
     },

@@ -1,9 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useMemo, useState } from 'react';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
-import { counted } from '../../core/reply/wording.ts';
 import { buildSnapshot, INCLUDED_AT_FIRST, partsPresent } from '../../core/snapshot/build.ts';
+import { standInsAdded } from '../../core/snapshot/redact.ts';
 import { PARTS, readSnapshot, type SnapshotPart, writeSnapshot } from '../../core/snapshot/snapshot.ts';
+import { counted } from '../../core/wording.ts';
 import { useConfig } from '../app/config.ts';
 import { closeDialog } from '../app/view.ts';
 import { shownBatchQuery } from '../cases/storage.ts';
@@ -66,6 +67,7 @@ export default function ShareDialog(): ReactElement {
   // What no reader could open is not handed over.
   const reading = useMemo(() => text && readSnapshot(text), [text]);
   const problem = error?.message ?? (reading && 'error' in reading && `${reading.error} Leave something out.`);
+  const standIns = useMemo(() => (snapshot ? standInsAdded(draft, snapshot.draft) : []), [draft, snapshot]);
   return (
     <Dialog title="Share a snapshot" onClose={closeDialog}>
       <fieldset className="space-y-1">
@@ -106,7 +108,7 @@ export default function ShareDialog(): ReactElement {
           ))}
         </div>
         <p className="text-muted">
-          It never holds credentials, or your project’s id or number.
+          Keys, tokens and your project’s id are taken out.
           {present.cases &&
             !included.cases &&
             included.prompts &&
@@ -130,6 +132,13 @@ export default function ShareDialog(): ReactElement {
           </Scroller>
         )}
       </fieldset>
+      {standIns.length > 0 && (
+        <Callout tone="warning">
+          <p>
+            <Prose>{`Your draft holds a key or your project’s id. The reader sees ${standIns.map((word) => `\`${word}\``).join(' or ')} in its place.`}</Prose>
+          </p>
+        </Callout>
+      )}
       {problem && (
         <Callout tone="error">
           <p>

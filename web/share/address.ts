@@ -1,16 +1,11 @@
 import { fromFragment, isSnapshotFragment } from '../../core/snapshot/fragment.ts';
 import { readSnapshot, type SnapshotReading } from '../../core/snapshot/snapshot.ts';
+import { succeeded } from '../app/server.ts';
 
-export async function failureOf(response: Response): Promise<string> {
-  const body = await response.json().catch(() => undefined);
-  return body?.formwork?.message ?? `Formwork’s server answered ${response.status}.`;
-}
-
-async function fetchStored(id: string): Promise<SnapshotReading> {
-  const response = await fetch(`/api/snapshots/${encodeURIComponent(id)}`).catch(() => undefined);
-  if (!response) return { error: 'Formwork’s server does not answer.' };
-  return response.ok ? readSnapshot(await response.text()) : { error: await failureOf(response) };
-}
+const fetchStored = (id: string): Promise<SnapshotReading> =>
+  succeeded(fetch(`/api/snapshots/${encodeURIComponent(id)}`))
+    .then((response) => response.text())
+    .then(readSnapshot, ({ message }: Error) => ({ error: message }));
 
 const storedId = (): string | undefined =>
   /^\/s\/([^/]+)/.exec(location.pathname)?.[1] ?? new URLSearchParams(location.search).get('snapshot') ?? undefined;

@@ -6,7 +6,7 @@ import { openWithRun } from '../history/restore.ts';
 import { loadRun, saveRun } from '../history/runs.ts';
 import { storageProblem } from '../storage/database.ts';
 import { storeContent } from '../storage/files.ts';
-import { notifyError } from '../ui/notices.ts';
+import { notify, notifyError } from '../ui/notices.ts';
 
 /** Puts a run into the history, and never in the place of one of the reader's own. */
 async function keep(run: Run, pinned: boolean): Promise<Run> {
@@ -18,7 +18,7 @@ async function keep(run: Run, pinned: boolean): Promise<Run> {
 }
 
 /** It opens even where a part of it cannot be stored, and says which. */
-export async function openSnapshot({ draft, runs, batch, files }: Snapshot): Promise<void> {
+export async function openSnapshot({ draft, runs, batch, files, omitted }: Snapshot): Promise<void> {
   const kept: Run[] = [];
   const failures: unknown[] = [];
   const note = (error: unknown): void => void failures.push(error);
@@ -29,7 +29,13 @@ export async function openSnapshot({ draft, runs, batch, files }: Snapshot): Pro
   if (batch) await saveBatch({ ...batch, id: newId() }).catch(note);
   for (const run of runs) kept.push(await keep(run, runs.length > 1));
   await openWithRun(draft, kept[0], false);
+  const needed = omitted.filter((part) => part !== 'replies');
   if (failures.length > 0) notifyError(failures[0]);
+  else if (needed.length > 0)
+    notify({
+      text: `The sender left out the ${needed.join(' and ')}, so a run here differs from theirs.`,
+      isError: true,
+    });
 }
 
 export async function openReading(reading: SnapshotReading): Promise<void> {

@@ -1,10 +1,19 @@
 import type { FileRef } from '../../core/draft/draft.ts';
 import { bytesOf, hashOf } from '../../core/import/bytes.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { PDF_TYPE, sizeProblem, withFiles } from '../../core/request/files.ts';
+import { ATTACHABLE, PDF_TYPE, sizeProblem, withFiles } from '../../core/request/files.ts';
 import { database, storageProblem } from './database.ts';
 
-export const ATTACHABLE = ['image/jpeg', 'image/png', 'image/gif', 'image/webp', PDF_TYPE];
+const SETTLING_MS = 60_000;
+const storedAt = new Map<string, number>();
+
+/** A file is stored a moment before a draft names it. */
+export const isJustStored = (hash: string): boolean => Date.now() - (storedAt.get(hash) ?? 0) < SETTLING_MS;
+
+async function put(hash: string, base64: string): Promise<void> {
+  storedAt.set(hash, Date.now());
+  await (await database()).put('files', base64, hash);
+}
 
 async function refusal(file: File): Promise<string | undefined> {
   if (!ATTACHABLE.includes(file.type)) return 'is not a JPEG, PNG, GIF, WebP or PDF file';
@@ -31,7 +40,7 @@ function base64Of(file: Blob): Promise<string> {
 /** For content from someone else, which must not pose as an attachment of the user's own. */
 export async function storeContent(hash: string, base64: string): Promise<void> {
   if ((await hashOf(bytesOf(base64))) !== hash) throw new Error('An attachment in the snapshot is damaged.');
-  await (await database()).put('files', base64, hash);
+  await put(hash, base64);
 }
 
 export async function storeFile(file: File): Promise<FileRef> {
@@ -39,7 +48,7 @@ export async function storeFile(file: File): Promise<FileRef> {
   if (reason) throw new Error(`\`${file.name}\` ${reason}.`);
   const hash = await hashOf(await file.arrayBuffer());
   const content = await base64Of(file);
-  await (await database()).put('files', content, hash).catch((error: unknown) => {
+  await put(hash, content).catch((error: unknown) => {
     throw new Error(`\`${file.name}\` was not attached. ${storageProblem(error)}`);
   });
   return { hash, name: file.name, mediaType: file.type, size: file.size };

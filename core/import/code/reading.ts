@@ -1,5 +1,5 @@
 import { isDeeperThan, type JsonObject } from '../../json/value.ts';
-import { exceedsBytes, LIMITS } from '../../limits.ts';
+import { exceedsBytes, LIMITS, megabytes } from '../../limits.ts';
 
 export type CodeProblem = { line?: number; message: string };
 export type NamedSchema = { name: string; schema: JsonObject };
@@ -19,7 +19,8 @@ function tidy(source: string): string {
 /** What both readers share: the limits, tidy text, problems in order, and no exception whatever the source. */
 export async function readCode(source: string, read: (text: string) => Promise<CodeReading>): Promise<CodeReading> {
   const failure = (message: string): CodeReading => ({ schemas: [], problems: [{ message }] });
-  if (exceedsBytes(source, LIMITS.schemaBytes)) return failure('The source is over the limit of 2 MB.');
+  if (exceedsBytes(source, LIMITS.schemaBytes))
+    return failure(`The source is over the limit of ${megabytes(LIMITS.schemaBytes)}.`);
   try {
     const { schemas, problems } = await read(tidy(source));
     const tooDeep = schemas.filter(({ schema }) => isDeeperThan(schema, LIMITS.schemaDepth));

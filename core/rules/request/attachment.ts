@@ -1,10 +1,10 @@
 import { asText } from '../../json/stringify.ts';
 import { asObject, asString } from '../../json/value.ts';
 import { LIMITS } from '../../limits.ts';
+import { IMAGE_TYPES } from '../../request/files.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
 
-export const IMAGE_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp'];
 const linked = { type: 'image', source: { type: 'url', url: 'https://example.com/chart.png' } };
 
 export const attachment: RequestRule = {

@@ -1,3 +1,4 @@
+import { megabytes } from '../../limits.ts';
 import { INFERRED } from '../evidence.ts';
 import type { Report, RuleInfo } from '../rule.ts';
 
@@ -11,7 +12,7 @@ export const limit: RuleInfo = {
 
 export function tooLarge(kind: string, bytes: number): Report {
   return {
-    message: `The ${kind} is larger than ${bytes / 2 ** 20} MB, which is the limit.`,
+    message: `The ${kind} is larger than ${megabytes(bytes)}, which is the limit.`,
     range: { start: 0, end: 1 },
   };
 }

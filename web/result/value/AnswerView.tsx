@@ -2,7 +2,7 @@ import { type ReactElement, useMemo } from 'react';
 import { create } from 'zustand';
 import { formatJson } from '../../../core/json/format.ts';
 import type { Answer } from '../../../core/reply/diagnosis.ts';
-import { figure } from '../../../core/reply/wording.ts';
+import { figure } from '../../../core/wording.ts';
 import { CodeView } from '../../ui/CodeView.tsx';
 import { CopyButton } from '../../ui/CopyButton.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { JsonNode } from '../../../core/json/tree.ts';
-import { counted, figure } from '../../../core/reply/wording.ts';
+import { counted, figure } from '../../../core/wording.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { TONES, ToneIcon } from '../../ui/Tone.tsx';
 import type { Remark } from './rows.ts';

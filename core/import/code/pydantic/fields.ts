@@ -18,8 +18,7 @@ export type Field = {
 
 const WRAPPERS = /^(?:Annotated|Required|NotRequired|ReadOnly|Final|SerializeAsAny|SkipValidation)$/;
 
-export const isSetTo = (term: Term | undefined, value: unknown): boolean =>
-  term?.kind === 'scalar' && term.value === value;
+const isSetTo = (term: Term | undefined, value: unknown): boolean => term?.kind === 'scalar' && term.value === value;
 
 function keyOf(name: string, options: Keywords, config: Keywords): string {
   if (isSetTo(config.get('validate_by_alias'), false)) return name;

@@ -1,5 +1,5 @@
-import { describePointer } from '../json/pointer.ts';
-import type { Mark } from './diagnosis.ts';
+import { describePointer } from './json/pointer.ts';
+import type { Mark } from './reply/diagnosis.ts';
 
 export const figure = (count: number): string => count.toLocaleString('en');
 export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;

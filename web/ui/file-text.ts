@@ -1,0 +1,13 @@
+import { LIMITS, megabytes } from '../../core/limits.ts';
+
+/** A picked or dropped file as text. `advice` says what to do with one that is not UTF-8. */
+export async function fileText(file: File, advice: string): Promise<string> {
+  if (file.size > LIMITS.snapshotBytes)
+    throw new Error(`\`${file.name}\` is over the limit of ${megabytes(LIMITS.snapshotBytes)}.`);
+  if (file.size === 0) throw new Error(`\`${file.name}\` is empty.`);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
+  } catch {
+    throw new Error(`\`${file.name}\` is not UTF-8 text. ${advice}`);
+  }
+}
