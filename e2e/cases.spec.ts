@@ -163,3 +163,57 @@ test('each file makes a case, once', async ({ vertex, google }) => {
     '%PDF-b',
   ]);
 });
+
+test('leaving a billed batch is asked about, and it goes on with its own target only', async ({
+  vertex,
+  google,
+  page,
+  watch,
+}) => {
+  watch.allowFailedLoads();
+  google.onCall = () => {};
+  await load(vertex, numbered(3));
+  await vertex.button('Make 3 calls').click();
+  await expect.poll(() => google.calls.length).toBe(1);
+  const asked: string[] = [];
+  page.once('dialog', (dialog) => asked.push(dialog.type()) && dialog.accept());
+  await page.reload();
+  expect(asked).toEqual(['beforeunload']);
+
+  await vertex.button(/^Target: /).click();
+  await vertex.dialog.getByRole('radio').last().check();
+  await page.keyboard.press('Escape');
+  await vertex.button('Resume').click();
+  await expect(page.getByText('This batch belongs to Vertex AI')).toBeVisible();
+  expect(google.calls).toHaveLength(1);
+});
+
+test('a valid answer that misses is marked as failed, and stays with its own draft', async ({
+  vertex,
+  google,
+  page,
+}) => {
+  google.onCall = answerWith(contact('Ada'));
+  await load(vertex, 'id,expected.name\n1,Grace');
+  await vertex.button('Make 1 call').click();
+  await expect(page.getByTitle('Valid, but with 1 value not as expected').getByLabel('Error')).toBeVisible();
+  await vertex.button('Editor').click();
+  await vertex.example('Invoice');
+  await vertex.button('Cases').click();
+  await expect(vertex.button('Type a table')).toBeVisible();
+  await vertex.tab('Results');
+  await expect(page.getByText('These results are of another draft')).toBeVisible();
+});
+
+test('the print of a batch has the rows that are scrolled out of view', async ({ simulated, page }) => {
+  await load(simulated, numbered(60));
+  await simulated.button('Make 60 calls').click();
+  await expect(progress(simulated)).toHaveText('All 60 done', { timeout: 40_000 });
+  await simulated.button('Present').click();
+  await simulated.button('Next run').click();
+  const rows = simulated.region('Results of the cases').getByRole('button');
+  await expect(rows.first()).toBeVisible();
+  expect(await rows.count()).toBeLessThan(60);
+  await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
+  expect(await rows.count()).toBe(60);
+});

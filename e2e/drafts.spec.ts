@@ -56,3 +56,42 @@ test('Undo is withdrawn once it would take newer work with it', async ({ simulat
   await simulated.field('Message 1').fill('The same part');
   await expect(simulated.button('Undo')).toBeHidden();
 });
+
+test('a draft that another tab has open is not deleted', async ({ simulated: first, simulatedApp, context }) => {
+  await first.field('System').fill('Open in the first tab');
+  const second = await new Playground(await context.newPage()).open(simulatedApp.url);
+  await second.button(/^Drafts: /).click();
+  await second.button(/^Delete /).click();
+  await expect(second.page.getByText('open in another tab')).toBeVisible();
+  await expect(second.button(/^Delete /)).toBeVisible();
+});
+
+test('an attachment is deleted with the last thing that has it', async ({ simulated, page }) => {
+  const stored = () =>
+    page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          indexedDB.open('formwork').onsuccess = ({ target }) => {
+            target.result.transaction('files').objectStore('files').count().onsuccess = (event) =>
+              resolve(event.target.result);
+          };
+        }),
+    );
+  const pdf = (name: string) => ({ name, mimeType: 'application/pdf', buffer: Buffer.from(`%PDF-1.4 ${name}`) });
+  const picker = page.locator('input[type=file][multiple]');
+  await picker.setInputFiles([pdf('draft.pdf'), pdf('pinned.pdf')]);
+  await expect(simulated.button('Remove pinned.pdf')).toBeVisible();
+  await simulated.run();
+  await simulated.button(/^Pin /).click();
+  await picker.setInputFiles(pdf('unpinned.pdf'));
+  await expect(simulated.button('Remove unpinned.pdf')).toBeVisible();
+  await simulated.run();
+  for (const name of ['pinned.pdf', 'unpinned.pdf']) await simulated.button(`Remove ${name}`).click();
+  await expect.poll(stored).toBe(3);
+
+  await page.reload();
+  page.once('dialog', (dialog) => dialog.accept());
+  await simulated.button('History').click();
+  await simulated.button('Delete unpinned').click();
+  await expect.poll(stored).toBe(2);
+});

@@ -71,3 +71,23 @@ test('a finding is shown and fixed on its row, and broken JSON is left alone', a
   await simulated.tab('Fields');
   await expect(page.getByText('The schema is not valid JSON')).toBeVisible();
 });
+
+test('what is still being typed in a field is run, and outlasts a reload', async ({ vertex, google, page }) => {
+  await vertex.tab('Fields');
+  await vertex.field('Name of email').fill('work_email');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect.poll(() => String(google.calls[0]?.body)).toContain('"work_email"');
+  await vertex.field('Description of name').fill('Typed last');
+  await page.reload();
+  expect(await vertex.schema()).toContain('Typed last');
+});
+
+test('passing through other types loses nothing of a group', async ({ simulated, page }) => {
+  await simulated.example('Invoice');
+  await simulated.tab('Fields');
+  await simulated.field('Type of supplier').focus();
+  await page.keyboard.press('ArrowUp');
+  await expect(simulated.field('Name of company')).toBeHidden();
+  await page.keyboard.press('ArrowDown');
+  await expect(simulated.field('Name of company')).toBeVisible();
+});

@@ -142,3 +142,27 @@ test('when the server goes in mid-run, what had arrived is kept', async ({ googl
   await expect(p.value).toContainText('Ada');
   await p.run('unreachable');
 });
+
+test('the focus follows the commands, the link and the presentation', async ({ simulated: p, page }) => {
+  const command = async (words: string) => {
+    await page.keyboard.press('ControlOrMeta+K');
+    await p.dialog.getByRole('combobox').fill(words);
+    await page.keyboard.press('Enter');
+  };
+  await expect(page.getByTestId('plain-schema')).toBeHidden();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('textbox', { name: /to leave the editor/ })).toBeFocused();
+  await command('go to the prompt');
+  await expect(p.field('Message 1')).toBeFocused();
+  await command('show the request');
+  await expect(page.getByRole('tab', { name: 'Request' })).toBeFocused();
+  await command('share a snapshot');
+  await p.button('Create the link').press('Enter');
+  await expect(p.dialog.locator(':focus')).toHaveAccessibleName(/^Copy/);
+  await page.keyboard.press('Escape');
+  await p.button('Present').press('Enter');
+  await expect(page.getByRole('heading', { level: 1 })).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(p.button('Present')).toBeFocused();
+});

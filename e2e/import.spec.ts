@@ -131,3 +131,11 @@ test('a description is drafted by the upstream, whose failure is explained', asy
   expect(JSON.parse(await vertex.schema())).toEqual(CITY);
   expect(JSON.parse(String(google.calls[1].body)).messages).toEqual([{ role: 'user', content: 'A city' }]);
 });
+
+test('text that is not imported yet outlasts the dialog', async ({ simulated, page }) => {
+  await simulated.button('Import').click();
+  await simulated.field('Text to import').fill('type: object');
+  await page.keyboard.press('Escape');
+  await simulated.button('Import').click();
+  await expect(simulated.field('Text to import')).toHaveValue('type: object');
+});

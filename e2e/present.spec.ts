@@ -1,4 +1,5 @@
 import { expect, test } from './support/playground.ts';
+import { answerWith, CONTACT } from './support/replies.ts';
 
 test('a draft runs live, pinned runs follow by arrow key, and the print has no controls', async ({
   simulated,
@@ -33,4 +34,20 @@ test('a draft runs live, pinned runs follow by arrow key, and the print has no c
   await page.keyboard.press('Escape');
   await simulated.tab('Prompt');
   await expect(simulated.field('Message 1')).toHaveValue('Two lamps');
+});
+
+test('the key that runs does so on the live slide only', async ({ vertex, google, page }) => {
+  google.onCall = answerWith(CONTACT);
+  await vertex.run();
+  await vertex.button(/^Pin /).click();
+  await vertex.button('Present').click();
+  await expect(vertex.button('Next run')).toBeVisible();
+  await page.keyboard.press('ArrowRight');
+  await expect(vertex.button('Edit and run live')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await page.keyboard.press('ArrowLeft');
+  await expect(vertex.region('Answer')).toContainText('Replayed from');
+  expect(google.calls).toHaveLength(1);
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect.poll(() => google.calls.length).toBe(2);
 });

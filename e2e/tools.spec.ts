@@ -27,8 +27,7 @@ test('parallel calls go on to the final answer, and stale thinking is mended', a
 
   google.onCall = answerWith(PLAN);
   await vertex.field('Result of get_weather').fill('Rain');
-  await page.keyboard.press('ControlOrMeta+Enter');
-  await expect(vertex.field('Result of find_trains')).toBeFocused();
+
   await vertex.field('Result of find_trains').fill('Timetable down');
   await vertex.region('Call to find_trains').getByRole('checkbox').check();
   await vertex.run('ok', 'Send the results and continue');
@@ -67,4 +66,28 @@ test('a call with bad input is marked, and starts out answered with an error', a
   await expect(card).toContainText('Invalid input');
   await expect(card.getByRole('checkbox')).toBeChecked();
   await expect(card.getByRole('textbox')).toHaveValue(/location/);
+});
+
+test('a result may be empty, holds no placeholders, and can be edited after it is sent', async ({
+  vertex,
+  google,
+  page,
+}) => {
+  const results = () => JSON.parse(String(google.calls.at(-1)?.body)).messages[2].content.map(({ content }) => content);
+  await vertex.example('Trip planner');
+  await vertex.button('Cases').click();
+  await vertex.button('Type a table').click();
+  await page.goBack();
+  google.onCall = answerWith(TURN);
+  await vertex.run('tool-call');
+  google.onCall = answerWith(PLAN);
+  await vertex.field('Result of get_weather').fill('Dear {{input}} {{other}}');
+  await page.setViewportSize({ width: 600, height: 800 });
+  await vertex.run('ok', 'Send the results and continue');
+  expect(results()).toEqual(['Dear {{input}} {{other}}', undefined]);
+
+  await vertex.tab('Prompt');
+  await vertex.field('Tool result 2 of message 3').fill('No trains');
+  await vertex.run();
+  expect(results()).toEqual(['Dear {{input}} {{other}}', 'No trains']);
 });

@@ -30,6 +30,8 @@ test.each([
   ['lines[0].unit_price', ['$1,234.50'], true],
   ['lines[0].unit_price', ['1.234,5 €'], true],
   ['lines[0].unit_price', ['1234,500', '2,5'], true],
+  ['lines[0].unit_price', ['١٬٢٣٤٫٥'], true],
+  ['due', ['۲۰۲۷/۲/۱'], true],
   ['lines[1].unit_price', ['1'], false],
   ['lines[0].count', ['9007199254740993'], true],
   ['lines[0].count', ['9007199254740992'], false],

@@ -3,9 +3,15 @@
 /** `style` names the convention under which it reads so, where the cell shows one. */
 export type Reading = { value: string; style?: string };
 
-export function numberReadings(cell: string): Reading[] {
-  const text = cell
+/** Full-width forms, and the Arabic and Persian digits and separators, as ASCII. */
+const inAscii = (cell: string): string =>
+  cell
     .replace(/[！-～]/g, (wide) => wide.normalize('NFKC'))
+    .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/[\u066a-\u066c]/g, (sign) => '%. '.charAt(sign.charCodeAt(0) - 0x66a));
+
+export function numberReadings(cell: string): Reading[] {
+  const text = inAscii(cell)
     .replace(/^(.*\d)-$/, '-$1')
     .replace(/^\((.*)\)$/, '-$1')
     .replace(/[\s'’\p{Sc}]/gu, '')
@@ -45,7 +51,7 @@ function day(year: string, month: number | string, date: string, style?: string)
 }
 
 export function dateReadings(cell: string): Reading[] {
-  const text = cell.replace(/[ T]0?0:00(?::00(?:\.0+)?)?Z?$/, '');
+  const text = inAscii(cell).replace(/[ T]0?0:00(?::00(?:\.0+)?)?Z?$/, '');
   const [a = '', b = '', c = '', more] = text
     .replace(/^\p{L}+day,? /iu, '')
     .replace(/(?<=\d)(?:st|nd|rd|th)\b/, '')

@@ -6,10 +6,12 @@ import { LOGIN, resend } from './project-failures.ts';
 /** The verdict on a call that Formwork itself could not make. */
 export function ownFailure({ codes: [code], message }: ErrorBody): Diagnosis {
   const said = { cause: code, detail: message, apiMessage: undefined };
+  // The server ends these messages with advice for programs, which the remedy gives in full.
+  const advised = { ...said, detail: message?.replace(/ (?:Run `gcloud|Check the network).*/, '') };
   switch (code) {
     case 'credentials-missing':
       return {
-        ...said,
+        ...advised,
         kind: 'credentials',
         cause: 'missing',
         title: 'The server has no Google credentials',
@@ -19,7 +21,7 @@ export function ownFailure({ codes: [code], message }: ErrorBody): Diagnosis {
       };
     case 'credentials-expired':
       return {
-        ...said,
+        ...advised,
         kind: 'credentials',
         cause: 'expired',
         title: 'The server’s Google credentials have expired',
@@ -29,7 +31,7 @@ export function ownFailure({ codes: [code], message }: ErrorBody): Diagnosis {
       };
     case 'unreachable':
       return {
-        ...said,
+        ...advised,
         kind: 'unreachable',
         title: 'The request did not get through',
         remedy: 'Check the network and, behind a proxy, `HTTPS_PROXY`.',

@@ -4,6 +4,7 @@ import { DraftMenu } from '../draft/DraftMenu.tsx';
 import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
 import { Button } from '../ui/Button.tsx';
 import { shortcutName } from '../ui/keys.ts';
+import { goToSchema } from './commands.ts';
 import { LocationMenu, ModelMenu } from './ModelMenu.tsx';
 import { TargetMenu } from './TargetMenu.tsx';
 import { toggleTheme, useIsDark } from './theme.ts';
@@ -14,6 +15,9 @@ export function Header(): ReactElement {
   const isOnCases = useView(({ screen }) => screen === 'cases');
   return (
     <header className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1 border-b px-3 py-2">
+      <Button look="primary" className="-top-10 fixed left-3 z-50 focus:top-2" onClick={goToSchema}>
+        Skip to the schema
+      </Button>
       <div className="flex min-w-0 flex-1 basis-0 items-center gap-0.5">
         <img src="/favicon.svg" alt="" className="size-5.5" />
         <h1 className="mr-2 ml-1.5 font-semibold text-[15px] tracking-tight max-xl:sr-only">Formwork</h1>

@@ -7,6 +7,8 @@ import { openExample } from '../examples/ExamplesMenu.tsx';
 import { EXAMPLES } from '../examples/gallery.ts';
 import { runOrStop } from '../run/store.ts';
 import { addTool } from '../schema/tools.ts';
+import { focusSoon } from '../ui/focus.ts';
+import { commitTyping } from '../ui/typing.ts';
 import { toggleTheme } from './theme.ts';
 import { goTo, openDialog, type ResultTab, reveal, useView } from './view.ts';
 
@@ -19,7 +21,14 @@ const inEditor = (run: () => void) => (): void => {
 };
 
 const showResult = (resultTab: ResultTab): (() => void) =>
-  inEditor(() => useView.setState({ pane: 'result', resultTab }));
+  inEditor(() => {
+    useView.setState({ pane: 'result', resultTab });
+    focusSoon('[aria-label="Result views"] [aria-selected=true]');
+  });
+
+export const goToSchema = inEditor(() =>
+  reveal({ schemaId: useView.getState().schemaId, range: { start: 0, end: 0 } }),
+);
 
 const RUN: Command = { label: 'Run, or stop the run', key: 'Enter', run: inEditor(runOrStop) };
 
@@ -28,9 +37,13 @@ export const COMMANDS: Command[] = [
   RUN,
   { label: 'Show all commands', key: 'K', run: () => openDialog('commands') },
   { label: 'Fix all problems', key: 'F', shift: true, run: () => openDialog('fix-all') },
+  { label: 'Go to the schema', run: goToSchema },
   {
-    label: 'Go to the schema',
-    run: inEditor(() => reveal({ schemaId: useView.getState().schemaId, range: { start: 0, end: 0 } })),
+    label: 'Go to the prompt',
+    run: inEditor(() => {
+      useView.setState({ pane: 'prompt' });
+      focusSoon('[name="/messages/0"]');
+    }),
   },
   { label: 'Show the result', run: showResult('result') },
   { label: 'Show the raw reply', run: showResult('raw') },
@@ -61,6 +74,7 @@ export function useShortcuts(): void {
       event.preventDefault();
       event.stopPropagation();
       if (event.repeat) return;
+      commitTyping();
       // In a form, such as the tool results, running afresh would throw away what was typed there.
       const form = command === RUN && (event.target as Element).closest('form');
       if (form) form.requestSubmit();

@@ -4,6 +4,8 @@ import type { Range } from '../../core/json/tree.ts';
 import type { Outcome } from '../../core/reply/outcomes.ts';
 import type { Target } from '../../core/request/endpoint.ts';
 import { useDraft } from '../draft/store.ts';
+import { focusSoon } from '../ui/focus.ts';
+import { dismissNotice } from '../ui/notices.ts';
 import { configQuery, queryClient, targetOf, useConfig } from './config.ts';
 
 export type Screen = 'editor' | 'cases' | 'present';
@@ -53,6 +55,13 @@ export function goTo(screen: Screen): void {
   history.pushState(null, '', screen === 'editor' ? '/' : `/${screen}`);
   useView.setState({ screen });
 }
+
+// An audience has no use for the editor's notices, and the keyboard goes back to where it left.
+useView.subscribe(({ screen }, before) => {
+  if (screen === before.screen) return;
+  if (screen === 'present') dismissNotice();
+  else if (before.screen === 'present') focusSoon('[aria-label=Present]');
+});
 
 addEventListener('popstate', () => useView.setState({ screen: screenInAddress() }));
 

@@ -49,7 +49,7 @@ export function BatchReport({ batch, reading: { report, lines }, actions, onOpen
         />
         <div className="flex flex-wrap">{actions}</div>
       </div>
-      <div className="flex min-h-80 flex-1 basis-0 flex-col">
+      <div className="flex min-h-80 flex-1 basis-0 flex-col print:block print:min-h-0">
         {shown === 'fields' ? (
           <Scroller label="Fields">
             <FieldCharts columns={report.columns} lines={lines} />

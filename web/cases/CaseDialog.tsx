@@ -8,7 +8,6 @@ import { openWithRun } from '../history/restore.ts';
 import { Advice } from '../result/Advice.tsx';
 import { RawView } from '../result/RawView.tsx';
 import { Simulated } from '../result/Simulated.tsx';
-import { toneOf } from '../result/tone.ts';
 import { AnswerView } from '../result/value/AnswerView.tsx';
 import { Button } from '../ui/Button.tsx';
 import { CodeView } from '../ui/CodeView.tsx';
@@ -18,11 +17,14 @@ import { Scroller } from '../ui/Scroller.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 import { Callout } from '../ui/Tone.tsx';
 import { loadCaseRun } from './storage.ts';
+import { verdictOf } from './verdict.ts';
 
 type Props = { batch: Batch; line: Line; onRerun?: (job: Job) => void; onClose: () => void };
 
-function Answer({ line: { result, misses }, run }: { line: Line; run?: Run | null }): ReactElement {
-  const { output, calls, text } = run?.diagnosis ?? {};
+function Answer({ line, run }: { line: Line; run?: Run | null }): ReactElement {
+  const { result, misses } = line;
+  const { tone, title } = verdictOf(line);
+  const { output, calls, text = result.text } = run?.diagnosis ?? {};
   const answer =
     output ?? calls?.[0] ?? (result.json === undefined ? undefined : { json: result.json, violations: [], notes: [] });
   const missed = misses.map(({ pointer, cell }) => ({ pointer, message: `Expected \`${cell}\`.` }));
@@ -30,9 +32,9 @@ function Answer({ line: { result, misses }, run }: { line: Line; run?: Run | nul
     <>
       {result.simulated && <Simulated />}
       <Scroller label="Verdict of the case" className="max-h-1/2 shrink-0 space-y-2 p-3">
-        <Callout tone={toneOf(result.kind)}>
+        <Callout tone={tone}>
           <p className="font-medium">
-            <Prose>{result.title}</Prose>
+            <Prose>{title}</Prose>
           </p>
           {run && <Advice diagnosis={run.diagnosis} />}
         </Callout>

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowLeft, ChartNoAxesColumn, Trash2 } from 'lucide-react';
 import { type DragEvent, type ReactElement, useEffect, useState } from 'react';
 import { goTo } from '../app/view.ts';
+import { currentDraft, useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { moment } from '../ui/format.ts';
@@ -50,9 +51,15 @@ function BatchPicker(): ReactElement | null {
 const TABS = (['Table', 'Results'] as const).map((id) => ({ id, label: id }));
 
 export default function CasesView(): ReactElement {
-  const [tab, setTab] = useState<'Table' | 'Results'>(sessionStorage.getItem(SHOWN_BATCH_KEY) ? 'Results' : 'Table');
+  const [chosen, setTab] = useState<'Table' | 'Results'>();
   const batch = useBatch((state) => state.batch);
-  useEffect(() => void showBatch(sessionStorage.getItem(SHOWN_BATCH_KEY)), []);
+  const isOfOther = useDraft(({ draft }) => batch !== undefined && batch.draft.title !== draft.title);
+  useEffect(() => {
+    void showBatch(sessionStorage.getItem(SHOWN_BATCH_KEY)).finally(() =>
+      setTab((now) => now ?? (useBatch.getState().batch?.draft.title === currentDraft().title ? 'Results' : 'Table')),
+    );
+  }, []);
+  const tab = chosen ?? 'Table';
   function onDrop(event: DragEvent): void {
     if (event.dataTransfer.files.length === 0) return;
     event.preventDefault();
@@ -61,7 +68,7 @@ export default function CasesView(): ReactElement {
   }
   return (
     <main className="flex min-h-0 flex-1 bg-surface max-md:flex-col max-md:overflow-auto" onDrop={onDrop}>
-      <div className="flex min-w-0 flex-1 flex-col max-md:min-h-[80dvh]">
+      <div className="flex min-w-0 flex-1 flex-col max-md:min-h-[70dvh] max-md:shrink-0">
         <div className="pane-bar">
           <Button icon={ArrowLeft} onClick={() => goTo('editor')}>
             Editor
@@ -69,8 +76,13 @@ export default function CasesView(): ReactElement {
           <Tabs label="Views of the cases" className="shrink-0" tabs={TABS} current={tab} onSelect={setTab} />
           {tab === 'Results' && <BatchPicker />}
         </div>
+        {tab === 'Results' && isOfOther && (
+          <p className="border-b bg-canvas px-3 py-1.5 text-muted">
+            These results are of another draft, “<bdi>{batch?.draft.title}</bdi>”.
+          </p>
+        )}
         {tab === 'Table' ? (
-          <TableEditor />
+          chosen && <TableEditor />
         ) : batch ? (
           <Results key={batch.id} batch={batch} />
         ) : (
@@ -81,9 +93,9 @@ export default function CasesView(): ReactElement {
       </div>
       <aside
         aria-label="Variants and running"
-        className="flex shrink-0 flex-col bg-canvas max-md:border-t md:w-72 md:border-l"
+        className="flex shrink-0 flex-col *:bg-canvas max-md:contents md:w-72 md:border-l"
       >
-        <div className="min-h-0 flex-1 p-3 md:overflow-auto">
+        <div className="p-3 max-md:border-t md:min-h-0 md:flex-1 md:overflow-auto">
           <Variants />
         </div>
         <Launch onStart={() => setTab('Results')} />

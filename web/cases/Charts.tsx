@@ -27,7 +27,9 @@ function Bar({
       className="grid grid-cols-[minmax(0,1.2fr)_minmax(0,1fr)_2.25rem] items-center gap-2 text-xs"
       title={`${figure(share.count)} of ${figure(share.of)}`}
     >
-      <span className="truncate text-muted">{label}</span>
+      <span dir="auto" className="truncate text-left text-muted">
+        {label}
+      </span>
       <span className="h-1.5 overflow-hidden rounded-full bg-line">
         <span className={`block h-full ${colour}`} style={{ width: percent(share) }} />
       </span>

@@ -48,29 +48,9 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
     startBatch(draft).catch(notifyError);
   }
   return (
-    <div className="shrink-0 space-y-2.5 border-t p-3">
-      {problem && (
-        <Callout tone="error">
-          <p>
-            <Prose>{problem}</Prose>
-          </p>
-        </Callout>
-      )}
-      {ready?.caution && (
-        <Callout tone="warning">
-          <p>
-            <Prose>{ready.caution}</Prose>
-          </p>
-        </Callout>
-      )}
-      {ready && (
-        <p className="text-muted">
-          {target === 'simulator'
-            ? `Simulated, and free. Real calls would cost about ${dollars(ready.cost)}.`
-            : `About ${dollars(ready.cost)} at list prices, an estimate.`}
-        </p>
-      )}
-      <div className="grid grid-cols-2 gap-2">
+    <>
+      {' '}
+      <div className="grid shrink-0 grid-cols-2 gap-2 border-t p-3">
         <SelectField
           label="Run each case"
           value={String(draft.repeats ?? 1)}
@@ -85,15 +65,38 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
           onChange={(amount) => useBatch.setState({ ceiling: amount })}
         />
       </div>
-      <Button
-        look="primary"
-        icon={Play}
-        className="h-8! w-full"
-        disabled={!ready || isRunning || isPlaceholderData}
-        onClick={start}
-      >
-        {ready ? `Make ${counted(ready.calls, 'call')}` : 'Run the cases'}
-      </Button>
-    </div>
+      <div className="sticky bottom-0 z-20 shrink-0 space-y-2.5 px-3 pb-3 max-md:border-t max-md:pt-2">
+        {problem && (
+          <Callout tone="error">
+            <p>
+              <Prose>{problem}</Prose>
+            </p>
+          </Callout>
+        )}
+        {ready?.caution && (
+          <Callout tone="warning">
+            <p>
+              <Prose>{ready.caution}</Prose>
+            </p>
+          </Callout>
+        )}
+        {ready && (
+          <p className="text-muted">
+            {target === 'simulator'
+              ? `Simulated, and free. Real calls, with their longer answers, would cost about ${dollars(ready.cost)}.`
+              : `About ${dollars(ready.cost)} at list prices, an estimate.`}
+          </p>
+        )}
+        <Button
+          look="primary"
+          icon={Play}
+          className="h-8! w-full"
+          disabled={!ready || isRunning || isPlaceholderData}
+          onClick={start}
+        >
+          {ready ? `Make ${counted(ready.calls, 'call')}` : 'Run the cases'}
+        </Button>
+      </div>
+    </>
   );
 }

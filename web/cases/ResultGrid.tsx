@@ -1,12 +1,15 @@
 import { EqualNot } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { type Batch, isValidResult } from '../../core/cases/batch.ts';
+import type { Batch } from '../../core/cases/batch.ts';
+import { jobKey } from '../../core/cases/batch.ts';
 import { isExpectedColumn } from '../../core/cases/expected.ts';
 import { type Column, cellText, type Line } from '../../core/cases/report.ts';
-import { toneOf } from '../result/tone.ts';
+import { figure } from '../../core/wording.ts';
+import { useIsPrinting } from '../ui/printing.ts';
 import { ToneIcon } from '../ui/Tone.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
 import { Letter } from './Letter.tsx';
+import { verdictOf } from './verdict.ts';
 
 type Props = {
   batch: Batch;
@@ -16,7 +19,10 @@ type Props = {
   onOpen: (line: Line) => void;
 };
 
+const LABEL = 'Results of the cases';
+const MOST_PRINTED = 1000;
 const LONGEST_CELL = 200;
+const CASE_WIDTH = 'min(36vw, 300px)';
 
 function Cell({
   line: { cells, misses },
@@ -38,18 +44,28 @@ function Cell({
       className={`flex h-full min-w-0 items-center gap-1.5 px-2 ${miss ? 'bg-bad-soft' : ''}`}
     >
       {miss ? <ToneIcon tone="error" /> : differs && <EqualNot role="img" aria-label="Differs" className="text-warn" />}
-      <span className={`truncate ${cell === undefined || cell === 'null' ? 'text-muted' : ''}`}>
-        <bdi>{text}</bdi>
-        {miss && <span className="text-muted"> ≠ {miss.cell}</span>}
-      </span>
+      <bdi
+        className={`truncate ${cell === undefined || cell === 'null' ? 'text-muted' : ''} ${miss ? 'max-w-1/2 shrink-0' : ''}`}
+      >
+        {text}
+      </bdi>
+      {miss && (
+        <>
+          <span className="text-muted">≠</span>
+          <bdi className="truncate text-muted">{miss.cell}</bdi>
+        </>
+      )}
     </span>
   );
 }
 
 export function ResultGrid({ batch: { draft }, columns, lines, differing, onOpen }: Props): ReactElement {
+  const isPrinting = useIsPrinting();
   const { cases, variants = [], repeats = 1 } = draft;
   const inputs = (cases?.columns ?? []).flatMap((name, index) => (isExpectedColumn(name) ? [] : [index]));
-  const grid = { gridTemplateColumns: `minmax(0, 2fr) 96px repeat(${columns.length}, minmax(0, 1fr))` };
+  const grid = {
+    gridTemplateColumns: `minmax(${isPrinting ? '25%' : CASE_WIDTH}, 1fr) 88px repeat(${columns.length}, minmax(0, 1fr))`,
+  };
   const header = (
     <div className="caption grid bg-canvas *:truncate *:px-2 *:py-2" style={grid}>
       <span className="pl-3!">Case</span>
@@ -61,50 +77,66 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, onOpen
       ))}
     </div>
   );
+  function rowAt(at: number): ReactElement {
+    const line = lines[at] as Line;
+    const { row, variant, repeat } = line.result;
+    const { tone, title } = verdictOf(line);
+    const isFirst = lines[at - 1]?.result.row !== row;
+    return (
+      <button
+        type="button"
+        className={`grid h-8 w-full items-center text-left hover:bg-canvas ${isFirst && at > 0 ? 'border-t' : ''}`}
+        style={grid}
+        onClick={() => onOpen(line)}
+      >
+        <span className={`flex min-w-0 pr-2 pl-3 ${isFirst ? '' : 'opacity-0'}`}>
+          <span className="mr-2 text-muted tabular-nums">{row + 1}</span>
+          <bdi className="truncate">
+            {inputs.map((index) => cases?.rows[row]?.[index]?.slice(0, LONGEST_CELL)).join(' · ')}
+          </bdi>
+        </span>
+        <span className="flex items-center gap-1.5 px-2 text-muted text-xs" title={title.replaceAll('`', '')}>
+          <ToneIcon tone={tone} />
+          {variants.length > 0 && <Letter variant={variant} />}
+          {repeats > 1 && `#${repeat + 1}`}
+        </span>
+        {!line.isAnswered ? (
+          <span className="col-[3/-1] truncate px-2 text-muted">
+            {line.result.text?.slice(0, LONGEST_CELL) ?? title.replaceAll('`', '')}
+          </span>
+        ) : (
+          columns.map((column, index) => (
+            <Cell
+              key={column.pointer}
+              line={line}
+              column={column}
+              index={index}
+              differs={differing.get(row)?.has(index)}
+            />
+          ))
+        )}
+      </button>
+    );
+  }
+  if (isPrinting)
+    return (
+      <section aria-label={LABEL} className="text-xs *:break-inside-avoid">
+        {header}
+        {lines.slice(0, MOST_PRINTED).map(({ result }, at) => (
+          <div key={jobKey(result)}>{rowAt(at)}</div>
+        ))}
+        {lines.length > MOST_PRINTED && <p className="p-3">and {figure(lines.length - MOST_PRINTED)} more</p>}
+      </section>
+    );
   return (
     <VirtualList
-      label="Results of the cases"
+      label={LABEL}
       count={lines.length}
       rowHeight={32}
       header={header}
-      minWidth={380 + columns.length * 140}
+      minWidth={`calc(${CASE_WIDTH} + ${88 + columns.length * 140}px)`}
     >
-      {(at) => {
-        const line = lines[at] as Line;
-        const { row, variant, repeat, kind, title, json } = line.result;
-        const isFirst = lines[at - 1]?.result.row !== row;
-        return (
-          <button
-            type="button"
-            className={`grid h-8 w-full items-center text-left hover:bg-canvas ${isFirst && at > 0 ? 'border-t' : ''}`}
-            style={grid}
-            onClick={() => onOpen(line)}
-          >
-            <span className={`truncate pr-2 pl-3 ${isFirst ? '' : 'opacity-0'}`}>
-              <span className="mr-2 text-muted tabular-nums">{row + 1}</span>
-              <bdi>{inputs.map((index) => cases?.rows[row]?.[index]?.slice(0, LONGEST_CELL)).join(' · ')}</bdi>
-            </span>
-            <span className="flex items-center gap-1.5 px-2 text-muted text-xs" title={title.replaceAll('`', '')}>
-              <ToneIcon tone={isValidResult(line.result) ? 'good' : toneOf(kind)} />
-              {variants.length > 0 && <Letter variant={variant} />}
-              {repeats > 1 && `#${repeat + 1}`}
-            </span>
-            {json === undefined ? (
-              <span className="col-[3/-1] truncate px-2 text-muted">{title.replaceAll('`', '')}</span>
-            ) : (
-              columns.map((column, index) => (
-                <Cell
-                  key={column.pointer}
-                  line={line}
-                  column={column}
-                  index={index}
-                  differs={differing.get(row)?.has(index)}
-                />
-              ))
-            )}
-          </button>
-        );
-      }}
+      {rowAt}
     </VirtualList>
   );
 }

@@ -67,6 +67,7 @@ function VariantCard({ draft, variant, number }: { draft: Draft; variant: Varian
               <TextArea
                 id={id}
                 spellCheck={part !== 'schema'}
+                dir={part === 'schema' ? 'ltr' : 'auto'}
                 className={`field max-h-56! ${part === 'schema' ? 'code' : ''}`}
                 value={variant[part] ?? base}
                 onChange={(text) => edit({ [part]: text === base ? undefined : text })}

@@ -1,6 +1,7 @@
 import { type ReactElement, useState } from 'react';
 import { Boundary } from '../ui/Boundary.tsx';
 import { colouredJson } from '../ui/CodeView.tsx';
+import { Line } from '../ui/Lines.tsx';
 import { onDemand } from '../ui/onDemand.tsx';
 import { METRICS } from './metrics.ts';
 
@@ -8,11 +9,10 @@ const MonacoEditor = onDemand(() => import('./MonacoEditor.tsx'));
 const LINES_SHOWN = 80;
 
 function PlainText({ text }: { text: string }): ReactElement {
-  // As in Monaco, a wrapped line goes on one level deeper than it began.
   const lines = text
     .slice(0, 20_000)
     .split('\n', LINES_SHOWN)
-    .map((line, index) => ({ line, number: index + 1, hang: line.search(/\S|$/) + 2 }));
+    .map((line, index) => ({ line, number: index + 1 }));
   const { fontSize, lineHeight, gutter, paddingTop } = METRICS;
   return (
     <div
@@ -20,16 +20,13 @@ function PlainText({ text }: { text: string }): ReactElement {
       className="absolute inset-0 z-10 overflow-hidden bg-surface pr-3 font-mono"
       style={{ fontSize, lineHeight: `${lineHeight}px`, paddingTop }}
     >
-      {lines.map(({ line, number, hang }) => (
+      {lines.map(({ line, number }) => (
         <div key={number} className="flex">
           <span aria-hidden className="shrink-0 pr-[26px] text-right text-muted" style={{ width: gutter }}>
             {number}
           </span>
-          <pre
-            className="min-w-0 whitespace-pre-wrap [overflow-wrap:anywhere]"
-            style={{ paddingLeft: `${hang}ch`, textIndent: `${-hang}ch` }}
-          >
-            {colouredJson(line)}
+          <pre className="min-w-0 whitespace-pre-wrap [overflow-wrap:anywhere]">
+            <Line text={line} colour={colouredJson} />
           </pre>
         </div>
       ))}

@@ -1,6 +1,7 @@
 import { Shapes } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Draft } from '../../core/draft/draft.ts';
+import { useView } from '../app/view.ts';
 import { openDraft } from '../draft/persistence.ts';
 import { currentDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
@@ -19,7 +20,8 @@ export function openExample(id: string): void {
   const own = setAside?.title === title && setAside.model === model ? setAside.own : { model, location };
   const needed = example.parts().model;
   setAside = needed ? { title: example.title, own, model: needed } : undefined;
-  void openDraft({ ...draftOf(example), ...(!needed && own) });
+  const draft = { ...draftOf(example), ...(!needed && own) };
+  void openDraft(draft).then((isOpen) => isOpen && draft.adapt && useView.setState({ resultTab: 'adapted' }));
 }
 
 export function ExamplesMenu(): ReactElement {

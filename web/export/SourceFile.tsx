@@ -7,6 +7,7 @@ import { Button } from '../ui/Button.tsx';
 import { CodeView } from '../ui/CodeView.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { download } from '../ui/download.ts';
+import { linesOf } from '../ui/Lines.tsx';
 import { notifyError } from '../ui/notices.ts';
 
 const MOST_COLOURED = 40_000;
@@ -45,7 +46,7 @@ export const SourceFile = memo(function SourceFile({ name, text }: ExportFile): 
           <CodeView label={name} text={shown} />
         ) : (
           <figure aria-label={name}>
-            <pre className="code whitespace-pre-wrap [overflow-wrap:anywhere]">{coloured(shown)}</pre>
+            <pre className="code whitespace-pre-wrap [overflow-wrap:anywhere]">{linesOf(shown, coloured)}</pre>
           </figure>
         )}
       </div>

@@ -49,6 +49,7 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
   useEditorUndo();
   const [added, setAdded] = useState<number>();
   const moved = useRef<string>(undefined);
+  const retyped = useRef<{ row: FieldRow; before: string; after: string }>(undefined);
   const root = useMemo(() => readJson(text), [text]);
   const { rows, top } = useMemo(() => fieldRows(root ?? {}), [root]);
   const all = useAnalysis(({ analysis }) => analysis?.findings);
@@ -64,8 +65,15 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
       notifyError(error);
     }
   }
+  /** Arrow keys pass through other types, so changes in a row all start from the field as it was, with all that it held. */
+  function retype(now: string, row: FieldRow, how: FieldEdit): string {
+    const last = retyped.current;
+    const start = last?.row.id === row.id && last.after === now ? last : { row, before: now };
+    retyped.current = { ...start, after: editField(start.before, start.row, how) };
+    return retyped.current.after;
+  }
   function edit(row: FieldRow, how: FieldEdit): void {
-    change((now) => editField(now, row, how));
+    change((now) => ('kind' in how ? retype(now, row, how) : editField(now, row, how)));
     if ('move' in how) moved.current = `${how.move}${row.id}`;
   }
   // Rows are drawn by position, so the focus must be sent after a field that moved.
@@ -95,7 +103,7 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
     </div>
   );
   return (
-    <div data-fields className="flex min-h-0 flex-1 flex-col">
+    <div data-fields className="@container flex min-h-0 flex-1 flex-col">
       <VirtualList label="Fields" count={rows.length} rowHeight={66} header={header} showRow={added}>
         {(index) => {
           const row = rows[index] as FieldRow;

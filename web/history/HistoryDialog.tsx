@@ -61,8 +61,12 @@ function Row({ run, isPicked, onPick }: { run: RunSummary; isPicked: boolean; on
           onClick={() => restore(id)}
         >
           <span className="flex gap-2">
-            <span className="truncate font-medium">{name}</span>
-            <span className="min-w-0 flex-1 truncate text-muted">{prompt}</span>
+            <span dir="auto" className="truncate font-medium">
+              {name}
+            </span>
+            <span dir="auto" className="min-w-0 flex-1 truncate text-left text-muted">
+              {prompt}
+            </span>
           </span>
           <span className="flex items-center gap-1.5 text-muted text-xs">
             <ToneIcon tone={toneOf(kind)} />

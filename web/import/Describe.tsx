@@ -11,6 +11,7 @@ import { messageOf } from '../ui/notices.ts';
 import { Prose } from '../ui/Prose.tsx';
 import { Callout } from '../ui/Tone.tsx';
 import type { Source } from './source.ts';
+import { useImport } from './store.ts';
 
 async function drafted(words: string, changes: boolean, signal: AbortSignal): Promise<Source> {
   const now = currentDraft();
@@ -22,7 +23,7 @@ async function drafted(words: string, changes: boolean, signal: AbortSignal): Pr
 
 export function Describe({ onDrafted }: { onDrafted: (source: Source) => void }): ReactElement {
   const target = useTarget();
-  const [words, setWords] = useState('');
+  const words = useImport((state) => state.words);
   const [changes, setChanges] = useState(false);
   const [isBusy, setBusy] = useState(false);
   const running = useRef<AbortController>(undefined);
@@ -56,7 +57,7 @@ export function Describe({ onDrafted }: { onDrafted: (source: Source) => void })
         placeholder="An invoice: its number, the date, the seller, and lines with a description, a quantity and a price."
         className="field min-h-28 flex-1 resize-none"
         value={words}
-        onChange={(event) => setWords(event.target.value)}
+        onChange={(event) => useImport.setState({ words: event.target.value })}
         onKeyDown={({ key, ctrlKey, metaKey }) =>
           key === 'Enter' && (ctrlKey || metaKey) && canDraft && !isBusy && draft()
         }

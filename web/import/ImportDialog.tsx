@@ -16,12 +16,12 @@ import { Paste } from './Paste.tsx';
 import { carryOut, type Plan, planOf } from './plan.ts';
 import { Reading } from './Reading.tsx';
 import { read, type Source, sourceOf } from './source.ts';
+import { useImport, type Way } from './store.ts';
 
 const WAYS = [
   { id: 'paste', label: 'Paste or file' },
   { id: 'describe', label: 'Describe it in words' },
 ] as const;
-type Way = (typeof WAYS)[number]['id'];
 
 const TYPING_PAUSE_MS = 120;
 
@@ -66,18 +66,17 @@ function Waiting({ way }: { way: Way }): ReactElement {
 }
 
 export default function ImportDialog(): ReactElement {
-  const [way, setWay] = useState<Way>('paste');
-  const [sources, setSources] = useState<Record<Way, Source>>({ paste: { text: '' }, describe: { text: '' } });
+  const { way, ...sources } = useImport();
   const [adaptChoice, setAdaptChoice] = useState<boolean>();
-  const setSource = (of: Way) => (source: Source) => setSources((all) => ({ ...all, [of]: source }));
+  const setSource = (of: Way) => (source: Source) => useImport.setState({ [of]: source });
   const { outcome, isReading } = useOutcome(sources[way]);
 
   const dropped = useDropped(({ file }) => file);
   useEffect(() => {
     if (!dropped) return;
     useDropped.setState({ file: undefined });
-    setWay('paste');
-    void sourceOf(dropped).then((paste) => setSources((all) => ({ ...all, paste })));
+    useImport.setState({ way: 'paste', paste: { text: '' } });
+    void sourceOf(dropped).then((paste) => useImport.setState({ paste }));
   }, [dropped]);
 
   const plan = outcome && 'held' in outcome ? outcome : undefined;
@@ -87,6 +86,7 @@ export default function ImportDialog(): ReactElement {
   function apply(): void {
     if (!plan || isReading) return;
     closeDialog();
+    useImport.setState(useImport.getInitialState());
     carryOut(plan, removed > 0 && wantsAdapt).catch(notifyError);
   }
   const footer = (
@@ -127,7 +127,7 @@ export default function ImportDialog(): ReactElement {
             className="self-start"
             tabs={[...WAYS]}
             current={way}
-            onSelect={setWay}
+            onSelect={(chosen) => useImport.setState({ way: chosen })}
           />
           <div hidden={way !== 'paste'} className="flex min-h-0 flex-1 flex-col gap-2">
             <Paste source={sources.paste} onChange={setSource('paste')} />

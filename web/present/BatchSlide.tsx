@@ -24,7 +24,7 @@ export function BatchSlide({ batch }: { batch: Batch }): ReactElement {
     <>
       <div className="col-span-full min-w-0">
         <Side title="Cases" aside={<Provenance simulated={batch.target === 'simulator'} recordedAt={batch.at} />}>
-          <div className="flex min-h-[34rem] flex-col overflow-hidden rounded-xl border bg-surface text-sm">
+          <div className="flex min-h-[34rem] flex-col overflow-hidden rounded-xl border bg-surface text-sm print:block print:min-h-0">
             <BatchReport batch={batch} reading={reading} onOpen={setPicked} />
           </div>
         </Side>

@@ -9,7 +9,7 @@ import { Side } from './Stage.tsx';
 
 type Props = { draft: Draft; onEdit?: (message: Message, text: string) => void; children?: ReactNode };
 
-const BOX = 'w-full whitespace-pre-wrap rounded-xl border bg-surface p-5';
+const BOX = 'w-full whitespace-pre-wrap rounded-xl border bg-surface p-5 [unicode-bidi:plaintext]';
 
 function wordsOf(message: Message): string {
   const blocks = blocksIn(message).map((block) =>
@@ -28,8 +28,8 @@ export function Input({ draft, onEdit, children }: Props): ReactElement {
   return (
     <Side title="Input">
       {system && (
-        <p dir="auto" className="whitespace-pre-wrap text-[15px] text-muted leading-6">
-          <b className="font-medium">Instructions:</b> {system}
+        <p className="whitespace-pre-wrap text-[15px] text-muted leading-6">
+          <b className="font-medium">Instructions:</b> <bdi>{system}</bdi>
         </p>
       )}
       {shown.map((message, index) => {

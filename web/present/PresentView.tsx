@@ -12,6 +12,7 @@ import { pinnedQuery } from '../history/runs.ts';
 import { type Live, runOrStop, useRun } from '../run/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Field, TextArea } from '../ui/controls.tsx';
+import { focusSoon } from '../ui/focus.ts';
 import { BatchSlide } from './BatchSlide.tsx';
 import { Input } from './Input.tsx';
 import { Answers, Provenance } from './Outcome.tsx';
@@ -67,6 +68,7 @@ export default function PresentView(): ReactElement {
   const { run, live } = useRun();
   const { data: batch } = useQuery(shownBatchQuery);
   const recorded = pinned[index - 1];
+  useEffect(() => focusSoon('main h1'), []);
   const isLiveSlide = index === 0;
   useEffect(() => {
     function onKeyDown({ key, target, ctrlKey, metaKey, repeat }: KeyboardEvent): void {

@@ -41,7 +41,7 @@ export function Stage({ title, model, slides, actions, below, children }: Props)
     <main className="mx-auto min-h-dvh max-w-[1320px] space-y-8 px-4 py-6 [overflow-wrap:anywhere] md:px-10 md:py-10 print:min-h-0 print:p-0">
       <header className="flex flex-wrap items-start justify-between gap-3">
         <div className="min-w-0 space-y-1">
-          <h1 dir="auto" className="font-semibold text-3xl tracking-tight">
+          <h1 dir="auto" tabIndex={-1} className="font-semibold text-3xl tracking-tight outline-none">
             {title || 'Untitled'}
           </h1>
           <p className="text-[15px] text-muted">{findModel(model) ? `Claude ${findModel(model)?.name}` : model}</p>

@@ -147,6 +147,7 @@ function Further({ settings, model }: Props): ReactElement {
           <TextArea
             id={id}
             className="field code"
+            dir="ltr"
             spellCheck={false}
             placeholder={'{"metadata": {"user_id": "demo"}}'}
             name="extra"

@@ -45,7 +45,7 @@ export function Figures({
   ];
   return (
     <footer className="relative shrink-0 space-y-1 border-t bg-canvas py-2 pr-10 pl-3 text-xs">
-      <dl className="flex flex-wrap gap-x-5 gap-y-1">
+      <dl className="flex flex-wrap justify-between gap-x-3 gap-y-1 max-w-md">
         {figures.map(
           ([label, value, about]) =>
             value && (

@@ -15,7 +15,7 @@ import { Prose } from '../ui/Prose.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
 import { Headers } from './Headers.tsx';
 
-export function RequestPreview(): ReactElement {
+export default function RequestPreview(): ReactElement {
   const { analysis, of: draft, failure } = useDeferredValue(useAnalysis());
   const config = useConfig();
   const target = useTarget() ?? 'vertex';
@@ -49,7 +49,8 @@ export function RequestPreview(): ReactElement {
       </div>
       <div className="flex shrink-0 items-center justify-between px-3 pt-2">
         <p className="caption">
-          Body, exactly as sent{files.length > 0 && ', with attachments folded'} · {fileSize(prepared.bytes)}
+          Body, exactly as Run will send it{files.length > 0 && ', with attachments folded'} ·{' '}
+          {fileSize(prepared.bytes)}
         </p>
         <CopyButton text={() => toSend(prepared.request)} label="Copy the body" />
       </div>

@@ -1,4 +1,4 @@
-import { Play } from 'lucide-react';
+import { History, Play } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { withSelectedRow } from '../../core/cases/fill.ts';
 import { type ResultTab, useView } from '../app/view.ts';
@@ -8,11 +8,9 @@ import { Empty } from '../ui/Empty.tsx';
 import { shortcutName } from '../ui/keys.ts';
 import { onDemand } from '../ui/onDemand.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
-import { LiveResult } from './LiveResult.tsx';
-import { RawView } from './RawView.tsx';
-import { RequestPreview } from './RequestPreview.tsx';
-import { RunResult } from './RunResult.tsx';
 
+const Reply = onDemand(() => import('./Reply.tsx'), { isEssential: true });
+const RequestPreview = onDemand(() => import('./RequestPreview.tsx'), { isEssential: true });
 const AdaptedPane = onDemand(() => import('../adapt/AdaptedPane.tsx'));
 const CodePane = onDemand(() => import('../export/CodePane.tsx'));
 
@@ -24,32 +22,12 @@ const TABS: { id: ResultTab; label: string }[] = [
   { id: 'code', label: 'Code' },
 ];
 
-function Reply({ tab }: { tab: ResultTab }): ReactElement {
-  const { run, live } = useRun();
-  const reply = live ? live.reply : run?.reply;
-  return (
-    <>
-      {tab === 'raw' && reply && <RawView reply={reply} />}
-      {/* Hidden rather than removed, so that half-typed tool results outlast a look at another tab. */}
-      <div hidden={tab !== 'result' && (tab !== 'raw' || reply !== undefined)} className="flex min-h-0 flex-1 flex-col">
-        {live ? (
-          <LiveResult live={live} />
-        ) : run ? (
-          <RunResult key={run.id} run={run} />
-        ) : (
-          <Empty icon={Play} title="No result yet">
-            <p>Press Run or {shortcutName('Enter')}. The answer appears here, checked against your schema.</p>
-          </Empty>
-        )}
-      </div>
-    </>
-  );
-}
-
 export function ResultPane(): ReactElement {
   const adapt = useDraft(({ draft }) => draft.adapt);
   const tabs = TABS.filter(({ id }) => adapt || id !== 'adapted');
   const tab = useView(({ resultTab }) => (tabs.some(({ id }) => id === resultTab) ? resultTab : 'result'));
+  const replyView = tab === 'result' || tab === 'raw' ? tab : undefined;
+  const hasReply = useRun(({ run, live }) => (run ?? live) !== undefined);
   const sent = useRun(({ run, live }) => (live ? undefined : run?.draft));
   const isEarlier = useDraft(({ draft }) => sent !== undefined && sent !== withSelectedRow(draft));
   const announcement = useRun(({ run, live }) =>
@@ -57,19 +35,20 @@ export function ResultPane(): ReactElement {
   );
   return (
     <>
-      <div className="pane-bar justify-between">
+      <div className="@container pane-bar justify-between">
         <Tabs
           label="Result views"
           tabs={tabs}
           current={tab}
           onSelect={(resultTab) => useView.setState({ resultTab })}
         />
-        {isEarlier && (tab === 'result' || tab === 'raw') && (
+        {isEarlier && replyView && (
           <span
-            className="shrink-0 rounded bg-hover px-1.5 py-0.5 text-muted text-xs"
+            className="flex h-5 shrink-0 items-center gap-1 rounded bg-hover px-1.5 text-muted text-xs"
             title="The draft has been edited since this run"
           >
-            Earlier draft
+            <History />
+            <span className={adapt ? '@max-[26rem]:sr-only' : '@max-[21rem]:sr-only'}>Earlier draft</span>
           </span>
         )}
       </div>
@@ -79,7 +58,15 @@ export function ResultPane(): ReactElement {
       {tab === 'request' && <RequestPreview />}
       {tab === 'adapted' && <AdaptedPane />}
       {tab === 'code' && <CodePane />}
-      <Reply tab={tab} />
+      {hasReply ? (
+        <Reply view={replyView} />
+      ) : (
+        replyView && (
+          <Empty icon={Play} title="No result yet">
+            <p>Press Run or {shortcutName('Enter')}. The answer appears here, checked against your schema.</p>
+          </Empty>
+        )
+      )}
     </>
   );
 }

@@ -18,11 +18,17 @@ const firstResult = ({ id, violations }: ToolCall): ToolResult => ({
   isError: violations.length > 0,
 });
 
+/** What is typed outlasts the form, which is drawn afresh when the window changes its layout. */
+const typed = new WeakMap<Run, ToolResult[]>();
+
 export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): ReactElement {
-  const [results, setResults] = useState(() => calls.map(firstResult));
+  const [results, setResults] = useState(() => typed.get(run) ?? calls.map(firstResult));
   const canAnswer = run.diagnosis.content !== undefined;
-  const edit = (index: number, change: Partial<ToolResult>): void =>
-    setResults(results.map((result, at) => (at === index ? { ...result, ...change } : result)));
+  function edit(index: number, change: Partial<ToolResult>): void {
+    const edited = results.map((result, at) => (at === index ? { ...result, ...change } : result));
+    typed.set(run, edited);
+    setResults(edited);
+  }
   return (
     <form
       className="space-y-3 p-3"

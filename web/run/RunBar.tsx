@@ -1,14 +1,34 @@
 import { Play, Square } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { Draft } from '../../core/draft/draft.ts';
+import { schemasOfDraft } from '../../core/draft/schemas.ts';
 import { OUTCOMES, type Outcome } from '../../core/reply/outcomes.ts';
 import { useAnalysis } from '../analysis/store.ts';
 import { revealField } from '../app/fields.ts';
 import { reveal, useTarget, useView } from '../app/view.ts';
+import { useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { shortcutName } from '../ui/keys.ts';
 import { Prose } from '../ui/Prose.tsx';
 import { ToneIcon } from '../ui/Tone.tsx';
 import { runOrStop, useRun } from './store.ts';
+
+/** What a draft must have before the simulator can stage an outcome on it. */
+function lackFor(outcome: string, draft: Draft): string | undefined {
+  if (outcome === 'tool-call' || outcome === 'parallel-calls') return draft.tools.length > 0 ? undefined : 'a tool';
+  if (outcome === 'invalid-json' || outcome === 'mismatch') return draft.output.enabled ? undefined : 'JSON output';
+  const hasEnum = outcome !== 'enum-case' || schemasOfDraft(draft).some(({ text }) => text.includes('"enum"'));
+  return hasEnum ? undefined : 'an enum';
+}
+
+function OutcomeOption({ id, label }: { id: string; label: string }): ReactElement {
+  const lack = useDraft(({ draft }) => lackFor(id, draft));
+  return (
+    <option value={id} disabled={lack !== undefined}>
+      {lack ? `${label} (needs ${lack})` : label}
+    </option>
+  );
+}
 
 function OutcomePicker(): ReactElement {
   const simulate = useView((view) => view.simulate);
@@ -21,9 +41,7 @@ function OutcomePicker(): ReactElement {
     >
       <option value="">Simulate…</option>
       {Object.entries(OUTCOMES).map(([id, label]) => (
-        <option key={id} value={id}>
-          {label}
-        </option>
+        <OutcomeOption key={id} id={id} label={label} />
       ))}
     </select>
   );

@@ -1,13 +1,14 @@
-import { ChevronDown, WandSparkles } from 'lucide-react';
+import { ChevronDown, ChevronsUpDown, WandSparkles } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Analysis, DraftFinding } from '../../core/draft/analyse.ts';
 import { OUTPUT_ID } from '../../core/draft/schemas.ts';
 import { counted } from '../../core/wording.ts';
 import { reanalyse, useAnalysis } from '../analysis/store.ts';
 import { revealField } from '../app/fields.ts';
-import { openDialog, reveal } from '../app/view.ts';
+import { openDialog, reveal, useView } from '../app/view.ts';
 import { useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
+import { bringIntoView } from '../ui/focus.ts';
 import { Prose } from '../ui/Prose.tsx';
 import { ToneIcon } from '../ui/Tone.tsx';
 import { applyFix, fixLabel, gradeOf } from './fixes.ts';
@@ -17,7 +18,7 @@ const PAGE = 30;
 function Details({ finding: { rule, evidence, apiMessage, fix } }: { finding: DraftFinding }): ReactElement {
   const basis = `${evidence.basis[0]?.toUpperCase()}${evidence.basis.slice(1)}${evidence.date ? ` (${evidence.date})` : ''}`;
   return (
-    <div className="space-y-1 pr-3 pb-2 pl-8.5 text-muted text-xs">
+    <div ref={bringIntoView} className="space-y-1 pr-3 pb-2 pl-8.5 text-muted text-xs">
       {fix && (
         <p>
           Fix: <Prose>{fix.title}</Prose>. This {gradeOf(fix)}.
@@ -70,7 +71,7 @@ function Row({ finding }: { finding: DraftFinding }): ReactElement {
         </button>
         {fix && (
           <Button
-            className={`mt-0.5 text-xs ${fix.safe ? 'text-accent!' : ''}`}
+            className="mt-0.5 text-accent! text-xs"
             title={fixLabel(fix)}
             aria-label={`Fix: ${fixLabel(fix)}`}
             onClick={() => applyFix(finding)}
@@ -96,12 +97,18 @@ function summary({ counts }: Analysis): string {
   return parts.join(', ') || 'No problems';
 }
 
-/** Its height is fixed, so that the editor does not move as findings come and go. */
+const HEIGHTS = { closed: '', open: 'h-[clamp(120px,27%,260px)] has-[li_[aria-expanded=true]]:h-1/2', large: 'h-3/5' };
+
+/** Only the user changes its height, so that the editor does not move as findings come and go. */
 export function Problems(): ReactElement {
   const { analysis, failure, isSlow } = useAnalysis();
   const isCurrent = analysis && !isSlow;
   const [shown, setShown] = useState(PAGE);
-  const [isOpen, setOpen] = useState(true);
+  const [chosen, setSize] = useState<keyof typeof HEIGHTS>();
+  // The Fields view shows each finding under its field.
+  const usual = useView(({ schemaView }) => (schemaView === 'Fields' ? 'closed' : 'open'));
+  const size = chosen ?? usual;
+  const isOpen = size !== 'closed';
   const findings = analysis?.findings ?? [];
   const worst = failure ? 'error' : (findings[0]?.severity ?? 'good');
   const seen = new Map<string, number>();
@@ -110,10 +117,7 @@ export function Problems(): ReactElement {
     return `${key} ${seen.set(key, (seen.get(key) ?? 0) + 1).get(key)}`;
   };
   return (
-    <section
-      aria-label="Problems"
-      className={`flex shrink-0 flex-col border-t ${isOpen ? 'h-[clamp(120px,27%,260px)]' : ''}`}
-    >
+    <section aria-label="Problems" className={`flex shrink-0 flex-col border-t ${HEIGHTS[size]}`}>
       <div className="flex h-9 shrink-0 items-center gap-2 bg-canvas pr-1.5 pl-3">
         {(isCurrent || failure) && <ToneIcon tone={worst} />}
         <p aria-live="polite" className="flex-1 truncate font-medium">
@@ -124,11 +128,19 @@ export function Problems(): ReactElement {
             Fix all
           </Button>
         )}
+        {(size === 'large' || (isOpen && findings.length > 2)) && (
+          <Button
+            icon={ChevronsUpDown}
+            label="Enlarge the problems"
+            aria-pressed={size === 'large'}
+            onClick={() => setSize(size === 'large' ? 'open' : 'large')}
+          />
+        )}
         <Button
           icon={ChevronDown}
           label={isOpen ? 'Hide the problems' : 'Show the problems'}
           className={isOpen ? '' : '*:rotate-180'}
-          onClick={() => setOpen(!isOpen)}
+          onClick={() => setSize(isOpen ? 'closed' : 'open')}
         />
       </div>
       <div hidden={!isOpen} className="min-h-0 flex-1 overflow-auto border-t">

@@ -98,6 +98,7 @@ export function SchemaPane(): ReactElement {
       <div className="pane-bar">
         <Tabs
           label="Schemas"
+          className="*:min-w-20 *:not-aria-selected:shrink!"
           tabs={tabs}
           current={tool?.id ?? OUTPUT_ID}
           onSelect={(schemaId) => useView.setState({ schemaId })}

@@ -49,6 +49,9 @@ function Way({
   );
 }
 
+/** The button that made the link is gone, so the one that copies it takes the focus. */
+const focusItsButton = (element: HTMLElement | null): void => element?.querySelector('button')?.focus();
+
 function AsFile({ snapshot, isFirst }: WayProps): ReactElement {
   const stem = fileStem(snapshot.draft.title);
   const { mutate, error } = useMutation({
@@ -108,7 +111,9 @@ function AsStoredLink({ snapshot, isFirst, caveat }: WayProps): ReactElement {
     >
       {data && variables === snapshot ? (
         <>
-          <Snippet label="Short link" text={data.url} />
+          <div ref={focusItsButton}>
+            <Snippet label="Short link" text={data.url} />
+          </div>
           <p className="text-muted text-xs">
             This browser can delete it, and so can anyone with the key{' '}
             <span className="select-all font-mono">{data.deleteKey}</span>

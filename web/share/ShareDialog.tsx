@@ -132,6 +132,11 @@ export default function ShareDialog(): ReactElement {
           </Scroller>
         )}
       </fieldset>
+      {shownBatch && runs.length === 0 && !(batch && included.cases) && (
+        <Callout tone="hint">
+          <p>It holds no answers yet. Tick the results of the cases to show them.</p>
+        </Callout>
+      )}
       {standIns.length > 0 && (
         <Callout tone="warning">
           <p>

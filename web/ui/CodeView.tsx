@@ -1,5 +1,6 @@
 import { createElement, Fragment, memo, type ReactElement, type ReactNode } from 'react';
 import { CopyButton } from './CopyButton.tsx';
+import { linesOf } from './Lines.tsx';
 
 const TOKEN = /("(?:[^"\\\n]|\\.)*")(\s*:)?|-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b/g;
 const MOST_COLOURED = 40_000;
@@ -41,8 +42,10 @@ type Props = { text: string; label?: string; plain?: boolean; className?: string
 export const CodeView = memo(function CodeView({ text, label, plain, className = '' }: Props): ReactElement {
   return (
     <figure aria-label={label}>
-      <pre className={`code whitespace-pre-wrap [overflow-wrap:anywhere] ${className}`}>
-        {text.length > MOST_COLOURED ? blocksOf(text) : plain ? text : colouredJson(text)}
+      <pre
+        className={`code whitespace-pre-wrap [overflow-wrap:anywhere] ${plain ? '[unicode-bidi:plaintext]' : ''} ${className}`}
+      >
+        {text.length > MOST_COLOURED ? blocksOf(text) : plain ? text : linesOf(text, colouredJson)}
       </pre>
     </figure>
   );

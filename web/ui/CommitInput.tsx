@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactElement, useEffect, useRef, useState } from 'react';
+import { pendingCommits } from './typing.ts';
 
 type Props = Omit<ComponentProps<'textarea'>, 'value' | 'onChange'> & {
   value: string;
@@ -16,7 +17,14 @@ export function CommitInput({ value, onCommit, className = '', ...rest }: Props)
   // A row that scrolls out of a long list is removed with no blur.
   const latest = useRef(commit);
   latest.current = commit;
-  useEffect(() => () => latest.current(), []);
+  useEffect(() => {
+    const commitLatest = (): void => latest.current();
+    pendingCommits.add(commitLatest);
+    return () => {
+      pendingCommits.delete(commitLatest);
+      commitLatest();
+    };
+  }, []);
   return (
     <textarea
       rows={1}

@@ -2,10 +2,7 @@ import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, u
 import { Boundary } from './Boundary.tsx';
 import { onDemand } from './onDemand.tsx';
 
-const PopoverPanel = onDemand(() => import('./PopoverPanel.tsx'));
-
-// No part of the first screen, yet the menus must still open if the server goes away later.
-setTimeout(PopoverPanel.preload, 3000);
+const PopoverPanel = onDemand(() => import('./PopoverPanel.tsx'), { isEssential: true });
 
 type Props = {
   trigger: ReactElement<ComponentProps<'button'>>;

@@ -1,7 +1,5 @@
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
-
-const bringIntoView = (tab: HTMLElement | null): void =>
-  void tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+import { bringIntoView } from './focus.ts';
 
 type Props<T> = {
   label: string;
@@ -45,7 +43,7 @@ export function Tabs<T extends string>({
       {tabs.map(({ id, label: name }) => (
         <button
           key={id}
-          ref={id === current && look === 'bar' ? bringIntoView : undefined}
+          ref={id === current && id !== tabs[0]?.id && look === 'bar' ? bringIntoView : undefined}
           type="button"
           role="tab"
           aria-selected={id === current}

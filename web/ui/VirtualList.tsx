@@ -9,7 +9,7 @@ type Props = {
   showRow?: number;
   /** Stays in view above the rows, and scrolls sideways with them. */
   header?: ReactNode;
-  minWidth?: number;
+  minWidth?: number | string;
   className?: string;
   children: (index: number) => ReactNode;
 };

@@ -1,14 +1,16 @@
 import { type ComponentType, type ReactElement, useEffect, useState } from 'react';
 
-type OnDemand<Props> = ((props: Props) => ReactElement | null) & { preload: () => void };
+const SETTLED_MS = 3000;
 
 /**
  * A component whose code loads when it is first shown. React's own `lazy` holds it back for 300 ms however soon the
- * code is there. A failure goes to the nearest boundary.
+ * code is there. A failure goes to the nearest boundary. An essential one also loads once the page has settled, so that
+ * it still opens if the server goes away.
  */
 export function onDemand<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,
-): OnDemand<Props> {
+  { isEssential = false } = {},
+): (props: Props) => ReactElement | null {
   let Loaded: ComponentType<Props> | undefined;
   const fetchCode = async (): Promise<void> => {
     Loaded = (await load()).default;
@@ -25,5 +27,6 @@ export function onDemand<Props extends object>(
     if (outcome?.error) throw outcome.error;
     return Loaded ? <Loaded {...props} /> : null;
   }
-  return Object.assign(Part, { preload: () => void fetchCode().catch(() => {}) });
+  if (isEssential) setTimeout(() => fetchCode().catch(() => {}), SETTLED_MS);
+  return Part;
 }

@@ -19,11 +19,9 @@ export function ValueTree({
 }): ReactElement {
   const [closed, setClosed] = useState<ReadonlySet<number>>(new Set());
   const tree = useMemo(() => marked(answer), [answer]);
-  const rows = useMemo(() => rowsOf(tree, closed), [tree, closed]);
-  const firstRemark = useMemo(
-    () => (tree.remarks.size > 0 ? rowsOf(tree, new Set()).findIndex(({ node }) => tree.remarks.has(node)) : undefined),
-    [tree],
-  );
+  const allRows = useMemo(() => rowsOf(tree, new Set()), [tree]);
+  const rows = useMemo(() => (closed.size === 0 ? allRows : rowsOf(tree, closed)), [tree, closed, allRows]);
+  const firstRemark = useMemo(() => allRows.findIndex(({ node }) => tree.remarks.has(node)), [tree, allRows]);
   if (!tree.root)
     return (
       <div className="p-3">

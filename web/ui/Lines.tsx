@@ -1,0 +1,20 @@
+import type { ReactElement, ReactNode } from 'react';
+
+const DEEPEST_HANG = 24;
+
+/** A line of code. As in the editor, where it wraps it goes on one level deeper than it began. */
+export function Line({ text, colour }: { text: string; colour: (text: string) => ReactNode }): ReactElement {
+  const hang = Math.min(text.search(/[^ ]|$/) + 2, DEEPEST_HANG);
+  return (
+    <span className="block" style={{ paddingLeft: `${hang}ch`, textIndent: `${-hang}ch` }}>
+      {colour(text)}
+    </span>
+  );
+}
+
+/** Each line keeps its line break, so the text reads and copies as it is. */
+export function linesOf(text: string, colour: (text: string) => ReactNode): ReactElement[] {
+  return Array.from(text.matchAll(/[^\n]*\n|[^\n]+/g), ({ 0: line, index }) => (
+    <Line key={index} text={line} colour={colour} />
+  ));
+}
