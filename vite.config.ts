@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
+import { trimMonaco } from './scripts/build/trim-monaco.ts';
 
 /** An entry's imports run only once all have arrived, so the page names this one by itself too. */
 const bootEarly: Plugin = {
@@ -15,7 +16,7 @@ const bootEarly: Plugin = {
 export default defineConfig({
   root: fileURLToPath(new URL('web', import.meta.url)),
   publicDir: '../public',
-  plugins: [react(), tailwindcss(), bootEarly],
+  plugins: [react(), tailwindcss(), bootEarly, trimMonaco],
   worker: { format: 'es' },
   build: {
     outDir: '../dist/web',
@@ -30,6 +31,9 @@ export default defineConfig({
           groups: [
             { name: 'boot', test: /web[\\/]boot\.ts$/ },
             { name: 'app', tags: ['$initial'] },
+            // In layers, each of which is compiled while the larger ones are still on their way.
+            { name: 'monaco-base', test: /monaco-editor.*vs[\\/]base[\\/].*\.js$/ },
+            { name: 'monaco-model', test: /monaco-editor.*vs[\\/](?:platform|editor[\\/]common)[\\/].*\.js$/ },
           ],
         },
       },

@@ -6,11 +6,4 @@ import { database } from './storage/database.ts';
 
 database().catch(() => {});
 earlyConfig.start();
-
-// The checker and Monaco get the network the moment that the first screen no longer needs it.
-new PerformanceObserver((entries, observer) => {
-  if (!entries.getEntries().some(({ name }) => /\/app-[^/]*\.js$/.test(name))) return;
-  observer.disconnect();
-  inWorker.start();
-  if (location.pathname === '/') import('./editor/MonacoEditor.tsx').catch(() => {});
-}).observe({ type: 'resource', buffered: true });
+inWorker.start();

@@ -1,4 +1,5 @@
 import './boot.ts';
+import './editor/early.ts';
 import { keepAnalysed } from './analysis/store.ts';
 import { App } from './app/App.tsx';
 import { mount } from './mount.tsx';
