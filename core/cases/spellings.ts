@@ -19,6 +19,7 @@ export function numberReadings(cell: string): Reading[] {
     .replace(/^\+/, '');
   const percent = text.endsWith('%');
   const digits = percent ? text.slice(0, -1) : text;
+  if (percent && /e/i.test(digits)) return [];
   const read = (style: string, pattern: RegExp, plain: string): Reading[] =>
     pattern.test(digits)
       ? [

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readJson } from '../json/parse.ts';
 import { pretty } from '../json/stringify.ts';
@@ -87,3 +88,12 @@ test('a reference follows a renamed field', () => {
     object({ [name]: string, ab: { $ref: `#/properties/${name}` }, c: { $ref: '#/properties/ab' } });
   expect(readJson(edit(pretty(schema('a')), 'a', { name: 'z' }))).toEqual(schema('z'));
 });
+
+test('any choices, written out and read back, are the same choices', () =>
+  fc.assert(
+    fc.property(fc.uniqueArray(fc.string({ unit: fc.constantFrom(...' ,"\\\na1-') }), { minLength: 1 }), (values) => {
+      const edited = edit(pretty(object({ a: { enum: ['x'] } })), 'a', { values: valuesText(values) });
+      expect(JSON.parse(edited).properties.a.enum).toEqual(values);
+    }),
+    { seed: 1, numRuns: 500 },
+  ));

@@ -8,12 +8,18 @@ const isKeyword = (key: string): boolean => KEYWORDS.has(key) || /^(?:nullable|e
 const isSchemaList = (value: Json | undefined): boolean => asArray(value).length > 0 && asArray(value).every(isObject);
 const hasKeyword = (value: Json | undefined): boolean => keysOf(asObject(value)).some(isKeyword);
 
+const namesDialect = ({ $schema }: JsonObject): boolean =>
+  typeof $schema === 'string' && /json-schema\.org/.test($schema);
+/** Settings files often name a dialect in `$schema` too. */
+const isMostlyForeign = (value: JsonObject): boolean =>
+  keysOf(value).filter(isKeyword).length * 2 < keysOf(value).length;
+
 /** Whether it has parts that data hardly ever has. */
 export function hasStructure(value: JsonObject): boolean {
-  const { $schema, $ref, properties, additionalProperties, required } = value;
+  const { $ref, properties, additionalProperties, required } = value;
   const members = Object.values(asObject(properties));
   return (
-    (typeof $schema === 'string' && /json-schema\.org/.test($schema)) ||
+    (namesDialect(value) && !isMostlyForeign(value)) ||
     typeof $ref === 'string' ||
     typeof additionalProperties === 'boolean' ||
     [value.$defs, value.definitions].some((held) => Object.values(asObject(held)).some(hasKeyword)) ||
@@ -33,6 +39,7 @@ export function likenessOf(value: Json | undefined): Likeness {
   const keys = keysOf(value);
   const foreign = keys.filter((key) => !isKeyword(key));
   if (keys.length === 0 || hasStructure(value)) return 'schema';
+  if (namesDialect(value)) return 'either';
   if (hasTypeName(value))
     return foreign.length * 2 > keys.length || foreign.some((key) => /^(?:name|id|value)$/.test(key))
       ? 'either'

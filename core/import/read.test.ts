@@ -218,3 +218,9 @@ test('a tool that mixes OpenAI’s type with Claude’s schema keeps the schema 
   const tool = { name: 'a', input_schema: { type: 'object' } };
   expect(claudeTool({ type: 'function', ...tool })).toEqual({ tool, dropped: [] });
 });
+
+test('settings that name a dialect are asked about, and a schema that does is not', async () => {
+  const $schema = 'http://json-schema.org/draft-07/schema#';
+  expect((await readImport(JSON.stringify({ $schema, lineWidth: 120, useTabs: false }))).kind).toBe('ambiguous');
+  expect((await readImport(JSON.stringify({ $schema, title: 'Any', version: 2 }))).form).toBe('JSON Schema');
+});

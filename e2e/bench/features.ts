@@ -1,6 +1,7 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { stringify as toYaml } from 'yaml';
 import { exampleBody } from '../../core/rules/example.ts';
 import { runFormwork } from '../support/formwork.ts';
 import { Playground } from '../support/playground.ts';
@@ -37,7 +38,18 @@ function inputs(groups: number) {
   const stream = messageEvents([{ type: 'text', text: JSON.stringify(adapter.encode(value)) }], 'end_turn')
     .map(eventText)
     .join('');
-  return { text, value, adapter, request, stream };
+  const zodGroup =
+    'z.object({ name: z.string().max(80), count: z.int().min(0), tags: z.record(z.string(), z.string()) })';
+  const zod = `import { z } from 'zod';\nexport const All = z.object({\n${names.map((name) => `  ${name}: ${zodGroup},\n`).join('')}});\n`;
+  const pydantic = [
+    'from pydantic import BaseModel, Field',
+    ...names.map(
+      (name) =>
+        `class Model_${name}(BaseModel):\n    name: str = Field(max_length=80)\n    count: int = Field(ge=0)\n    tags: dict[str, str]`,
+    ),
+    `class All(BaseModel):\n${names.map((name) => `    ${name}: Model_${name}\n`).join('')}`,
+  ].join('\n\n');
+  return { text, value, adapter, request, stream, zod, pydantic, yaml: toYaml(JSON.parse(text)) };
 }
 
 /** Each feature through each interface, at a usual size and at ten times that. */
@@ -45,10 +57,16 @@ export const features: Section = () =>
   withBrowser(async (stage) => {
     const folder = await mkdtemp(join(tmpdir(), 'formwork-bench-'));
     const probesAt = async (groups: number): Promise<Record<string, () => Promise<number>>> => {
-      const { text, value, adapter, request, stream } = inputs(groups);
-      const [schemaFile, requestFile] = ['schema', 'request'].map((name) => join(folder, `${name}-${groups}.json`));
-      await writeFile(schemaFile, text);
-      await writeFile(requestFile, JSON.stringify(request));
+      const { text, value, adapter, request, stream, zod, pydantic, yaml } = inputs(groups);
+      const write = async (name: string, content: string): Promise<string> => {
+        await writeFile(join(folder, `${groups}-${name}`), content);
+        return join(folder, `${groups}-${name}`);
+      };
+      const schemaFile = await write('schema.json', text);
+      const requestFile = await write('request.json', JSON.stringify(request));
+      const zodFile = await write('schema.ts', zod);
+      const pydanticFile = await write('schema.py', pydantic);
+      const yamlFile = await write('schema.yaml', yaml);
       const post = async (path: string, body: string): Promise<string> => {
         const response = await fetch(stage.app.url + path, { method: 'POST', body });
         if (!response.ok) throw new Error(`${path} answered ${response.status}: ${await response.text()}`);
@@ -76,6 +94,23 @@ export const features: Section = () =>
         return time;
       };
       const closeDialog = (): Promise<void> => page.keyboard.press('Escape');
+      const imported = (source: string) => async (): Promise<number> => {
+        await playground.button('Import').click();
+        const box = playground.field('Text to import');
+        await box.fill('');
+        await playground.region('Preview').getByText('Bring what you have').waitFor();
+        const time = await box.evaluate(async (element: HTMLElement, pasted) => {
+          const start = performance.now();
+          // React watches the element's own setter, and takes no notice of a change made through it.
+          Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, 'value')?.set?.call(element, pasted);
+          element.dispatchEvent(new InputEvent('input', { bubbles: true, inputType: 'insertFromPaste' }));
+          while (!document.querySelector('dialog [aria-label=Preview] figure'))
+            await new Promise(requestAnimationFrame);
+          return performance.now() - start;
+        }, source);
+        await closeDialog();
+        return time;
+      };
       await playground.button('Share').click();
       await page.getByText('all of it (').click();
       const snapshot = (await playground.region('Snapshot').textContent()) ?? '';
@@ -87,6 +122,9 @@ export const features: Section = () =>
         'library: diagnoseReply': timed(() => diagnoseReply({ request, status: 200, body: stream })),
         'CLI: check': timed(() => runFormwork(['check', schemaFile])),
         'CLI: adapt': timed(() => runFormwork(['adapt', schemaFile])),
+        'CLI: check, of Zod source': timed(() => runFormwork(['check', zodFile])),
+        'CLI: check, of Pydantic source': timed(() => runFormwork(['check', pydanticFile])),
+        'CLI: check, of YAML': timed(() => runFormwork(['check', yamlFile])),
         'CLI: run, simulated': timed(() => runFormwork(['run', requestFile, '--target', 'simulator'])),
         'HTTP: run, to the stand-in': timed(() =>
           post('/api/run?model=claude-sonnet-5-5&location=global', JSON.stringify(request)),
@@ -96,6 +134,9 @@ export const features: Section = () =>
         'page: Adapt, to its changes': clicked('Adapt', '[aria-label=Changes]', () =>
           playground.field('Adapt').uncheck(),
         ),
+        'page: Import of JSON, to its preview': imported(text),
+        'page: Import of Zod, to its preview': imported(zod),
+        'page: Import of Pydantic, to its preview': imported(pydantic),
         'page: Fields': clicked('Fields', '[data-fields] fieldset', () => playground.tab('JSON')),
         'page: Code': clicked('Code', '[aria-label=Result] pre', () => playground.tab('Result')),
         'page: Share': clicked('Share', 'dialog [aria-label="A file"]', closeDialog),

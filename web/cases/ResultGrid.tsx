@@ -120,7 +120,10 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, onOpen
   }
   if (isPrinting)
     return (
-      <section aria-label={LABEL} className="text-xs *:break-inside-avoid">
+      <section
+        aria-label={LABEL}
+        className="text-xs *:break-inside-avoid **:whitespace-normal! [&_button]:h-auto [&_span]:flex-wrap"
+      >
         {header}
         {lines.slice(0, MOST_PRINTED).map(({ result }, at) => (
           <div key={jobKey(result)}>{rowAt(at)}</div>

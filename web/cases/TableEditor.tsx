@@ -12,7 +12,7 @@ import { Prose } from '../ui/Prose.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
 import { addColumn, addRow, editCases, loadTable, startTable, takeFiles } from './table.ts';
 
-const CELL = 'field-sizing-content max-h-[calc(3lh+12px)] w-full min-w-0 border-l px-2 py-1.5 focus:max-h-72';
+const CELL = 'field-sizing-content max-h-[calc(3lh+6px)] w-full min-w-0 border-l px-2 py-1.5 focus:max-h-72';
 
 function Grid({ cases: { columns, rows, selected }, added }: { cases: Cases; added?: number }): ReactElement {
   const grid = {

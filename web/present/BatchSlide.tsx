@@ -10,7 +10,7 @@ import { Side } from './Stage.tsx';
 export function BatchSlide({ batch }: { batch: Batch }): ReactElement {
   const reading = useReading(batch);
   const [picked, setPicked] = useState<Line>();
-  const { result } = picked ?? reading.lines[0] ?? {};
+  const { result, misses = [] } = picked ?? reading.lines[0] ?? {};
   const draft = result && jobDraft(variantDrafts(batch.draft), result);
   const output =
     result?.json === undefined
@@ -18,7 +18,7 @@ export function BatchSlide({ batch }: { batch: Batch }): ReactElement {
       : {
           json: result.json,
           violations: [],
-          notes: (picked?.misses ?? []).map(({ pointer, cell }) => ({ pointer, message: `Expected \`${cell}\`.` })),
+          notes: misses.map(({ pointer, cell }) => ({ pointer, message: `Expected \`${cell}\`.` })),
         };
   return (
     <>

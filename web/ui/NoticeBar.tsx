@@ -14,7 +14,7 @@ export function NoticeBar(): ReactElement {
   return (
     <div
       aria-live="polite"
-      className="pointer-events-none fixed inset-x-3 bottom-28 z-[60] flex justify-center print:hidden"
+      className="pointer-events-none fixed inset-x-3 bottom-28 z-[60] flex justify-center md:bottom-24 md:justify-end md:[body:has(aside)_&]:right-75 print:hidden"
     >
       {notice && (
         <div className="floating pointer-events-auto flex max-w-xl items-center gap-2 py-1.5 pr-1.5 pl-3">
