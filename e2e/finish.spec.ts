@@ -166,3 +166,11 @@ test('the focus follows the commands, the link and the presentation', async ({ s
   await page.keyboard.press('Escape');
   await expect(p.button('Present')).toBeFocused();
 });
+
+test('a large schema that is pasted as one line can be laid out', async ({ simulated: p }) => {
+  const schema = object(Object.fromEntries(Array.from({ length: 1000 }, (_, at) => [`f${at}`, { type: 'string' }])));
+  await p.setSchema(JSON.stringify(schema));
+  await p.button('Lay it out').click();
+  await expect(p.editor).toContainText(/"additionalProperties":\sfalse/);
+  expect(JSON.parse(await p.schema())).toEqual(schema);
+});

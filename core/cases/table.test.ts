@@ -25,6 +25,8 @@ test.each([
     'tabs and an empty column',
     'Orders\norder_id\ttext\t\texpected.lines.0.unit_price\n007\ta, b; c\t\t1.5\n8\t"two\nlines"\n',
   ],
+  ['a row of totals', 'order_id,text,expected.lines[0].unit_price\n007,"a, b; c",1.5\n8,"two\nlines",\nTotal,,1.5'],
+  ['spaces after the separators', 'order_id| text| expected.lines[0].unit_price\n007| a, b; c| 1.5\n8|"two\nlines"| '],
   ['a stated separator', 'sep=|\norder_id|text|expected.lines[0].unit_price\n007|a, b; c|1.5\n8|"two\nlines"|'],
   [
     'JSON Lines',

@@ -7,6 +7,7 @@ import { LIMITS } from '../limits.ts';
 import { figure } from '../wording.ts';
 import { dottedColumn, expectedColumnName, isExpectedColumn } from './expected.ts';
 import { columnIndex, columnKey, FILE_COLUMN, placeholdersIn } from './fill.ts';
+import { numberReadings } from './spellings.ts';
 
 export type Table = Pick<Cases, 'columns' | 'rows'>;
 
@@ -69,6 +70,15 @@ function layoutFor(text: string, separator: string, isWanted: (cell: string) => 
   return { separator, score, header: scores.indexOf(score) };
 }
 
+/** A spreadsheet's last row of sums: a label, and gaps where there is nothing to add up. */
+function isTotals(row: string[], columns: number): boolean {
+  const [label = '', ...sums] = row.filter((cell) => !isBlank(cell));
+  const isLabel = /^\s*(?:(?:grand )?totals?|sum|summe|gesamt|合计|总计|合計):?\s*$/i.test(label);
+  return (
+    isLabel && sums.length > 0 && sums.length < columns - 1 && sums.every((cell) => numberReadings(cell).length > 0)
+  );
+}
+
 function fromSeparated(whole: string, isWanted: (cell: string) => boolean): Table {
   const [hint = '', stated] = /^"?sep=(.)"?\n/i.exec(whole) ?? [];
   const text = whole.slice(hint.length);
@@ -91,13 +101,18 @@ function fromSeparated(whole: string, isWanted: (cell: string) => boolean): Tabl
       );
     return [row];
   });
+  if (rows.length > 1 && isTotals(rows.at(-1) ?? [], named.length)) rows.pop();
+  // Where the header has a space after each separator, that space is no part of a value.
+  const isSpaced = names.length > 1 && names.slice(1).every((name) => name.startsWith(' '));
+  const cellAt = (row: string[], index: number): string =>
+    (isSpaced && index > 0 ? row[index]?.replace(/^ /, '') : row[index]) ?? '';
   // A column with values and no name, such as a row number, is kept under a made-up one.
   const kept = names.flatMap((_, index) =>
     named.includes(index) || rows.some((row) => !isBlank(row[index])) ? [index] : [],
   );
   return {
     columns: kept.map((index) => names[index]?.trim() || `column ${index + 1}`),
-    rows: rows.map((row) => kept.map((index) => row[index] ?? '')),
+    rows: rows.map((row) => kept.map((index) => cellAt(row, index))),
   };
 }
 

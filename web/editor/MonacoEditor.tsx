@@ -6,6 +6,7 @@ import { useAnalysis } from '../analysis/store.ts';
 import { useIsDark } from '../app/theme.ts';
 import { useView } from '../app/view.ts';
 import { currentDraft, editDraft, useDraft } from '../draft/store.ts';
+import { notify } from '../ui/notices.ts';
 import { editorHistory } from './history.ts';
 import { showFindings } from './language.ts';
 import { METRICS } from './metrics.ts';
@@ -14,7 +15,9 @@ import type { EditorProps } from './SchemaEditor.tsx';
 
 type CodeEditor = monaco.editor.IStandaloneCodeEditor;
 
-const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions & { 'bracketPairColorization.enabled': boolean } = {
+  // Each coloured bracket is a decoration, which takes seconds on a long line. Only this spelling reaches the models.
+  'bracketPairColorization.enabled': false,
   fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--font-mono'),
   fontSize: METRICS.fontSize,
   lineHeight: METRICS.lineHeight,
@@ -49,6 +52,18 @@ function letEscapeFreeTab(editor: CodeEditor): void {
   editor.onKeyDown(({ keyCode }) => keyCode === monaco.KeyCode.Escape && setFree(true));
   editor.onDidChangeModelContent(() => setFree(false));
   editor.onDidBlurEditorText(() => setFree(false));
+}
+
+/** Monaco leaves a longer line uncoloured, and wraps all of it again after each key. */
+const LONGEST_LINE = 20_000;
+
+function offerLayout(editor: CodeEditor): void {
+  editor.onDidPaste(({ range }) => {
+    const model = editor.getModel();
+    if (!model || model.getLineLength(range.startLineNumber) < LONGEST_LINE) return;
+    const run = (): void => void editor.getAction('editor.action.formatDocument')?.run();
+    notify({ text: 'This schema is on one long line.', action: { label: 'Lay it out', run } });
+  });
 }
 
 export default function MonacoEditor({
@@ -120,6 +135,7 @@ export default function MonacoEditor({
       options={options}
       onMount={(mounted) => {
         letEscapeFreeTab(mounted);
+        offerLayout(mounted);
         Object.assign(editorHistory, {
           undo: () => mounted.getModel()?.undo(),
           redo: () => mounted.getModel()?.redo(),

@@ -47,7 +47,6 @@ for (const [name, { base, surface, ink, muted, line, key, string, literal }] of 
       'editor.lineHighlightBackground': line,
       'editorLineNumber.foreground': muted,
       'editorLineNumber.activeForeground': ink,
-      ...Object.fromEntries([1, 2, 3].map((level) => [`editorBracketHighlight.foreground${level}`, ink])),
     },
   });
 }
