@@ -80,3 +80,8 @@ test('nesting without end names the limit', () => {
     'invalid-json',
   );
 });
+
+test('groups nested past what a walk can take are a finding', () => {
+  const pattern = `^${'('.repeat(1500)}a${')'.repeat(1500)}$`;
+  expect(checkSchema(JSON.stringify({ type: 'string', pattern }))).toMatchObject([{ pointer: '/pattern' }]);
+});

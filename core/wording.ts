@@ -2,7 +2,8 @@ import { describePointer } from './json/pointer.ts';
 import type { Mark } from './reply/diagnosis.ts';
 
 export const figure = (count: number): string => count.toLocaleString('en');
-export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${figure(count)} ${count === 1 ? one : many}`;
 
 export const placeName = (pointer: string): string => (pointer === '' ? 'the root' : `\`${describePointer(pointer)}\``);
 

@@ -56,6 +56,18 @@ describe.each([
     { a: 'x', b: 1 },
   ],
   [
+    'a name that only a branch requires',
+    { properties: { a: string }, anyOf: [{ required: ['a'] }, { required: ['b'] }] },
+    { b: 1 },
+    { b: '1' },
+  ],
+  [
+    'a name that only a dependency requires',
+    { properties: { a: string }, dependentRequired: { a: ['b'] } },
+    { a: 'x', b: 1 },
+    { a: 'x', b: '1' },
+  ],
+  [
     'a reference to a property',
     object({ a: map(string), b: { $ref: '#/properties/a' } }),
     { a: {}, b: {} },
@@ -175,6 +187,8 @@ test.each([
   [field({ $ref: 'https://example.com/a.json' }), 'Paste that schema'],
   [field({ $ref: '#/$defs/Gone' }), 'Nothing is defined'],
   [{ allOf: [string, integer] }, 'No value can fit'],
+  [{ allOf: [field(string), object({ b: string })] }, 'No value can fit'],
+  [field(false), 'No value can fit'],
   [[], 'must be a JSON object'],
   [
     {
@@ -198,6 +212,26 @@ test('references that double at each of 40 levels stay shared', () => {
   expect(stringify(schema).length).toBeLessThan(20_000);
   expect(refusals(schema)).toEqual([]);
   expect(risks()).toMatchObject([{ rule: 'too-complex' }]);
+});
+
+test.each([
+  ['enum', { enum: Object.keys(many(2000)) }],
+  ['union', { anyOf: Object.keys(many(200)).map((name) => object({ [name]: string })) }],
+])('a large %s stays shared among its nullable uses', (_, Big) => {
+  const original = object(many(100, { anyOf: [{ $ref: '#/$defs/Big' }, { type: 'null' }] }), { $defs: { Big } });
+  expect(stringify(adaptSchema(original).schema).length).toBeLessThan(3 * stringify(original).length);
+});
+
+test('one nullable member of an allOf does not let null past the others', () => {
+  const { schema } = adaptSchema(
+    field({
+      allOf: [
+        { ...string, nullable: true },
+        { ...string, minLength: 1 },
+      ],
+    }),
+  );
+  expect(schema.properties.a.type).toBe('string');
 });
 
 test('the schemas of a request share its budgets, and as few fields as needed are re-encoded', () => {

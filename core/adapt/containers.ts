@@ -134,7 +134,17 @@ function entryList(scope: Scope, isMap: boolean): Shape | undefined {
   };
 }
 
-function fieldsOf({ parts, maybe, pointer, log, shapeOf }: Scope, required: Set<Json>): Field[] {
+/** The names that a branch or a dependency requires. Were they not listed, no answer could meet it. */
+const requiredAtTimes = ({ parts, maybe }: Scope): Json[] => [
+  ...maybe.flatMap(({ schema }) => asArray(schema.required)),
+  ...[...parts, ...maybe].flatMap(({ schema }) =>
+    Object.values(asObject(schema.dependentRequired ?? schema.dependencies)).flatMap((names) => asArray(names)),
+  ),
+];
+
+/** Undefined if no value fits a required property, and so none fits the object. */
+function fieldsOf(scope: Scope, required: Set<Json>): Field[] | undefined {
+  const { parts, maybe, pointer, log, shapeOf } = scope;
   const sure = byName(parts);
   const possible = byName(maybe);
   const limiting = parts.filter(
@@ -144,7 +154,11 @@ function fieldsOf({ parts, maybe, pointer, log, shapeOf }: Scope, required: Set<
   const names =
     sure.size + possible.size === 0
       ? []
-      : new Set([...sure.keys(), ...possible.keys(), ...[...required].filter((name) => typeof name === 'string')]);
+      : new Set([
+          ...sure.keys(),
+          ...possible.keys(),
+          ...[...required, ...requiredAtTimes(scope)].filter((name) => typeof name === 'string'),
+        ]);
   const fields: Field[] = [];
   for (const name of names) {
     const listed = sure.get(name);
@@ -159,15 +173,18 @@ function fieldsOf({ parts, maybe, pointer, log, shapeOf }: Scope, required: Set<
       possible.get(name) ?? [],
       pointer,
     );
-    if (!isNever(shape)) fields.push({ name, shape, required: required.has(name) });
-    else
-      log.add(
-        listed?.[0]?.pointer ?? pointer,
-        required.has(name) ? 'unenforced' : 'none',
-        `No value fits \`${name}\`, so it is left out.`,
-      );
+    if (isNever(shape)) {
+      log.add(listed?.[0]?.pointer ?? pointer, 'none', `No value fits \`${name}\`, so it is left out.`);
+      if (required.has(name)) return undefined;
+      continue;
+    }
+    fields.push({ name, shape, required: required.has(name) });
     if (!listed && !possible.has(name))
-      log.add(`${pointer}/required`, 'none', `\`${name}\` is required but not listed, so it is added as a property.`);
+      log.add(
+        required.has(name) ? `${pointer}/required` : pointer,
+        'none',
+        `\`${name}\` is required but not listed, so it is added as a property.`,
+      );
   }
   return fields;
 }
@@ -176,6 +193,7 @@ export function objectShape(scope: Scope): Shape {
   const { parts, pointer, log } = scope;
   const required = new Set(parts.flatMap(({ schema }) => asArray(schema.required)));
   const fields = fieldsOf(scope, required);
+  if (!fields) return { kind: 'never', pointer };
   const isClosed = parts.some(
     ({ schema }) => schema.additionalProperties === false || schema.unevaluatedProperties === false,
   );

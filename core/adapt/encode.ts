@@ -3,7 +3,7 @@ import { entriesOf, equal, isObject, type Json, type JsonObject, objectFrom, set
 import { createValidityTest } from '../validate/validate.ts';
 import type { Conversion, FieldPlan, Plan } from './plan.ts';
 import { restore } from './restore.ts';
-import { branchSchemas } from './unions.ts';
+import { schemaOfBranch } from './unions.ts';
 
 function unconvert(conversion: Conversion, value: Json): Json | undefined {
   if (conversion.op === 'tuple') {
@@ -37,7 +37,7 @@ export function encoderFor(root: Plan | undefined, schema: Json): (value: Json) 
       known.set(value, undefined);
       for (const [index, branch] of branches.entries()) {
         const encoded = encode(branch.inner, value);
-        if (isValid(encoded, branchSchemas.get(branch)) && equal(restore(branch.inner, encoded), value))
+        if (isValid(encoded, schemaOfBranch.get(branch)) && equal(restore(branch.inner, encoded), value))
           return known.set(value, [index, encoded]).get(value);
       }
       return undefined;

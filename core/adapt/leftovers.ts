@@ -7,13 +7,13 @@ import type { Shape } from './shape.ts';
 
 /** What a shape does not express: notes are kept, constraints move into the description, the rest is left out. */
 
-export function move(shape: Shape, { schema, pointer }: Part, keyword: string, log: ChangeLog, why = ''): void {
+export function move(shape: Shape, { schema, pointer }: Part, keyword: string, log: ChangeLog): void {
   const value = schema[keyword] as Json;
   shape.moved ??= {};
   const earlier = shape.moved[keyword];
   if (earlier === undefined) shape.moved[keyword] = value;
   else if (!equal(earlier, value)) shape.moved.allOf = [...asArray(shape.moved.allOf), { [keyword]: value }];
-  log.add(`${pointer}/${keyword}`, 'unenforced', `\`${keyword}\` moves into the description${why}.`);
+  log.add(`${pointer}/${keyword}`, 'unenforced', `\`${keyword}\` moves into the description.`);
 }
 
 /** Moves the constraints on values of one type, or with no type those on any value, except those in `handled`. */

@@ -1,6 +1,7 @@
 import { toPath } from '../json/pointer.ts';
 import type { Json, JsonObject } from '../json/value.ts';
 import { RECURSION_HINT } from '../schema/rewrites.ts';
+import { createValidityTest } from '../validate/validate.ts';
 import { allowedTypes, alternatives, impliedTypes, isWorthSplitting, type Union, unionsIn } from './branching.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
 import { arrayShape, objectShape, type Scope } from './containers.ts';
@@ -25,6 +26,7 @@ export class Normaliser {
   private readonly underWay = new Set<unknown>();
   /** How many times a recursion has come round on the way to the schema at hand. */
   private level = 0;
+  private isValid: ReturnType<typeof createValidityTest> | undefined;
   private recursions = 0;
   private steps = 0;
   private combinations = 1;
@@ -44,7 +46,8 @@ export class Normaliser {
   private readonly shapeOf = (given: Part[], possible: Part[], fallback: string): Shape => {
     const maybe = [...possible];
     const pointer = (given[0] ?? maybe[0])?.pointer ?? fallback;
-    if (++this.steps > MOST_STEPS)
+    this.steps += 1 + (given.length >> 2);
+    if (this.steps > MOST_STEPS)
       throw new AdaptError(
         'The schema’s unions and `allOf` members multiply into too many combinations to write out. Simplify them.',
         pointer,
@@ -67,7 +70,7 @@ export class Normaliser {
         'Any value is allowed here, but only the forms that the branches name are sent.',
       );
     if (first > 0 && outer.some(({ schema }) => schema.$ref)) shape.name ??= toPath(all[first]?.pointer ?? '').at(-1);
-    if (all.some(({ schema }) => schema.nullable === true)) {
+    if (all.some(({ schema }) => schema.nullable === true) && given.every((part) => this.allowsNull(part))) {
       this.log.add(pointer, 'none', '`nullable` is written in the standard way.');
       const { notes } = shape;
       const isOwn = all.length === 1 && shape.kind === 'scalar';
@@ -77,6 +80,12 @@ export class Normaliser {
     const notes = notesOf(outer, this.log);
     return notes ? { kind: 'alias', inner: shape, notes, pointer } : shape;
   };
+
+  /** One nullable member of an `allOf` does not speak for the others. */
+  private allowsNull({ schema }: Part): boolean {
+    this.isValid ??= createValidityTest(this.root);
+    return this.isValid(null, schema);
+  }
 
   private keyOf(parts: Part[], maybe: Part[], level: number): unknown {
     if (parts.length === 1 && maybe.length === 0 && !parts[0]?.spent && level === 0) return parts[0]?.schema;

@@ -1,5 +1,6 @@
-import { equal, isScalar, type Json, type JsonObject } from '../json/value.ts';
+import { isScalar, type Json, type JsonObject } from '../json/value.ts';
 import { parsePattern } from '../pattern/parse.ts';
+import { commonValues } from '../schema/merge.ts';
 import { patternProblems } from '../schema/pattern-support.ts';
 import { FORMATS } from '../schema/subset.ts';
 import { hasType, typeNameOf } from '../schema/types.ts';
@@ -36,15 +37,6 @@ export function scalarShape(type: string, parts: Part[], pointer: string, log: C
   return shape;
 }
 
-function commonValues(lists: Json[][]): Json[] {
-  return lists.reduce((common, list) => {
-    const known = new Set(list);
-    return common.filter(
-      (value) => known.has(value) || (typeof value === 'object' && list.some((other) => equal(value, other))),
-    );
-  });
-}
-
 /** The shape of a schema that lists its values. No `types` means any type. */
 export function listedShape(
   lists: Json[][],
@@ -53,7 +45,7 @@ export function listedShape(
   pointer: string,
   log: ChangeLog,
 ): Shape {
-  const values = [...new Set(commonValues(lists))].filter((value) => !types || hasType(value, types));
+  const values = [...new Set(lists.reduce(commonValues))].filter((value) => !types || hasType(value, types));
   const scalars = values.filter(isScalar);
   const shapes: Shape[] = [];
   if (scalars.length > 0) {

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../json/value.ts';
+import { asArray, type Json, type JsonObject } from '../json/value.ts';
 import type { Conversion } from './plan.ts';
 
 /**
@@ -69,8 +69,21 @@ export function childrenOf(shape: Shape): Shape[] {
   }
 }
 
+const MOST_COPIED = { branches: 16, values: 100 };
+
+/** A large definition stays whole and shared, or each of its uses would get a copy. */
+function staysShared(shape: Shape): boolean {
+  if (shape.name === undefined) return false;
+  if (shape.kind === 'union') return shape.branches.length > MOST_COPIED.branches;
+  return shape.kind === 'scalar' && asArray(shape.keywords.enum).length > MOST_COPIED.values;
+}
+
+const isOpened = (shape: Shape): shape is ShapeOf<'union'> => shape.kind === 'union' && !staysShared(shape);
+
 const listedIn = (shape: Shape): Json[] | undefined =>
-  shape.kind === 'scalar' && !shape.notes && !shape.moved ? (shape.keywords.enum as Json[] | undefined) : undefined;
+  shape.kind === 'scalar' && !shape.notes && !shape.moved && !staysShared(shape)
+    ? (shape.keywords.enum as Json[] | undefined)
+    : undefined;
 
 /** What the model is told of a shape, which must outlive a union that is opened. */
 const wordsOn = (shape: Shape): string[] => [
@@ -82,7 +95,7 @@ const wordsOn = (shape: Shape): string[] => [
 export function unionOf(shapes: Shape[], pointer: string): Shape {
   const opened = shapes.flatMap((shape) => {
     const real = unaliased(shape);
-    return real.kind === 'union' ? real.branches : real.kind === 'never' ? [] : [shape];
+    return isOpened(real) ? real.branches : real.kind === 'never' ? [] : [shape];
   });
   const seen = new Set<unknown>();
   const branches = opened.filter((shape) => {
@@ -97,7 +110,7 @@ export function unionOf(shapes: Shape[], pointer: string): Shape {
   if (!second) return first;
   const values = branches.length === 2 && isNull(second) && listedIn(first);
   if (values) return scalar({ enum: [...new Set([...values, null])] }, pointer);
-  const told = new Set(shapes.filter((shape) => unaliased(shape).kind === 'union').flatMap(wordsOn));
+  const told = new Set(shapes.filter((shape) => isOpened(unaliased(shape))).flatMap(wordsOn));
   // A value takes the first branch that fits it, and a shapeless one fits every value.
   return {
     kind: 'union',

@@ -1,4 +1,5 @@
-import { equal, type Json, type JsonObject } from '../json/value.ts';
+import type { Json, JsonObject } from '../json/value.ts';
+import { commonValues } from '../schema/merge.ts';
 import { closedObject, freeName } from '../schema/rewrites.ts';
 import type { BranchPlan, Plan, Signature } from './plan.ts';
 
@@ -11,16 +12,14 @@ export type Compiled = {
 };
 
 /** Each branch's schema, by which `encode` picks the branch for a value. It is no part of the plan, which is exported. */
-export const branchSchemas = new WeakMap<object, JsonObject>();
+export const schemaOfBranch = new WeakMap<object, JsonObject>();
 
 function mayOverlap(a: Signature, b: Signature): boolean {
   if (a.type !== b.type) return a.type === 'any' || b.type === 'any';
   const lacksKeyOf = (one: Signature, other: Signature): boolean =>
     other.required?.some((key) => !one.allowed?.includes(key)) === true;
   const differInTag = a.tags?.some(([key, values]) =>
-    b.tags?.some(
-      ([other, theirs]) => key === other && !values.some((value) => theirs.some((their) => equal(value, their))),
-    ),
+    b.tags?.some(([other, theirs]) => key === other && commonValues(values, theirs).length === 0),
   );
   return !lacksKeyOf(a, b) && !lacksKeyOf(b, a) && !differInTag;
 }
@@ -55,7 +54,7 @@ export function anyOf(given: Compiled[], onWrap: () => void): Compiled {
   const schema = branches.every(isBare) ? { type: [...types] } : { anyOf: branches.map((branch) => branch.schema) };
   const plans = branches.map(({ signature, plan, schema: own }): BranchPlan => {
     const branch = { signature, inner: plan };
-    branchSchemas.set(branch, own);
+    schemaOfBranch.set(branch, own);
     return branch;
   });
   return {
@@ -72,17 +71,19 @@ export const nullableList = ({ schema, plan }: Compiled): Compiled => ({
 });
 
 export function slots(branches: Compiled[]): Compiled {
-  const taken = new Set<string>();
+  const counts = new Map<string, number>();
   const all = branches.map(({ schema, plan, signature }) => {
-    const key = freeName(`as_${signature.type}`, (name) => taken.has(name));
+    const count = (counts.get(signature.type) ?? 0) + 1;
+    counts.set(signature.type, count);
+    const key = `as_${signature.type}${count > 1 ? `_${count}` : ''}`;
     const slot = { key, inner: plan };
-    taken.add(key);
-    branchSchemas.set(slot, schema);
+    schemaOfBranch.set(slot, schema);
     return { slot, property: [key, { type: 'array', items: schema }] as [string, Json] };
   });
+  const keys = all.map(({ slot }) => slot.key);
   return {
     schema: closedObject(all.map(({ property }) => property)),
     plan: { op: 'slots', slots: all.map(({ slot }) => slot) },
-    signature: { type: 'object', required: [...taken], allowed: [...taken] },
+    signature: { type: 'object', required: keys, allowed: keys },
   };
 }

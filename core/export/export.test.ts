@@ -150,3 +150,9 @@ test('the TypeScript passes a strict type check against the real SDKs', { timeou
   await google.close();
   expect(ran).toEqual({ failed: false, stdout: '', stderr: '' });
 });
+
+test.each(['zod', 'pydantic'])('a chain of definitions too long for %s types is refused with a reason', (variant) => {
+  const link = (n) => (n < 1000 ? one({ $ref: `#/$defs/L${n}` }) : TEXT);
+  const $defs = Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`L${n}`, link(n + 1)]));
+  expect(() => exported({ ...link(0), $defs }, variant)).toThrow('Choose the plain variant');
+});

@@ -10,6 +10,7 @@ import { fileBlock } from '../request/files.ts';
 import { type Blocked, prepareRequest } from '../request/prepare.ts';
 import { SAMPLING_FIELDS } from '../rules/request/sampling.ts';
 import { namer, snakeCase, typeName, typeNamer } from './names.ts';
+import { portable } from './portable.ts';
 
 export type Api = 'vertex' | 'claude';
 export type Method = 'create' | 'stream' | 'parse';
@@ -74,7 +75,7 @@ export function jobOf(draft: Draft, api: Api): Job | { blocked: Blocked } {
     if (sent === undefined) return [];
     const read = schemas.find((schema) => schema.path.join() === path.join());
     const adaptation = read && isChanged(read) ? read.adaptation : undefined;
-    const original = adaptation?.original ?? sent;
+    const original = adaptation ? portable(adaptation.original) : sent;
     const title = asString(asObject(original).title) ?? '';
     const name = newTypeName(tool === undefined ? typeName(title, 'Output') : `${typeName(tool, 'Tool')}Input`);
     const constant = newConstant(`${snakeCase(name).toUpperCase()}_SCHEMA`);

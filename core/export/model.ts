@@ -9,10 +9,10 @@ import {
   type Json,
   type JsonObject,
   numberOf,
-  objectFrom,
 } from '../json/value.ts';
 import { mergeSharing } from '../schema/merge.ts';
 import { createResolver, draftOf } from '../schema/resolve.ts';
+import { pick } from '../schema/rewrites.ts';
 import { FORMATS, isDescriptive, KEYWORDS, TYPES } from '../schema/subset.ts';
 import { declaredTypes, hasType, listedValues } from '../schema/types.ts';
 import { typeName } from './names.ts';
@@ -40,11 +40,10 @@ export type Model = { definitions: Definition[]; unchecked: Set<string> };
 const ANY: Type = { kind: 'any' };
 const NEVER: Type = { kind: 'never' };
 const MOST_TYPES = 200_000;
+const DEEPEST_TYPE = 400;
 const BEYOND_TYPES = `not if contains minProperties maxProperties propertyNames patternProperties dependencies
   dependentRequired dependentSchemas unevaluatedProperties unevaluatedItems $dynamicRef $recursiveRef`.split(/\s+/);
 
-const without = (schema: JsonObject, dropped: string): JsonObject =>
-  objectFrom(entriesOf(schema).filter(([key]) => key !== dropped));
 const constrains = (key: string): boolean => KEYWORDS.has(key) && !isDescriptive(key);
 
 function unionOf(types: Type[]): Type {
@@ -71,6 +70,7 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
   const known = new Map<string, { name: string; isOpen: boolean; isRecursive: boolean }>();
   let merging: JsonObject[] = [];
   let count = 0;
+  let depth = 0;
 
   function skip(keyword: string, instead: Type = ANY): Type {
     model.unchecked.add(keyword);
@@ -151,7 +151,7 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
       const branchOf = (branch: Json): Type =>
         isAlone(keyword)
           ? typeOf(branch, hint)
-          : merged(asObject(branch), [without(schema, keyword), branch], hint, keyword);
+          : merged(asObject(branch), [pick(schema, (key) => key !== keyword), branch], hint, keyword);
       return unionOf(schema[keyword].map(branchOf));
     }
     for (const keyword of BEYOND_TYPES) if (schema[keyword] !== undefined) skip(keyword);
@@ -169,9 +169,12 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
   }
 
   function typeOf(schema: Json | undefined, hint: string): Type {
-    if (++count > MOST_TYPES) throw new Error('The schema is too large to write as types. Choose the plain variant.');
+    if (++count > MOST_TYPES || depth > DEEPEST_TYPE)
+      throw new Error('The schema is too large to write as types. Choose the plain variant.');
     if (!isObject(schema)) return schema === false ? NEVER : ANY;
+    depth++;
     const type = formOf(schema, hint);
+    depth--;
     return { ...type, description: asString(schema.description) ?? type.description, default: schema.default };
   }
 

@@ -119,6 +119,22 @@ for (const [variant, isAvailable] of Object.entries(VARIANTS)) {
       expect(ran).toMatchObject({ failed: true, stdout: '', stderr: expect.stringMatching(/(than|to|of|<=) ?10/) });
     });
 
+    test.skipIf(isShell)('takes what the page takes, in OpenAPI’s and JavaScript’s spellings', async ({ expect }) => {
+      const schema = closed({
+        note: { type: 'string', nullable: true },
+        size: { type: 'string', enum: ['S'], nullable: true },
+        point: { type: 'array', items: [{ type: 'number' }, { type: 'string' }] },
+        re: { type: 'string', pattern: '^(?<word>\\w{1,64})$' },
+        name: { type: 'string', pattern: '^\\p{L}\\w{0,63}$' },
+        code: { type: 'string', pattern: '^(?!x)' },
+      });
+      const value = { note: null, size: null, point: [1.5, 'a'], re: 'ab', name: 'Kim', code: 'a' };
+      const answer = answerWith(JSON.stringify(adaptSchema(schema).encode(value)));
+      const { stdout, stderr } = await run(draftWith(schema, { adapt: true }), { variant, api: 'claude' }, answer);
+      expect(stderr).toBe('');
+      expect(JSON.parse(stdout)).toEqual(value);
+    });
+
     test.runIf(/^py/.test(variant))('keeps big integers and the order of keys', async ({ expect }) => {
       const schema = `{"type":"object","properties":{"b":{"const":12345678901234567890},"1":{"type":"null"}},"additionalProperties":false}`;
       const answer = answerWith('{"b":12345678901234567890}');

@@ -22,6 +22,9 @@ function closingQuote(text: string, from: number, quote: string): number | undef
   return undefined;
 }
 
+const notPlain = (word: string, text: string, at: number): Failed =>
+  failedAt(`\`${word}\` is not a plain value, and no code is run. Write its value there.`, text, at);
+
 const lineBreaks = (text: string): string => text.replace(/[^\n]+/g, '');
 
 /**
@@ -33,10 +36,13 @@ export function readLiteral(source: string, allowsRest = false): Values | Failed
   const out: string[] = [];
   /** Round brackets make a tuple if they hold a comma or nothing, and else only group. */
   const open: { index: number; isRound: boolean; hasComma: boolean }[] = [];
-  let lastString: { index: number; value: string } | undefined;
+  const strings: { index: number; value: string }[] = [];
+  let lastString: (typeof strings)[number] | undefined;
   let lastToken = -1;
   let hasComments = false;
-  let isJavaScript = false;
+  let isPython = false;
+  /** In JavaScript it is its own name, and in Python a variable. */
+  let bareKey: { word: string; at: number } | undefined;
 
   for (let at = 0; at < text.length; ) {
     const gap = matchAt(GAP, text, at);
@@ -60,9 +66,11 @@ export function readLiteral(source: string, allowsRest = false): Values | Failed
       if ((/f/i.test(prefix) && /[{}]/.test(inner)) || (quote === '`' && inner.includes('${')))
         return failedAt('This string has values put into it, which takes running the code. Write them out.', text, at);
       // Python joins strings that stand side by side.
-      if (lastString?.index !== lastToken) lastString = { index: out.push('') - 1, value: '' };
+      if (lastString?.index !== lastToken) {
+        lastString = { index: out.push('') - 1, value: '' };
+        strings.push(lastString);
+      }
       lastString.value += /r/i.test(prefix) ? inner : unescaped(inner);
-      out[lastString.index] = JSON.stringify(lastString.value);
       out.push(lineBreaks(inner));
       lastToken = lastString.index;
       at = end + quote.length;
@@ -74,9 +82,9 @@ export function readLiteral(source: string, allowsRest = false): Values | Failed
     if (word) {
       const plain = WORDS.get(word) ?? (/^(?:true|false|null)$/.test(word) ? word : jsonNumber(word));
       const isKey = matchAt(BEFORE_COLON, text, at + word.length) !== null;
-      if (!isKey && plain === undefined)
-        return failedAt(`\`${word}\` is not a plain value, and no code is run. Write its value there.`, text, at);
-      isJavaScript ||= plain === undefined;
+      if (!isKey && plain === undefined) return notPlain(word, text, at);
+      if (plain === undefined) bareKey ??= { word, at };
+      isPython ||= WORDS.has(word) && !isKey;
       token = isKey ? JSON.stringify(plain ?? word) : (plain ?? '');
     } else if ('([{'.includes(character)) {
       open.push({ index: out.length, isRound: character === '(', hasComma: false });
@@ -93,6 +101,8 @@ export function readLiteral(source: string, allowsRest = false): Values | Failed
     lastToken = out.push(token) - 1;
     at += word?.length ?? 1;
   }
+  if (isPython && bareKey) return notPlain(bareKey.word, text, bareKey.at);
+  for (const { index, value } of strings) out[index] = JSON.stringify(value);
   const notes = hasComments ? ['The comments were left out, as JSON has none.'] : [];
-  return readTranslated(out.join(''), isJavaScript ? 'as a JavaScript object' : 'as a Python dict', notes, allowsRest);
+  return readTranslated(out.join(''), bareKey ? 'as a JavaScript object' : 'as a Python dict', notes, allowsRest);
 }

@@ -1,6 +1,6 @@
 import { type Path, toPointer, valueAt } from '../json/pointer.ts';
 import { type JsonNode, nearestNode } from '../json/tree.ts';
-import { asObject, clone, isObject, type Json, type JsonObject, keysOf, setOwn } from '../json/value.ts';
+import { asArray, asObject, clone, isObject, type Json, type JsonObject, keysOf, setOwn } from '../json/value.ts';
 import { referencePath } from '../schema/references.ts';
 import { freeName } from '../schema/rewrites.ts';
 import { walk } from '../schema/walk.ts';
@@ -12,15 +12,22 @@ type Component = { name: string; path: Path };
 /** The schemas that operations write out in place. */
 function inOperations(api: JsonObject): Component[] {
   const under = (path: Path): Path[] => keysOf(asObject(valueAt(api, path))).map((key) => [...path, key]);
+  const swaggerBody = (operation: Path): Path | undefined => {
+    const index = asArray(valueAt(api, [...operation, 'parameters'])).findIndex((each) => asObject(each).in === 'body');
+    return index < 0 ? undefined : [...operation, 'parameters', index];
+  };
   return under(['paths'])
     .flatMap(under)
-    .flatMap((operation) => [[...operation, 'requestBody'], ...under([...operation, 'responses'])])
+    .flatMap((operation) => [
+      swaggerBody(operation) ?? [...operation, 'requestBody'],
+      ...under([...operation, 'responses']),
+    ])
     .flatMap((body) => {
-      const [, route, method, , status] = body;
+      const [, route, method, part, status] = body;
       const media = under([...body, 'content']).find((path) => String(path.at(-1)).includes('json'));
       const path = [...(media ?? body), 'schema'];
       const schema = valueAt(api, path);
-      const name = `${String(method).toUpperCase()} ${route} ${status ? `response ${status}` : 'request'}`;
+      const name = `${String(method).toUpperCase()} ${route} ${part === 'responses' ? `response ${status}` : 'request'}`;
       return isObject(schema) && schema.$ref === undefined ? [{ name, path }] : [];
     });
 }

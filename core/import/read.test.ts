@@ -57,6 +57,7 @@ test.each([
   [fenced('{\n"type": }'), 5, 'Expected a value'],
   ["{\n'type': 'object',\n'enum': COLOURS}", 3, '`COLOURS`'],
   ["{'a':\n f'{b}'}", 2, 'running the code'],
+  ["{'additionalProperties': False,\n'properties': {NAME: {}}}", 2, '`NAME`'],
   ["{'a': 'b}", 1, 'not closed'],
   ['type: object\ntype: string', 2, 'unique'],
   ['type: number\nmaximum: .inf', 2, '`.inf`'],
@@ -107,6 +108,17 @@ test('samples give types, formats and optional fields', async () => {
     additionalProperties: false,
   });
   expect(read.notes.join()).toContain('taken as strings: `n`');
+});
+
+test('the body parameter of a Swagger 2 operation is a schema to choose', async () => {
+  const body = { type: 'object', properties: { a: { type: 'string' } } };
+  const post = {
+    parameters: [{ in: 'query' }, { in: 'body', schema: body }],
+    responses: { 200: { schema: { type: 'string' } } },
+  };
+  const { names, schema } = await readImport(JSON.stringify({ swagger: '2.0', paths: { '/pets': { post } } }));
+  expect(names).toEqual(['POST /pets request', 'POST /pets response 200']);
+  expect(JSON.parse(schema)).toEqual(body);
 });
 
 test('an OpenAPI component comes with those that it refers to, and no others', async () => {

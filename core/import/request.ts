@@ -13,6 +13,7 @@ import {
 } from '../json/value.ts';
 import { isModelId } from '../request/endpoint.ts';
 import { isCustomTool, type Where } from '../rules/request-context.ts';
+import { pick } from '../schema/rewrites.ts';
 import { attachmentIn } from './attachments.ts';
 import { noteOn, withLf } from './notes.ts';
 
@@ -21,8 +22,7 @@ export type ImportedRequest = { draft: Draft; files: Record<string, string>; not
 
 type Tidy = (text: string) => string;
 
-const without = (object: JsonObject, ...keys: string[]): JsonObject =>
-  objectFrom(entriesOf(object).filter(([key]) => !keys.includes(key)));
+const without = (object: JsonObject, ...keys: string[]): JsonObject => pick(object, (key) => !keys.includes(key));
 const fieldsText = (fields: JsonObject): string => (keysOf(fields).length > 0 ? pretty(fields) : '');
 
 function plainText(block: Json | undefined): string | undefined {

@@ -2,7 +2,7 @@ import { childPointer, describePointer } from '../json/pointer.ts';
 import type { JsonNode } from '../json/tree.ts';
 import { type Json, type JsonObject, typeOf } from '../json/value.ts';
 import { closedObject } from '../schema/rewrites.ts';
-import { FORMATS } from '../validate/formats.ts';
+import { FORMAT_CHECKS } from '../validate/formats.ts';
 import { counted } from '../wording.ts';
 import type { FoundSchema } from './found.ts';
 import { noteOn } from './notes.ts';
@@ -11,7 +11,7 @@ import { noteOn } from './notes.ts';
 const INFERRED_FORMATS = ['date-time', 'date', 'time', 'duration', 'email', 'uuid', 'ipv4', 'ipv6', 'uri'];
 
 const hasFormat = (text: string, format: string): boolean =>
-  (format !== 'uri' || text.includes('://')) && FORMATS.get(format)?.test(text) === true;
+  (format !== 'uri' || text.includes('://')) && FORMAT_CHECKS.get(format)?.test(text) === true;
 
 function grouped(nodes: JsonNode[], keyOf: (node: JsonNode) => string): Map<string, JsonNode[]> {
   const groups = new Map<string, JsonNode[]>();

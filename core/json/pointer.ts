@@ -33,3 +33,12 @@ export function describePointer(pointer: string): string {
   });
   return steps.join('').replace(/^\./, '');
 }
+
+/** A reference that is not well percent-encoded is taken as written. */
+export function decodeFragment(fragment: string): string {
+  try {
+    return decodeURIComponent(fragment);
+  } catch {
+    return fragment;
+  }
+}

@@ -8,13 +8,24 @@ export type ParsedPattern = Pattern | { error: PatternError };
 
 const parser = new RegExpParser({ ecmaVersion: 2025 });
 
+/** The parser would take more, but not all that walks its tree. */
+const DEEPEST_GROUP = 200;
+const TOO_DEEP: ParsedPattern = { error: { message: 'Groups are nested too deeply', index: 0, cause: 'depth' } };
+
+function isTooDeep(source: string): boolean {
+  let depth = 0;
+  for (const [token] of source.matchAll(/\\.|\[(?:\\.|[^\]\\])*\]?|[()]/gs)) {
+    if (token === '(' && ++depth > DEEPEST_GROUP) return true;
+    if (token === ')') depth--;
+  }
+  return false;
+}
+
 function parseAs(source: string, unicode: boolean): ParsedPattern {
   try {
     return { tree: parser.parsePattern(source, 0, source.length, { unicode }), unicode };
   } catch (thrown) {
-    if (!(thrown instanceof RegExpSyntaxError)) {
-      return { error: { message: 'Groups are nested too deeply', index: 0, cause: 'depth' } };
-    }
+    if (!(thrown instanceof RegExpSyntaxError)) throw thrown;
     // The parser's message quotes the whole pattern ahead of the reason.
     const message = thrown.message.slice(thrown.message.lastIndexOf(': ') + 2);
     return { error: { message, index: Math.min(thrown.index, source.length), cause: 'syntax' } };
@@ -23,6 +34,7 @@ function parseAs(source: string, unicode: boolean): ParsedPattern {
 
 /** JSON Schema asks for the `u` flag, but real schemas hold escapes such as `\-` that only the legacy syntax allows. */
 export function parsePattern(source: string): ParsedPattern {
+  if (source.length > DEEPEST_GROUP && isTooDeep(source)) return TOO_DEEP;
   const parsed = parseAs(source, true);
   return 'tree' in parsed ? parsed : parseAs(source, false);
 }

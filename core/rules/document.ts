@@ -1,8 +1,10 @@
-import type { Path } from '../json/pointer.ts';
+import { type Path, toPointer } from '../json/pointer.ts';
+import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, setOwn } from '../json/value.ts';
+import { LIMITS } from '../limits.ts';
 import { isLaterModel } from '../request/models.ts';
 import { type Merged, type MergeFailure, mergeSchemas, mergeSharing } from '../schema/merge.ts';
-import { type ReferenceGraph, referenceGraph } from '../schema/references.ts';
+import { type ReferenceGraph, referenceGraph, referencePath } from '../schema/references.ts';
 import { createResolver } from '../schema/resolve.ts';
 import { type Site, walk } from '../schema/walk.ts';
 
@@ -32,6 +34,8 @@ export class SchemaDocument {
   readonly sites: Site[];
   readonly isLater: boolean;
   private allowance = MERGE_ALLOWANCE;
+  private copyAllowance = LIMITS.schemaBytes;
+  private referredInto: Set<string> | undefined;
   private graph: ReferenceGraph | undefined;
   private resolver: ReturnType<typeof createResolver> | undefined;
 
@@ -68,8 +72,23 @@ export class SchemaDocument {
     return target;
   }
 
+  /** Copies of copies double at each level, so the merges of one pass may together write no more than a schema can hold. */
   merge(parts: Json[], site?: Site): Merged | MergeFailure {
-    return mergeSchemas(parts, (schema) => this.targetFor(schema, site));
+    if (this.copyAllowance < 0) return 'inexpressible';
+    const merged = mergeSchemas(parts, (schema) => this.targetFor(schema, site));
+    if (typeof merged !== 'string') this.copyAllowance -= stringify(merged.schema).length;
+    return merged;
+  }
+
+  /** Whether a reference leads to this place, or to something inside it. */
+  isReferredInto(pointer: string): boolean {
+    this.referredInto ??= new Set(
+      this.sites.flatMap(({ reference }) => {
+        const path = typeof reference === 'string' ? referencePath(reference).slice(0, LIMITS.schemaDepth) : [];
+        return path.map((_, index) => toPointer(path.slice(0, index + 1)));
+      }),
+    );
+    return this.referredInto.has(pointer);
   }
 
   /** What `merge` would give, to be read only. Many uses of one large schema run out of allowance, and get no fix. */

@@ -1,6 +1,7 @@
 import { deleteRanges } from '../json/edits.ts';
 import { applyPatch } from '../json/patch.ts';
 import { reprint } from '../json/reprint.ts';
+import { exceedsBytes, LIMITS } from '../limits.ts';
 import type { Site } from '../schema/walk.ts';
 import { inspectText, type Subject, type TextInspection } from './check-text.ts';
 import { locator } from './finding.ts';
@@ -57,7 +58,12 @@ export function fixAll(original: string, subject: Subject, wanted: (finding: Fin
     const chosen = [...findings].filter(([, finding]) => wanted(finding)).map(([problem]) => problem);
     if (chosen.length === 0) break;
     const result = applyFixes(text, inspection, chosen);
-    if (result.text === text) break;
+    // A text past the limit could be neither checked nor sent.
+    if (
+      result.text === text ||
+      exceedsBytes(result.text, subject.kind === 'schema' ? LIMITS.schemaBytes : LIMITS.requestBytes)
+    )
+      break;
     text = result.text;
     applied = applied.concat(result.done.map((problem) => findings.get(problem) as Finding));
     if (!result.done[0]?.report.fix?.patch) round++;

@@ -119,6 +119,7 @@ test.each([
   ['allOf', chain((ref) => ({ allOf: [ref, { ...ref }] }))],
   ['anyOf', chain((ref) => ({ anyOf: [ref, { ...ref }] }))],
   ['a schema that nothing fits', { ...chain((ref) => record({ a: ref })), allOf: [{ not: {} }] }],
+  ['patterns that backtrack', list(text({ pattern: '^(a+)+(b+)+\\1(?=x)0$' }), { minItems: 50 })],
   ['a huge optional string', record({ a: text({ minLength: 1e9 }) }, [])],
 ])('the sample stays small with %s', (_, schema) => {
   expect(stringify(sampleValue(schema, 1)).length).toBeLessThan(20_000);

@@ -22,6 +22,8 @@ const COMFORTABLE_VALUES = 300;
 const ATTEMPTS = 8;
 /** The values that failed attempts may use up in all. */
 const MAX_WASTE = 10_000;
+/** The server waits for a sample, so patterns that backtrack are soon given up. */
+const PATTERN_PATIENCE = 8;
 const SAME_SUBJECT = /^(name|contact|address|detail|info|profile|value)$/;
 const SMALL_OBJECT: Json = { type: 'object', properties: { status: {}, note: {} } };
 
@@ -42,7 +44,7 @@ class Sampler {
   ) {
     this.dice = new Dice(seed);
     this.reader = new SchemaReader(createResolver(root));
-    this.isValid = createValidityTest(root);
+    this.isValid = createValidityTest(root, { patience: PATTERN_PATIENCE });
     this.subjects = this.dice.between(0, 9999);
   }
 

@@ -32,11 +32,23 @@ type Follow = (schema: JsonObject) => Json | undefined;
 const MOST_STEPS = 2000;
 const DEEPEST = 32;
 
+/** Keywords that read each other within one schema, and so mean something else when joined from two. */
+const COUPLED = [
+  ['if', 'then', 'else'],
+  ['prefixItems', 'items', 'additionalItems'],
+  ['contains', 'minContains', 'maxContains'],
+];
+
+const splitsCouple = (parts: JsonObject[]): boolean =>
+  COUPLED.some(
+    (group) => new Set(parts.map((part) => group.filter((key) => key in part).join()).filter(Boolean)).size > 1,
+  );
+
 class Stop {
   constructor(readonly failure: MergeFailure) {}
 }
 
-function commonValues(a: Json[], b: Json[]): Json[] {
+export function commonValues(a: Json[], b: Json[]): Json[] {
   const others = new Set(b.map(identityOf));
   return a.filter((value) => others.has(identityOf(value)));
 }
@@ -104,6 +116,7 @@ export function mergeSharing(parts: Json[], follow: Follow): Merged | MergeFailu
 
   function merge(schemas: Json[], depth: number): JsonObject {
     const flat = schemas.flatMap((schema) => flatten(schema, depth));
+    if (splitsCouple(flat)) throw new Stop('inexpressible');
     const merged: JsonObject = {};
     for (const [key, value] of flat.flatMap(entriesOf)) {
       const earlier = getOwn(merged, key);

@@ -1,4 +1,4 @@
-import { toPath } from '../json/pointer.ts';
+import { decodeFragment, toPath } from '../json/pointer.ts';
 import type { Site } from './walk.ts';
 
 export type ReferenceGraph = {
@@ -13,16 +13,8 @@ export type ReferenceGraph = {
 const LONGEST_CIRCLE_NAMED = 8;
 const MOST_USES = 1e6;
 
-function decoded(fragment: string): string {
-  try {
-    return decodeURIComponent(fragment);
-  } catch {
-    return fragment;
-  }
-}
-
 export function referencePath(reference: string): string[] {
-  return reference.startsWith('#/') ? toPath(decoded(reference.slice(1))) : [];
+  return reference.startsWith('#/') ? toPath(decodeFragment(reference.slice(1))) : [];
 }
 
 export function referenceGraph(sites: Site[]): ReferenceGraph {
@@ -33,7 +25,7 @@ export function referenceGraph(sites: Site[]): ReferenceGraph {
   for (const site of sites) {
     const { reference } = site;
     if (typeof reference !== 'string' || !site.enforced) continue;
-    const target = byPointer.get(reference) ?? byPointer.get(decoded(reference));
+    const target = byPointer.get(reference) ?? byPointer.get(decodeFragment(reference));
     if (!target) continue;
     targets.set(site, target);
     outgoing.get(site.definition)?.push(site);

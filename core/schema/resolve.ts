@@ -1,4 +1,4 @@
-import { childPointer, toPath, valueAt } from '../json/pointer.ts';
+import { childPointer, decodeFragment, toPath, valueAt } from '../json/pointer.ts';
 import { asObject, asString, isObject, type Json, type JsonObject } from '../json/value.ts';
 
 export type Draft = 4 | 6 | 7 | 2019 | 2020;
@@ -38,14 +38,6 @@ function idReader(draft: Draft | undefined): IdReader {
   return draft === 4 ? (schema) => asString(schema.id) : (schema) => asString(schema.$id);
 }
 
-function decode(fragment: string): string {
-  try {
-    return decodeURIComponent(fragment);
-  } catch {
-    return fragment;
-  }
-}
-
 function locate(reference: string, base: string): { address: string; fragment: string } {
   const hash = reference.indexOf('#');
   const path = hash < 0 ? reference : reference.slice(0, hash);
@@ -78,10 +70,10 @@ function buildIndex(root: Json, idOf: IdReader, draft: Draft): Index {
       if (!index.targets.has(name)) index.targets.set(name, { schema, pointer });
     };
     const { address, fragment } = locate(idOf(schema) ?? '', outerBase);
-    register(fragment && pointer ? `${address}#${decode(fragment)}` : address);
+    register(fragment && pointer ? `${address}#${decodeFragment(fragment)}` : address);
     const base = draft <= 7 && pointer && schema.$ref !== undefined ? outerBase : address;
     index.bases.set(schema, base);
-    for (const anchor of [decode(fragment), schema.$anchor, schema.$dynamicAnchor]) {
+    for (const anchor of [decodeFragment(fragment), schema.$anchor, schema.$dynamicAnchor]) {
       if (anchor && typeof anchor === 'string') register(`${base}#${anchor}`);
     }
     for (const [keyword, value] of Object.entries(schema)) {
@@ -108,7 +100,7 @@ function follow(start: Resolved | undefined, pointer: string): Resolved | undefi
 function lookUp({ targets }: Index, ref: string, base: string): Resolved | undefined {
   const { address, fragment } = locate(ref, base);
   const resource = targets.get(address);
-  const decoded = decode(fragment);
+  const decoded = decodeFragment(fragment);
   return follow(resource, decoded) ?? targets.get(`${address}#${decoded}`) ?? follow(resource, fragment);
 }
 
@@ -120,7 +112,7 @@ export function createResolver(root: Json): Resolver {
   let index: Index | undefined;
   return (ref, from) => {
     nested ??= hasNestedBase(root, idOf);
-    const direct = !nested && ref.startsWith('#') && follow(whole, decode(ref.slice(1)));
+    const direct = !nested && ref.startsWith('#') && follow(whole, decodeFragment(ref.slice(1)));
     if (direct) return direct;
     index ??= buildIndex(root, idOf, draftOf(root));
     const rootBase = index.bases.get(root) ?? DEFAULT_BASE;

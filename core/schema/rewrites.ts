@@ -1,4 +1,4 @@
-import { entriesOf, type Json, type JsonObject, objectFrom, replaceEntries } from '../json/value.ts';
+import { asArray, asObject, entriesOf, type Json, type JsonObject, objectFrom, replaceEntries } from '../json/value.ts';
 import { withConstraints } from './description.ts';
 import { isDescriptive, TOOL_PROPERTY_KEY } from './subset.ts';
 
@@ -75,3 +75,25 @@ export function plainName(name: string, isTaken: (name: string) => boolean): str
 
 export const RECURSION_HINT =
   'Deeper levels, in the same shape as above but written plainly: maps as objects, absent keys left out.';
+
+export const pick = (schema: JsonObject, test: (keyword: string) => boolean): JsonObject =>
+  objectFrom(entriesOf(schema).filter(([keyword]) => test(keyword)));
+
+/** Each of these has its own say on null, whatever `type` allows. */
+const JUDGES_NULL = ['enum', 'const', 'anyOf', 'oneOf', 'allOf', '$ref', 'not', 'if'];
+
+/** OpenAPI's `nullable: true`, in standard keywords. */
+export function withStandardNull(schema: JsonObject): JsonObject {
+  const rest = pick(schema, (key) => key !== 'nullable');
+  const judges = JUDGES_NULL.filter((key) => rest[key] !== undefined);
+  if (rest.type !== undefined && judges.length === 0)
+    return { ...rest, type: [...new Set([rest.type, 'null'].flat())] };
+  const union = rest.type === undefined && judges.length === 1 ? judges[0] : undefined;
+  const excludesNull = (branch: Json): boolean => {
+    const { $ref, type } = asObject(branch);
+    return $ref !== undefined || (typeof type === 'string' && type !== 'null');
+  };
+  if (union === 'anyOf' || (union === 'oneOf' && asArray(rest.oneOf).every(excludesNull)))
+    return { ...rest, [union]: [...asArray(rest[union]), { type: 'null' }] };
+  return { anyOf: [pick(rest, (key) => !isDescriptive(key)), { type: 'null' }], ...pick(rest, isDescriptive) };
+}

@@ -43,7 +43,11 @@ export class Evaluator {
   private readonly outcomes = new Map<Json, Map<unknown, Failure | null | number>>();
   private readonly strikes = new Map<Matcher, number>();
 
-  constructor(readonly root: Json) {
+  /** Once patterns have run out of steps `patience` times in all, none is tried again. */
+  constructor(
+    readonly root: Json,
+    private patience = Number.POSITIVE_INFINITY,
+  ) {
     this.draft = declaredDraft(root);
     this.resolve = createResolver(root);
   }
@@ -117,9 +121,11 @@ export class Evaluator {
 
   match(matcher: Matcher, text: string): boolean | undefined {
     const strikes = this.strikes.get(matcher) ?? 0;
-    const found = strikes < PATTERN_STRIKES ? matcher(text) : undefined;
-    if (found === undefined) this.strikes.set(matcher, strikes + 1);
-    return found;
+    const found = strikes < PATTERN_STRIKES && this.patience > 0 ? matcher(text) : undefined;
+    if (found !== undefined) return found;
+    this.strikes.set(matcher, strikes + 1);
+    this.patience--;
+    return undefined;
   }
 
   /** With no declared draft, the keywords of all drafts count. */

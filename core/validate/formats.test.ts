@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FORMATS } from './formats.ts';
+import { FORMAT_CHECKS } from './formats.ts';
 
 test.each([
   ['date', ['2024-02-29', '2000-02-29'], ['2023-02-29', '1900-02-29', '2024-13-01', '2024-1-1', '']],
@@ -20,11 +20,11 @@ test.each([
   ['relative-json-pointer', ['0', '1/a', '2#'], ['', '/a', '01']],
   ['regex', ['^a+$'], ['(']],
 ])('%s', (name, valid, invalid) => {
-  expect([...valid, ...invalid].filter(FORMATS.get(name).test)).toEqual(valid);
+  expect([...valid, ...invalid].filter(FORMAT_CHECKS.get(name).test)).toEqual(valid);
 });
 
 test('every format gets through a megabyte that nearly fits', () => {
   const texts = ['P1', 'a:a', 'a://a', '{a'].map((start) => `${start.padEnd(2 ** 20, start.at(-1))} \\`);
-  const accepting = [...FORMATS].filter(([, format]) => texts.some(format.test));
+  const accepting = [...FORMAT_CHECKS].filter(([, format]) => texts.some(format.test));
   expect(accepting).toEqual([]);
 });

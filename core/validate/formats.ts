@@ -60,4 +60,4 @@ const formats: [name: string, words: string, test: Format['test']][] = [
 ];
 
 /** The formats that JSON Schema defines. Any other name is only an annotation. */
-export const FORMATS = new Map<string, Format>(formats.map(([name, words, test]) => [name, { words, test }]));
+export const FORMAT_CHECKS = new Map<string, Format>(formats.map(([name, words, test]) => [name, { words, test }]));

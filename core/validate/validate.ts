@@ -32,8 +32,11 @@ export function createValidator(root: Json): Validator {
 }
 
 /** For callers that need only a yes or no, which is much cheaper to find for an invalid value. */
-export function createValidityTest(root: Json): (value: unknown, schema?: Json) => boolean {
-  const evaluator = new Evaluator(root);
+export function createValidityTest(
+  root: Json,
+  { patience }: { patience?: number } = {},
+): (value: unknown, schema?: Json) => boolean {
+  const evaluator = new Evaluator(root, patience);
   return (value, schema = root) => {
     const failure = evaluator.run(schema, value, false);
     return !(failure?.unchecked ? evaluator.run(schema, value, true) : failure);

@@ -1,5 +1,6 @@
 import { brief } from '../json/stringify.ts';
 import { isObject, isScalar } from '../json/value.ts';
+import { counted } from '../wording.ts';
 
 export const TYPE_NAMES = new Map([
   ['null', 'null'],
@@ -21,10 +22,6 @@ export function show(value: unknown): string {
   if (value === undefined || (typeof value === 'number' && !Number.isFinite(value))) return String(value);
   if (typeof value === 'bigint') return `${value}n`;
   return isScalar(value) ? brief(value) : isObject(value) ? 'an object' : 'an array';
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
 }
 
 /** Listing a constant object costs its size, so the words are kept for the next value that misses it. */

@@ -11,7 +11,7 @@ async function roundTripFault({ schema, answers, wrong = [] }, variant, read) {
   const { files, notes } = exportDraft(draftWith(schema), { variant, api: 'vertex' });
   const [reading] = (await read(files[0].text)).schemas;
   if (!reading) return 'nothing is imported';
-  const [before, after] = [schema, reading.schema].map(createValidityTest);
+  const [before, after] = [schema, reading.schema].map((each) => createValidityTest(each));
   const isComplete = !notes.some((note) => note.includes('do not check'));
   const changed = [...answers, ...(isComplete ? wrong : [])].find((value) => before(value) !== after(value));
   return changed !== undefined && `${before(changed) ? 'refuses' : 'accepts'} ${JSON.stringify(changed)}`;

@@ -117,7 +117,7 @@ export async function run(args: string[]): Promise<number> {
   const interrupt = new AbortController();
   process.once('SIGINT', () => interrupt.abort());
   // With nobody to read the results, as after `| head`, further calls would be paid for in vain.
-  process.stdout.once('error', () => interrupt.abort());
+  process.stdout.on('error', () => interrupt.abort());
   const batch = { id: '', at: Date.now(), draft, target, results: [] };
   const ending = await runBatch(batch, { jobs, ceiling, concurrency, signal: interrupt.signal, send, keep }).finally(
     () => print(true),

@@ -1,3 +1,4 @@
+import { noteOn } from '../../import/notes.ts';
 import { asObject, isObject, type Json, objectFrom } from '../../json/value.ts';
 import {
   argumentsOf,
@@ -11,6 +12,7 @@ import {
 } from '../job.ts';
 import { type Code, call, lines, list, paragraphs, quote } from '../layout.ts';
 import { modelOf, uncheckedNote } from '../model.ts';
+import { withPythonPatterns } from './pattern.ts';
 import { pydanticSource } from './pydantic.ts';
 import { restoreSource } from './restore.ts';
 import { GAP, Imports, literal, print } from './syntax.ts';
@@ -27,7 +29,7 @@ const restoreName = ({ tool, constant }: Subject): string =>
 
 function schemaConstants({ constant, sent, original, isAdapted }: Subject, isTyped: boolean): string {
   return paragraphs([
-    isAdapted && !isTyped && print([`ORIGINAL_${constant} = `, literal(original)]),
+    isAdapted && !isTyped && print([`ORIGINAL_${constant} = `, literal(withPythonPatterns(original).schema)]),
     lines((isTyped || isAdapted) && '# Sent exactly as it was tested.', print([`${constant} = `, literal(sent)])),
   ]);
 }
@@ -133,6 +135,11 @@ export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
   return {
     files: [{ name: 'main.py', text: paragraphs([String(imports), ...blocks], GAP) }],
     setup: [`pip install ${paragraphs(packages, ' ')}`, ...signIn(api), 'python main.py'],
-    notes: uncheckedNote('Pydantic', models),
+    notes: isTyped
+      ? uncheckedNote('Pydantic', models)
+      : noteOn(
+          'Python cannot run these patterns, so they are not checked',
+          subjects.flatMap(({ original, isAdapted }) => (isAdapted ? withPythonPatterns(original).dropped : [])),
+        ),
   };
 }

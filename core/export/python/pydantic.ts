@@ -22,7 +22,7 @@ const PLAIN = { null: 'None', boolean: 'bool', integer: 'int', number: 'float' }
 /** Python's keywords, what annotations refer to, and BaseModel's own attributes. */
 const RESERVED = new Set(
   `and as assert async await break class continue def del elif else except finally for from global if import in is lambda
-  nonlocal not or pass raise return try while with yield bool datetime dict float int list str tuple construct copy
+  nonlocal not or pass raise return try while with yield bool datetime dict float int list re str tuple construct copy
   from_orm json parse_file parse_obj parse_raw schema schema_json update_forward_refs validate`.split(/\s+/),
 );
 

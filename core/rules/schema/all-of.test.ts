@@ -28,5 +28,11 @@ testRule(allOf, {
       safe: false,
       fixed: object({ a: string, b: string }),
     },
+    {
+      schema: field({ allOf: [{ $ref: '#/$defs/A' }, { description: 'One' }] }, { $defs }),
+      safe: true,
+      fixed: field({ $ref: '#/$defs/A', description: 'One' }, { $defs }),
+    },
+    { schema: { type: 'object', allOf: [{ description: 'x' }] }, fixed: { type: 'object', description: 'x' } },
   ],
 });

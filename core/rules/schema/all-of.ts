@@ -1,8 +1,9 @@
-import { asArray, asObject, entriesOf, type Json } from '../../json/value.ts';
+import { asArray, asObject, asString, entriesOf, type Json } from '../../json/value.ts';
+import { isDescriptive } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
 import { DOCUMENTED, INFERRED, observed } from '../evidence.ts';
-import type { Report, SchemaRule } from '../rule.ts';
-import { isObjectSite, isShaping, mergeFix, withField } from './common.ts';
+import type { Fix, Report, SchemaRule } from '../rule.ts';
+import { isObjectSite, isShaping, mergeFix, reshape, withField } from './common.ts';
 
 function describesTwice(members: Site[]): boolean {
   const seen = new Map<string | undefined, Json | undefined>();
@@ -34,17 +35,20 @@ function faultOf(site: Site, members: Site[]): Pick<Report, 'message' | 'api' | 
       : { message, api, evidence: observed('2026-09-27') };
   }
   if (members.length === 1 && siblings.length === 0) return undefined;
+  const open = "For 'object' type, 'additionalProperties' must be explicitly set to false";
+  // `open-object` leaves an object with `allOf` and no properties of its own to this rule.
+  if (isObjectSite(site) && siblings.join() === 'type' && members.every(({ keys }) => keys.every(isDescriptive)))
+    return { message: 'These members add nothing, so the object is open. Merge them into it.', api: open };
   if (describesTwice(members))
     return {
       message:
         'These members give one key different descriptions, which the API cannot merge. Merge them into one schema.',
     };
   if (members.some((member) => isObjectSite(member) && member.schema.additionalProperties !== false)) {
-    const api = "For 'object' type, 'additionalProperties' must be explicitly set to false";
     return {
       message:
         'A member is an open object, and closing it would forbid the other members’ properties. Merge them into one schema.',
-      api,
+      api: open,
     };
   }
   if (members.some(({ schema }) => schema.properties ?? schema.required)) {
@@ -55,6 +59,19 @@ function faultOf(site: Site, members: Site[]): Pick<Report, 'message' | 'api' | 
     };
   }
   return undefined;
+}
+
+/** How OpenAPI describes a reference. The API takes the two side by side, which keeps the definition shared. */
+function describedReference(site: Site, members: Site[]): Fix | undefined {
+  const saysOnly = (keyword: string): Site[] => members.filter(({ keys }) => keys.join() === keyword);
+  const [referring, another] = saysOnly('$ref');
+  const describing = saysOnly('description');
+  if (!referring || another || describing.length !== members.length - 1) return undefined;
+  if (!site.keys.every((key) => key === 'allOf' || key === 'description')) return undefined;
+  return reshape(site, 'Put the description beside `$ref`', true, () => ({
+    $ref: referring.schema.$ref,
+    description: [site, ...describing].flatMap(({ schema }) => asString(schema.description) ?? []).join('\n'),
+  }));
 }
 
 export const allOf: SchemaRule = {
@@ -82,7 +99,13 @@ export const allOf: SchemaRule = {
       });
       return;
     }
-    const fault = faultOf(site, site.under(keyword));
-    if (fault) report({ ...place, ...fault, fix: mergeFix(site, document, 'Merge the members', merged) });
+    const members = site.under(keyword);
+    const fault = faultOf(site, members);
+    if (fault)
+      report({
+        ...place,
+        ...fault,
+        fix: describedReference(site, members) ?? mergeFix(site, document, 'Merge the members', merged),
+      });
   },
 };

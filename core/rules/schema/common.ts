@@ -1,4 +1,4 @@
-import { entriesOf, type Json, type JsonObject, objectFrom, replaceEntries } from '../../json/value.ts';
+import { asArray, entriesOf, type Json, type JsonObject, replaceEntries } from '../../json/value.ts';
 import { closedObject, moveToDescription } from '../../schema/rewrites.ts';
 import { isDescriptive, KEYWORDS } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
@@ -52,6 +52,12 @@ export function remove({ schema }: Site, keyword: string, safe = true): Fix {
   return { title: `Remove \`${keyword}\``, safe, rewrite: () => void delete schema[keyword] };
 }
 
+/** In place, since a sweep may take thousands of items out of one list. */
+export function removeItem(list: Json | undefined, item: Json): void {
+  const items = asArray(list);
+  for (let at = items.indexOf(item); at >= 0; at = items.indexOf(item, at)) items.splice(at, 1);
+}
+
 /** A fix that gives a schema other keywords, worked out when it is applied. Nothing happens if there are none. */
 export function reshape({ schema }: Site, title: string, safe: boolean, build: () => JsonObject | undefined): Fix {
   const rewrite = (): void => {
@@ -60,9 +66,6 @@ export function reshape({ schema }: Site, title: string, safe: boolean, build: (
   };
   return { title, safe, reshapes: true, rewrite };
 }
-
-export const pick = (schema: JsonObject, test: (keyword: string) => boolean): JsonObject =>
-  objectFrom(entriesOf(schema).filter(([keyword]) => test(keyword)));
 
 /** Merges a schema with its `allOf` members and its `$ref`, if one schema can say it all. */
 export function mergeFix(

@@ -1,7 +1,7 @@
 import { asArray } from '../../json/value.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { SchemaRule } from '../rule.ts';
-import { withField } from './common.ts';
+import { removeItem, withField } from './common.ts';
 
 export const enumCase: SchemaRule = {
   name: 'enum-case',
@@ -20,9 +20,7 @@ export const enumCase: SchemaRule = {
       const twin = seen.get(value.toLowerCase()) ?? value;
       seen.set(value.toLowerCase(), twin);
       if (twin === value) continue;
-      const rewrite = (): void => {
-        site.schema.enum = asArray(site.schema.enum).filter((other) => other !== value);
-      };
+      const rewrite = (): void => removeItem(site.schema.enum, value);
       report({
         site,
         at: [keyword, index],

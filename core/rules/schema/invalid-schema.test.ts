@@ -22,5 +22,6 @@ testRule(invalidSchema, {
     { schema: field(string, { additionalProperties: 'false' }), fixed: field(string) },
     { schema: { anyOf: [] } },
     { schema: [1] },
+    { schema: { ...string, enum: 'x, y' }, safe: false, fixed: { ...string, enum: ['x', 'y'] } },
   ],
 });

@@ -64,16 +64,19 @@ const TYPE_SPELLINGS: Record<string, string> = {
 function repair(site: Site, keyword: string): Fix | undefined {
   const { schema, parent, name } = site;
   const value = schema[keyword];
-  const setTo = (fixed: Json): Fix => ({
+  const setTo = (fixed: Json, safe = true): Fix => ({
     title: `Change it to \`${brief(fixed, 40)}\``,
-    safe: true,
+    safe,
     rewrite: () => void Object.assign(schema, { [keyword]: fixed }),
   });
   if (keyword === 'required' && typeof value === 'boolean') {
     const lift = value && site.isProperty && parent;
     const rewrite = (): void => {
       delete schema.required;
-      if (lift) lift.schema.required = [...new Set([...asArray(lift.schema.required), name as string])];
+      if (!lift) return;
+      const names = asArray(lift.schema.required);
+      if (!names.includes(name as string)) names.push(name as string);
+      lift.schema.required = names;
     };
     return { title: lift ? 'List it in the parent’s `required`' : 'Remove `required`', safe: true, rewrite };
   }
@@ -85,6 +88,8 @@ function repair(site: Site, keyword: string): Fix | undefined {
     };
     return { title: 'Write it as in draft 2020-12', safe: true, rewrite };
   }
+  if (typeof value === 'string' && value.includes(',') && (keyword === 'enum' || keyword === 'required'))
+    return setTo([...new Set(value.split(',').map((item) => item.trim()))], false);
   const spelt = (type: Json): Json =>
     typeof type === 'string' || type === null
       ? (TYPE_SPELLINGS[String(type).toLowerCase()] ?? String(type).toLowerCase())

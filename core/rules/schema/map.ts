@@ -1,10 +1,10 @@
 import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, setOwn } from '../../json/value.ts';
-import { entryList, freeName } from '../../schema/rewrites.ts';
+import { entryList, freeName, pick } from '../../schema/rewrites.ts';
 import { isDescriptive } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
 import { observed } from '../evidence.ts';
 import type { SchemaRule } from '../rule.ts';
-import { notSupported, pick, reshape, withField } from './common.ts';
+import { notSupported, reshape, withField } from './common.ts';
 
 const holdsSchema = (value: Json | undefined): value is JsonObject => isObject(value) && keysOf(value).length > 0;
 

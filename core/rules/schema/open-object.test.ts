@@ -31,5 +31,7 @@ testRule(openObject, {
       fixed:
         '{\r\n\t"type": "object",\r\n\t"properties": {"2": {"const": 1.0}, "1": {"const": 9007199254740993}},\r\n\t"additionalProperties": false\r\n}\r\n',
     },
+    { schema: { ...open, minProperties: 2 }, safe: false },
+    { schema: { ...open, dependentRequired: { a: ['b'] } }, safe: false },
   ],
 });

@@ -1,5 +1,5 @@
 import { asText } from '../../json/stringify.ts';
-import { asObject, getOwn, type JsonObject } from '../../json/value.ts';
+import { asObject, getOwn, type JsonObject, keysOf, numberOf } from '../../json/value.ts';
 import { jsonText } from '../../schema/rewrites.ts';
 import type { Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
@@ -9,7 +9,16 @@ import { isFragment, isObjectSite, reshape, unionKeyword, withField } from './co
 import { isMap } from './map.ts';
 import { branchSchemas, overlapping } from './overlap.ts';
 
-const COMPOSING = new Set(['$ref', 'allOf', 'anyOf', 'oneOf', 'if', 'dependencies', 'dependentSchemas']);
+const COMPOSING = new Set([
+  '$ref',
+  'allOf',
+  'anyOf',
+  'oneOf',
+  'if',
+  'dependencies',
+  'dependentRequired',
+  'dependentSchemas',
+]);
 const partial = new WeakMap<SchemaDocument, Set<unknown>>();
 
 /** The schemas of objects to which other schemas may add properties, which closing them would forbid. */
@@ -47,9 +56,10 @@ function isPartial({ schema }: Site, document: SchemaDocument): boolean {
 
 function close(site: Site, properties: JsonObject, document: SchemaDocument): Fix {
   const listsRequired = [...site.required].every((name) => getOwn(properties, asText(name)) !== undefined);
+  const listsEnough = (numberOf(site.schema.minProperties) ?? 0) <= keysOf(properties).length;
   return {
     title: 'Set `additionalProperties` to false',
-    safe: site.schema.additionalProperties === undefined && listsRequired && !isPartial(site, document),
+    safe: site.schema.additionalProperties === undefined && listsRequired && listsEnough && !isPartial(site, document),
     rewrite: () => void Object.assign(site.schema, { additionalProperties: false }),
   };
 }

@@ -1,3 +1,4 @@
+import { draftOf } from '../../schema/resolve.ts';
 import { INFERRED } from '../evidence.ts';
 import type { SchemaRule } from '../rule.ts';
 import { isShaping, mergeFix, quoted } from './common.ts';
@@ -18,12 +19,14 @@ export const referenceSiblings: SchemaRule = {
     );
     if (siblings.length === 0) return;
     const isCircular = document.references.circles.length > 0;
+    const fix = isCircular ? undefined : mergeFix(site, document, 'Write the definition out here');
     report({
       site,
       at: [keyword],
       mark: 'key',
       message: `The API may ignore or refuse ${quoted(siblings)} beside \`$ref\`. Write the definition out here.`,
-      fix: isCircular ? undefined : mergeFix(site, document, 'Write the definition out here'),
+      // Up to draft 07 the siblings bind nothing, and written out they would.
+      fix: fix && { ...fix, safe: fix.safe && draftOf(document.root) > 7 },
     });
   },
 };

@@ -2,7 +2,7 @@ import { toPath } from '../../json/pointer.ts';
 import { asObject, isObject, type Json, type JsonObject, setOwn } from '../../json/value.ts';
 import { referencePath } from '../../schema/references.ts';
 import { plainName } from '../../schema/rewrites.ts';
-import type { Site } from '../../schema/walk.ts';
+import { type Site, walk } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
 import { DOCUMENTED, observed } from '../evidence.ts';
 import type { Fix, SchemaRule } from '../rule.ts';
@@ -16,6 +16,19 @@ function dropDefinition({ parent, keyword = '', name = '' }: Site): void {
   if (Object.keys(holder).length === 0) delete parent?.schema[keyword];
 }
 
+/** A target under a keyword that holds no schemas, such as OpenAPI's `components`, has references that no rule has seen. */
+function withUnseen(document: SchemaDocument, misplaced: Misplaced[], siteOf: Map<Json, Site>): Misplaced[] {
+  const seen = new Set(siteOf.keys());
+  for (const { target } of misplaced) {
+    for (const site of seen.has(target) ? [] : walk(target)) {
+      const found = !seen.has(site.value) && document.follow(site.schema);
+      seen.add(site.value);
+      if (found && isObject(found.schema)) misplaced.push({ site, target: found.schema, pointer: found.pointer });
+    }
+  }
+  return misplaced;
+}
+
 /** All at once, because moving one target would leave the pointers into it dangling. */
 function gather(document: SchemaDocument, misplaced: Misplaced[]): void {
   const root = asObject(document.root);
@@ -23,7 +36,7 @@ function gather(document: SchemaDocument, misplaced: Misplaced[]): void {
   const definitions = asObject(root[keyword]);
   const siteOf = new Map<Json, Site>(document.sites.map((site) => [site.value, site]));
   const moved = new Map<JsonObject, string>();
-  for (const { site, target, pointer } of misplaced.splice(0)) {
+  for (const { site, target, pointer } of withUnseen(document, misplaced.splice(0), siteOf)) {
     const home = siteOf.get(target);
     let reference = home && home.definition === home ? `#${home.pointer}` : target === root ? '#' : moved.get(target);
     if (!reference) {

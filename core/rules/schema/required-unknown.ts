@@ -3,7 +3,7 @@ import { asArray, asObject, keysOf } from '../../json/value.ts';
 import { closedObject } from '../../schema/rewrites.ts';
 import { INFERRED } from '../evidence.ts';
 import type { SchemaRule } from '../rule.ts';
-import { isFragment } from './common.ts';
+import { isFragment, removeItem } from './common.ts';
 import { isMap } from './map.ts';
 
 const folded = (name: string): string => name.normalize().toLowerCase();
@@ -27,9 +27,9 @@ export const requiredUnknown: SchemaRule = {
       if (typeof name !== 'string' || Object.hasOwn(properties, name)) return;
       const meant = bySpelling.get(folded(name));
       const rewrite = (): void => {
-        schema.required = [
-          ...new Set(asArray(schema.required).flatMap((other) => (other === name ? (meant ?? []) : [other]))),
-        ];
+        const now = asArray(schema.required);
+        if (meant && now.includes(name) && !now.includes(meant)) now[now.indexOf(name)] = meant;
+        removeItem(now, name);
       };
       report({
         site,

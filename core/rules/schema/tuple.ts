@@ -1,10 +1,10 @@
 import { asArray, isObject, type Json, type JsonObject, numberOf } from '../../json/value.ts';
-import { closedObject, tupleKey } from '../../schema/rewrites.ts';
+import { closedObject, pick, tupleKey } from '../../schema/rewrites.ts';
 import { isDescriptive } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
 import { observed } from '../evidence.ts';
 import type { SchemaRule } from '../rule.ts';
-import { notSupported, pick, reshape, withField } from './common.ts';
+import { notSupported, reshape, withField } from './common.ts';
 
 export const isTuple = (schema: JsonObject): boolean =>
   Array.isArray(schema.items) || Array.isArray(schema.prefixItems);

@@ -1,12 +1,12 @@
 import { asArray, asObject, type Json, type JsonObject, keysOf } from '../../json/value.ts';
-import { wrapRoot } from '../../schema/rewrites.ts';
+import { pick, wrapRoot } from '../../schema/rewrites.ts';
 import { isDescriptive } from '../../schema/subset.ts';
 import { declaredTypes } from '../../schema/types.ts';
 import type { Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
 import { DOCUMENTED, observed } from '../evidence.ts';
 import type { Fix, SchemaRule } from '../rule.ts';
-import { isShaping, pick, quoted, reshape, unionKeyword, withField } from './common.ts';
+import { isShaping, quoted, reshape, unionKeyword, withField } from './common.ts';
 
 const isRefusedBesideUnion = (keyword: string): boolean =>
   isShaping(keyword) || keyword === 'discriminator' || keyword === '$defs' || keyword === 'definitions';
@@ -19,7 +19,7 @@ function distribute(
 ): { schema: JsonObject; widened: boolean } | undefined {
   const { schema } = site;
   const keyword = unionKeyword(schema) ?? 'anyOf';
-  const stays = (key: string): boolean => key === keyword || isDescriptive(key);
+  const stays = (key: string): boolean => key === keyword || key === 'nullable' || isDescriptive(key);
   const shared = pick(schema, (key) => !stays(key) && key !== 'discriminator');
   const branches: Json[] = [];
   let widened = false;

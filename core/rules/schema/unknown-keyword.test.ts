@@ -23,5 +23,16 @@ testRule(unknownKeyword, {
     },
     { schema: { ...string, nullable: true }, model: 'claude-sonnet-7', severity: 'warning' },
     { schema: { ...string, Description: 'x' }, severity: 'warning', fixed: { ...string, description: 'x' } },
+    { schema: { ...string, enums: ['a'] }, severity: 'warning', safe: false, fixed: { ...string, enum: ['a'] } },
+    {
+      schema: { ...string, desciption: 'x' },
+      severity: 'warning',
+      safe: false,
+      fixed: { ...string, description: 'x' },
+    },
+    { schema: { type: 'object', requried: ['a'] }, safe: false, fixed: { type: 'object', required: ['a'] } },
+    { schema: { ...string, choices: ['a'] }, severity: 'warning', safe: false },
+    { schema: { ...string, 'x-type': 'a' }, severity: 'warning', safe: true, fixed: string },
+    { schema: field({ $ref: '#/components/A' }, { components: { A: string } }), fixed: null },
   ],
 });

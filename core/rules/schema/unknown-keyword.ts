@@ -1,53 +1,38 @@
-import { asArray, type JsonObject } from '../../json/value.ts';
+import { childPointer } from '../../json/pointer.ts';
 import { findModel } from '../../request/models.ts';
-import { renameKey } from '../../schema/rewrites.ts';
-import { appliesTo, FORMATS, isDescriptive, KEYWORDS } from '../../schema/subset.ts';
+import { renameKey, withStandardNull } from '../../schema/rewrites.ts';
+import { keywordMeant } from '../../schema/spelling.ts';
+import { appliesTo, FORMATS, KEYWORDS } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
 import { DOCUMENTED, INFERRED, observed } from '../evidence.ts';
 import type { Fix, Report, SchemaRule } from '../rule.ts';
-import {
-  describeInstead,
-  isObjectSite,
-  notSupported,
-  pick,
-  remove,
-  reshape,
-  unionKeyword,
-  withField,
-} from './common.ts';
+import { describeInstead, isObjectSite, notSupported, remove, reshape, unionKeyword, withField } from './common.ts';
 import { isWrapper } from './openai-wrapper.ts';
 
 type Verdict = Pick<Report, 'message' | 'severity' | 'evidence' | 'api' | 'fix'>;
 
-const squash = (name: string): string => name.toLowerCase().replace(/[_$-]/g, '');
-const BY_SPELLING = new Map(
-  [...KEYWORDS.keys()].filter((name) => name !== '$id' && name !== '$schema').map((name) => [squash(name), name]),
-);
+/** Keywords of other drafts and tools that say what values are allowed, so that a sweep must not drop them. */
+const MEANS_SOMETHING =
+  /^(?:\$(?:recursive|dynamic)Ref|extends|divisibleBy|disallow|min|max|options|choices|values|regex)$/;
 
-function allowNull(schema: JsonObject): JsonObject {
-  const rest = pick(schema, (key) => key !== 'nullable');
-  const union = unionKeyword(rest);
-  if (union) return { ...rest, [union]: [...asArray(rest[union]), { type: 'null' }] };
-  if (rest.type !== undefined && rest.enum === undefined && rest.const === undefined)
-    return { ...rest, type: [...new Set([rest.type, 'null'].flat())] };
-  return { anyOf: [pick(rest, (key) => !isDescriptive(key)), { type: 'null' }], ...pick(rest, isDescriptive) };
-}
-
-function fixFor(site: Site, keyword: string): Fix {
+function fixFor(site: Site, keyword: string, document: SchemaDocument): Fix | undefined {
   const { schema } = site;
   if (keyword === 'nullable' && schema.nullable === true)
-    return reshape(site, 'Allow null in the standard way', true, () => allowNull(schema));
-  const meant = BY_SPELLING.get(squash(keyword));
+    return reshape(site, 'Allow null in the standard way', true, () => withStandardNull(schema));
+  // The references must first be led elsewhere, which is another rule's fix.
+  if (typeof schema[keyword] === 'object' && document.isReferredInto(childPointer(site.pointer, keyword)))
+    return undefined;
+  // Examples guide the model.
+  if (/^examples?$/.test(keyword)) return { ...describeInstead(site, [keyword]), safe: true };
+  const meant = keywordMeant(keyword);
   if (meant && meant !== keyword && schema[meant] === undefined)
     return { title: `Change it to \`${meant}\``, safe: false, rewrite: () => renameKey(schema, keyword, meant) };
-  // Examples guide the model, and another keyword may hold schemas that references point into.
-  if (/^examples?$/.test(keyword)) return { ...describeInstead(site, [keyword]), safe: true };
-  return remove(site, keyword, !/^\$(?:recursive|dynamic)Ref$|^extends$|^divisibleBy$|^disallow$/.test(keyword));
+  return remove(site, keyword, !MEANS_SOMETHING.test(keyword));
 }
 
 function nonstandard(site: Site, keyword: string, { isLater, usage }: SchemaDocument): Verdict {
-  const advice = keyword === 'nullable' ? 'Add `null` to the type instead.' : 'Remove it.';
+  const advice = keyword === 'nullable' ? 'Add `null` to the type instead.' : 'Correct or remove it.';
   const lead = `\`${keyword}\` is not a JSON Schema keyword`;
   if (isObjectSite(site) && keyword !== 'nullable')
     return { message: `${lead}, and the API refuses those on an object. ${advice}`, api: notSupported(site, keyword) };
@@ -105,7 +90,7 @@ export const unknownKeyword: SchemaRule = {
     if (!site.parent && isWrapper(site.schema)) return;
     for (const keyword of site.keys) {
       const verdict = keyword === 'type' || keyword === 'description' ? undefined : verdictOn(site, keyword, document);
-      if (verdict) report({ site, at: [keyword], mark: 'key', fix: fixFor(site, keyword), ...verdict });
+      if (verdict) report({ site, at: [keyword], mark: 'key', fix: fixFor(site, keyword, document), ...verdict });
     }
   },
 };

@@ -1,9 +1,9 @@
 import { asArray, type Json, type JsonObject, numberOf } from '../../json/value.ts';
+import { counted } from '../../wording.ts';
 import type { Evaluator } from '../evaluator.ts';
 import { fail, type Outcome, within } from '../failure.ts';
 import { identityOf } from '../identity.ts';
 import type { Check, Keywords } from '../keyword.ts';
-import { counted } from '../wording.ts';
 import { sizeKeywords } from './sizes.ts';
 
 export function prefixLength(schema: JsonObject, evaluator: Evaluator): number {

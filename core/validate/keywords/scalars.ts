@@ -1,6 +1,6 @@
 import { matcherFor } from '../../pattern/match.ts';
 import { type Failure, fail, unchecked } from '../failure.ts';
-import { FORMATS } from '../formats.ts';
+import { FORMAT_CHECKS } from '../formats.ts';
 import type { Keyword, Keywords } from '../keyword.ts';
 import { compareNumbers, isMultipleOf, isNumber, type JsonNumber } from '../numbers.ts';
 import { show } from '../wording.ts';
@@ -68,7 +68,7 @@ export const SCALAR_KEYWORDS: Keywords = {
   format: {
     type: 'string',
     compile(name) {
-      const format = FORMATS.get(name as string);
+      const format = FORMAT_CHECKS.get(name as string);
       if (!format) return undefined;
       return (text: string) =>
         format.test(text) ? undefined : fail('format', () => `Must be ${format.words}, but is ${show(text)}.`);

@@ -1,7 +1,7 @@
 import { type JsonType, numberOf } from '../../json/value.ts';
+import { counted, figure } from '../../wording.ts';
 import { fail } from '../failure.ts';
 import type { Keywords } from '../keyword.ts';
-import { counted } from '../wording.ts';
 
 type Measure<Value> = { type: JsonType; one: string; many: string; sizeOf(value: Value): number };
 
@@ -16,7 +16,7 @@ export function sizeKeywords<Value>(suffix: string, { type, one, many, sizeOf }:
         return (value: Value) => {
           const size = sizeOf(value);
           if (sign * (size - limit) >= 0) return undefined;
-          return fail(keyword, () => `Must have ${words} ${counted(limit, one, many)}, but has ${size}.`);
+          return fail(keyword, () => `Must have ${words} ${counted(limit, one, many)}, but has ${figure(size)}.`);
         };
       },
     },

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { readJson } from '../json/parse.ts';
+import { stringify } from '../json/stringify.ts';
+import { LIMITS } from '../limits.ts';
+import { createValidityTest } from '../validate/validate.ts';
+import { checkSchema } from './check-text.ts';
+import { fixAll, sweeps } from './fix.ts';
+import { field, object, string } from './testing.ts';
+
+const integer = { type: 'integer' };
+const swept = (schema, unsafe = false) => fixAll(stringify(schema), { kind: 'schema' }, sweeps(unsafe)).text;
+
+test.each([
+  [{ oneOf: [{ type: ['string', 'null'] }, integer], nullable: true }, [null, 'x', 1.5]],
+  [{ ...string, allOf: [{ ...string, format: 'date' }], nullable: true }, [null, '2027-01-02', 'x']],
+  [{ ...string, anyOf: [{ const: 'x' }, { const: 'y' }], nullable: true }, [null, 'x', 'z']],
+  [{ type: 'object', properties: { b: string }, minProperties: 2 }, [{ b: 'x', c: 1 }]],
+  [{ type: 'object', properties: { b: string }, dependentRequired: { b: ['c'] } }, [{ b: 'x', c: 1 }]],
+  [
+    { allOf: [{ type: 'object', properties: { b: string }, if: { required: ['b'] } }, { then: { required: ['c'] } }] },
+    [{ b: 'x' }],
+  ],
+  [
+    {
+      type: 'array',
+      allOf: [
+        { prefixItems: [{}], description: 'x' },
+        { items: integer, description: 'y' },
+      ],
+    },
+    [['x'], [1]],
+  ],
+])('the safe fixes of %j keep its verdicts', (property, values) => {
+  const [before, after] = [field(property), readJson(swept(field(property)))].map((each) => createValidityTest(each));
+  expect(values.map((a) => after({ a }))).toEqual(values.map((a) => before({ a })));
+});
+
+test('references into OpenAPI’s `components` are led to `$defs`, those between components too', () => {
+  const schemas = { Pet: object({ owner: { $ref: '#/components/schemas/Owner' } }), Owner: object({ name: string }) };
+  const fixed = swept(field({ $ref: '#/components/schemas/Pet' }, { components: { schemas } }));
+  expect(checkSchema(fixed)).toEqual([]);
+  expect(readJson(fixed).$defs).toEqual({ Pet: object({ owner: { $ref: '#/$defs/Owner' } }), Owner: schemas.Owner });
+});
+
+const doubling = (beside) => {
+  const next = (level) => ({ allOf: [{ $ref: `#/$defs/L${level + 1}` }, beside] });
+  const levels = Array.from({ length: 41 }, (_, n) => [
+    `L${n}`,
+    object(n < 40 ? { a: next(n), b: next(n) } : { a: string }),
+  ]);
+  return field(next(-1), { $defs: Object.fromEntries(levels) });
+};
+
+test('described references that double at each of 40 levels stay shared', () => {
+  const schema = doubling({ description: 'Next' });
+  expect(swept(schema).length).toBeLessThan(stringify(schema).length * 1.2);
+});
+
+test('merges that double at each of 40 levels stop short of the limit', () => {
+  expect(swept(doubling({ required: ['a'] }), true).length).toBeLessThanOrEqual(LIMITS.schemaBytes);
+});
