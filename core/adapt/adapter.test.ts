@@ -218,8 +218,12 @@ test.each([
   ['enum', { enum: Object.keys(many(2000)) }],
   ['union', { anyOf: Object.keys(many(200)).map((name) => object({ [name]: string })) }],
 ])('a large %s stays shared among its nullable uses', (_, Big) => {
-  const original = object(many(100, { anyOf: [{ $ref: '#/$defs/Big' }, { type: 'null' }] }), { $defs: { Big } });
-  expect(stringify(adaptSchema(original).schema).length).toBeLessThan(3 * stringify(original).length);
+  const original = object(many(12, { anyOf: [{ $ref: '#/$defs/Big' }, { type: 'null' }] }), {
+    $defs: { Big },
+    minProperties: 1,
+  });
+  const text = stringify(original);
+  expect(stringify(adaptSchema(readJson(text)).schema).length).toBeLessThan(2 * text.length);
 });
 
 test('one nullable member of an allOf does not let null past the others', () => {
