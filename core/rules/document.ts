@@ -80,11 +80,12 @@ export class SchemaDocument {
     return merged;
   }
 
-  /** Whether a reference leads to this place, or to something inside it. */
+  /** Whether a reference to something other than a definition leads to this place, or inside it. */
   isReferredInto(pointer: string): boolean {
     this.referredInto ??= new Set(
-      this.sites.flatMap(({ reference }) => {
-        const path = typeof reference === 'string' ? referencePath(reference).slice(0, LIMITS.schemaDepth) : [];
+      this.sites.flatMap((site) => {
+        if (typeof site.reference !== 'string' || this.references.targets.has(site)) return [];
+        const path = referencePath(site.reference).slice(0, LIMITS.schemaDepth);
         return path.map((_, index) => toPointer(path.slice(0, index + 1)));
       }),
     );

@@ -13,13 +13,14 @@ for (const rule of SCHEMA_RULES) {
   for (const keyword of rule.keywords ?? [])
     rulesByKeyword.set(keyword, [...(rulesByKeyword.get(keyword) ?? []), rule]);
 }
+const documentRules = SCHEMA_RULES.filter((rule) => rule.document);
 const siteRules = SCHEMA_RULES.filter((rule) => rule.site);
 
 function inspectDocument(document: SchemaDocument, problems: Problem[]): void {
   const { strict } = document.usage;
   let rule: SchemaRule;
   const report = (said: Report): void => void problems.push({ rule, report: said, document });
-  for (rule of SCHEMA_RULES) if (strict || rule.everywhere) rule.document?.(document, report);
+  for (rule of documentRules) if (strict || rule.everywhere) rule.document?.(document, report);
   for (const site of document.sites) {
     const held = strict && site.enforced;
     for (rule of siteRules) if (held || rule.everywhere) rule.site?.(site, report, document);

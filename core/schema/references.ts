@@ -19,8 +19,11 @@ export function referencePath(reference: string): string[] {
 
 export function referenceGraph(sites: Site[]): ReferenceGraph {
   const definitions = sites[0]?.children.filter((site) => site.isDefinition) ?? [];
-  const byPointer = new Map(definitions.map((site) => [`#${site.pointer}`, site]));
   const targets = new Map<Site, Site>();
+  const circles: ReferenceGraph['circles'] = [];
+  const uses = new Map<Site | undefined, number>().set(undefined, 1);
+  if (definitions.length === 0) return { targets, circles, uses };
+  const byPointer = new Map(definitions.map((site) => [`#${site.pointer}`, site]));
   const outgoing = new Map<Site | undefined, Site[]>([undefined, ...definitions].map((owner) => [owner, []]));
   for (const site of sites) {
     const { reference } = site;
@@ -32,7 +35,6 @@ export function referenceGraph(sites: Site[]): ReferenceGraph {
   }
 
   // An explicit stack, because a chain of definitions can be far longer than the call stack.
-  const circles: ReferenceGraph['circles'] = [];
   const finished = new Set<Site | undefined>();
   const depths = new Map<Site | undefined, number>();
   for (const start of outgoing.keys()) {
@@ -58,7 +60,6 @@ export function referenceGraph(sites: Site[]): ReferenceGraph {
   }
 
   const closing = new Set(circles.map(({ site }) => site));
-  const uses = new Map<Site | undefined, number>([[undefined, 1]]);
   for (const owner of [...finished].reverse()) {
     for (const site of outgoing.get(owner) ?? []) {
       const target = targets.get(site);

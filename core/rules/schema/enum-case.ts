@@ -17,8 +17,9 @@ export const enumCase: SchemaRule = {
     const seen = new Map<string, string>();
     for (const [index, value] of values.entries()) {
       if (typeof value !== 'string') continue;
-      const twin = seen.get(value.toLowerCase()) ?? value;
-      seen.set(value.toLowerCase(), twin);
+      const folded = value.toLowerCase();
+      const twin = seen.get(folded) ?? value;
+      seen.set(folded, twin);
       if (twin === value) continue;
       const rewrite = (): void => removeItem(site.schema.enum, value);
       report({
