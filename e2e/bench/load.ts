@@ -12,8 +12,6 @@ import { withBrowser } from './page.ts';
 import { slowLink } from './slow-link.ts';
 
 const ROUNDS = 9;
-/** A fresh profile opens a window, whose own start-up would share the cores with the load. */
-const SETTLING_MS = Number(process.env.FORMWORK_BENCH_SETTLE_MS ?? 1200);
 const EDITOR = '.monaco-editor .view-line span';
 
 /** The milliseconds after navigation at which each list of selectors is first all there, in a fresh profile. */
@@ -25,7 +23,6 @@ async function coldLoad(browser: Browser, origin: string, milestones: string[][]
     new MutationObserver(() => ${JSON.stringify(milestones)}.forEach((selectors, index) => {
       if (selectors.every((selector) => document.querySelector(selector))) times[index] ??= performance.now();
     })).observe(document, { childList: true, subtree: true, attributes: true });`);
-  await page.waitForTimeout(SETTLING_MS);
   await page.goto(link.url, { waitUntil: 'commit' });
   await page.waitForFunction((count) => window.times.filter(Boolean).length === count, milestones.length, {
     polling: 200,
