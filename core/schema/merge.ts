@@ -39,10 +39,13 @@ const COUPLED = [
   ['contains', 'minContains', 'maxContains'],
 ];
 
-const splitsCouple = (parts: JsonObject[]): boolean =>
-  COUPLED.some(
-    (group) => new Set(parts.map((part) => group.filter((key) => key in part).join()).filter(Boolean)).size > 1,
+/** Whether a part has some of the group's keywords, but not all that the merged schema has. */
+function isSplit(group: string[], parts: JsonObject[], merged: JsonObject): boolean {
+  const joined = group.filter((key) => key in merged);
+  return (
+    joined.length > 1 && parts.some((part) => joined.some((key) => key in part) && !joined.every((key) => key in part))
   );
+}
 
 class Stop {
   constructor(readonly failure: MergeFailure) {}
@@ -64,13 +67,14 @@ export function mergeSharing(parts: Json[], follow: Follow): Merged | MergeFailu
   let widened = false;
   let steps = 0;
 
-  function flatten(part: Json | undefined, depth: number): JsonObject[] {
+  /** Adds a part to `flat`, and then all that it inherits. */
+  function flatten(part: Json | undefined, depth: number, flat: JsonObject[]): void {
     if (++steps > MOST_STEPS || depth > DEEPEST || part === undefined) throw new Stop('inexpressible');
     if (part === false) throw new Stop('conflict');
-    if (!isObject(part)) return [];
-    const own = objectFrom(entriesOf(part).filter(([key]) => key !== '$ref' && key !== 'allOf'));
-    const inherited = [...(part.$ref === undefined ? [] : [follow(part)]), ...asArray(part.allOf)];
-    return [own, ...inherited.flatMap((member) => flatten(member, depth + 1))];
+    if (!isObject(part)) return;
+    flat.push(part);
+    if (part.$ref !== undefined) flatten(follow(part), depth + 1, flat);
+    for (const member of asArray(part.allOf)) flatten(member, depth + 1, flat);
   }
 
   function combine(key: string, a: Json, b: Json, depth: number): Json {
@@ -115,13 +119,18 @@ export function mergeSharing(parts: Json[], follow: Follow): Merged | MergeFailu
   }
 
   function merge(schemas: Json[], depth: number): JsonObject {
-    const flat = schemas.flatMap((schema) => flatten(schema, depth));
-    if (splitsCouple(flat)) throw new Stop('inexpressible');
+    const flat: JsonObject[] = [];
+    for (const schema of schemas) flatten(schema, depth, flat);
     const merged: JsonObject = {};
-    for (const [key, value] of flat.flatMap(entriesOf)) {
-      const earlier = getOwn(merged, key);
-      setOwn(merged, key, earlier === undefined ? value : combine(key, earlier, value, depth));
+    for (const part of flat) {
+      for (const key of keysOf(part)) {
+        if (key === '$ref' || key === 'allOf') continue;
+        const earlier = getOwn(merged, key);
+        const value = part[key] as Json;
+        setOwn(merged, key, earlier === undefined ? value : combine(key, earlier, value, depth));
+      }
     }
+    if (COUPLED.some((group) => isSplit(group, flat, merged))) throw new Stop('inexpressible');
     const count = ({ properties }: JsonObject): number => keysOf(asObject(properties)).length;
     const limitsOthers = ({ additionalProperties }: JsonObject): boolean => (additionalProperties ?? true) !== true;
     widened ||= flat.some((part) => limitsOthers(part) && count(part) < count(merged));
