@@ -50,3 +50,13 @@ test('the changes are listed, an answer can be tried, and another document is as
   await simulated.setSchema({ properties: { a: { $ref: 'address.json' } } });
   await expect(simulated.problems).toContainText('Paste that schema into');
 });
+
+test('a malformed constraint stops Adapt, and its fix is at hand', async ({ simulated, page }) => {
+  await simulated.setSchema({ type: 'object', properties: { age: { type: 'integer', minimum: '18' } } });
+  await page.getByRole('checkbox', { name: 'Adapt' }).check();
+  await expect(simulated.problems).toContainText('minimum must be a number');
+  await simulated.button(/Change it to.*18/).click();
+  await expect(simulated.problems).toContainText('No problems');
+  expect(JSON.parse(await simulated.schema()).properties.age.minimum).toBe(18);
+  await simulated.run();
+});

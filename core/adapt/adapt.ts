@@ -2,6 +2,7 @@ import { asObject, equal, isDeeperThan, isObject, type Json, type JsonObject } f
 import { LIMITS } from '../limits.ts';
 import type { Budgets } from '../rules/budgets.ts';
 import { SchemaDocument } from '../rules/document.ts';
+import { toFinding } from '../rules/finding.ts';
 import { inspectSchemas } from '../rules/inspect.ts';
 import type { Problem } from '../rules/rule.ts';
 import { isWrapper } from '../rules/schema/openai-wrapper.ts';
@@ -9,6 +10,7 @@ import { BUDGETS, isDescriptive } from '../schema/subset.ts';
 import { fitBudgets } from './budget.ts';
 import { AdaptError, type Change, ChangeLog, DEEPEST_UNROLLING, DEFAULT_DEPTH } from './changes.ts';
 import { compile } from './compile.ts';
+import { malformedIn } from './malformed.ts';
 import { Normaliser } from './normalise.ts';
 import type { Plan } from './plan.ts';
 
@@ -74,6 +76,8 @@ export function adaptAll(sources: Source[], model: string, depth: number = DEFAU
       const unions = used.unions + (budgets?.unions.total ?? 0);
       if (budgets && optional <= BUDGETS.optional && unions <= BUDGETS.unions)
         return void Object.assign(used, { optional, unions });
+      const [malformed] = malformedIn(source.schema, model).binding;
+      if (malformed) throw new AdaptError(malformed.report.message, toFinding(malformed).pointer);
       const log = new ChangeLog();
       return {
         log,

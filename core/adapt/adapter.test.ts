@@ -189,6 +189,11 @@ test.each([
   [{ allOf: [string, integer] }, 'No value can fit'],
   [{ allOf: [field(string), object({ b: string })] }, 'No value can fit'],
   [field(false), 'No value can fit'],
+  [field({ ...integer, minimum: '0' }), '`minimum` must be a number'],
+  [field({ ...string, enum: 'x, y' }), '`enum` must be a list'],
+  [field({ type: 'str' }), '`type` must be one of'],
+  [field('string'), '`a` must be a schema'],
+  [{ properties: { a: { ...string, required: true } } }, '`required` must be a list'],
   [[], 'must be a JSON object'],
   [
     {
@@ -200,6 +205,21 @@ test.each([
     'levels deep',
   ],
 ])('refuses with a reason: %#', (schema, words) => expect(() => adaptSchema(schema)).toThrow(words));
+
+test.each([
+  [{ ...integer, minimum: 0, exclusiveMinimum: true }, 1, 0],
+  [{ ...string, description: 5, required: false }, 'x', 1],
+  [field(string, { required: ['a', 'a'] }), { a: 'x' }, {}],
+])('an older or harmless spelling is taken: %j', (property, right, wrong) => {
+  const { validate } = adaptSchema(field(property));
+  expect([right, wrong].map((a) => validate({ a }).length)).toEqual([0, 1]);
+});
+
+test('a misspelt keyword is left out with the name that may be meant', () => {
+  expect(adaptSchema(field({ ...string, enums: ['x'] })).changes).toMatchObject([
+    { pointer: '/properties/a/enums', message: expect.stringContaining('If `enum` is meant') },
+  ]);
+});
 
 test('references that double at each of 40 levels stay shared', () => {
   const $defs = Object.fromEntries(

@@ -1,5 +1,6 @@
 import { childPointer } from '../json/pointer.ts';
 import { asArray, equal, type Json, type JsonObject } from '../json/value.ts';
+import { keywordMeant } from '../schema/spelling.ts';
 import { KEYWORDS } from '../schema/subset.ts';
 import type { ChangeLog } from './changes.ts';
 import type { Part } from './parts.ts';
@@ -55,7 +56,9 @@ export function notesOf(parts: Part[], log: ChangeLog): JsonObject | undefined {
         notes = { examples: [value as Json], ...notes };
         log.add(`${pointer}/example`, 'none', '`example` is sent as `examples`.');
       } else if ((!support || support === 'remark' || support === 'annotation') && !READ_ELSEWHERE.has(keyword)) {
-        log.add(childPointer(pointer, keyword), 'none', `\`${keyword}\` constrains nothing, and is left out.`);
+        const meant = !support && keywordMeant(keyword);
+        const advice = meant ? ` If \`${meant}\` is meant, correct it.` : '';
+        log.add(childPointer(pointer, keyword), 'none', `\`${keyword}\` constrains nothing, and is left out.${advice}`);
       }
     }
   }

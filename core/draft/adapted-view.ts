@@ -1,12 +1,10 @@
 import type { Change } from '../adapt/changes.ts';
+import { malformedIn } from '../adapt/malformed.ts';
 import { toPath } from '../json/pointer.ts';
 import { nameRange, nearestNode, type Range } from '../json/tree.ts';
 import { asObject } from '../json/value.ts';
-import { SchemaDocument } from '../rules/document.ts';
 import { INFERRED } from '../rules/evidence.ts';
-import { inspectSchemas } from '../rules/inspect.ts';
 import type { Problem, RuleInfo } from '../rules/rule.ts';
-import { invalidSchema } from '../rules/schema/invalid-schema.ts';
 import { isChanged, type ReadSchema, sentText } from './adapted.ts';
 
 /** What the page shows of an adapted schema. Past `MOST_CHANGES` they are only counted. */
@@ -27,23 +25,21 @@ export function adaptedView(schema: ReadSchema): AdaptedView {
   return { sent: sentText(schema), count: all.length, changes };
 }
 
-/** What is wrong with the original itself. Adapt passes over a malformed keyword, which the user must hear of. */
+/** What is wrong with the original itself. A malformed keyword is shown as the checker's finding, which has a fix. */
 export function problemsOfOriginal(schema: ReadSchema): Problem[] {
   const { refusal, root, options } = schema;
-  if (refusal) return [{ rule: adapt, report: { at: toPath(refusal.pointer), message: refusal.message } }];
-  if (!root || !isChanged(schema)) return [];
-  const { problems } = inspectSchemas(
-    [new SchemaDocument(root.value, { ...options, use: 'output', strict: false, path: [] })],
-    options.model,
-  );
-  const isDraft4Bound = ({ report: { site, at = [] } }: Problem): boolean =>
-    String(at[0]).startsWith('exclusiveM') && typeof site?.schema[String(at[0])] === 'boolean';
-  return problems
-    .filter((problem) => problem.rule === invalidSchema && !isDraft4Bound(problem))
-    .map(({ rule, report }) => ({
+  if (!root || !(refusal || isChanged(schema))) return [];
+  const { binding, harmless } = malformedIn(root.value, options.model);
+  const passedOver = harmless.map(
+    ({ rule, report }): Problem => ({
       rule,
       report: { ...report, severity: 'warning', api: undefined, message: `${report.message} Adapt passes over it.` },
-    }));
+    }),
+  );
+  const refused = binding.map(({ rule, report }) => ({ rule, report: { ...report, api: undefined } }));
+  if (refusal && refused.length === 0)
+    return [{ rule: adapt, report: { at: toPath(refusal.pointer), message: refusal.message } }];
+  return [...refused, ...passedOver];
 }
 
 /** A problem with the schema that is sent, at the nearest place in the original. Its fix would not fit there. */
