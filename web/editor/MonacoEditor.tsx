@@ -30,6 +30,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions & { 'bracketPa
   scrollBeyondLastLine: false,
   scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
   overviewRulerBorder: false,
+  hideCursorInOverviewRuler: true,
   renderLineHighlightOnlyWhenFocus: true,
   fixedOverflowWidgets: true,
   wordBasedSuggestions: 'off',

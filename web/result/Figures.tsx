@@ -32,20 +32,20 @@ export function Figures({
       'Output tokens, thinking included',
     ],
     [
+      reply.simulated ? 'Would cost' : 'Cost',
+      cost === undefined ? undefined : `about ${dollars(cost)}`,
+      `At the list prices of ${CATALOG_DATE}`,
+    ],
+    [
       'First token',
       reply.firstTokenMs === undefined ? undefined : duration(reply.firstTokenMs),
       'The first use of a schema adds the time to compile it. It is then kept for 24 hours.',
     ],
     ['Total', duration(reply.totalMs)],
-    [
-      reply.simulated ? 'Would cost' : 'Cost',
-      cost === undefined ? undefined : `about ${dollars(cost)}`,
-      `At the list prices of ${CATALOG_DATE}`,
-    ],
   ];
   return (
-    <footer className="relative shrink-0 space-y-1 border-t bg-canvas py-2 pr-10 pl-3 text-xs">
-      <dl className="flex flex-wrap justify-between gap-x-3 gap-y-1 max-w-md">
+    <footer className="@container relative shrink-0 space-y-1 border-t bg-canvas py-2 pr-10 pl-3 text-xs">
+      <dl className="grid max-w-md grid-cols-[repeat(3,auto)] @sm:grid-cols-[repeat(5,auto)] justify-between gap-x-3 gap-y-1">
         {figures.map(
           ([label, value, about]) =>
             value && (
