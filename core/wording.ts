@@ -12,3 +12,6 @@ export function correction(violations: Mark[]): string {
   const lines = violations.slice(0, 20).map(({ pointer, message }) => `- At ${placeName(pointer)}: ${message}`);
   return `That does not fit the schema:\n${lines.join('\n')}\nGive it again with these points corrected.`;
 }
+
+/** For places that cannot set code apart, such as a tooltip. */
+export const withoutBackticks = (text: string): string => text.replaceAll('`', '');

@@ -1,19 +1,11 @@
 import { readFile } from 'node:fs/promises';
+import { file, load, numbered, progress } from './support/cases.ts';
 import type { Received } from './support/google.ts';
 import { expect, Playground, test } from './support/playground.ts';
 import { answerWith, CONTACT, failWith, sendJson } from './support/replies.ts';
 
-const numbered = (count: number) => `id\n${Array.from({ length: count }, (_, id) => id).join('\n')}`;
-const file = (name: string, mimeType: string, text: string) => ({ name, mimeType, buffer: Buffer.from(text) });
 const idOf = ({ body }: Received) => Number(/Case (\d+)/.exec(String(body))?.[1]);
 const contact = (name: string) => CONTACT.replace('Priya', name);
-const progress = (app: Playground) => app.page.getByRole('status').filter({ hasText: /\d done$/ });
-
-async function load(app: Playground, table: string, prompt = 'Case {{id}}') {
-  await app.field('Message 1').fill(prompt);
-  await app.button('Cases').click();
-  await app.field('Table or attachments').setInputFiles(file('cases.csv', 'text/csv', table));
-}
 
 async function addVariant(app: Playground) {
   await app.button('Add a variant').click();

@@ -1,4 +1,5 @@
 import { object, string } from '../core/rules/testing.ts';
+import { load, numbered } from './support/cases.ts';
 import { expect, type Playground, test } from './support/playground.ts';
 
 async function show(app: Playground, schema: object) {
@@ -90,4 +91,16 @@ test('passing through other types loses nothing of a group', async ({ simulated,
   await expect(simulated.field('Name of company')).toBeHidden();
   await page.keyboard.press('ArrowDown');
   await expect(simulated.field('Name of company')).toBeVisible();
+});
+
+test('Ctrl+Z on another screen leaves the schema alone', async ({ simulated, page }) => {
+  await simulated.schema();
+  await simulated.tab('Fields');
+  await simulated.field('Description of name').fill('As signed');
+  await page.keyboard.press('Enter');
+  await load(simulated, numbered(3));
+  await simulated.button('Remove case 3').click();
+  await page.keyboard.press('ControlOrMeta+Z');
+  await simulated.button('Editor').click();
+  await expect(simulated.field('Description of name')).toHaveValue('As signed');
 });

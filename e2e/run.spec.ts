@@ -1,5 +1,5 @@
 import { ACCESS_TOKEN, PROJECT, SUBJECT_TOKEN } from './support/google.ts';
-import { expect, test } from './support/playground.ts';
+import { expect, object, test } from './support/playground.ts';
 import { answerWith, CONTACT } from './support/replies.ts';
 
 test('both examples reach Google as previewed, after a real token exchange', async ({
@@ -14,7 +14,7 @@ test('both examples reach Google as previewed, after a real token exchange', asy
   await vertex.run();
   await expect(vertex.value).toContainText('priya@example.com');
   await expect(vertex.result).not.toContainText('Simulated');
-  await expect(vertex.result).toContainText(/In120Out30First token.+Total.+Costabout \$/);
+  await expect(vertex.result).toContainText(/In120Out30Costabout \$.+First token.+Total/);
   expect(google.origin + google.calls[0].url).toBe(url);
 
   google.onCall = answerWith([{ type: 'tool_use', id: 'toolu_1', name: 'get_weather', input: { location: 'Oslo' } }]);
@@ -83,4 +83,13 @@ test('with no project the simulator answers, says so, and shows how to connect',
   await expect(simulated.result).toContainText('Earlier draft');
   await simulated.button('Connect Vertex AI').click();
   await expect(simulated.dialog).toContainText('gcloud auth application-default login');
+});
+
+test('the table of a value names a field that a row lacks', async ({ vertex, google }) => {
+  const text = { type: 'string' };
+  await vertex.setSchema(object({ rows: { type: 'array', items: object({ a: text, b: text }) } }));
+  google.onCall = answerWith('{"rows":[{"a":"1","b":"2"},{"a":"3"}]}');
+  await vertex.run('mismatch');
+  await vertex.tab('Table');
+  await expect(vertex.region('Table of rows')).toContainText('Must have the property "b"');
 });

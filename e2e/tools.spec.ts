@@ -91,3 +91,14 @@ test('a result may be empty, holds no placeholders, and can be edited after it i
   await vertex.run();
   expect(results()).toEqual(['Dear {{input}} {{other}}', 'No trains']);
 });
+
+test('a forced choice stays with its tool while another name is typed past it', async ({ simulated }) => {
+  await simulated.button('Add a tool').click();
+  await simulated.field('Tool name').fill('search');
+  await simulated.field('Tool choice').selectOption('tool:search');
+  await simulated.button('Add a tool').click();
+  await simulated.field('Tool name').fill('');
+  await simulated.field('Tool name').pressSequentially('search_orders');
+  await expect.poll(() => simulated.preview()).toContain('search_orders');
+  expect(JSON.parse(await simulated.preview()).tool_choice).toEqual({ type: 'tool', name: 'search' });
+});

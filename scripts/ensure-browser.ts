@@ -1,11 +1,16 @@
 import { spawnSync } from 'node:child_process';
 import { findBrowser } from './browser.ts';
 
-const sudo = process.getuid?.() === 0 ? '' : 'sudo ';
-const INSTALLERS = [
-  'npx playwright install --with-deps --no-shell chromium',
-  `${sudo}apt-get update && ${sudo}env DEBIAN_FRONTEND=noninteractive apt-get install -y chromium`,
-];
+const isRoot = process.getuid?.() === 0;
+const sudo = isRoot ? '' : 'sudo ';
+/** On a developer's machine nothing asks for more rights than it was started with. */
+const INSTALLERS =
+  isRoot || process.env.CI
+    ? [
+        'npx playwright install --with-deps --no-shell chromium',
+        `${sudo}apt-get update && ${sudo}env DEBIAN_FRONTEND=noninteractive apt-get install -y chromium`,
+      ]
+    : ['npx playwright install --no-shell chromium'];
 
 for (const installer of INSTALLERS) {
   if (findBrowser()) break;

@@ -1,7 +1,7 @@
 import type { FastifyHelmetOptions } from '@fastify/helmet';
 import type { FastifyRequest } from 'fastify';
+import { isLoopback } from '../core/loopback.ts';
 import { Failure } from './failure.ts';
-import { isLoopback } from './loopback.ts';
 import type { Settings } from './settings.ts';
 
 declare module 'fastify' {

@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { isLoopback } from '../core/loopback.ts';
 import { isModelId } from '../core/request/endpoint.ts';
-import { isLoopback } from './loopback.ts';
 import { UsageError } from './usage-error.ts';
 
 export type Environment = Record<string, string | undefined>;
@@ -103,14 +103,17 @@ export function readSettings(env: Environment, flags: Flags = {}): Settings {
     accessToken: read(token, 'FORMWORK_ACCESS_TOKEN'),
     viewToken: read(token, 'FORMWORK_VIEW_TOKEN'),
   };
+  // The proxy variables belong to the whole machine, and are none of the simulator's business.
+  const readProxy = (...names: string[]): string =>
+    ((projectId || key || access.iapAudience) && read(proxy, ...names)) || '';
   return {
     host,
     port: read(port, '--port', 'PORT') ?? DEFAULT_PORT,
     vertex: projectId ? { project: projectId, origin: read(origin, 'FORMWORK_VERTEX_URL') } : undefined,
     claude: key ? { apiKey: key, origin: read(origin, 'FORMWORK_CLAUDE_URL') } : undefined,
     proxy: {
-      httpProxy: read(proxy, 'http_proxy', 'HTTP_PROXY') ?? '',
-      httpsProxy: read(proxy, 'https_proxy', 'HTTPS_PROXY') ?? '',
+      httpProxy: readProxy('http_proxy', 'HTTP_PROXY'),
+      httpsProxy: readProxy('https_proxy', 'HTTPS_PROXY'),
       noProxy: read(z.string(), 'no_proxy', 'NO_PROXY') ?? '',
     },
     store: database
@@ -121,3 +124,7 @@ export function readSettings(env: Environment, flags: Flags = {}): Settings {
     models: read(models, 'FORMWORK_MODELS'),
   };
 }
+
+/** For commands that listen on no port, to which `PORT` means nothing. */
+export const readCallSettings = (project: string | undefined): Settings =>
+  readSettings({ ...process.env, PORT: undefined }, { project });

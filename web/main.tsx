@@ -8,9 +8,7 @@ import { openReading } from './share/open.ts';
 
 await mount(<App />, keepAnalysed);
 
-const linked = snapshotInAddress();
-if (linked) {
-  // Taken out of the address, so that a reload keeps the reader's edits rather than opening it again.
-  history.replaceState(null, '', '/');
-  void linked.then(openReading);
-}
+// Once open it is taken out of the address, so that a reload keeps the reader's edits rather than opening it again.
+void snapshotInAddress()
+  ?.then(openReading)
+  .then((isOpen) => isOpen && history.replaceState(null, '', location.pathname));

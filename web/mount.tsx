@@ -2,6 +2,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { type ReactNode, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import './app.css';
+import './app/theme.ts';
 import { configQuery, queryClient } from './app/config.ts';
 import { restoreDraft } from './draft/persistence.ts';
 import { keepShownRun } from './history/restore.ts';

@@ -49,7 +49,7 @@ export type Ending =
 
 export type Running = {
   jobs: Job[];
-  /** In US dollars, counting what the batch has cost so far. */
+  /** In US dollars, counting what the batch has cost so far. It is read before each call. */
   ceiling: number;
   concurrency?: number;
   /** No further call starts, and those under way are finished, since they are paid for. */
@@ -85,7 +85,7 @@ function delayAfter({ reply }: Run, attempt: number): number {
 
 /** Runs jobs of a batch, for the page and the command line alike. */
 export async function runBatch({ draft, target, results }: Batch, running: Running): Promise<Ending> {
-  const { ceiling, concurrency = CONCURRENCY, signal, send, keep, wait = sleep } = running;
+  const { concurrency = CONCURRENCY, signal, send, keep, wait = sleep } = running;
   const variants = variantDrafts(draft);
   const siteOf = (variant: number): string => `${variants[variant]?.model} ${variants[variant]?.location}`;
   const served = new Set(results.filter(({ usage }) => usage).map(({ variant }) => siteOf(variant)));
@@ -138,6 +138,7 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
   let underWay = 0;
   /** Calls under way are reckoned at the dearest so far. A lane that finds no room leaves it to the others. */
   function hasRoom(): boolean {
+    const { ceiling } = running;
     const fits = spent + underWay * dearest < ceiling;
     if (!fits && underWay === 0) end({ cause: 'ceiling', ceiling });
     return fits && !ending;

@@ -6,9 +6,10 @@ import type { Target } from '../request/endpoint.ts';
 import { type Prepared, prepareRequest } from '../request/prepare.ts';
 import { type Budgets, type Counted, describeSite, type Tally } from '../rules/budgets.ts';
 import type { SchemaDocument } from '../rules/document.ts';
+import { INFERRED } from '../rules/evidence.ts';
 import { inTextOrder, locator, toFinding } from '../rules/finding.ts';
 import { inspectRequest } from '../rules/inspect.ts';
-import type { Finding, Problem, Severity } from '../rules/rule.ts';
+import type { Finding, Problem, RuleInfo, Severity } from '../rules/rule.ts';
 import { isChanged, type ReadSchema, readSchemas } from './adapted.ts';
 import { type AdaptedView, adaptedView, inOriginal, problemsOfOriginal } from './adapted-view.ts';
 import type { Draft } from './draft.ts';
@@ -57,6 +58,12 @@ function meters({ optional, unions, strictTools, risk }: Budgets, place: Place):
   };
 }
 
+const unsendable: RuleInfo = { name: 'unsendable', severity: 'error', summary: '', evidence: INFERRED };
+
+/** A schema that blocks the request has a finding of its own. */
+const problemOfBlock = ({ blocked }: Prepared): Problem[] =>
+  blocked && !blocked.schemaId ? [{ rule: unsendable, report: { message: blocked.reason } }] : [];
+
 /** All that the page derives from a draft. */
 export function analyse(draft: Draft, target: Target): Analysis {
   const schemas = readSchemas(draft);
@@ -87,7 +94,9 @@ export function analyse(draft: Draft, target: Target): Analysis {
     model: draft.model,
     location: target === 'claude' ? undefined : draft.location,
   });
+  const prepared = prepareRequest(draft, target, schemas);
   const all = [
+    ...problemOfBlock(prepared).map((problem) => ({ schema: undefined, problem })),
     ...schemas.flatMap((schema) =>
       [...schema.problems, ...problemsOfOriginal(schema)].map((problem) => ({ schema, problem })),
     ),
@@ -111,7 +120,7 @@ export function analyse(draft: Draft, target: Target): Analysis {
     findings,
     counts,
     meters: meters(budgets, (problem) => placeIn(schemaOf(problem.document), problem)),
-    prepared: prepareRequest(draft, target, schemas),
+    prepared,
     adapted: Object.fromEntries(
       schemas.filter(({ adaptation }) => adaptation).map((schema) => [schema.id, adaptedView(schema)]),
     ),

@@ -93,3 +93,14 @@ test.each([
   expect(messages[1].content).toEqual(blocks.slice(Number(isStale)));
   expect(messages[2].content).toEqual([{ type: 'tool_result', tool_use_id: 'c', content: 'No.', is_error: true }]);
 });
+
+test.each([
+  [{ extra: '{bad' }, 'further fields cannot be read'],
+  [
+    { messages: [newMessage('user', '{{b}}')], cases: { columns: ['a'], rows: [['1']], files: [], selected: 0 } },
+    'has no column',
+  ],
+])('a draft that cannot be sent has an error: %#', (parts, words) => {
+  const { findings } = analyse(newDraft({ messages: [newMessage('user', 'Hello')], ...parts }), 'vertex');
+  expect(findings).toMatchObject([{ severity: 'error', message: expect.stringContaining(words) }]);
+});

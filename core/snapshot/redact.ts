@@ -3,7 +3,7 @@ import { equal } from '../json/value.ts';
 import { PROJECT_PLACEHOLDER } from '../request/describe.ts';
 import type { Run } from '../run/run.ts';
 import { mapStreamedText } from './deltas.ts';
-import { readSnapshot, Snapshot, writeSnapshot } from './snapshot.ts';
+import { Snapshot, writeSnapshot } from './snapshot.ts';
 
 /** In JSON text, an escape such as `\n` before a word is no part of it. */
 const WORD_START = /(?:(?<![\w-])|(?<=\\[nrt]|\\u[0-9a-fA-F]{4}|%2F))/.source;
@@ -87,10 +87,8 @@ export function redact(snapshot: Snapshot, project: string | undefined): Snapsho
 }
 
 /** A snapshot's text without the project, credentials, or any field that the format lacks. One that has nothing to take out stays byte for byte. */
-export function withoutProject(text: string, project: string | undefined): string {
-  const read = readSnapshot(text);
-  if ('error' in read) return text;
-  const clean = Snapshot.parse(redact(read.snapshot, project));
+export function withoutProject(text: string, snapshot: Snapshot, project: string | undefined): string {
+  const clean = Snapshot.parse(redact(snapshot, project));
   return equal(JSON.parse(JSON.stringify(clean)), JSON.parse(text.trimStart())) ? text : writeSnapshot(clean);
 }
 

@@ -126,9 +126,11 @@ test('attachments and case tables are out until ticked', async () => {
   expect(writeSnapshot(await build(INCLUDED_AT_FIRST))).not.toMatch(/FILEMARK|CASEMARK|case\.png/);
 });
 
+const stored = (text, project) => withoutProject(text, readSnapshot(text).snapshot, project);
+
 test('a project whose id is a plain word leaves the schema alone', async () => {
   const text = writeSnapshot(await build(ALL));
-  expect(withoutProject(text, 'string')).toBe(text);
+  expect(stored(text, 'string')).toBe(text);
 });
 
 test.each([
@@ -141,7 +143,7 @@ test.each([
 });
 
 test('a project named like a word of the format leaves the snapshot readable', async () => {
-  const { snapshot } = readSnapshot(withoutProject(writeSnapshot(await build(ALL)), 'org-policy'));
+  const { snapshot } = readSnapshot(stored(writeSnapshot(await build(ALL)), 'org-policy'));
   expect(snapshot.runs[1].diagnosis.kind).toBe('org-policy');
 });
 
@@ -172,7 +174,7 @@ test('the sample of version 1 opens whole, for ever', () => {
 });
 
 test('a field that the format lacks cannot carry the project', async () => {
-  expect(withoutProject(JSON.stringify({ ...(await build(ALL)), note: PROJECT }), PROJECT)).not.toContain(PROJECT);
+  expect(stored(JSON.stringify({ ...(await build(ALL)), note: PROJECT }), PROJECT)).not.toContain(PROJECT);
 });
 
 const KEY = 'sk-ant-api03-SECRETMARK0123456789';

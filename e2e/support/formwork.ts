@@ -42,10 +42,11 @@ async function launch(args: string[], options?: Options): Promise<Launched> {
 /** Runs a command of the built CLI to its end, in a clean environment. */
 export async function runFormwork(
   args: string[],
-  options?: Options & { stdin?: string; closesOutput?: boolean },
+  options?: Options & { stdin?: string | Buffer; closesOutput?: boolean },
 ): Promise<Exit> {
   const { child, exit } = await launch(args, options);
-  child.stdin.end(options?.stdin);
+  // A command may refuse its input before the end.
+  child.stdin.on('error', () => {}).end(options?.stdin);
   if (options?.closesOutput) child.stdout.destroy();
   return exit;
 }

@@ -51,6 +51,13 @@ export class Playground {
     await expect(this.button(`Drafts: ${title}`)).toBeVisible();
   }
 
+  async newDraft(): Promise<void> {
+    await this.button(/^Drafts: /).click();
+    await this.button('New draft').click();
+    await expect(this.dialog).toBeHidden();
+    await expect(this.button('Drafts: Untitled')).toBeVisible();
+  }
+
   async choose(menu: 'Model' | 'Location', id: string): Promise<void> {
     await this.button(new RegExp(`^${menu}: `)).click();
     await this.dialog.getByRole('combobox').fill(id);
@@ -118,3 +125,11 @@ export const test = base.extend<{ simulated: Playground; vertex: Playground }>({
 });
 
 export { expect };
+
+export const object = (properties, more = {}) => ({
+  type: 'object',
+  properties,
+  required: Object.keys(properties),
+  additionalProperties: false,
+  ...more,
+});

@@ -4,7 +4,7 @@ import { DEFAULT_LOCATION, DEFAULT_MODEL } from '../../core/request/models.ts';
 import { DOCTOR_NOTICE, examine, type Site } from '../../core/setup/doctor.ts';
 import { describeCommand, type Policy, policyFile, SET_COMMAND } from '../../core/setup/policy.ts';
 import { judgeProbe, ruleProbes } from '../../core/setup/rule-probes.ts';
-import { readSettings } from '../settings.ts';
+import { readCallSettings } from '../settings.ts';
 import { createUpstreams, type Upstreams } from '../upstreams/upstreams.ts';
 import { UsageError } from '../usage-error.ts';
 import { callUpstream } from './call.ts';
@@ -92,7 +92,7 @@ async function checkRules(site: Site, upstreams: Upstreams, isConfirmed: boolean
 export async function run(args: string[]): Promise<number> {
   const { values } = parseArgs({ args, options: OPTIONS });
   checkWhere(values);
-  const settings = readSettings(process.env, { project: values.project });
+  const settings = readCallSettings(values.project);
   const site = {
     project: settings.vertex?.project,
     model: values.model ?? DEFAULT_MODEL,

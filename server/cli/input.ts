@@ -1,9 +1,8 @@
 import { readFile, stat, writeFile } from 'node:fs/promises';
-import { text as readStream } from 'node:stream/consumers';
 import type { Found, FoundSchema, ImportOptions } from '../../core/import/found.ts';
 import { listed } from '../../core/import/notes.ts';
 import { recognise } from '../../core/import/recognise.ts';
-import { megabytes } from '../../core/limits.ts';
+import { LIMITS, megabytes } from '../../core/limits.ts';
 import { isLocation, isModelId } from '../../core/request/endpoint.ts';
 import { UsageError } from '../usage-error.ts';
 
@@ -15,7 +14,6 @@ export function checkWhere({ model, location }: { model?: string; location?: str
     throw new UsageError(`--location "${location}" is not global, us, eu or a region.`);
 }
 
-const MOST_BYTES = 32 * 2 ** 20;
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file',
   EISDIR: 'it is a folder',
@@ -28,14 +26,29 @@ function fileError(verb: string, file: string, error: unknown): UsageError {
   return new UsageError(`Cannot ${verb} ${file}: ${REASONS[code] ?? message}.`);
 }
 
+function checkSize(bytes: number): void {
+  if (bytes > LIMITS.snapshotBytes) throw new Error(`it is over the limit of ${megabytes(LIMITS.snapshotBytes)}`);
+}
+
+async function standardInput(): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of process.stdin) {
+    bytes += chunk.length;
+    checkSize(bytes);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
 /** A file's text, with its byte order mark if it has one. `-` is standard input. */
 export async function readInput(file: string): Promise<string> {
-  if (file === '-') return readStream(process.stdin);
   try {
-    if ((await stat(file)).size > MOST_BYTES) throw new Error(`it is over the limit of ${megabytes(MOST_BYTES)}`);
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(await readFile(file));
+    if (file !== '-') checkSize((await stat(file)).size);
+    const bytes = await (file === '-' ? standardInput() : readFile(file));
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch (error) {
-    throw fileError('read', file, error);
+    throw fileError('read', file === '-' ? 'standard input' : file, error);
   }
 }
 

@@ -26,6 +26,10 @@ async function readDraft(file: string, hasTable: boolean, where: Where): Promise
     const { draft, files, omitted } = reading.snapshot;
     if (omitted.includes('prompts'))
       throw new UsageError(`${file}: its prompts were left out, so there is nothing to run.`);
+    if (omitted.includes('cases') && !hasTable)
+      throw new UsageError(
+        `${file}: its case table was left out. Give one with --cases, or ask for a snapshot that has it.`,
+      );
     // A table brings files of its own, which may be all that is missing.
     const lacksFiles = omitted.includes('attachments');
     if (lacksFiles && !hasTable)

@@ -121,18 +121,21 @@ test('says what it added to a body, and prints an answer that is not JSON', asyn
   expect(linesOf(exit)).toMatchObject([{ kind: 'ok', value: null, text: 'Plain words' }]);
 });
 
-test('a snapshot without its attachments is not run', async () => {
+test.each([
+  ['attachments', 'its attachments were left out'],
+  ['cases', 'its case table was left out'],
+])('a snapshot without its %s is not run', async (part, words) => {
   const snapshot = {
     formwork: 'snapshot',
     version: 1,
     draft: newDraft(),
     runs: [],
     files: {},
-    omitted: ['attachments'],
+    omitted: [part],
   };
   const exit = await runFormwork(['run', write('snapshot.json', JSON.stringify(snapshot))], { vertex: google });
   expect([exit.code, google.calls.length]).toEqual([2, 0]);
-  expect(exit.stderr).toContain('its attachments were left out');
+  expect(exit.stderr).toContain(words);
 });
 
 test('the simulator has no cost ceiling unless one is given', async () => {
@@ -146,4 +149,18 @@ test('no more calls are made once nobody reads the results', async () => {
   const exit = await runFormwork(['run', request, '--cases', table], { vertex: google, closesOutput: true });
   expect(exit.stderr).toContain('not run');
   expect(google.calls.length).toBeLessThan(20);
+});
+
+test.each([
+  [Buffer.from('id\nJosé', 'latin1'), 'not UTF-8'],
+  [Buffer.alloc(33 * 2 ** 20, 'x'), 'over the limit of 32 MB'],
+])('standard input is held to the rules for files: %#', async (stdin, words) => {
+  const exit = await runFormwork(['run', request, '--cases', '-'], { vertex: google, stdin });
+  expect([exit.code, exit.stderr]).toEqual([2, expect.stringContaining(words)]);
+});
+
+test('the simulator minds neither the machine’s proxy nor its PORT', async () => {
+  const args = ['run', request, '--cases', '-', '--target', 'simulator'];
+  const exit = await runFormwork(args, { stdin: 'id\na', env: { PORT: 'web', https_proxy: 'socks5://127.0.0.1:1' } });
+  expect([exit.code, linesOf(exit).length]).toEqual([0, 1]);
 });

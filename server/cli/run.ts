@@ -13,7 +13,7 @@ import { prepareRequest } from '../../core/request/prepare.ts';
 import { readReply } from '../../core/run/read.ts';
 import type { Run } from '../../core/run/run.ts';
 import { counted } from '../../core/wording.ts';
-import { readSettings } from '../settings.ts';
+import { readCallSettings } from '../settings.ts';
 import { createUpstreams } from '../upstreams/upstreams.ts';
 import { UsageError } from '../usage-error.ts';
 import { callUpstream } from './call.ts';
@@ -54,7 +54,7 @@ export async function run(args: string[]): Promise<number> {
 
   if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MOST_AT_ONCE)
     throw new UsageError(`--concurrency must be a whole number from 1 to ${MOST_AT_ONCE}.`);
-  const settings = readSettings(process.env, { project: values.project });
+  const settings = readCallSettings(values.project);
   const upstreams = createUpstreams(settings);
   const target = chooseTarget(values.target, upstreams.targets);
   const ceiling = Number(values['max-cost']?.replace(/^\$/, '') ?? defaultCeiling(target));

@@ -28,7 +28,7 @@ export async function snapshotRoutes(api: FastifyInstance, { settings, store }: 
     const text = request.body ?? '';
     const reading = readSnapshot(text);
     if ('error' in reading) throw new Failure('bad-request', reading.error);
-    const { id, deleteKey } = await store.add(withoutProject(text, settings.vertex?.project));
+    const { id, deleteKey } = await store.add(withoutProject(text, reading.snapshot, settings.vertex?.project));
     return { id, deleteKey, url: `${visibleOrigin(request, settings.publicUrl)}/s/${id}` };
   });
 

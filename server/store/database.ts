@@ -8,6 +8,7 @@ import {
   PostgresDialect,
   type SqliteDatabase,
   SqliteDialect,
+  sql,
 } from 'kysely';
 import { log } from '../log.ts';
 import type { StoreSettings } from '../settings.ts';
@@ -36,7 +37,9 @@ async function sqlite(dataDir: string): Promise<Dialect> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const database = new Sqlite(join(dataDir, 'formwork.db'));
   // FULL puts each write on the disk before it is acknowledged.
-  database.exec('PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
+  database.exec(
+    'PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON',
+  );
   return new SqliteDialect({ database: database as SqliteDatabase });
 }
 
@@ -48,6 +51,11 @@ async function postgres(connectionString: string): Promise<Dialect> {
   pool.on('error', ({ code }: NodeJS.ErrnoException) => log('WARNING', 'Lost a database connection', { code }));
   pool.on('connect', (client) => client.on('error', () => {}));
   return new PostgresDialect({ pool });
+}
+
+/** SQLite's log keeps the text of deleted rows until it is emptied. */
+export async function emptyLog(db: Database): Promise<void> {
+  await sql`PRAGMA wal_checkpoint(TRUNCATE)`.execute(db);
 }
 
 export async function openDatabase(settings: StoreSettings): Promise<Database> {

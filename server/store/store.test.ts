@@ -1,8 +1,20 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readSettings } from '../settings.ts';
 import { failureOf, fileForTest, formworkForTest, post } from '../testing.ts';
 import { SnapshotStore } from './store.ts';
-import { administer, emptyPostgres, opened, POSTGRES, SNAPSHOT, STORES, share, titled } from './testing.ts';
+import {
+  administer,
+  emptyPostgres,
+  emptySqlite,
+  opened,
+  POSTGRES,
+  SNAPSHOT,
+  STORES,
+  share,
+  titled,
+} from './testing.ts';
 
 function storeAt(env) {
   const store = new SnapshotStore(readSettings(env).store);
@@ -81,4 +93,13 @@ test('a data folder that cannot be made is reported, and runs go on', async () =
   const app = await formworkForTest({ env: { FORMWORK_DATA_DIR: await fileForTest('') } });
   expect((await share(app)).formwork.message).toContain('FORMWORK_DATA_DIR');
   expect((await post(app)).status).toBe(200);
+});
+
+test('a deleted snapshot is in none of SQLite’s files', async () => {
+  const env = await emptySqlite();
+  const store = storeAt(env);
+  const { id, deleteKey } = await store.add('PRIVATE '.repeat(2000));
+  await store.remove(id, deleteKey);
+  const folder = env.FORMWORK_DATA_DIR;
+  expect(readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes('PRIVATE'))).toEqual([]);
 });

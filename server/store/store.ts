@@ -48,6 +48,7 @@ export class SnapshotStore {
       if (!row) return 'missing';
       if (row.delete_key_hash !== hashOf(deleteKey)) return 'wrong-key';
       await db.deleteFrom('formwork_snapshots').where('id', '=', id).execute();
+      if ('dataDir' in this.settings) await (await import('./database.ts')).emptyLog(db);
       return 'removed';
     });
   }

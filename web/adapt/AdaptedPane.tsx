@@ -6,7 +6,7 @@ import type { AdaptedView } from '../../core/draft/adapted-view.ts';
 import { OUTPUT_ID } from '../../core/draft/schemas.ts';
 import { describePointer } from '../../core/json/pointer.ts';
 import type { Mark } from '../../core/reply/diagnosis.ts';
-import { counted, placeName } from '../../core/wording.ts';
+import { counted, placeName, withoutBackticks } from '../../core/wording.ts';
 import { inWorker } from '../analysis/client.ts';
 import { useAnalysis } from '../analysis/store.ts';
 import { reveal, useView } from '../app/view.ts';
@@ -103,7 +103,7 @@ function Trial({
           />
         )}
       </Field>
-      {failure && <Marks tone="error" title={failure.replaceAll('`', '')} marks={[]} />}
+      {failure && <Marks tone="error" title={withoutBackticks(failure)} marks={[]} />}
       {data && 'written' in data && (
         <>
           <Marks

@@ -1,10 +1,12 @@
 import { type ComponentType, type ReactElement, useState } from 'react';
+import { useDraft } from '../draft/store.ts';
 import { Boundary } from '../ui/Boundary.tsx';
+import { notifyError } from '../ui/notices.ts';
 import { onDemand } from '../ui/onDemand.tsx';
 import { useShortcuts } from './commands.ts';
 import { useFileDrop } from './drop.ts';
 import { Header } from './Header.tsx';
-import { type DialogName, useView } from './view.ts';
+import { closeDialog, type DialogName, useView } from './view.ts';
 import { Workspace } from './Workspace.tsx';
 
 const DIALOGS: Record<DialogName, ComponentType> = {
@@ -20,11 +22,17 @@ const DIALOGS: Record<DialogName, ComponentType> = {
 const CasesView = onDemand(() => import('../cases/CasesView.tsx'));
 const PresentView = onDemand(() => import('../present/PresentView.tsx'));
 
+function giveUpDialog(message: string): void {
+  closeDialog();
+  notifyError(`${message}. Then reload the page.`);
+}
+
 export function App(): ReactElement {
   useShortcuts();
   useFileDrop();
   const dialog = useView((view) => view.dialog);
   const screen = useView((view) => view.screen);
+  const draftId = useDraft(({ id }) => id);
   const isPresenting = screen === 'present';
   // Once it has been shown the editor stays mounted, which keeps its undo history through the other screens.
   const [hasEdited, setHasEdited] = useState(false);
@@ -40,12 +48,14 @@ export function App(): ReactElement {
           </div>
         )}
         {screen === 'cases' && (
-          <Boundary>
+          <Boundary key={draftId}>
             <CasesView />
           </Boundary>
         )}
       </div>
-      <Boundary key={dialog}>{Open && <Open />}</Boundary>
+      <Boundary key={dialog} onFailure={giveUpDialog}>
+        {Open && <Open />}
+      </Boundary>
       {isPresenting && (
         <Boundary>
           <PresentView />

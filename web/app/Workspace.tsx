@@ -5,6 +5,7 @@ import { PromptPane } from '../prompt/PromptPane.tsx';
 import { ResultPane } from '../result/ResultPane.tsx';
 import { RunBar } from '../run/RunBar.tsx';
 import { SchemaPane } from '../schema/SchemaPane.tsx';
+import { ofBrowser } from '../storage/preferences.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 import { type Pane, useView } from './view.ts';
@@ -27,7 +28,7 @@ function PaneBoundary({ children }: { children: ReactElement }): ReactElement {
 }
 
 function Columns(): ReactElement {
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: 'formwork.panes', storage: localStorage });
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: 'formwork.panes', storage: ofBrowser });
   return (
     <Group defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
       {PANES.map(({ id, label, size, content }, index) => (

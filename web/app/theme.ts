@@ -1,9 +1,10 @@
 import { create } from 'zustand';
+import { ofBrowser } from '../storage/preferences.ts';
 
 const KEY = 'formwork.theme';
 const system = matchMedia('(prefers-color-scheme: dark)');
 
-const isDarkNow = (): boolean => (localStorage.getItem(KEY) ?? (system.matches ? 'dark' : 'light')) === 'dark';
+const isDarkNow = (): boolean => (ofBrowser.getItem(KEY) ?? (system.matches ? 'dark' : 'light')) === 'dark';
 
 export const useIsDark = create<boolean>(isDarkNow);
 
@@ -15,8 +16,8 @@ function apply(): void {
 /** Switching to what the system uses goes back to following it. */
 export function toggleTheme(): void {
   const dark = !isDarkNow();
-  if (dark === system.matches) localStorage.removeItem(KEY);
-  else localStorage.setItem(KEY, dark ? 'dark' : 'light');
+  if (dark === system.matches) ofBrowser.removeItem(KEY);
+  else ofBrowser.setItem(KEY, dark ? 'dark' : 'light');
   apply();
 }
 

@@ -4,8 +4,9 @@ import type { Range } from '../../core/json/tree.ts';
 import type { Outcome } from '../../core/reply/outcomes.ts';
 import type { Target } from '../../core/request/endpoint.ts';
 import { useDraft } from '../draft/store.ts';
+import { ofTab } from '../storage/preferences.ts';
 import { focusSoon } from '../ui/focus.ts';
-import { dismissNotice } from '../ui/notices.ts';
+import { dismissError, dismissNotice } from '../ui/notices.ts';
 import { configQuery, queryClient, targetOf, useConfig } from './config.ts';
 
 export type Screen = 'editor' | 'cases' | 'present';
@@ -41,12 +42,12 @@ export const useView = create<View>(() => ({
   schemaView: 'JSON',
   resultTab: 'result',
   screen: screenInAddress(),
-  target: (sessionStorage.getItem(TARGET_KEY) ?? undefined) as Target | undefined,
+  target: (ofTab.getItem(TARGET_KEY) ?? undefined) as Target | undefined,
 }));
 
 export function chooseTarget(target: Target): void {
   useView.setState({ target });
-  sessionStorage.setItem(TARGET_KEY, target);
+  ofTab.setItem(TARGET_KEY, target);
 }
 
 /** Each screen has an address of its own, so that Back leaves it and a reload stays in it. */
@@ -59,8 +60,10 @@ export function goTo(screen: Screen): void {
 // An audience has no use for the editor's notices, and the keyboard goes back to where it left.
 useView.subscribe(({ screen }, before) => {
   if (screen === before.screen) return;
-  if (screen === 'present') dismissNotice();
-  else if (before.screen === 'present') focusSoon('[aria-label=Present]');
+  if (screen === 'present') {
+    dismissNotice();
+    dismissError();
+  } else if (before.screen === 'present') focusSoon('[aria-label=Present]');
 });
 
 addEventListener('popstate', () => useView.setState({ screen: screenInAddress() }));

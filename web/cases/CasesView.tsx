@@ -2,14 +2,15 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowLeft, ChartNoAxesColumn, Trash2 } from 'lucide-react';
 import { type DragEvent, type ReactElement, useEffect, useState } from 'react';
 import { goTo } from '../app/view.ts';
-import { currentDraft, useDraft } from '../draft/store.ts';
+import { useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { moment } from '../ui/format.ts';
+import { notifyError } from '../ui/notices.ts';
 import { Tabs } from '../ui/Tabs.tsx';
 import { Launch } from './Launch.tsx';
 import { Results } from './Results.tsx';
-import { listBatches, SHOWN_BATCH_KEY } from './storage.ts';
+import { listBatches, shownBatchId } from './storage.ts';
 import { removeBatch, showBatch, useBatch } from './store.ts';
 import { TableEditor } from './TableEditor.tsx';
 import { takeFiles } from './table.ts';
@@ -55,8 +56,8 @@ export default function CasesView(): ReactElement {
   const batch = useBatch((state) => state.batch);
   const isOfOther = useDraft(({ draft }) => batch !== undefined && batch.draft.title !== draft.title);
   useEffect(() => {
-    void showBatch(sessionStorage.getItem(SHOWN_BATCH_KEY)).finally(() =>
-      setTab((now) => now ?? (useBatch.getState().batch?.draft.title === currentDraft().title ? 'Results' : 'Table')),
+    void showBatch(shownBatchId()).finally(() =>
+      setTab((now) => now ?? (useBatch.getState().batch?.id === shownBatchId() ? 'Results' : 'Table')),
     );
   }, []);
   const tab = chosen ?? 'Table';
@@ -64,7 +65,7 @@ export default function CasesView(): ReactElement {
     if (event.dataTransfer.files.length === 0) return;
     event.preventDefault();
     setTab('Table');
-    void takeFiles([...event.dataTransfer.files]);
+    takeFiles([...event.dataTransfer.files]).catch(notifyError);
   }
   return (
     <main className="flex min-h-0 flex-1 bg-surface max-md:flex-col max-md:overflow-auto" onDrop={onDrop}>

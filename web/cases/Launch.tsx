@@ -14,7 +14,7 @@ import { NumberField, SelectField } from '../ui/controls.tsx';
 import { notifyError } from '../ui/notices.ts';
 import { Prose } from '../ui/Prose.tsx';
 import { Callout } from '../ui/Tone.tsx';
-import { startBatch, useBatch } from './store.ts';
+import { setCeiling, startBatch, useBatch } from './store.ts';
 
 /** A draft with its table is too large to be a query's key, so each gets a number. */
 const numbers = new WeakMap<Draft, number>();
@@ -29,7 +29,8 @@ const REPEATS = Array.from(
 export function Launch({ onStart }: { onStart: () => void }): ReactElement {
   const draft = useDraft((state) => state.draft);
   const target = useTarget() ?? 'vertex';
-  const ceiling = useBatch((state) => state.ceiling) ?? defaultCeiling(target);
+  const ceiling = useBatch((state) => state.ceiling);
+  const usual = Number.isFinite(defaultCeiling(target)) ? defaultCeiling(target) : undefined;
   const isRunning = useBatch(({ stop }) => stop !== undefined);
   const {
     data: plan,
@@ -49,7 +50,6 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
   }
   return (
     <>
-      {' '}
       <div className="grid shrink-0 grid-cols-2 gap-2 border-t p-3">
         <SelectField
           label="Run each case"
@@ -60,9 +60,9 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
         <NumberField
           label="Pause at, in $"
           step={1}
-          placeholder="No limit"
-          value={Number.isFinite(ceiling) ? ceiling : undefined}
-          onChange={(amount) => useBatch.setState({ ceiling: amount })}
+          placeholder={String(usual ?? 'No limit')}
+          value={ceiling ?? usual}
+          onChange={setCeiling}
         />
       </div>
       <div className="sticky bottom-0 z-20 shrink-0 space-y-2.5 px-3 pb-3 max-md:border-t max-md:pt-2">

@@ -4,7 +4,7 @@ import type { Batch } from '../../core/cases/batch.ts';
 import { jobKey } from '../../core/cases/batch.ts';
 import { isExpectedColumn } from '../../core/cases/expected.ts';
 import { type Column, cellText, type Line } from '../../core/cases/report.ts';
-import { figure } from '../../core/wording.ts';
+import { figure, withoutBackticks } from '../../core/wording.ts';
 import { useIsPrinting } from '../ui/printing.ts';
 import { ToneIcon } from '../ui/Tone.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
@@ -95,14 +95,14 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, onOpen
             {inputs.map((index) => cases?.rows[row]?.[index]?.slice(0, LONGEST_CELL)).join(' · ')}
           </bdi>
         </span>
-        <span className="flex items-center gap-1.5 px-2 text-muted text-xs" title={title.replaceAll('`', '')}>
+        <span className="flex items-center gap-1.5 px-2 text-muted text-xs" title={withoutBackticks(title)}>
           <ToneIcon tone={tone} />
           {variants.length > 0 && <Letter variant={variant} />}
           {repeats > 1 && `#${repeat + 1}`}
         </span>
         {!line.isAnswered ? (
           <span className="col-[3/-1] truncate px-2 text-muted">
-            {line.result.text?.slice(0, LONGEST_CELL) ?? title.replaceAll('`', '')}
+            {line.result.text?.slice(0, LONGEST_CELL) ?? withoutBackticks(title)}
           </span>
         ) : (
           columns.map((column, index) => (

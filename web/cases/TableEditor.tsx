@@ -8,6 +8,7 @@ import { currentDraft, editWithUndo, useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { CommitInput } from '../ui/CommitInput.tsx';
 import { Empty } from '../ui/Empty.tsx';
+import { notifyError } from '../ui/notices.ts';
 import { Prose } from '../ui/Prose.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
 import { addColumn, addRow, editCases, loadTable, startTable, takeFiles } from './table.ts';
@@ -131,7 +132,7 @@ export function TableEditor(): ReactElement {
         aria-label="Table or attachments"
         accept={['.csv,.tsv,.txt,.jsonl,.ndjson,.json', ...ATTACHABLE].join()}
         onChange={({ target }) => {
-          void takeFiles([...(target.files ?? [])]);
+          takeFiles([...(target.files ?? [])]).catch(notifyError);
           target.value = '';
         }}
       />

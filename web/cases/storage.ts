@@ -2,10 +2,14 @@ import { Batch, type Job, jobKey } from '../../core/cases/batch.ts';
 import { pendingJobs } from '../../core/cases/runner.ts';
 import { Draft } from '../../core/draft/draft.ts';
 import { Run } from '../../core/run/run.ts';
+import { useDraft } from '../draft/store.ts';
 import { database, storageProblem } from '../storage/database.ts';
+import { ofTab } from '../storage/preferences.ts';
 
-/** The batch that this tab shows. */
-export const SHOWN_BATCH_KEY = 'formwork.batch';
+/** Each draft has its own batch on show, so that no audience or snapshot gets another's by accident. */
+const shownKey = (): string => `formwork.batch.${useDraft.getState().id}`;
+export const shownBatchId = (): string => ofTab.getItem(shownKey()) ?? '';
+export const rememberShown = (id: string): void => ofTab.setItem(shownKey(), id);
 
 /** An array sorts after every string, so this covers all of a batch's jobs. */
 const rangeOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
@@ -18,7 +22,6 @@ export async function saveBatch({ results, ...batch }: Batch): Promise<void> {
   await Promise.all([transaction.objectStore('batches').put(batch), ...writes, transaction.done]).catch(
     (error: unknown) => Promise.reject(new Error(`The batch cannot be kept. ${storageProblem(error)}`)),
   );
-  sessionStorage.setItem(SHOWN_BATCH_KEY, batch.id);
 }
 
 export async function loadBatch(id: string): Promise<Batch | undefined> {
@@ -64,7 +67,7 @@ export async function deleteBatch(id: string): Promise<void> {
 
 export const shownBatchQuery = {
   queryKey: ['shown-batch'],
-  queryFn: async (): Promise<Batch | null> => (await loadBatch(sessionStorage.getItem(SHOWN_BATCH_KEY) ?? '')) ?? null,
+  queryFn: async (): Promise<Batch | null> => (await loadBatch(shownBatchId())) ?? null,
   gcTime: 0,
   structuralSharing: false,
 };

@@ -8,9 +8,10 @@ import { queryClient } from '../app/config.ts';
 import { currentTarget } from '../app/view.ts';
 import { perform, prepare } from '../run/send.ts';
 import { database, storageProblem } from '../storage/database.ts';
+import { ofTab } from '../storage/preferences.ts';
 import { freeAttachments } from '../storage/sweep.ts';
 import { notify, notifyError } from '../ui/notices.ts';
-import { deleteBatch, loadBatch, SHOWN_BATCH_KEY, saveBatch, unfinishedTwin } from './storage.ts';
+import { deleteBatch, loadBatch, rememberShown, saveBatch, unfinishedTwin } from './storage.ts';
 
 type BatchState = {
   batch?: Batch;
@@ -22,7 +23,16 @@ type BatchState = {
   ceiling?: number;
 };
 
-export const useBatch = create<BatchState>(() => ({}));
+const CEILING_KEY = 'formwork.ceiling';
+const keptCeiling = ofTab.getItem(CEILING_KEY);
+
+export const useBatch = create<BatchState>(() => ({ ceiling: keptCeiling ? Number(keptCeiling) : undefined }));
+
+/** Kept for the tab, so that a reload does not raise it. */
+export function setCeiling(ceiling: number | undefined): void {
+  useBatch.setState({ ceiling });
+  ofTab.setItem(CEILING_KEY, String(ceiling ?? ''));
+}
 
 const REFRESH_MS = 500;
 const TARGET_NAMES = { vertex: 'Vertex AI', claude: 'the Claude API', simulator: 'the simulator' };
@@ -30,16 +40,24 @@ const TARGET_NAMES = { vertex: 'Vertex AI', claude: 'the Claude API', simulator:
 export async function showBatch(id: string | null): Promise<void> {
   const batch = id ? await loadBatch(id) : undefined;
   if (useBatch.getState().stop) return;
-  sessionStorage.setItem(SHOWN_BATCH_KEY, batch?.id ?? '');
+  rememberShown(batch?.id ?? '');
   useBatch.setState({ batch, ending: undefined });
 }
 
-export async function removeBatch(id: string): Promise<void> {
-  await deleteBatch(id);
-  freeAttachments();
-  await showBatch(null);
-  await queryClient.invalidateQueries({ queryKey: ['batches'] });
+/** One tab at a time runs or deletes a batch. */
+async function alone(id: string, act: () => Promise<void>): Promise<void> {
+  const attempt = (isOurs: unknown): Promise<void> | void =>
+    isOurs ? act() : notifyError('This batch is running already, perhaps in another tab.');
+  await (navigator.locks?.request(`formwork.batch.${id}`, { ifAvailable: true }, attempt) ?? attempt(true));
 }
+
+export const removeBatch = (id: string): Promise<void> =>
+  alone(id, async () => {
+    await deleteBatch(id);
+    freeAttachments();
+    await showBatch(null);
+    await queryClient.invalidateQueries({ queryKey: ['batches'] });
+  });
 
 async function work(batch: Batch, jobs: Job[]): Promise<void> {
   const controller = new AbortController();
@@ -73,12 +91,14 @@ async function work(batch: Batch, jobs: Job[]): Promise<void> {
   // Leaving abandons the calls under way, which may be billed.
   const askFirst = (event: Event): void => event.preventDefault();
   if (batch.target !== 'simulator') addEventListener('beforeunload', askFirst);
-  sessionStorage.setItem(SHOWN_BATCH_KEY, batch.id);
+  rememberShown(batch.id);
   useBatch.setState({ batch, stop, ending: undefined });
   const send = async (draft: Draft): Promise<Run> => perform(await prepare(draft, batch.target));
   const ending = await runBatch(batch, {
     jobs,
-    ceiling: useBatch.getState().ceiling ?? defaultCeiling(batch.target),
+    get ceiling() {
+      return useBatch.getState().ceiling ?? defaultCeiling(batch.target);
+    },
     signal: controller.signal,
     send,
     keep,
@@ -89,17 +109,15 @@ async function work(batch: Batch, jobs: Job[]): Promise<void> {
   useBatch.setState({ stop: undefined, isStopping: false, ending: ending ?? undefined });
 }
 
-/** Runs the jobs that `pick` finds in the batch as it is stored, unless another tab is running it. */
-export async function resumeBatch(id: string, pick: (batch: Batch) => Job[] = pendingJobs): Promise<void> {
-  async function run(isOurs: unknown): Promise<void> {
+/** Runs the jobs that `pick` finds in the batch as it is stored. */
+export const resumeBatch = (id: string, pick: (batch: Batch) => Job[] = pendingJobs): Promise<void> =>
+  alone(id, async () => {
     const batch = await loadBatch(id);
-    if (!isOurs) notifyError('This batch is running already, perhaps in another tab.');
-    else if (batch && batch.target !== currentTarget())
+    if (!batch) notifyError('This batch has been deleted.');
+    else if (batch.target !== currentTarget())
       notifyError(`This batch belongs to ${TARGET_NAMES[batch.target]}. Choose that target to go on with it.`);
-    else if (batch && !useBatch.getState().stop) await work(batch, pick(batch));
-  }
-  await (navigator.locks?.request(`formwork.batch.${id}`, { ifAvailable: true }, run) ?? run(true));
-}
+    else if (!useBatch.getState().stop) await work(batch, pick(batch));
+  });
 
 let isStarting = false;
 

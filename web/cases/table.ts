@@ -5,10 +5,12 @@ import { LIMITS } from '../../core/limits.ts';
 import { ATTACHABLE } from '../../core/request/files.ts';
 import { freeName } from '../../core/schema/rewrites.ts';
 import { counted, figure } from '../../core/wording.ts';
-import { currentDraft, editDraft, editWithUndo } from '../draft/store.ts';
+import { currentDraft, editDraft, editWithUndo, useDraft } from '../draft/store.ts';
 import { storeFile } from '../storage/files.ts';
 import { fileText } from '../ui/file-text.ts';
-import { notifyError } from '../ui/notices.ts';
+import { dismissError, messageOf, notifyError } from '../ui/notices.ts';
+
+type Table = Pick<Cases, 'columns' | 'rows'>;
 
 const NO_CASES: Cases = { columns: [], rows: [], files: [], selected: 0 };
 
@@ -26,7 +28,7 @@ export function editCases(change: (cases: Cases) => Partial<Cases>, undoable?: s
 
 export const addRow = (): void => editCases(({ columns, rows }) => ({ rows: [...rows, columns.map(() => '')] }));
 
-const withColumn = ({ columns, rows }: Cases, name: string): Pick<Cases, 'columns' | 'rows'> => ({
+const withColumn = ({ columns, rows }: Cases, name: string): Table => ({
   columns: [...columns, name],
   rows: rows.map((row) => [...columns.map((_, index) => row[index] ?? ''), '']),
 });
@@ -48,61 +50,67 @@ export function startTable(): void {
   editCases(() => ({ columns, rows: [columns.map(() => '')] }));
 }
 
-/** `fresh` names the files that came with the table, which take the place of earlier ones. */
-export function loadTable(text: string, fresh: string[] = []): void {
-  try {
-    const table = readTable(text, currentDraft());
-    editCases(
-      ({ files }) => ({ ...table, files: files.filter(({ name }) => !fresh.includes(name)), selected: 0 }),
-      `Loaded ${counted(table.rows.length, 'case')}.`,
+/** The files that come with a table take the place of earlier ones of their names. */
+const withTable = ({ files }: Cases, table: Table, added: FileRef[]): Cases => ({
+  ...table,
+  files: files.filter(({ name }) => !added.some((file) => file.name === name)),
+  selected: 0,
+});
+
+/** A file that the table names is attached to its rows, and any other makes a case of its own. */
+function withFiles(before: Cases, added: FileRef[]): Cases {
+  if (added.length === 0) return before;
+  const cases = { ...before, ...(columnIndex(before, FILE_COLUMN) < 0 && withColumn(before, FILE_COLUMN)) };
+  const at = columnIndex(cases, FILE_COLUMN);
+  const named = new Set(cases.rows.map((row) => fileNameIn(cases, row).toLowerCase()));
+  const files = cases.files.filter(({ name }) => named.has(name.toLowerCase()));
+  const rows = cases.rows.filter((row) => row.some((cell) => cell.trim()));
+  for (const file of added) {
+    const name = freeName(file.name, (taken) =>
+      files.some((other) => other.name === taken && other.hash !== file.hash),
     );
+    if (!files.some((other) => other.name === name)) files.push({ ...file, name });
+    if (!named.has(name.toLowerCase())) rows.push(cases.columns.map((_, index) => (index === at ? name : '')));
+    named.add(name.toLowerCase());
+  }
+  return { ...cases, rows, files };
+}
+
+/** One edit, so that one Undo brings back all that it replaced. */
+function take(table: Table | undefined, added: FileRef[]): void {
+  const replaced = currentDraft().cases?.rows.filter((row) => row.some(Boolean)).length;
+  const news = [
+    table && `Loaded ${counted(table.rows.length, 'case')}${replaced ? ` in place of ${figure(replaced)}` : ''}.`,
+    added.length > 0 && `Added ${counted(added.length, 'file')}.`,
+  ].filter(Boolean);
+  if (news.length > 0)
+    editCases((cases) => withFiles(table ? withTable(cases, table, added) : cases, added), news.join(' '));
+}
+
+export function loadTable(text: string): void {
+  dismissError();
+  try {
+    take(readTable(text, currentDraft()), []);
   } catch (error) {
     notifyError(error);
   }
 }
 
-/** A file that the table names is attached to its rows, and any other makes a case of its own. */
-function addFiles(added: FileRef[]): void {
-  editCases(
-    (before) => {
-      const cases = { ...before, ...(columnIndex(before, FILE_COLUMN) < 0 && withColumn(before, FILE_COLUMN)) };
-      const at = columnIndex(cases, FILE_COLUMN);
-      const named = new Set(cases.rows.map((row) => fileNameIn(cases, row).toLowerCase()));
-      const files = cases.files.filter(({ name }) => named.has(name.toLowerCase()));
-      const rows = cases.rows.filter((row) => row.some((cell) => cell.trim()));
-      for (const file of added) {
-        const name = freeName(file.name, (taken) =>
-          files.some((other) => other.name === taken && other.hash !== file.hash),
-        );
-        if (!files.some((other) => other.name === name)) files.push({ ...file, name });
-        if (!named.has(name.toLowerCase())) rows.push(cases.columns.map((_, index) => (index === at ? name : '')));
-        named.add(name.toLowerCase());
-      }
-      return { ...cases, rows, files };
-    },
-    `Added ${counted(added.length, 'file')}.`,
-  );
-}
-
+/** If the table among them cannot be read, nothing is taken. */
 export async function takeFiles(files: File[]): Promise<void> {
-  const table = files.find(({ type }) => !ATTACHABLE.includes(type));
-  if (table)
-    await fileText(table, 'Save it as “CSV UTF-8”, or paste its cells.').then(
-      (text) =>
-        loadTable(
-          text,
-          files.map(({ name }) => name),
-        ),
-      notifyError,
-    );
+  dismissError();
+  const { id, draft } = useDraft.getState();
+  const tableFile = files.find(({ type }) => !ATTACHABLE.includes(type));
+  const table = tableFile && readTable(await fileText(tableFile, 'Save it as “CSV UTF-8”, or paste its cells.'), draft);
   const stored: FileRef[] = [];
   const refusals: unknown[] = [];
-  for (const file of files.filter((other) => other !== table))
+  for (const file of files.filter((other) => other !== tableFile))
     await storeFile(file).then(
       (ref) => stored.push(ref),
       (error: unknown) => refusals.push(error),
     );
-  if (stored.length > 0) addFiles(stored);
-  if (refusals.length > 0)
-    notifyError(`${counted(refusals.length, 'file')} not added. ${(refusals[0] as Error).message}`);
+  if (useDraft.getState().id !== id)
+    throw new Error('The files were not added, as another draft was opened meanwhile.');
+  take(table, stored);
+  if (refusals.length > 0) throw new Error(`${counted(refusals.length, 'file')} not added. ${messageOf(refusals[0])}`);
 }

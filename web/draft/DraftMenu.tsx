@@ -10,15 +10,15 @@ import { moment } from '../ui/format.ts';
 import { notify, notifyError } from '../ui/notices.ts';
 import { Popover } from '../ui/Popover.tsx';
 import { Callout } from '../ui/Tone.tsx';
-import { deleteDraft, openDraft, readStored, savedDrafts } from './persistence.ts';
+import { deleteDraft, openDraft, openSaved, savedDrafts } from './persistence.ts';
 import { editDraft, useDraft } from './store.ts';
 
 function Drafts({ close }: { close: () => void }): ReactElement {
   const { id, draft, saveProblem } = useDraft();
   const { data = [], refetch } = useQuery({ queryKey: ['drafts'], queryFn: savedDrafts, gcTime: 0 });
   const others = data.filter((stored) => stored.id !== id);
-  const open = (chosen: Draft, storedId?: string): void => {
-    void openDraft(chosen, { untouched: !storedId, storedId });
+  const open = (opening: Promise<unknown>): void => {
+    opening.catch(notifyError);
     close();
   };
   const remove = async (stored: StoredDraft): Promise<void> => {
@@ -52,7 +52,7 @@ function Drafts({ close }: { close: () => void }): ReactElement {
         <Button
           look="outline"
           icon={Plus}
-          onClick={() => open(newDraft({ model: draft.model, location: draft.location }))}
+          onClick={() => open(openDraft(newDraft({ model: draft.model, location: draft.location })))}
         >
           New draft
         </Button>
@@ -67,7 +67,7 @@ function Drafts({ close }: { close: () => void }): ReactElement {
                 type="button"
                 disabled={!saved}
                 className="min-w-0 flex-1 px-2 py-1 text-left"
-                onClick={() => readStored(stored).then((whole) => whole && open(whole, stored.id))}
+                onClick={() => open(openSaved(stored.id))}
               >
                 <span className="block truncate">
                   {saved ? saved.title || 'Untitled' : 'Saved by a newer Formwork'}

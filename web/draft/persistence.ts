@@ -1,48 +1,29 @@
 import { Draft, newId } from '../../core/draft/draft.ts';
 import { draftOf, EXAMPLES, type Example } from '../examples/gallery.ts';
 import { database, type StoredDraft, storageProblem } from '../storage/database.ts';
-import { notify } from '../ui/notices.ts';
+import { ofTab } from '../storage/preferences.ts';
+import { notify, notifyError } from '../ui/notices.ts';
+import { claim, isClaimed, type Release } from './locks.ts';
 import { useDraft } from './store.ts';
 
 const TAB_KEY = 'formwork.draft';
 const UNTOUCHED_KEPT_MS = 7 * 24 * 3600 * 1000;
-/** On a reload, the page that is leaving may hold its lock a moment longer. */
-const LOCK_PATIENCE_MS = 2000;
 
-const lockOf = (id: string): string => `formwork.draft.${id}`;
-
-let release: (() => void) | undefined;
-
-/** Only the tab that holds a draft's lock writes it. Where there are no locks, every tab works on its own copy. */
-function claim(id: string, waits = false): Promise<boolean> {
-  return new Promise((resolve) => {
-    if (!navigator.locks) return resolve(false);
-    const hold = (lock: Lock | null): Promise<void> | void =>
-      lock
-        ? new Promise((done) => {
-            release?.();
-            release = done;
-            resolve(true);
-          })
-        : resolve(false);
-    const options = waits ? { signal: AbortSignal.timeout(LOCK_PATIENCE_MS) } : { ifAvailable: true };
-    navigator.locks.request(lockOf(id), options, hold).catch(() => resolve(false));
-  });
-}
-
+let release: Release | undefined;
 let savedTable: { id: string; rows: unknown } | undefined;
 
 async function save(): Promise<void> {
-  const { id, draft, untouched } = useDraft.getState();
+  const { id, draft, untouched, copyOf } = useDraft.getState();
   try {
-    sessionStorage.setItem(TAB_KEY, id);
+    ofTab.setItem(TAB_KEY, id);
     const transaction = (await database()).transaction(['drafts', 'tables'], 'readwrite');
+    const tables = transaction.objectStore('tables');
     const { cases } = draft;
     const slim = cases ? { ...draft, cases: { ...cases, rows: [] } } : draft;
     const isNew = savedTable?.id !== id || savedTable.rows !== cases?.rows;
     const written = Promise.all([
-      transaction.objectStore('drafts').put({ id, draft: slim, untouched, savedAt: Date.now() }),
-      cases && isNew && transaction.objectStore('tables').put(cases.rows, id),
+      transaction.objectStore('drafts').put({ id, draft: slim, untouched, copyOf, savedAt: Date.now() }),
+      isNew && (cases ? tables.put(cases.rows, id) : tables.delete(id)),
     ]);
     savedTable = { id, rows: cases?.rows };
     // Committed at once, so that the write outlives a page that closes now.
@@ -56,7 +37,7 @@ async function save(): Promise<void> {
 }
 
 /** Undefined for a draft that a newer release wrote. */
-export async function readStored({ id, draft }: StoredDraft): Promise<Draft | undefined> {
+async function readStored({ id, draft }: StoredDraft): Promise<Draft | undefined> {
   const { data } = Draft.safeParse(draft);
   if (data?.cases) data.cases.rows = (await (await database()).get('tables', id)) ?? [];
   return data;
@@ -68,47 +49,64 @@ export async function savedDrafts(): Promise<StoredDraft[]> {
   return all.filter(({ untouched }) => !untouched).sort((a, b) => b.savedAt - a.savedAt);
 }
 
-async function show(draft: Draft, untouched: boolean, storedId?: string): Promise<void> {
-  const isOurs =
-    storedId !== undefined && (await claim(storedId, !release && storedId === sessionStorage.getItem(TAB_KEY)));
-  const id = isOurs ? storedId : newId();
-  if (!isOurs) await claim(id);
-  useDraft.setState({ id, draft, untouched: untouched || (storedId !== undefined && !isOurs) });
+function show(
+  state: { id: string; draft: Draft; untouched: boolean; copyOf?: string },
+  lock: Release | undefined,
+): void {
+  release?.();
+  release = lock;
+  useDraft.setState({ copyOf: undefined, ...state });
+}
+
+async function showAsNew(draft: Draft, untouched: boolean, copyOf?: string): Promise<void> {
+  const id = newId();
+  show({ id, draft, untouched, copyOf }, await claim(id));
+}
+
+/** The draft is read only once it is claimed, since until then another tab may be writing it. False if it cannot be read. */
+async function showStored(id: string, waits = false): Promise<boolean> {
+  const lock = await claim(id, waits);
+  const stored = await (await database()).get('drafts', id);
+  const draft = stored && (await readStored(stored));
+  if (!stored || !draft) lock?.();
+  else if (lock) show({ id, draft, untouched: stored.untouched, copyOf: stored.copyOf }, lock);
+  else await showAsNew(draft, true, (stored.untouched && stored.copyOf) || id);
+  return draft !== undefined;
+}
+
+function mayReplace(): boolean {
+  const { saveProblem, untouched } = useDraft.getState();
+  return !saveProblem || untouched || confirm(`${saveProblem} Your draft is not saved. Replace it all the same?`);
+}
+
+export async function openSaved(id: string): Promise<void> {
+  if (mayReplace() && !(await showStored(id))) notifyError('That draft has been deleted.');
 }
 
 /** The draft that was open stays among the saved ones. Resolves to false if it had to stay open instead. */
-export async function openDraft(
-  draft: Draft,
-  { untouched = true, storedId }: { untouched?: boolean; storedId?: string } = {},
-): Promise<boolean> {
+export async function openDraft(draft: Draft, { untouched = true } = {}): Promise<boolean> {
+  if (!mayReplace()) return false;
   const before = useDraft.getState();
-  if (
-    before.saveProblem &&
-    !before.untouched &&
-    !confirm(`${before.saveProblem} Your draft is not saved. Replace it all the same?`)
-  )
-    return false;
-  await show(draft, untouched, storedId);
-  if (!before.untouched && !before.saveProblem && !storedId) {
-    const back = {
-      label: 'Go back',
-      run: () => void openDraft(before.draft, { untouched: false, storedId: before.id }),
-    };
+  await showAsNew(draft, untouched);
+  if (!before.untouched && !before.saveProblem) {
+    const back = { label: 'Go back', run: () => void openSaved(before.id).catch(notifyError) };
     notify({ text: `“${before.draft.title}” is kept among your drafts.`, action: back });
   }
   return true;
 }
 
-/** False for a draft that is open in a tab, which would go on saving it without its table. */
+/** Its unedited copies go with it. False for a draft that is open in a tab, which would go on saving it without its table. */
 export async function deleteDraft(id: string): Promise<boolean> {
-  const { held = [] } = (await navigator.locks?.query()) ?? {};
-  if (held.some(({ name }) => name === lockOf(id))) return false;
-  await (await database()).delete('drafts', id);
+  if (await isClaimed(id)) return false;
+  const stores = await database();
+  await stores.delete('drafts', id);
+  for (const other of await stores.getAll('drafts'))
+    if (other.untouched && other.copyOf === id && !(await isClaimed(other.id))) await stores.delete('drafts', other.id);
   return true;
 }
 
 async function findOwnDraft(): Promise<StoredDraft | undefined> {
-  const own = await (await database()).get('drafts', sessionStorage.getItem(TAB_KEY) ?? '');
+  const own = await (await database()).get('drafts', ofTab.getItem(TAB_KEY) ?? '');
   return own ?? (await savedDrafts())[0];
 }
 
@@ -125,12 +123,10 @@ async function forgetUntouched(): Promise<void> {
 /** Opens this tab's draft, or else the latest, or else the first example, and from then on saves every change. */
 export async function restoreDraft(): Promise<void> {
   const stored = await findOwnDraft().catch(() => undefined);
-  const data = stored && (await readStored(stored));
-  if (stored && !data)
-    notify({ text: 'Your last draft was saved by a newer Formwork. It is left as it is.', isError: true });
   useDraft.subscribe((now, before) => now.draft !== before.draft && void save());
-  if (stored && data) await show(data, stored.untouched, stored.id);
-  else await show(draftOf(EXAMPLES[0] as Example), true);
+  const isShown = stored && (await showStored(stored.id, stored.id === ofTab.getItem(TAB_KEY)));
+  if (stored && !isShown) notifyError('Your last draft was saved by a newer Formwork. It is left as it is.');
+  if (!isShown) await showAsNew(draftOf(EXAMPLES[0] as Example), true);
   addEventListener('beforeunload', (event) => {
     const { saveProblem, untouched } = useDraft.getState();
     if (saveProblem && !untouched) event.preventDefault();

@@ -7,6 +7,8 @@ type DraftState = {
   id: string;
   draft: Draft;
   untouched: boolean;
+  /** The draft that this one began as a copy of, because another tab had it. */
+  copyOf?: string;
   /** Why the last save failed. */
   saveProblem?: string;
 };

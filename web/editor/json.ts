@@ -2,7 +2,7 @@ import { formatJson } from '../../core/json/format.ts';
 import { readJson } from '../../core/json/parse.ts';
 import { monaco, textOf } from './monaco.ts';
 
-/** Monaco's own JSON support brings a worker and every editor feature, and colours the text only once they arrive. */
+/** In place of Monaco's JSON support, which brings a worker and every editor feature, and colours nothing until they arrive. */
 
 const STRING = /"(?:[^"\\]|\\.)*"/.source;
 

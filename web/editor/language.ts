@@ -2,6 +2,7 @@ import './json.ts';
 import type { DraftFinding } from '../../core/draft/analyse.ts';
 import { schemaText } from '../../core/draft/schemas.ts';
 import { complete, hover } from '../../core/language/service.ts';
+import { withoutBackticks } from '../../core/wording.ts';
 import { useAnalysis } from '../analysis/store.ts';
 import { applyFix, fixLabel } from '../schema/fixes.ts';
 import { monaco, rangeIn, textOf } from './monaco.ts';
@@ -26,7 +27,7 @@ export function showFindings(model: Model): void {
   const markers = findingsOf(model)?.map(({ range = { start: 0, end: 1 }, severity, message, rule }) => ({
     ...rangeIn(model, range),
     severity: SEVERITIES[severity],
-    message: message.replaceAll('`', ''),
+    message: withoutBackticks(message),
     code: rule,
   }));
   if (markers) monaco.editor.setModelMarkers(model, 'formwork', markers);

@@ -1,28 +1,10 @@
 import { Shapes } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Draft } from '../../core/draft/draft.ts';
-import { useView } from '../app/view.ts';
-import { openDraft } from '../draft/persistence.ts';
-import { currentDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Chooser } from '../ui/Chooser.tsx';
 import { Popover } from '../ui/Popover.tsx';
-import { draftOf, EXAMPLES } from './gallery.ts';
-
-/** The user's own choice, and the example that has set it aside. */
-let setAside: { title: string; own: Pick<Draft, 'model' | 'location'>; model: string } | undefined;
-
-/** The model and location are the user's, as their project may serve no other, unless the example needs its own. */
-export function openExample(id: string): void {
-  const example = EXAMPLES.find((candidate) => candidate.id === id);
-  if (!example) return;
-  const { title, model, location } = currentDraft();
-  const own = setAside?.title === title && setAside.model === model ? setAside.own : { model, location };
-  const needed = example.parts().model;
-  setAside = needed ? { title: example.title, own, model: needed } : undefined;
-  const draft = { ...draftOf(example), ...(!needed && own) };
-  void openDraft(draft).then((isOpen) => isOpen && draft.adapt && useView.setState({ resultTab: 'adapted' }));
-}
+import { EXAMPLES } from './gallery.ts';
+import { openExample } from './open.ts';
 
 export function ExamplesMenu(): ReactElement {
   const choices = EXAMPLES.map(({ id, title, about }) => ({ id, label: title, detail: about }));

@@ -1,34 +1,21 @@
 import { Download } from 'lucide-react';
-import { memo, type ReactElement, type ReactNode } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { ExportFile } from '../../core/export/job.ts';
 import { FILE_SLOT } from '../../core/request/files.ts';
 import { toSend } from '../storage/files.ts';
 import { Button } from '../ui/Button.tsx';
-import { CodeView } from '../ui/CodeView.tsx';
+import { CodeView, colouring, MOST_COLOURED } from '../ui/CodeView.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { download } from '../ui/download.ts';
 import { linesOf } from '../ui/Lines.tsx';
 import { notifyError } from '../ui/notices.ts';
 
-const MOST_COLOURED = 40_000;
 const TOKEN =
   /(^ *(?:#|\/\/|\/\*\*).*)|("(?:[^"\\\n]|\\.)*"(?!:))|("(?:[^"\\\n]|\\.)*")|(?<![-.])\b(?:import|from|class|def|const|function|return|if|elif|else|elseif|for|foreach|with|await|new|throw|raise|true|false|null|True|False|None|\d+)\b(?!:\s\w)/gm;
 
-function coloured(text: string): ReactNode[] {
-  const pieces: ReactNode[] = [];
-  let at = 0;
-  for (const { 0: token, 1: comment, 2: string, 3: key, index } of text.matchAll(TOKEN)) {
-    const colour = comment ? 'text-muted' : string ? 'text-string' : key ? 'text-key' : 'text-literal';
-    pieces.push(
-      text.slice(at, index),
-      <span key={index} className={colour}>
-        {token}
-      </span>,
-    );
-    at = index + token.length;
-  }
-  return [...pieces, text.slice(at)];
-}
+const coloured = colouring(TOKEN, ([, comment, string, key]) =>
+  comment ? 'text-muted' : string ? 'text-string' : key ? 'text-key' : 'text-literal',
+);
 
 /** Attachments are folded on the screen, and whole in what is copied or saved. */
 export const SourceFile = memo(function SourceFile({ name, text }: ExportFile): ReactElement {

@@ -6,6 +6,7 @@ import { addField, editField, type FieldEdit } from '../../core/fields/edit.ts';
 import { type FieldRow, fieldRows, MOST_ROWS } from '../../core/fields/rows.ts';
 import { readJson } from '../../core/json/parse.ts';
 import { useAnalysis } from '../analysis/store.ts';
+import { useView } from '../app/view.ts';
 import { currentDraft, editDraft } from '../draft/store.ts';
 import { editorHistory } from '../editor/history.ts';
 import { Button } from '../ui/Button.tsx';
@@ -28,7 +29,7 @@ function byField(findings: DraftFinding[], rows: FieldRow[]): Map<string, DraftF
   return found;
 }
 
-/** Ctrl+Z undoes in the schema, except in a box with typing of its own to undo. */
+/** While the fields are on show, Ctrl+Z undoes in the schema, except in a box with typing of its own to undo. */
 function useEditorUndo(): void {
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
@@ -37,6 +38,7 @@ function useEditorUndo(): void {
         target === document.body || (target.closest('[data-fields]') && !target.hasAttribute('data-typing'));
       const key = event.key.toLowerCase();
       if (!isOurs || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
+      if (useView.getState().dialog || !document.querySelector('[data-fields]')?.checkVisibility()) return;
       event.preventDefault();
       editorHistory[key === 'y' || event.shiftKey ? 'redo' : 'undo']?.();
     }

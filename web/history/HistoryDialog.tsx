@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowLeft, GitCompare, History, Pencil, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { findModel } from '../../core/request/models.ts';
-import { counted } from '../../core/wording.ts';
+import { counted, withoutBackticks } from '../../core/wording.ts';
 import { closeDialog } from '../app/view.ts';
 import { toneOf } from '../result/tone.ts';
 import { type RunSummary, storageProblem } from '../storage/database.ts';
@@ -71,7 +71,7 @@ function Row({ run, isPicked, onPick }: { run: RunSummary; isPicked: boolean; on
           <span className="flex items-center gap-1.5 text-muted text-xs">
             <ToneIcon tone={toneOf(kind)} />
             <span className="md:truncate">
-              {[verdict.replaceAll('`', ''), simulated && 'simulated', findModel(model)?.name ?? model, moment(at)]
+              {[withoutBackticks(verdict), simulated && 'simulated', findModel(model)?.name ?? model, moment(at)]
                 .filter(Boolean)
                 .join(' · ')}
             </span>

@@ -6,6 +6,7 @@ import { useView } from '../app/view.ts';
 import { openDraft } from '../draft/persistence.ts';
 import { useDraft } from '../draft/store.ts';
 import { useRun } from '../run/store.ts';
+import { ofTab } from '../storage/preferences.ts';
 import { loadRun } from './runs.ts';
 
 const SHOWN_KEY = 'formwork.run';
@@ -16,18 +17,21 @@ const besideDraft = (run: Run, draft: Draft): Run =>
     ? { ...run, draft: withSelectedRow(draft) }
     : run;
 
-/** Opens a draft of its own with a recorded result beside it. Nothing is sent. */
-export async function openWithRun(draft: Draft, run: Run | undefined, untouched = true): Promise<void> {
-  if (!(await openDraft(draft, { untouched })) || !run) return;
-  useRun.setState({ run: besideDraft(run, draft) });
-  useView.setState({ pane: 'result', resultTab: 'result' });
+/** Opens a draft of its own with a recorded result beside it. Nothing is sent. False if the open draft had to stay. */
+export async function openWithRun(draft: Draft, run: Run | undefined, untouched = true): Promise<boolean> {
+  const isOpen = await openDraft(draft, { untouched });
+  if (isOpen && run) {
+    useRun.setState({ run: besideDraft(run, draft) });
+    useView.setState({ pane: 'result', resultTab: 'result' });
+  }
+  return isOpen;
 }
 
 /** Brings back the result that this tab showed before a reload. */
 export async function keepShownRun(): Promise<void> {
-  const id = sessionStorage.getItem(SHOWN_KEY);
+  const id = ofTab.getItem(SHOWN_KEY);
   const draftId = useDraft.getState().id;
-  useRun.subscribe(({ run }, before) => run !== before.run && sessionStorage.setItem(SHOWN_KEY, run?.id ?? ''));
+  useRun.subscribe(({ run }, before) => run !== before.run && ofTab.setItem(SHOWN_KEY, run?.id ?? ''));
   const run = id ? await loadRun(id).catch(() => undefined) : undefined;
   const now = useDraft.getState();
   if (run && now.id === draftId && !useRun.getState().run) useRun.setState({ run: besideDraft(run, now.draft) });

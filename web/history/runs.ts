@@ -4,7 +4,7 @@ import { Run } from '../../core/run/run.ts';
 import { queryClient } from '../app/config.ts';
 import { database, type RunSummary, storageProblem } from '../storage/database.ts';
 import { freeAttachments } from '../storage/sweep.ts';
-import { notify } from '../ui/notices.ts';
+import { notifyError } from '../ui/notices.ts';
 
 const SEARCHED_CHARACTERS = 20_000;
 
@@ -58,10 +58,7 @@ async function write(id: string, change: (stored: unknown) => Run | undefined): 
 
 export async function saveRun(run: Run): Promise<void> {
   await write(run.id, () => run).catch((error: unknown) =>
-    notify({
-      text: `This run is not in the history. ${storageProblem(error)} Delete old runs to make room.`,
-      isError: true,
-    }),
+    notifyError(`This run is not in the history. ${storageProblem(error)} Delete old runs to make room.`),
   );
 }
 
@@ -84,7 +81,7 @@ export async function loadRun(id: string): Promise<Run | undefined> {
 export async function changeRun(id: string, change: Pick<Run, 'name' | 'pinned'>): Promise<void> {
   if (!(await loadRun(id))) return;
   await write(id, (stored) => (stored ? { ...(stored as Run), ...change } : undefined)).catch((error: unknown) =>
-    notify({ text: `The change is not kept. ${storageProblem(error)}`, isError: true }),
+    notifyError(`The change is not kept. ${storageProblem(error)}`),
   );
 }
 

@@ -86,8 +86,7 @@ export default function ImportDialog(): ReactElement {
   function apply(): void {
     if (!plan || isReading) return;
     closeDialog();
-    useImport.setState(useImport.getInitialState());
-    carryOut(plan, removed > 0 && wantsAdapt).catch(notifyError);
+    carryOut(plan, removed > 0 && wantsAdapt).then(() => useImport.setState(useImport.getInitialState()), notifyError);
   }
   const footer = (
     <>

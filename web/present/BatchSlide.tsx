@@ -1,7 +1,8 @@
 import { type ReactElement, useState } from 'react';
-import { type Batch, jobDraft, variantDrafts } from '../../core/cases/batch.ts';
+import { type Batch, isValidResult, jobDraft, variantDrafts } from '../../core/cases/batch.ts';
 import type { Line } from '../../core/cases/report.ts';
 import { BatchReport, useReading } from '../cases/BatchReport.tsx';
+import { verdictOf } from '../cases/verdict.ts';
 import { Input } from './Input.tsx';
 import { Answers, PlainVerdict, Provenance } from './Outcome.tsx';
 import { Side } from './Stage.tsx';
@@ -10,7 +11,8 @@ import { Side } from './Stage.tsx';
 export function BatchSlide({ batch }: { batch: Batch }): ReactElement {
   const reading = useReading(batch);
   const [picked, setPicked] = useState<Line>();
-  const { result, misses = [] } = picked ?? reading.lines[0] ?? {};
+  const line = picked ?? reading.lines[0];
+  const { result, misses = [] } = line ?? {};
   const draft = result && jobDraft(variantDrafts(batch.draft), result);
   const output =
     result?.json === undefined
@@ -32,8 +34,11 @@ export function BatchSlide({ batch }: { batch: Batch }): ReactElement {
       {draft && <Input draft={draft} />}
       {draft && (
         <Side title={`Answer to case ${result.row + 1}`} isCard>
-          <PlainVerdict diagnosis={{ ...result, output }} />
-          <Answers draft={draft} diagnosis={{ output }} />
+          <PlainVerdict
+            diagnosis={{ ...result, output }}
+            missed={line && isValidResult(result) && misses.length > 0 ? verdictOf(line).title : undefined}
+          />
+          <Answers draft={draft} diagnosis={{ output, text: result.text }} />
         </Side>
       )}
     </>

@@ -9,7 +9,8 @@ type Props = {
   node: JsonNode;
   described: Described;
   json: string;
-  remarks: Marked['remarks'] /** Values from this offset on are only counted. */;
+  remarks: Marked['remarks'];
+  /** Values from this offset on are only counted. */
   until: number;
 };
 

@@ -40,14 +40,22 @@ export function Provenance({ simulated, recordedAt }: { simulated: boolean; reco
   );
 }
 
-export function PlainVerdict({ diagnosis: { kind, title, output } }: { diagnosis: Diagnosis }): ReactElement {
-  const tone = toneOf(kind);
+/** `missed` says how a valid answer fails the values that were expected of it. */
+export function PlainVerdict({
+  diagnosis: { kind, title, output },
+  missed,
+}: {
+  diagnosis: Diagnosis;
+  missed?: string;
+}): ReactElement {
+  const tone = missed ? 'error' : toneOf(kind);
   const isPlain = kind === 'tool-call' || (kind === 'ok' && output);
+  const words = kind === 'ok' && !output ? 'The answer is complete.' : plainVerdict(kind);
   return (
     <div role="status" className={`flex gap-2.5 rounded-lg px-4 py-3 text-[17px] leading-6 ${TONES[tone].fill}`}>
       <ToneIcon tone={tone} className="mt-0.5 size-5!" />
       <div className="min-w-0">
-        <p className="font-medium">{kind === 'ok' && !output ? 'The answer is complete.' : plainVerdict(kind)}</p>
+        <p className="font-medium">{missed ? `${missed}.` : words}</p>
         {!isPlain && (
           <p className="text-muted text-sm">
             <Prose>{title}</Prose>

@@ -19,10 +19,10 @@ import { Answers, Provenance } from './Outcome.tsx';
 import { Recorded } from './Recorded.tsx';
 import { Side, Stage } from './Stage.tsx';
 
-const inputOf = (draft: Draft): string =>
-  filled(draft)
-    .messages.map(({ text }) => text)
-    .join('\n');
+function inputOf(draft: Draft): string {
+  const { system, messages } = filled(draft);
+  return JSON.stringify([system, messages.map(({ text, files }) => [text, files.map(({ hash }) => hash)])]);
+}
 
 /** With a case table it is the selected case that is edited, and the prompt above shows the effect. */
 function CaseInputs({ cases }: { cases: Cases }): ReactElement {

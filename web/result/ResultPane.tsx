@@ -1,6 +1,7 @@
 import { History, Play } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { withSelectedRow } from '../../core/cases/fill.ts';
+import { withoutBackticks } from '../../core/wording.ts';
 import { type ResultTab, useView } from '../app/view.ts';
 import { useDraft } from '../draft/store.ts';
 import { useRun } from '../run/store.ts';
@@ -31,7 +32,7 @@ export function ResultPane(): ReactElement {
   const sent = useRun(({ run, live }) => (live ? undefined : run?.draft));
   const isEarlier = useDraft(({ draft }) => sent !== undefined && sent !== withSelectedRow(draft));
   const announcement = useRun(({ run, live }) =>
-    live ? 'Running' : run && `${run.reply.simulated ? 'Simulated. ' : ''}${run.diagnosis.title.replaceAll('`', '')}`,
+    live ? 'Running' : run && `${run.reply.simulated ? 'Simulated. ' : ''}${withoutBackticks(run.diagnosis.title)}`,
   );
   return (
     <>

@@ -4,7 +4,7 @@ import type { Draft } from '../../core/draft/draft.ts';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
 import { OUTCOMES, type Outcome } from '../../core/reply/outcomes.ts';
 import { useAnalysis } from '../analysis/store.ts';
-import { revealField } from '../app/fields.ts';
+import { revealField } from '../app/reveal-field.ts';
 import { reveal, useTarget, useView } from '../app/view.ts';
 import { useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';

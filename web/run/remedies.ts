@@ -6,14 +6,14 @@ import { correction, figure } from '../../core/wording.ts';
 import { inWorker } from '../analysis/client.ts';
 import { openDialog, reveal } from '../app/view.ts';
 import { currentDraft, editDraft, editSettings } from '../draft/store.ts';
-import { notify, notifyError } from '../ui/notices.ts';
+import { notifyError } from '../ui/notices.ts';
 import { startRun } from './store.ts';
 
 /** Puts the model's turn and the user's reply to it into the conversation, and runs it. */
 function goOn({ draft: sent, diagnosis }: Run, ...replies: Message[]): void {
   const { messages } = currentDraft();
   if (!diagnosis.content || messages.at(-1)?.id !== sent.messages.at(-1)?.id) {
-    notify({ text: 'The conversation has changed since this run. Run it again first.', isError: true });
+    notifyError('The conversation has changed since this run. Run it again first.');
     return;
   }
   editDraft({

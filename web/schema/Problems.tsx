@@ -4,7 +4,7 @@ import type { Analysis, DraftFinding } from '../../core/draft/analyse.ts';
 import { OUTPUT_ID } from '../../core/draft/schemas.ts';
 import { counted } from '../../core/wording.ts';
 import { reanalyse, useAnalysis } from '../analysis/store.ts';
-import { revealField } from '../app/fields.ts';
+import { revealField } from '../app/reveal-field.ts';
 import { openDialog, reveal, useView } from '../app/view.ts';
 import { useDraft } from '../draft/store.ts';
 import { Button } from '../ui/Button.tsx';

@@ -3,6 +3,7 @@ import type { Draft } from '../../core/draft/draft.ts';
 import { schemasOfDraft, schemaText } from '../../core/draft/schemas.ts';
 import { editBetween } from '../../core/json/edits.ts';
 import type { FixInfo } from '../../core/rules/rule.ts';
+import { withoutBackticks } from '../../core/wording.ts';
 import { inWorker } from '../analysis/client.ts';
 import { useAnalysis } from '../analysis/store.ts';
 import { reveal, useView } from '../app/view.ts';
@@ -11,7 +12,7 @@ import { notifyError } from '../ui/notices.ts';
 
 export const gradeOf = ({ safe }: FixInfo): string => (safe ? 'keeps the meaning' : 'changes the meaning');
 
-export const fixLabel = (fix: FixInfo): string => `${fix.title.replaceAll('`', '')} (${gradeOf(fix)})`;
+export const fixLabel = (fix: FixInfo): string => `${withoutBackticks(fix.title)} (${gradeOf(fix)})`;
 
 /** Puts the caret at the change, where it can be seen and the editor's undo takes it back. */
 export function applyFixed(notice: string, fixed: Draft): void {

@@ -11,11 +11,13 @@ export function addTool(): void {
   reveal({ schemaId: tool.id });
 }
 
-/** A forced choice follows its tool's new name. */
+/** A forced choice follows its tool's new name, and not another tool's that is typed past the same name. */
 export function editTool(tool: Tool, change: Partial<Tool>): void {
   editDraft((draft) => {
     const choice = draft.settings.tool_choice;
-    const tool_choice = choice?.name === tool.name ? { ...choice, name: change.name ?? tool.name } : choice;
+    const isChosen =
+      choice?.name === tool.name && !draft.tools.some(({ id, name }) => id !== tool.id && name === tool.name);
+    const tool_choice = isChosen ? { ...choice, name: change.name ?? tool.name } : choice;
     return {
       ...draft,
       settings: { ...draft.settings, tool_choice },

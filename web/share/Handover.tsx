@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Download, FileJson, Link, Link2, type LucideIcon, Trash2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { isLoopback } from '../../core/loopback.ts';
 import { DELETE_KEY_HEADER } from '../../core/protocol.ts';
 import { toFragment } from '../../core/snapshot/fragment.ts';
 import { snapshotPage } from '../../core/snapshot/page.ts';
@@ -97,8 +98,10 @@ function AsStoredLink({ snapshot, isFirst, caveat }: WayProps): ReactElement {
       );
       const link = { ...(await response.json()), title: shared.draft.title, at: Date.now() };
       // The key is on show below, so the link is not lost with a browser that cannot store it.
-      await (await database()).put('links', link).catch(() => {});
-      await queryClient.invalidateQueries({ queryKey: ['links'] });
+      await database()
+        .then((stores) => stores.put('links', link))
+        .catch(() => {});
+      void queryClient.invalidateQueries({ queryKey: ['links'] });
       return link;
     },
   });
@@ -129,7 +132,7 @@ function AsStoredLink({ snapshot, isFirst, caveat }: WayProps): ReactElement {
 }
 
 function AsFragment({ snapshot, origin, caveat, version }: WayProps & { version: number }): ReactElement {
-  const { data } = useQuery({
+  const { data, error } = useQuery({
     queryKey: ['fragment', version],
     queryFn: async () => (await toFragment(snapshot)) ?? '',
     gcTime: 0,
@@ -139,6 +142,7 @@ function AsFragment({ snapshot, origin, caveat, version }: WayProps & { version:
       icon={Link2}
       title="A link that holds everything"
       about={`The snapshot travels inside the link, and nothing is stored. ${caveat}`}
+      error={error}
     >
       {data === '' ? (
         <p>This snapshot is too large for a link.</p>
@@ -155,7 +159,7 @@ function AsFragment({ snapshot, origin, caveat, version }: WayProps & { version:
 export function Handover({ snapshot, version }: { snapshot: Snapshot; version: number }): ReactElement {
   const config = useConfig();
   const origin = config?.publicUrl ?? location.origin;
-  const isLocal = /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(new URL(origin).hostname);
+  const isLocal = isLoopback(new URL(origin).hostname);
   const caveat = isLocal
     ? 'It opens only on this computer, because Formwork is not hosted.'
     : config?.access === 'none'

@@ -1,12 +1,12 @@
 import { newId } from '../../core/draft/draft.ts';
 import type { Run } from '../../core/run/run.ts';
 import type { Snapshot, SnapshotReading } from '../../core/snapshot/snapshot.ts';
-import { saveBatch } from '../cases/storage.ts';
+import { rememberShown, saveBatch } from '../cases/storage.ts';
 import { openWithRun } from '../history/restore.ts';
 import { loadRun, saveRun } from '../history/runs.ts';
 import { storageProblem } from '../storage/database.ts';
 import { storeContent } from '../storage/files.ts';
-import { notify, notifyError } from '../ui/notices.ts';
+import { notifyError } from '../ui/notices.ts';
 
 /** Puts a run into the history, and never in the place of one of the reader's own. */
 async function keep(run: Run, pinned: boolean): Promise<Run> {
@@ -26,19 +26,24 @@ export async function openSnapshot({ draft, runs, batch, files, omitted }: Snaps
     await storeContent(hash, content).catch((error: Error) =>
       note(error instanceof DOMException ? `An attachment is not kept. ${storageProblem(error)}` : error),
     );
-  if (batch) await saveBatch({ ...batch, id: newId() }).catch(note);
+  const batchId = newId();
+  if (batch) await saveBatch({ ...batch, id: batchId }).catch(note);
   for (const run of runs) kept.push(await keep(run, runs.length > 1));
-  await openWithRun(draft, kept[0], false);
+  if ((await openWithRun(draft, kept[0], false)) && batch) rememberShown(batchId);
   const needed = omitted.filter((part) => part !== 'replies');
   if (failures.length > 0) notifyError(failures[0]);
   else if (needed.length > 0)
-    notify({
-      text: `The sender left out the ${needed.join(' and ')}, so a run here differs from theirs.`,
-      isError: true,
-    });
+    notifyError(`The sender left out the ${needed.join(' and ')}, so a run here differs from theirs.`);
 }
 
-export async function openReading(reading: SnapshotReading): Promise<void> {
-  if ('error' in reading) notifyError(reading.error);
-  else await openSnapshot(reading.snapshot).catch(notifyError);
+/** False if it could not be opened. */
+export async function openReading(reading: SnapshotReading): Promise<boolean> {
+  try {
+    if ('error' in reading) throw new Error(reading.error);
+    await openSnapshot(reading.snapshot);
+    return true;
+  } catch (error) {
+    notifyError(error);
+    return false;
+  }
 }

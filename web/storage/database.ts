@@ -9,6 +9,7 @@ export type StoredDraft = {
   savedAt: number;
   /** An example or a copy that has not been edited. It is kept only so that a reload finds it. */
   untouched: boolean;
+  copyOf?: string;
 };
 
 /** What the history lists and searches, kept apart so that listing reads no replies. */
@@ -43,19 +44,29 @@ interface Stores extends DBSchema {
 
 let opened: Promise<IDBPDatabase<Stores>> | undefined;
 
-export function database(): Promise<IDBPDatabase<Stores>> {
+export async function database(): Promise<IDBPDatabase<Stores>> {
   opened ??= openDB<Stores>('formwork', 1, {
     upgrade(created) {
       for (const name of ['drafts', 'runs', 'summaries', 'links', 'batches'] as const)
         created.createObjectStore(name, { keyPath: 'id' });
       for (const name of ['files', 'tables', 'caseResults', 'caseRuns'] as const) created.createObjectStore(name);
     },
+    // A later release cannot upgrade the database while this tab has it open.
+    blocking() {
+      void opened?.then((connection) => connection.close());
+      opened = undefined;
+    },
+    terminated() {
+      opened = undefined;
+    },
   });
   return opened;
 }
 
-export function storageProblem(error: unknown): string {
-  return (error as Error | undefined)?.name === 'QuotaExceededError'
-    ? 'The browser’s storage is full.'
-    : 'The browser does not let this page store anything.';
-}
+const PROBLEMS: Record<string, string> = {
+  QuotaExceededError: 'The browser’s storage is full.',
+  VersionError: 'A newer Formwork has taken over the browser’s storage. Reload this page.',
+};
+
+export const storageProblem = (error: unknown): string =>
+  PROBLEMS[(error as Error | undefined)?.name ?? ''] ?? 'The browser does not let this page store anything.';

@@ -2,23 +2,25 @@ import { createElement, Fragment, memo, type ReactElement, type ReactNode } from
 import { CopyButton } from './CopyButton.tsx';
 import { linesOf } from './Lines.tsx';
 
-const TOKEN = /("(?:[^"\\\n]|\\.)*")(\s*:)?|-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b/g;
-const MOST_COLOURED = 40_000;
+const JSON_TOKEN = /("(?:[^"\\\n]|\\.)*")(?=(\s*:)|)|-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b/g;
+export const MOST_COLOURED = 40_000;
 const BLOCK = 8000;
 
-export function colouredJson(text: string): ReactNode {
-  const pieces: ReactNode[] = [];
-  let at = 0;
-  for (const { 0: whole, 1: string, 2: colon, index } of text.matchAll(TOKEN)) {
-    const token = string ?? whole;
-    pieces.push(
-      text.slice(at, index),
-      createElement('span', { className: colon ? 'text-key' : string ? 'text-string' : 'text-literal' }, token),
-    );
-    at = index + token.length;
-  }
-  return createElement(Fragment, null, ...pieces, text.slice(at));
-}
+export const colouring =
+  (tokens: RegExp, classOf: (token: RegExpExecArray) => string) =>
+  (text: string): ReactNode => {
+    const pieces: ReactNode[] = [];
+    let at = 0;
+    for (const token of text.matchAll(tokens)) {
+      pieces.push(text.slice(at, token.index), createElement('span', { className: classOf(token) }, token[0]));
+      at = token.index + token[0].length;
+    }
+    return createElement(Fragment, null, ...pieces, text.slice(at));
+  };
+
+export const colouredJson = colouring(JSON_TOKEN, ([, string, colon]) =>
+  colon ? 'text-key' : string ? 'text-string' : 'text-literal',
+);
 
 /** Blocks that the browser lays out only when they come into view. Each ends with a line where one is near. */
 function blocksOf(text: string): ReactElement[] {

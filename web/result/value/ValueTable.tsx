@@ -50,6 +50,11 @@ export function ValueTable({ answer, table }: { answer: Answer; table: JsonNode 
               </div>
             );
           })}
+          {remarks.has(rows[index] as JsonNode) && (
+            <div className="col-span-full px-3 pb-1.5">
+              <Remarks remarks={remarks.get(rows[index] as JsonNode)} />
+            </div>
+          )}
         </div>
       )}
     </VirtualList>
