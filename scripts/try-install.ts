@@ -80,7 +80,7 @@ async function tryServer(): Promise<void> {
 try {
   mkdirSync(folder);
   writeFileSync(join(folder, 'package.json'), '{}');
-  npm(folder, 'install', source());
+  npm(folder, 'install', '--engine-strict', source());
   tryLibrary();
   tryZod();
   await tryServer();

@@ -2,8 +2,10 @@ import type { Change } from '../adapt/changes.ts';
 import { malformedIn } from '../adapt/malformed.ts';
 import { toPath } from '../json/pointer.ts';
 import { nameRange, nearestNode, type Range } from '../json/tree.ts';
-import { asObject } from '../json/value.ts';
+import { asObject, type Json } from '../json/value.ts';
+import { SchemaDocument } from '../rules/document.ts';
 import { INFERRED } from '../rules/evidence.ts';
+import { inspectSchemas } from '../rules/inspect.ts';
 import type { Problem, RuleInfo } from '../rules/rule.ts';
 import { isChanged, type ReadSchema, sentText } from './adapted.ts';
 
@@ -25,6 +27,21 @@ export function adaptedView(schema: ReadSchema): AdaptedView {
   return { sent: sentText(schema), count: all.length, changes };
 }
 
+/** Adapt takes a misspelt name at its word, as JSON Schema does. */
+function slipsIn(root: Json, options: ReadSchema['options']): Problem[] {
+  return inspectSchemas([new SchemaDocument(root, { ...options, path: [] })], options.model)
+    .problems.filter(({ report }) => report.isSlip)
+    .map(({ rule, report }) => ({
+      rule,
+      report: {
+        ...report,
+        severity: 'warning',
+        api: undefined,
+        message: `This looks misspelt, and Adapt takes it as written. ${report.fix?.title}.`,
+      },
+    }));
+}
+
 /** What is wrong with the original itself. A malformed keyword is shown as the checker's finding, which has a fix. */
 export function problemsOfOriginal(schema: ReadSchema): Problem[] {
   const { refusal, root, options } = schema;
@@ -39,7 +56,7 @@ export function problemsOfOriginal(schema: ReadSchema): Problem[] {
   const refused = binding.map(({ rule, report }) => ({ rule, report: { ...report, api: undefined } }));
   if (refusal && refused.length === 0)
     return [{ rule: adapt, report: { at: toPath(refusal.pointer), message: refusal.message } }];
-  return [...refused, ...passedOver];
+  return [...refused, ...passedOver, ...slipsIn(root.value, options)];
 }
 
 /** A problem with the schema that is sent, at the nearest place in the original. Its fix would not fit there. */

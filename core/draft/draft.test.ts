@@ -104,3 +104,24 @@ test.each([
   const { findings } = analyse(newDraft({ messages: [newMessage('user', 'Hello')], ...parts }), 'vertex');
   expect(findings).toMatchObject([{ severity: 'error', message: expect.stringContaining(words) }]);
 });
+
+test('under Adapt a misspelling is a warning that Fix all mends, and the constraints stay', () => {
+  const email = { ...string, maxLength: 80 };
+  const schema = { type: 'object', properties: { email: { ...email, descripton: 'x' } }, requried: ['emial'] };
+  const draft = newDraft({
+    adapt: true,
+    output: { enabled: true, schema: pretty(schema) },
+    messages: [newMessage('user', 'Hello')],
+  });
+  const warnings = analyse(draft, 'vertex').findings.filter(({ severity }) => severity !== 'hint');
+  expect(warnings.map(({ severity, pointer }) => [severity, pointer])).toEqual([
+    ['warning', '/properties/email/descripton'],
+    ['warning', '/requried'],
+  ]);
+  expect(fixInDraft(draft, warnings[1]).output.schema).toContain('"required"');
+  expect(JSON.parse(fixSchemas(draft, 'vertex', true).draft.output.schema)).toEqual({
+    type: 'object',
+    properties: { email: { ...email, description: 'x' } },
+    required: ['email'],
+  });
+});

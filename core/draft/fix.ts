@@ -1,5 +1,7 @@
 import type { Target } from '../request/endpoint.ts';
-import { fixAll, fixOne, sweeps } from '../rules/fix.ts';
+import type { Subject } from '../rules/check-text.ts';
+import { type Fixed, fixAll, fixOne, sweeps } from '../rules/fix.ts';
+import type { Finding } from '../rules/rule.ts';
 import { analyse, type DraftFinding } from './analyse.ts';
 import type { Draft } from './draft.ts';
 import { patchDraft } from './patch.ts';
@@ -11,18 +13,25 @@ export function fixInDraft(draft: Draft, finding: DraftFinding): Draft {
   return finding.fix?.location ? { ...draft, location: finding.fix.location } : patchDraft(draft, finding.patch ?? []);
 }
 
+/** Under Adapt the schema stays whole, and only what is malformed or misspelt is mended. */
+function mendOriginal(
+  text: string,
+  subject: Subject & { kind: 'schema' },
+  wanted: (finding: Finding) => boolean,
+): Fixed {
+  const spelt = fixAll(text, subject, (finding, { report }) => report.isSlip === true && wanted(finding));
+  const formed = fixAll(spelt.text, { ...subject, use: 'output', strict: false }, wanted);
+  return { text: formed.text, applied: [...spelt.applied, ...formed.applied] };
+}
+
 export type Sweep = { draft: Draft; applied: DraftFinding[]; remaining: DraftFinding[] };
 
 /** Fixes all the schemas. The request's own findings are choices, such as which setting to give up, so they stay. */
 export function fixSchemas(original: Draft, target: Target, unsafe: boolean): Sweep {
   let draft = original;
   const applied = schemasOfDraft(original).flatMap(({ id, text, options }) => {
-    // Under Adapt the schema stays whole, and only what is wrong with it as JSON Schema is mended.
-    const fixed = fixAll(
-      text,
-      { kind: 'schema', ...options, ...(original.adapt && options.strict && { use: 'output', strict: false }) },
-      sweeps(unsafe),
-    );
+    const mend = original.adapt && options.strict ? mendOriginal : fixAll;
+    const fixed = mend(text, { kind: 'schema', ...options }, sweeps(unsafe));
     draft = withSchema(draft, id, fixed.text);
     return fixed.applied.map((finding) => ({ ...finding, schemaId: id }));
   });

@@ -13,7 +13,7 @@ import {
 import { mergeSharing } from '../schema/merge.ts';
 import { createResolver, draftOf } from '../schema/resolve.ts';
 import { pick } from '../schema/rewrites.ts';
-import { FORMATS, isDescriptive, KEYWORDS, TYPES } from '../schema/subset.ts';
+import { FORMATS, isDescriptive, isTypeName, KEYWORDS } from '../schema/subset.ts';
 import { declaredTypes, hasType, listedValues } from '../schema/types.ts';
 import { typeName } from './names.ts';
 
@@ -155,7 +155,7 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
       return unionOf(schema[keyword].map(branchOf));
     }
     for (const keyword of BEYOND_TYPES) if (schema[keyword] !== undefined) skip(keyword);
-    const declared = declaredTypes(schema).filter((name) => TYPES.some((type) => type === name));
+    const declared = declaredTypes(schema).filter(isTypeName);
     const values = listedValues(schema)?.filter((value) => declared.length === 0 || hasType(value, declared));
     if (values?.every(isScalar)) return values.length > 0 ? { kind: 'literal', values } : NEVER;
     if (values) skip('enum');

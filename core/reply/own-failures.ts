@@ -15,8 +15,10 @@ export function ownFailure({ codes: [code], message }: ErrorBody): Diagnosis {
         kind: 'credentials',
         cause: 'missing',
         title: 'The server has no Google credentials',
-        remedy: 'Sign in on the machine that runs Formwork, then send it again.',
-        commands: [LOGIN],
+        // The variable wins over a sign-in.
+        ...(message?.includes('GOOGLE_APPLICATION_CREDENTIALS')
+          ? { remedy: 'Correct or unset that variable, and start Formwork again.' }
+          : { remedy: 'Sign in on the machine that runs Formwork, then send it again.', commands: [LOGIN] }),
         actions: resend,
       };
     case 'credentials-expired':

@@ -50,7 +50,7 @@ test.each([
   [{ extra: '[]' }, 'one JSON object'],
   [{ model: 'a/b' }, 'not a model id'],
   [{ location: 'example.com/' }, 'not a location'],
-  [attached(24 * 2 ** 20), 'the limit is 30 MB'],
+  [attached(24 * 2 ** 20), '2,049 KB over the limit of 30 MB'],
 ])('%j gives no request', (parts, reason) => expect(prepare(parts).blocked.reason).toContain(reason));
 
 test('an attachment is put in as it is sent, and counted before', async () => {

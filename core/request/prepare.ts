@@ -7,6 +7,7 @@ import { pretty } from '../json/stringify.ts';
 import { positionFinder, type Range } from '../json/tree.ts';
 import { isObject, RawJson } from '../json/value.ts';
 import { LIMITS, megabytes } from '../limits.ts';
+import { figure } from '../wording.ts';
 import { bodyOf } from './body.ts';
 import { isLocation, isModelId, type Target } from './endpoint.ts';
 import { sentSize } from './files.ts';
@@ -53,14 +54,14 @@ export function prepareRequest(draft: Draft, target: Target, schemas: ReadSchema
   const texts = new Map(schemas.map((schema) => [schema.id, new RawJson(escapeLoneSurrogates(sentText(schema)))]));
   const body = bodyOf(draft, target, (id) => texts.get(id) ?? null);
   const request = pretty(body);
-  const bytes = sentSize(
-    request,
-    filled(draft).messages.flatMap(({ files }) => files),
-  );
+  const files = filled(draft).messages.flatMap((message) => message.files);
+  const bytes = sentSize(request, files);
   if (bytes <= LIMITS.requestBytes) return { request, bytes, stream: body.stream === true };
+  const excess = `${figure(Math.ceil((bytes - LIMITS.requestBytes) / 1024))} KB`;
+  const advice = files.length > 0 ? 'Remove or shrink an attachment.' : 'Shorten the prompt.';
   return {
     blocked: {
-      reason: `The request is ${megabytes(bytes)}, and the limit is ${megabytes(LIMITS.requestBytes)}. Remove or shrink an attachment.`,
+      reason: `As it is sent, the request is ${excess} over the limit of ${megabytes(LIMITS.requestBytes)}. ${advice}`,
     },
   };
 }

@@ -49,5 +49,7 @@ export function checkText(text: string, subject: Subject): Finding[] {
 
 /** Everything in a schema's text that the API would refuse, or accept to the user's harm. */
 export function checkSchema(text: string, options: Options = {}): Finding[] {
+  if (typeof text !== 'string')
+    throw new TypeError('checkSchema takes the schema’s text. Pass JSON.stringify(schema).');
   return checkText(text, { ...options, kind: 'schema' });
 }

@@ -59,3 +59,41 @@ test('described references that double at each of 40 levels stay shared', () => 
 test('merges that double at each of 40 levels stop short of the limit', () => {
   expect(swept(doubling({ required: ['a'] }), true).length).toBeLessThanOrEqual(LIMITS.schemaBytes);
 });
+
+const typed = ([object, array, string, integer]) => ({
+  type: object,
+  properties: {
+    tags: { type: array, items: { type: string, pattern: '^a$' }, minItems: 1 },
+    age: { type: integer, minimum: 18 },
+    either: {
+      type: object,
+      properties: { a: { type: string } },
+      anyOf: [{ type: 'object', required: ['a'] }, { type: object }],
+    },
+    both: {
+      allOf: [
+        { type: string, description: 'x' },
+        { type: 'string', description: 'y' },
+      ],
+    },
+  },
+  required: ['age'],
+});
+
+test.each([[['OBJECT', 'ARRAY', 'STRING', 'INTEGER']], [['dict', 'list', 'str', 'int']]])(
+  'with the types %j a sweep gives what it gives for the standard names',
+  (names) => {
+    for (const unsafe of [false, true])
+      expect(swept(typed(names), unsafe)).toBe(swept(typed(['object', 'array', 'string', 'integer']), unsafe));
+  },
+);
+
+test('beside a type that is not known, a safe sweep takes nothing away', () => {
+  const schema = typed(['record', 'vector', 'varchar', 'bigint']);
+  expect(readJson(swept(schema))).toEqual(schema);
+});
+
+test('a safe sweep merges no malformed keyword away', () => {
+  const members = [{ type: 'object', properties: { a: string, b: string }, required: 'a, b' }, { required: ['a'] }];
+  expect(swept(field({ allOf: members }))).toContain('"a, b"');
+});

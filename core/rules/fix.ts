@@ -6,6 +6,7 @@ import type { Site } from '../schema/walk.ts';
 import { inspectText, type Subject, type TextInspection } from './check-text.ts';
 import { locator } from './finding.ts';
 import type { Finding, Problem } from './rule.ts';
+import { invalidSchema } from './schema/invalid-schema.ts';
 
 export type Fixed = { text: string; applied: Finding[] };
 
@@ -16,9 +17,9 @@ const MOST_ROUNDS = 12;
 function applyFixes(
   text: string,
   { root, documents }: TextInspection,
-  chosen: Problem[],
+  all: Problem[],
 ): { text: string; done: Problem[] } {
-  const deletions = chosen.filter(({ report }) => report.fix?.deletes);
+  const deletions = all.filter(({ report }) => report.fix?.deletes);
   if (deletions.length > 0 || !root) {
     return {
       text: deleteRanges(
@@ -29,10 +30,13 @@ function applyFixes(
     };
   }
   // A patch may move or remove a schema, so patches go one at a time and first.
-  const patched = chosen.find(({ report }) => report.fix?.patch);
+  const patched = all.find(({ report }) => report.fix?.patch);
   if (patched)
     return { text: reprint(text, root, applyPatch(root.value, patched.report.fix?.patch ?? [])), done: [patched] };
 
+  // The other fixes were worked out for a schema that a malformed keyword may have made them misread.
+  const repairs = all.filter(({ rule }) => rule === invalidSchema);
+  const chosen = repairs.length > 0 ? repairs : all;
   const done = chosen.filter(({ report }) => !report.fix?.reshapes);
   const reshaped = new Set<Site | undefined>();
   // Children before parents, and each schema once, so that a reshaping sees the work done inside it.
@@ -49,13 +53,17 @@ function applyFixes(
 }
 
 /** Applies every fix that `wanted` picks, again and again until none is left. */
-export function fixAll(original: string, subject: Subject, wanted: (finding: Finding) => boolean): Fixed {
+export function fixAll(
+  original: string,
+  subject: Subject,
+  wanted: (finding: Finding, problem: Problem) => boolean,
+): Fixed {
   let text = original;
   let applied: Finding[] = [];
   for (let round = 0; round < MOST_ROUNDS; ) {
     const inspection = inspectText(text, subject);
     const findings = fixable(text, inspection);
-    const chosen = [...findings].filter(([, finding]) => wanted(finding)).map(([problem]) => problem);
+    const chosen = [...findings].filter(([problem, finding]) => wanted(finding, problem)).map(([problem]) => problem);
     if (chosen.length === 0) break;
     const result = applyFixes(text, inspection, chosen);
     // A text past the limit could be neither checked nor sent.

@@ -9,13 +9,15 @@ import {
   isObject,
   type Json,
   type JsonObject,
+  type JsonType,
   keysOf,
   numberOf,
   objectFrom,
   setOwn,
+  typeOf,
 } from '../json/value.ts';
 import { identityOf } from '../validate/identity.ts';
-import { isDescriptive, KEYWORDS } from './subset.ts';
+import { isDescriptive, isTypeName, KEYWORDS } from './subset.ts';
 import { commonTypes, declaredTypes, hasType, listedValues } from './types.ts';
 
 export type Merged = {
@@ -47,6 +49,8 @@ function isSplit(group: string[], parts: JsonObject[], merged: JsonObject): bool
   );
 }
 
+const JOINED_AS: Record<string, JsonType> = { required: 'array', enum: 'array', properties: 'object' };
+
 class Stop {
   constructor(readonly failure: MergeFailure) {}
 }
@@ -72,6 +76,7 @@ export function mergeSharing(parts: Json[], follow: Follow): Merged | MergeFailu
     if (++steps > MOST_STEPS || depth > DEEPEST || part === undefined) throw new Stop('inexpressible');
     if (part === false) throw new Stop('conflict');
     if (!isObject(part)) return;
+    if (!declaredTypes(part).every(isTypeName)) throw new Stop('inexpressible');
     flat.push(part);
     if (part.$ref !== undefined) flatten(follow(part), depth + 1, flat);
     for (const member of asArray(part.allOf)) flatten(member, depth + 1, flat);
@@ -79,6 +84,8 @@ export function mergeSharing(parts: Json[], follow: Follow): Merged | MergeFailu
 
   function combine(key: string, a: Json, b: Json, depth: number): Json {
     if (equal(a, b) || (key !== 'description' && (isDescriptive(key) || !KEYWORDS.has(key)))) return a;
+    // A malformed value would be lost in the merge.
+    if (key in JOINED_AS && [a, b].some((value) => typeOf(value) !== JOINED_AS[key])) throw new Stop('inexpressible');
     if (/^(?:min|exclusiveMin)/.test(key)) return (numberOf(a) ?? 0) > (numberOf(b) ?? 0) ? a : b;
     if (/^(?:max|exclusiveMax)/.test(key)) return (numberOf(a) ?? 0) < (numberOf(b) ?? 0) ? a : b;
     switch (key) {

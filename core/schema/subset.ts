@@ -2,6 +2,8 @@
 
 export const TYPES = ['object', 'array', 'string', 'integer', 'number', 'boolean', 'null'] as const;
 
+export const isTypeName = (value: unknown): boolean => (TYPES as readonly unknown[]).includes(value);
+
 export const FORMATS: ReadonlySet<unknown> = new Set([
   'date-time',
   'time',
@@ -64,10 +66,10 @@ export const KEYWORDS: ReadonlyMap<string, Keyword> = new Map([
   ...group('patternProperties', { support: 'structure', type: 'object' }),
 ]);
 
-/** Whether a keyword has any say over values of these types. No types means any type. */
+/** Whether a keyword has any say over values of these types. No types means any type, and a misspelt one may be any. */
 export function appliesTo(keyword: Keyword, types: readonly string[]): boolean {
-  if (!keyword.type || types.length === 0) return true;
-  return types.includes(keyword.type) || (keyword.type === 'number' && types.includes('integer'));
+  if (!keyword.type || types.length === 0 || types.includes(keyword.type)) return true;
+  return (keyword.type === 'number' && types.includes('integer')) || !types.every(isTypeName);
 }
 
 /** Keywords that describe a schema without changing which values it takes. */

@@ -42,12 +42,13 @@ async function launch(args: string[], options?: Options): Promise<Launched> {
 /** Runs a command of the built CLI to its end, in a clean environment. */
 export async function runFormwork(
   args: string[],
-  options?: Options & { stdin?: string | Buffer; closesOutput?: boolean },
+  options?: Options & { stdin?: string | Buffer; closesOutput?: boolean; terminated?: Promise<unknown> },
 ): Promise<Exit> {
   const { child, exit } = await launch(args, options);
   // A command may refuse its input before the end.
   child.stdin.on('error', () => {}).end(options?.stdin);
   if (options?.closesOutput) child.stdout.destroy();
+  void options?.terminated?.then(() => child.kill('SIGTERM'));
   return exit;
 }
 

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { excerpt } from '../../core/import/excerpt.ts';
-import { fixAll, sweeps } from '../../core/rules/fix.ts';
+import { type Fixed, fixAll, sweeps } from '../../core/rules/fix.ts';
 import type { Finding } from '../../core/rules/rule.ts';
 import { counted } from '../../core/wording.ts';
 import { UsageError } from '../usage-error.ts';
@@ -11,9 +11,9 @@ import {
   FORM_OPTIONS,
   printable,
   readInput,
+  rewriteFile,
   tell,
   WHERE_OPTIONS,
-  writeOutput,
 } from './input.ts';
 
 const flag = { type: 'boolean' } as const;
@@ -22,18 +22,15 @@ const OPTIONS = { ...WHERE_OPTIONS, ...FORM_OPTIONS, json: flag, fix: flag, unsa
 type FileFinding = Placed & { file: string };
 
 /** From the last stretch to the first, so that no fix moves a stretch that is yet to come. */
-function fixed(file: string, original: string, { stretches }: Checkable, unsafe: boolean): string {
+function fixed(original: string, { stretches }: Checkable, unsafe: boolean): Fixed {
   let text = original;
-  for (const { range, subject } of stretches.toReversed()) {
+  const applied = stretches.toReversed().flatMap(({ range, subject }) => {
     const part = excerpt(text, range);
     const result = fixAll(part.text, subject, sweeps(unsafe));
     if (result.applied.length > 0) text = part.replace(result.text);
-    for (const { fix, pointer } of result.applied)
-      console.error(
-        printable(`${file}: fixed ${pointer || '/'}: ${fix?.title}${fix?.safe ? '' : ' (changes the meaning)'}`),
-      );
-  }
-  return text;
+    return result.applied;
+  });
+  return { text, applied };
 }
 
 /** `isRefused` says that `--fix` had work to do in a form that it cannot write. */
@@ -43,9 +40,13 @@ async function checkFile(
 ): Promise<{ findings: FileFinding[]; isRefused: boolean }> {
   const original = await readInput(file);
   let read = await checkable(file, original, flags);
-  const text = flags.fix ? fixed(file, original, read, flags.unsafe === true) : original;
+  const { text, applied } = flags.fix ? fixed(original, read, flags.unsafe === true) : { text: original, applied: [] };
   if (text !== original) {
-    await writeOutput(file, text);
+    await rewriteFile(file, original, text);
+    for (const { fix, pointer } of applied)
+      console.error(
+        printable(`${file}: fixed ${pointer || '/'}: ${fix?.title}${fix?.safe ? '' : ' (changes the meaning)'}`),
+      );
     read = await checkable(file, text, flags);
   }
   const findings = await read.findings();

@@ -1,4 +1,4 @@
-import { readFile, stat, writeFile } from 'node:fs/promises';
+import { readFile, stat, truncate, writeFile } from 'node:fs/promises';
 import type { Found, FoundSchema, ImportOptions } from '../../core/import/found.ts';
 import { listed } from '../../core/import/notes.ts';
 import { recognise } from '../../core/import/recognise.ts';
@@ -17,6 +17,7 @@ export function checkWhere({ model, location }: { model?: string; location?: str
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file',
   EISDIR: 'it is a folder',
+  ENOSPC: 'the disk is full',
   EACCES: 'permission was denied',
   ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text. Save it as UTF-8',
 };
@@ -52,8 +53,15 @@ export async function readInput(file: string): Promise<string> {
   }
 }
 
-export const writeOutput = (file: string, text: string): Promise<void> =>
-  writeFile(file, text).catch((error) => Promise.reject(fileError('write', file, error)));
+/** In place, which keeps links and rights. The old text's room is given up last, so that it can be put back on a full disk. */
+export async function rewriteFile(file: string, before: string, after: string): Promise<void> {
+  const overwrite = (text: string): Promise<void> =>
+    writeFile(file, text, { flag: 'r+' }).then(() => truncate(file, Buffer.byteLength(text)));
+  await overwrite(after).catch(async (error: unknown) => {
+    await overwrite(before).catch(() => {});
+    throw fileError('write', file, error);
+  });
+}
 
 /** Names from a file or a reply must not move the terminal's cursor or pose as further lines of output. */
 export const printable = (text: string): string =>

@@ -28,7 +28,8 @@ const COMMANDS: Record<string, Command> = {
     load: () => import('./adapt.ts'),
   },
   run: {
-    usage: 'run FILE [--cases TABLE] [--target T] [--max-cost USD] [--concurrency N] [--model M] [--location L]',
+    usage:
+      'run FILE [--cases TABLE] [--target T] [--project ID] [--max-cost USD] [--concurrency N] [--model M] [--location L]',
     summary: 'Run a request body or a snapshot, once or for each case, and print one JSON line a run.',
     load: () => import('./run.ts'),
   },

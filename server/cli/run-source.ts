@@ -43,7 +43,10 @@ async function readDraft(file: string, hasTable: boolean, where: Where): Promise
     };
   }
   const { root, error } = parseJson(text);
-  if (error) throw new UsageError(`${file}:${positionFinder(text)(error.start).line}: ${error.message}`);
+  if (error)
+    throw new UsageError(
+      `${file}:${positionFinder(text)(error.start).line}: ${error.message} run takes a request body in JSON, or a snapshot.`,
+    );
   if (!isObject(root?.value) || root.value.messages === undefined)
     throw new UsageError(`${file} is neither a request body nor a snapshot.`);
   return draftFromBody(root.value, where);

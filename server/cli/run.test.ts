@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeEach, expect, test, vi } from 'vitest';
 import { newDraft } from '../../core/draft/draft.ts';
 import { object, string } from '../../core/rules/testing.ts';
 import { runFormwork } from '../../e2e/support/formwork.ts';
@@ -164,3 +164,16 @@ test('the simulator minds neither the machine’s proxy nor its PORT', async () 
   const exit = await runFormwork(args, { stdin: 'id\na', env: { PORT: 'web', https_proxy: 'socks5://127.0.0.1:1' } });
   expect([exit.code, linesOf(exit).length]).toEqual([0, 1]);
 });
+
+test('on SIGTERM the results behind a call that hangs are still printed', async () => {
+  const answer = google.onCall;
+  google.onCall = (call, response) => contentOf(call) !== 'hangs' && answer(call, response);
+  const terminated = vi.waitUntil(() => google.calls.length === 4, 10_000);
+  const exit = await runFormwork(['run', request, '--cases', '-'], {
+    vertex: google,
+    stdin: 'id\na\nhangs\nb\nc',
+    terminated,
+  });
+  expect(linesOf(exit).map(({ input }) => input.id)).toEqual(['a', 'b', 'c']);
+  expect([exit.code, exit.stderr]).toEqual([1, expect.stringContaining('3 passed, 0 failed, 1 not run')]);
+}, 20_000);

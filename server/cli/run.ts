@@ -18,6 +18,7 @@ import { createUpstreams } from '../upstreams/upstreams.ts';
 import { UsageError } from '../usage-error.ts';
 import { callUpstream } from './call.ts';
 import { checkWhere, printable, WHERE_OPTIONS } from './input.ts';
+import { exitOnceWritten, watchForInterruption } from './interruption.ts';
 import { readRunSource } from './run-source.ts';
 
 const text = { type: 'string' } as const;
@@ -32,7 +33,9 @@ function chooseTarget(asked: string | undefined, available: Target[]): Target {
   const target = available.find((name) => (asked === undefined ? name !== 'simulator' : name === asked));
   if (target) return target;
   const setting = asked === 'claude' ? 'FORMWORK_CLAUDE_API_KEY' : 'FORMWORK_PROJECT';
-  throw new UsageError(`No such upstream is set up. Set ${setting}, or give --target simulator for made-up answers.`);
+  throw new UsageError(
+    `${asked ? 'That target is not' : 'No upstream is'} set up. Set ${setting}, or give --target simulator for made-up answers.`,
+  );
 }
 
 function explain(ending: Ending): string[] {
@@ -51,7 +54,6 @@ export async function run(args: string[]): Promise<number> {
     throw new UsageError('run takes one file: a request body or a snapshot.');
 
   const concurrency = Number(values.concurrency ?? CONCURRENCY);
-
   if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MOST_AT_ONCE)
     throw new UsageError(`--concurrency must be a whole number from 1 to ${MOST_AT_ONCE}.`);
   const settings = readCallSettings(values.project);
@@ -114,19 +116,18 @@ export async function run(args: string[]): Promise<number> {
     waiting.set(jobKey(result), result);
     print(false);
   };
-  const interrupt = new AbortController();
-  process.once('SIGINT', () => interrupt.abort());
-  // With nobody to read the results, as after `| head`, further calls would be paid for in vain.
-  process.stdout.on('error', () => interrupt.abort());
+  const { signal, givenUp } = watchForInterruption();
   const batch = { id: '', at: Date.now(), draft, target, results: [] };
-  const ending = await runBatch(batch, { jobs, ceiling, concurrency, signal: interrupt.signal, send, keep }).finally(
-    () => print(true),
-  );
+  const ending = await Promise.race([
+    runBatch(batch, { jobs, ceiling, concurrency, signal, send, keep }),
+    givenUp,
+  ]).finally(() => print(true));
 
-  explain(ending).forEach(say);
+  (ending ? explain(ending) : ['The calls under way were not waited for, and may be billed.']).forEach(say);
   const unrun = jobs.length - totals.printed;
   say(
     `${totals.printed - totals.failed} passed, ${totals.failed} failed${unrun > 0 ? `, ${unrun} not run` : ''}${target === 'simulator' ? ' (simulated)' : `, at about ${dollars(totals.cost)}`}.`,
   );
+  if (!ending) exitOnceWritten(1);
   return totals.failed + unrun > 0 ? 1 : 0;
 }

@@ -25,11 +25,7 @@ export function Recorded({ run, isFresh }: { run: Run; isFresh?: boolean }): Rea
   const aside = (
     <>
       <Provenance simulated={reply.simulated} recordedAt={isFresh && step === undefined ? undefined : at} />
-      {output && (
-        <Button icon={RotateCcw} className="text-sm print:hidden" onClick={() => setStep(0)}>
-          Replay
-        </Button>
-      )}
+      {output && <Button icon={RotateCcw} label="Replay" className="print:hidden" onClick={() => setStep(0)} />}
     </>
   );
   return (

@@ -23,5 +23,6 @@ testRule(invalidSchema, {
     { schema: { anyOf: [] } },
     { schema: [1] },
     { schema: { ...string, enum: 'x, y' }, safe: false, fixed: { ...string, enum: ['x', 'y'] } },
+    { schema: { type: 'strng' }, safe: false, fixed: string },
   ],
 });

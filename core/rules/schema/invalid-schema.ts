@@ -1,6 +1,7 @@
 import { brief } from '../../json/stringify.ts';
 import { asArray, entriesOf, isObject, type Json, numberOf, setOwn } from '../../json/value.ts';
-import { TYPES } from '../../schema/subset.ts';
+import { spellerOf } from '../../schema/spelling.ts';
+import { isTypeName, TYPES } from '../../schema/subset.ts';
 import { HOLDERS, type Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
 import { observed } from '../evidence.ts';
@@ -9,9 +10,7 @@ import { withField } from './common.ts';
 
 type Expectation = [wanted: string, test: (value: Json | undefined) => boolean];
 
-const TYPE_NAMES = new Set<unknown>(TYPES);
 const isSchema = (value: unknown): boolean => isObject(value) || typeof value === 'boolean';
-const isTypeName = (value: unknown): boolean => TYPE_NAMES.has(value);
 const isSetOf = (test: (item: unknown) => boolean) => (value: unknown) =>
   Array.isArray(value) && value.every(test) && new Set(value).size === value.length;
 const isNameList = isSetOf((item) => typeof item === 'string');
@@ -61,6 +60,8 @@ const TYPE_SPELLINGS: Record<string, string> = {
   none: 'null',
 };
 
+const typeMeant = spellerOf(TYPES);
+
 function repair(site: Site, keyword: string): Fix | undefined {
   const { schema, parent, name } = site;
   const value = schema[keyword];
@@ -106,7 +107,9 @@ function repair(site: Site, keyword: string): Fix | undefined {
     typeof value === 'string' ? [value] : undefined,
   ];
   const fixed = candidates.find((candidate) => candidate !== undefined && EXPECTED.get(keyword)?.[1](candidate));
-  return fixed === undefined ? undefined : setTo(fixed);
+  if (fixed !== undefined) return setTo(fixed);
+  const guess = keyword === 'type' && typeof value === 'string' && typeMeant(value);
+  return guess ? setTo(guess, false) : undefined;
 }
 
 function apiWords({ usage }: SchemaDocument, value: Json | undefined): string {

@@ -1,4 +1,5 @@
 import { asArray, asObject, getOwn, isObject, type JsonObject } from '../../json/value.ts';
+import { isTypeName } from '../../schema/subset.ts';
 import { commonTypes, declaredTypes, listedValues } from '../../schema/types.ts';
 import type { Site } from '../../schema/walk.ts';
 import { identityOf } from '../../validate/identity.ts';
@@ -14,7 +15,7 @@ class Traits {
 
   constructor(readonly schema: JsonObject) {
     const listed = listedValues(schema);
-    this.types = declaredTypes(schema);
+    this.types = declaredTypes(schema).every(isTypeName) ? declaredTypes(schema) : [];
     this.values = listed && new Set(listed.map(identityOf));
   }
 

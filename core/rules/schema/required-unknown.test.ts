@@ -10,5 +10,7 @@ testRule(requiredUnknown, {
     },
     { schema: field(string, { required: ['A'] }), fixed: field(string) },
     { schema: field(string, { required: ['a', 'toString'] }), pointer: '/required/1', fixed: field(string) },
+    { schema: object({ email: string }, { required: ['emial'] }), fixed: object({ email: string }) },
+    { schema: object({ line1: string }, { required: ['line2'] }), fixed: object({ line1: string }, { required: [] }) },
   ],
 });

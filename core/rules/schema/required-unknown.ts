@@ -1,12 +1,11 @@
 import { asText } from '../../json/stringify.ts';
 import { asArray, asObject, keysOf } from '../../json/value.ts';
 import { closedObject } from '../../schema/rewrites.ts';
+import { spellerOf } from '../../schema/spelling.ts';
 import { INFERRED } from '../evidence.ts';
 import type { SchemaRule } from '../rule.ts';
 import { isFragment, removeItem } from './common.ts';
 import { isMap } from './map.ts';
-
-const folded = (name: string): string => name.normalize().toLowerCase();
 
 export const requiredUnknown: SchemaRule = {
   name: 'required-unknown',
@@ -22,10 +21,10 @@ export const requiredUnknown: SchemaRule = {
     const names = asArray(schema.required);
     if (names.every((name) => Object.hasOwn(properties, asText(name)))) return;
     if (isFragment(site) || isMap(schema) || (schema.allOf ?? schema.anyOf ?? schema.oneOf ?? schema.$ref)) return;
-    const bySpelling = new Map(keysOf(properties).map((key) => [folded(key), key]));
+    const propertyMeant = spellerOf(keysOf(properties));
     names.forEach((name, index) => {
       if (typeof name !== 'string' || Object.hasOwn(properties, name)) return;
-      const meant = bySpelling.get(folded(name));
+      const meant = propertyMeant(name);
       const rewrite = (): void => {
         const now = asArray(schema.required);
         if (meant && now.includes(name) && !now.includes(meant)) now[now.indexOf(name)] = meant;
@@ -36,6 +35,7 @@ export const requiredUnknown: SchemaRule = {
         at: [keyword, index],
         message: `\`${name}\` is required but is not a property. ${meant ? `Write \`${meant}\`.` : 'Add it to `properties`, or remove it here.'}`,
         fix: { title: meant ? `Change it to \`${meant}\`` : 'Remove it from `required`', safe: false, rewrite },
+        isSlip: meant !== undefined,
       });
     });
   },

@@ -34,5 +34,12 @@ testRule(unknownKeyword, {
     { schema: { ...string, choices: ['a'] }, severity: 'warning', safe: false },
     { schema: { ...string, 'x-type': 'a' }, severity: 'warning', safe: true, fixed: string },
     { schema: field({ $ref: '#/components/A' }, { components: { A: string } }), fixed: null },
+    { schema: { ...string, example: 'x' }, severity: 'warning', safe: true, fixed: { ...string, examples: ['x'] } },
+    {
+      schema: field(string, { example: { a: 'x' } }),
+      safe: true,
+      fixed: field(string, { description: 'Example: {"a":"x"}' }),
+    },
+    { schema: field(string, { items: field(string) }), safe: false },
   ],
 });

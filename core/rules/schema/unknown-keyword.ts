@@ -1,13 +1,15 @@
 import { childPointer } from '../../json/pointer.ts';
+import { asText, stringify } from '../../json/stringify.ts';
+import { asArray, type Json } from '../../json/value.ts';
 import { findModel } from '../../request/models.ts';
 import { renameKey, withStandardNull } from '../../schema/rewrites.ts';
 import { keywordMeant } from '../../schema/spelling.ts';
-import { appliesTo, FORMATS, KEYWORDS } from '../../schema/subset.ts';
-import type { Site } from '../../schema/walk.ts';
+import { appliesTo, FORMATS, isDescriptive, KEYWORDS } from '../../schema/subset.ts';
+import { HOLDERS, type Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
 import { DOCUMENTED, INFERRED, observed } from '../evidence.ts';
 import type { Fix, Report, SchemaRule } from '../rule.ts';
-import { describeInstead, isObjectSite, notSupported, remove, reshape, unionKeyword, withField } from './common.ts';
+import { isObjectSite, notSupported, remove, reshape, unionKeyword, withField } from './common.ts';
 import { isWrapper } from './openai-wrapper.ts';
 
 type Verdict = Pick<Report, 'message' | 'severity' | 'evidence' | 'api' | 'fix'>;
@@ -16,19 +18,44 @@ type Verdict = Pick<Report, 'message' | 'severity' | 'evidence' | 'api' | 'fix'>
 const MEANS_SOMETHING =
   /^(?:\$(?:recursive|dynamic)Ref|extends|divisibleBy|disallow|min|max|options|choices|values|regex)$/;
 
-function fixFor(site: Site, keyword: string, document: SchemaDocument): Fix | undefined {
+/** Examples guide the model, so they are kept: as `examples` where that is taken, and else in words. */
+function keepExamples(site: Site, keyword: string): Fix {
+  const { schema } = site;
+  const given = schema[keyword] as Json;
+  const examples = keyword === 'examples' ? asArray(given) : [given];
+  const isInWords = isObjectSite(site);
+  const rewrite = (): void => {
+    delete schema[keyword];
+    if (!isInWords) schema.examples = [...asArray(schema.examples), ...examples];
+    else
+      schema.description = [asText(schema.description ?? ''), ...examples.map((each) => `Example: ${stringify(each)}`)]
+        .join('\n')
+        .trim();
+  };
+  return {
+    title: isInWords ? `Move \`${keyword}\` into the description` : 'List it in `examples`',
+    safe: true,
+    rewrite,
+  };
+}
+
+function remedyFor(site: Site, keyword: string, document: SchemaDocument): Pick<Report, 'fix' | 'isSlip'> {
   const { schema } = site;
   if (keyword === 'nullable' && schema.nullable === true)
-    return reshape(site, 'Allow null in the standard way', true, () => withStandardNull(schema));
+    return { fix: reshape(site, 'Allow null in the standard way', true, () => withStandardNull(schema)) };
+  const isContainer = typeof schema[keyword] === 'object';
   // The references must first be led elsewhere, which is another rule's fix.
-  if (typeof schema[keyword] === 'object' && document.isReferredInto(childPointer(site.pointer, keyword)))
-    return undefined;
-  // Examples guide the model.
-  if (/^examples?$/.test(keyword)) return { ...describeInstead(site, [keyword]), safe: true };
+  if (isContainer && document.isReferredInto(childPointer(site.pointer, keyword))) return {};
+  if (keyword === 'example' || keyword === 'examples') return { fix: keepExamples(site, keyword) };
   const meant = keywordMeant(keyword);
   if (meant && meant !== keyword && schema[meant] === undefined)
-    return { title: `Change it to \`${meant}\``, safe: false, rewrite: () => renameKey(schema, keyword, meant) };
-  return remove(site, keyword, !MEANS_SOMETHING.test(keyword));
+    return {
+      fix: { title: `Change it to \`${meant}\``, safe: false, rewrite: () => renameKey(schema, keyword, meant) },
+      // A leading underscore is how authors switch a keyword off.
+      isSlip: !keyword.startsWith('_') && (meant === 'description' || !isDescriptive(meant)),
+    };
+  // Schemas beside the wrong type are more likely meant than the type is.
+  return { fix: remove(site, keyword, !MEANS_SOMETHING.test(keyword) && !(isContainer && HOLDERS.has(keyword))) };
 }
 
 function nonstandard(site: Site, keyword: string, { isLater, usage }: SchemaDocument): Verdict {
@@ -90,7 +117,7 @@ export const unknownKeyword: SchemaRule = {
     if (!site.parent && isWrapper(site.schema)) return;
     for (const keyword of site.keys) {
       const verdict = keyword === 'type' || keyword === 'description' ? undefined : verdictOn(site, keyword, document);
-      if (verdict) report({ site, at: [keyword], mark: 'key', fix: fixFor(site, keyword, document), ...verdict });
+      if (verdict) report({ site, at: [keyword], mark: 'key', ...remedyFor(site, keyword, document), ...verdict });
     }
   },
 };

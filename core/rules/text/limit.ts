@@ -6,7 +6,7 @@ export const limit: RuleInfo = {
   name: 'limit',
   severity: 'error',
   summary:
-    'Formwork reads a schema of up to 2 MB and 128 levels, and a request of up to 30 MB, which is Vertex’s own limit.',
+    'Formwork reads a schema of up to 2 MB and 128 levels of JSON (64 nested objects), and a request of up to 30 MB, which is Vertex’s own limit.',
   evidence: INFERRED,
 };
 
