@@ -38,7 +38,7 @@ test.each([
 test('references into OpenAPI’s `components` are led to `$defs`, those between components too', () => {
   const schemas = { Pet: object({ owner: { $ref: '#/components/schemas/Owner' } }), Owner: object({ name: string }) };
   const fixed = swept(field({ $ref: '#/components/schemas/Pet' }, { components: { schemas } }));
-  expect(checkSchema(fixed)).toEqual([]);
+  expect(checkSchema(fixed)).toMatchObject([{ pointer: '/components', fix: { safe: false } }]);
   expect(readJson(fixed).$defs).toEqual({ Pet: object({ owner: { $ref: '#/$defs/Owner' } }), Owner: schemas.Owner });
 });
 

@@ -76,7 +76,7 @@ export function mergeSharing(parts: Json[], follow: Follow): Merged | MergeFailu
     if (++steps > MOST_STEPS || depth > DEEPEST || part === undefined) throw new Stop('inexpressible');
     if (part === false) throw new Stop('conflict');
     if (!isObject(part)) return;
-    if (!declaredTypes(part).every(isTypeName)) throw new Stop('inexpressible');
+    if (part.type !== undefined && ![part.type].flat().every(isTypeName)) throw new Stop('inexpressible');
     flat.push(part);
     if (part.$ref !== undefined) flatten(follow(part), depth + 1, flat);
     for (const member of asArray(part.allOf)) flatten(member, depth + 1, flat);

@@ -107,7 +107,7 @@ function repair(site: Site, keyword: string): Fix | undefined {
     typeof value === 'string' ? [value] : undefined,
   ];
   const fixed = candidates.find((candidate) => candidate !== undefined && EXPECTED.get(keyword)?.[1](candidate));
-  if (fixed !== undefined) return setTo(fixed);
+  if (fixed !== undefined) return setTo(fixed, value !== null);
   const guess = keyword === 'type' && typeof value === 'string' && typeMeant(value);
   return guess ? setTo(guess, false) : undefined;
 }

@@ -23,5 +23,6 @@ testRule(unionSiblings, {
       fixed: object({ value: { anyOf: either } }, { $defs: { A: string } }),
     },
     { schema: { anyOf: either, discriminator: { propertyName: 'a' } }, fixed: { anyOf: either } },
+    { schema: { type: 'string', anyOf: either }, safe: false, fixed: { anyOf: [string] } },
   ],
 });

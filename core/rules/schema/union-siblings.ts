@@ -16,13 +16,13 @@ function distribute(
   site: Site,
   document: SchemaDocument,
   method: 'merge' | 'previewMerge' = 'merge',
-): { schema: JsonObject; widened: boolean } | undefined {
+): { schema: JsonObject; isSafe: boolean } | undefined {
   const { schema } = site;
   const keyword = unionKeyword(schema) ?? 'anyOf';
   const stays = (key: string): boolean => key === keyword || key === 'nullable' || isDescriptive(key);
   const shared = pick(schema, (key) => !stays(key) && key !== 'discriminator');
   const branches: Json[] = [];
-  let widened = false;
+  let isSafe = true;
   for (const branch of asArray(schema[keyword])) {
     const types = declaredTypes(asObject(document.follow(asObject(branch))?.schema ?? branch));
     const addsNothing = keysOf(shared).every(
@@ -30,11 +30,11 @@ function distribute(
     );
     const merged = addsNothing ? { schema: branch, widened: false } : document[method]([shared, branch], site);
     if (merged === 'inexpressible') return undefined;
-    if (merged === 'conflict') continue;
-    branches.push(merged.schema);
-    widened ||= merged.widened;
+    // A branch that nothing fits is dropped, though it may be the shared keywords that are wrong.
+    isSafe &&= merged !== 'conflict' && !merged.widened;
+    if (merged !== 'conflict') branches.push(merged.schema);
   }
-  return branches.length === 0 ? undefined : { schema: { ...pick(schema, stays), [keyword]: branches }, widened };
+  return branches.length === 0 ? undefined : { schema: { ...pick(schema, stays), [keyword]: branches }, isSafe };
 }
 
 function fixFor(site: Site, siblings: string[], document: SchemaDocument): Fix | undefined {
@@ -43,7 +43,7 @@ function fixFor(site: Site, siblings: string[], document: SchemaDocument): Fix |
   const merged = distribute(site, document, 'previewMerge');
   if (!merged) return undefined;
   if (!holdsDefinitions)
-    return reshape(site, 'Move them into each branch', !merged.widened, () => distribute(site, document)?.schema);
+    return reshape(site, 'Move them into each branch', merged.isSafe, () => distribute(site, document)?.schema);
   return reshape(site, 'Wrap the union in an object', false, () => {
     const root = distribute(site, document)?.schema;
     if (root) wrapRoot(root);

@@ -41,5 +41,9 @@ testRule(unknownKeyword, {
       fixed: field(string, { description: 'Example: {"a":"x"}' }),
     },
     { schema: field(string, { items: field(string) }), safe: false },
+    { schema: field(string, { email: string }), safe: false },
+    { schema: field(string, { fields: { email: string } }), safe: false },
+    { schema: { ...string, allowed: ['a', 'b'] }, severity: 'warning', safe: false },
+    { schema: field(string, { self: { vendor: 'example' } }), safe: true },
   ],
 });

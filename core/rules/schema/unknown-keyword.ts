@@ -1,11 +1,11 @@
 import { childPointer } from '../../json/pointer.ts';
 import { asText, stringify } from '../../json/stringify.ts';
-import { asArray, type Json } from '../../json/value.ts';
+import { asArray, asObject, isObject, type Json } from '../../json/value.ts';
 import { findModel } from '../../request/models.ts';
 import { renameKey, withStandardNull } from '../../schema/rewrites.ts';
 import { keywordMeant } from '../../schema/spelling.ts';
 import { appliesTo, FORMATS, isDescriptive, KEYWORDS } from '../../schema/subset.ts';
-import { HOLDERS, type Site } from '../../schema/walk.ts';
+import type { Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
 import { DOCUMENTED, INFERRED, observed } from '../evidence.ts';
 import type { Fix, Report, SchemaRule } from '../rule.ts';
@@ -17,6 +17,14 @@ type Verdict = Pick<Report, 'message' | 'severity' | 'evidence' | 'api' | 'fix'>
 /** Keywords of other drafts and tools that say what values are allowed, so that a sweep must not drop them. */
 const MEANS_SOMETHING =
   /^(?:\$(?:recursive|dynamic)Ref|extends|divisibleBy|disallow|min|max|options|choices|values|regex)$/;
+
+const SCHEMA_SIGNS = ['type', 'properties', 'enum', '$ref', 'anyOf', 'oneOf', 'allOf'];
+
+const looksLikeSchema = (value: unknown): boolean => isObject(value) && SCHEMA_SIGNS.some((key) => key in value);
+
+/** Schemas or a list of values, which are more likely misplaced than idle: a field outside `properties`, or `items` on an object. */
+const holdsWork = (value: Json | undefined): boolean =>
+  Array.isArray(value) ? value.length > 0 : looksLikeSchema(value) || Object.values(asObject(value)).some(holdsWork);
 
 /** Examples guide the model, so they are kept: as `examples` where that is taken, and else in words. */
 function keepExamples(site: Site, keyword: string): Fix {
@@ -54,8 +62,8 @@ function remedyFor(site: Site, keyword: string, document: SchemaDocument): Pick<
       // A leading underscore is how authors switch a keyword off.
       isSlip: !keyword.startsWith('_') && (meant === 'description' || !isDescriptive(meant)),
     };
-  // Schemas beside the wrong type are more likely meant than the type is.
-  return { fix: remove(site, keyword, !MEANS_SOMETHING.test(keyword) && !(isContainer && HOLDERS.has(keyword))) };
+  const isWork = isContainer && !keyword.startsWith('x-') && holdsWork(schema[keyword]);
+  return { fix: remove(site, keyword, !isWork && !MEANS_SOMETHING.test(keyword)) };
 }
 
 function nonstandard(site: Site, keyword: string, { isLater, usage }: SchemaDocument): Verdict {
