@@ -194,6 +194,7 @@ test('a valid answer that misses is marked as failed, and stays with its own dra
   await vertex.button('Cases').click();
   await expect(vertex.button('Type a table')).toBeVisible();
   await vertex.tab('Results');
+  await vertex.field('Batch').selectOption({ index: 1 });
   await expect(page.getByText('These results are of another draft')).toBeVisible();
 });
 

@@ -39,8 +39,10 @@ test('tokens are counted on demand, and every setting reaches the body', async (
   await vertex.field('Thinking').selectOption('enabled');
   await vertex.field('Effort').selectOption('low');
   await vertex.setting('Further fields, as JSON', '{"metadata": ');
-  await vertex.button(/The further fields cannot be read/).click();
-  await expect(vertex.field('Further fields, as JSON')).toBeFocused();
+  for (const place of [vertex.problems, vertex.region('Prompt')]) {
+    await place.getByRole('button', { name: /^Error The further fields cannot be read/ }).click();
+    await expect(vertex.field('Further fields, as JSON')).toBeFocused();
+  }
   await vertex.setting('Further fields, as JSON', '{"metadata": {"user_id": "demo"}}');
   google.onCall = answerWith(CONTACT);
   await vertex.run();

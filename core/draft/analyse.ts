@@ -1,5 +1,5 @@
 import type { Patch } from '../json/patch.ts';
-import { toPointer } from '../json/pointer.ts';
+import { toPath, toPointer } from '../json/pointer.ts';
 import type { Range } from '../json/tree.ts';
 import { bodyOf } from '../request/body.ts';
 import type { Target } from '../request/endpoint.ts';
@@ -62,7 +62,9 @@ const unsendable: RuleInfo = { name: 'unsendable', severity: 'error', summary: '
 
 /** A schema that blocks the request has a finding of its own. */
 const problemOfBlock = ({ blocked }: Prepared): Problem[] =>
-  blocked && !blocked.schemaId ? [{ rule: unsendable, report: { message: blocked.reason } }] : [];
+  blocked && !blocked.schemaId
+    ? [{ rule: unsendable, report: { at: toPath(blocked.pointer ?? ''), message: blocked.reason } }]
+    : [];
 
 /** All that the page derives from a draft. */
 export function analyse(draft: Draft, target: Target): Analysis {

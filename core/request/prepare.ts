@@ -13,7 +13,13 @@ import { isLocation, isModelId, type Target } from './endpoint.ts';
 import { sentSize } from './files.ts';
 
 /** Why a draft gives no request. Findings never block one; only what cannot be written down does. */
-export type Blocked = { reason: string; schemaId?: string; range?: Range };
+export type Blocked = {
+  reason: string;
+  schemaId?: string;
+  range?: Range;
+  /** Outside the schemas, the part of the request to go to. */
+  pointer?: string;
+};
 
 /** `request` is the body as it is sent, with attachments named by their hashes. */
 export type Prepared = { request: string; bytes: number; stream: boolean; blocked?: undefined } | { blocked: Blocked };
@@ -36,9 +42,9 @@ function blockOf(draft: Draft, schemas: ReadSchema[]): Blocked | undefined {
   if (id && refusal)
     return { reason: `A schema cannot be adapted. ${refusal.message}`, ...placeInSchema(draft, id, refusal.pointer) };
   const table = tableProblem(draft);
-  if (table) return { reason: table };
+  if (table) return { reason: table, pointer: '/messages/0' };
   const extra = extraProblem(draft.extra);
-  if (extra) return { reason: `The further fields cannot be read. ${extra}` };
+  if (extra) return { reason: `The further fields cannot be read. ${extra}`, pointer: '/extra' };
   if (!isModelId(draft.model)) return { reason: `\`${draft.model}\` is not a model id.` };
   return isLocation(draft.location) ? undefined : { reason: `\`${draft.location}\` is not a location.` };
 }
@@ -62,6 +68,7 @@ export function prepareRequest(draft: Draft, target: Target, schemas: ReadSchema
   return {
     blocked: {
       reason: `As it is sent, the request is ${excess} over the limit of ${megabytes(LIMITS.requestBytes)}. ${advice}`,
+      pointer: '/messages/0',
     },
   };
 }

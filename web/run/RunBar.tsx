@@ -58,7 +58,7 @@ export function RunBar(): ReactElement {
         <button
           type="button"
           className="flex gap-2 px-1 text-left"
-          onClick={() => (blocked.schemaId ? reveal(blocked) : revealField('/extra'))}
+          onClick={() => (blocked.schemaId ? reveal(blocked) : revealField(blocked.pointer ?? ''))}
         >
           <ToneIcon tone="error" className="mt-[3px]" />
           <span>
