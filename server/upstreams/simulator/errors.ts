@@ -4,7 +4,7 @@ import { idFor, type Scene } from './scene.ts';
 /** A reply that is one JSON document. */
 export type Document = { status: number; body: unknown };
 
-export const PROJECT = 'simulated-project';
+const PROJECT = 'simulated-project';
 export const PROJECT_NUMBER = '123456789012';
 
 export function modelResource({ location, model }: Scene): string {
