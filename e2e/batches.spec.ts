@@ -19,6 +19,10 @@ test('a table and files that come together are one edit, and an unreadable table
   await picker.setInputFiles([pdf('b.pdf'), file('new.csv', 'text/csv', 'id,file\nJosé,b.pdf', 'latin1')]);
   await expect(page.getByText('is not UTF-8')).toBeVisible();
   await expect(app.button('Make 50 calls')).toBeVisible();
+
+  await picker.setInputFiles([file('b.heic', 'image/heic', 'ÿ', 'latin1'), pdf('c.pdf')]);
+  await expect(page.getByText('Added 1 file.')).toBeVisible();
+  await expect(page.getByText(/1 file not added.*b\.heic/)).toBeVisible();
 });
 
 test('a lowered ceiling holds at once and after a reload, and no tab deletes a running batch', async ({
@@ -94,4 +98,18 @@ test('the slides show plain answers, and notice a changed system prompt', async 
   await expect(page.getByText('to an earlier input')).toBeVisible();
   await app.button('Next run').click();
   await expect(app.region('Answer to case 1')).toContainText('A plain answer');
+});
+
+test('a batch that runs on under another draft says whose it is', async ({ vertex: app, google, page }) => {
+  const release = holdAfter(google, 1);
+  await app.newDraft();
+  await load(app, numbered(3));
+  await app.button('Make 3 calls').click();
+  await expect(progress(app)).toHaveText('1 of 3 done');
+  await app.newDraft();
+  await expect(app.button('A batch is running')).toBeDisabled();
+  await app.tab('Results');
+  release();
+  await expect(progress(app)).toHaveText('All 3 done');
+  await expect(page.getByText('These results are of another draft')).toBeVisible();
 });

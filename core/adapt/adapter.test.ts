@@ -189,6 +189,7 @@ test.each([
   [{ allOf: [string, integer] }, 'No value can fit'],
   [{ allOf: [field(string), object({ b: string })] }, 'No value can fit'],
   [field(false), 'No value can fit'],
+  [field({ type: 'array', items: field({ ...integer, enum: ['1'] }) }), 'none that it lists is of type integer'],
   [field({ ...integer, minimum: '0' }), '`minimum` must be a number'],
   [field({ ...string, enum: 'x, y' }), '`enum` must be a list'],
   [field({ type: 'str' }), '`type` must be one of'],
@@ -213,6 +214,17 @@ test.each([
 ])('an older or harmless spelling is taken: %j', (property, right, wrong) => {
   const { validate } = adaptSchema(field(property));
   expect([right, wrong].map((a) => validate({ a }).length)).toEqual([0, 1]);
+});
+
+test.each([
+  [{ type: 'array', properties: { b: string } }, '`properties` is for objects'],
+  [{ allOf: [string, { nullable: true }] }, '`nullable` is left out'],
+])('what has no effect in %j is among the changes', (property, words) => {
+  expect(
+    adaptSchema(field(property))
+      .changes.map(({ message }) => message)
+      .join(),
+  ).toContain(words);
 });
 
 test('a misspelt keyword is left out with the name that may be meant', () => {

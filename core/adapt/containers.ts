@@ -2,7 +2,8 @@ import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, number
 import { matches } from '../pattern/match.ts';
 import { freeName, tupleKey } from '../schema/rewrites.ts';
 import { isSupportedMinItems } from '../schema/subset.ts';
-import type { ChangeLog } from './changes.ts';
+import { declaredTypes, hasType, listedValues } from '../schema/types.ts';
+import { AdaptError, type ChangeLog } from './changes.ts';
 import { move, moveConstraints } from './leftovers.ts';
 import { membersOf, namedIn, type Part, partOf } from './parts.ts';
 import { isSupportedPattern } from './scalars.ts';
@@ -142,6 +143,16 @@ const requiredAtTimes = ({ parts, maybe }: Scope): Json[] => [
   ),
 ];
 
+/** Taken at its word, such a slip would silently rule out the whole object around it. */
+function refuseContradiction({ schema, pointer }: Part): void {
+  const [values = [], types] = [listedValues(schema), declaredTypes(schema)];
+  if (values.length > 0 && types.length > 0 && !values.some((value) => hasType(value, types)))
+    throw new AdaptError(
+      `No value can fit this required property, as none that it lists is of type ${types.join(' or ')}. Correct the type or the values.`,
+      pointer,
+    );
+}
+
 /** Undefined if no value fits a required property, and so none fits the object. */
 function fieldsOf(scope: Scope, required: Set<Json>): Field[] | undefined {
   const { parts, maybe, pointer, log, shapeOf } = scope;
@@ -174,6 +185,7 @@ function fieldsOf(scope: Scope, required: Set<Json>): Field[] | undefined {
       pointer,
     );
     if (isNever(shape)) {
+      if (required.has(name)) listed?.forEach(refuseContradiction);
       log.add(listed?.[0]?.pointer ?? pointer, 'none', `No value fits \`${name}\`, so it is left out.`);
       if (required.has(name)) return undefined;
       continue;

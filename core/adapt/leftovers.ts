@@ -1,7 +1,8 @@
 import { childPointer } from '../json/pointer.ts';
 import { asArray, equal, type Json, type JsonObject } from '../json/value.ts';
 import { keywordMeant } from '../schema/spelling.ts';
-import { KEYWORDS } from '../schema/subset.ts';
+import { appliesTo, KEYWORDS } from '../schema/subset.ts';
+import { declaredTypes } from '../schema/types.ts';
 import type { ChangeLog } from './changes.ts';
 import type { Part } from './parts.ts';
 import type { Shape } from './shape.ts';
@@ -43,7 +44,8 @@ export function notesOf(parts: Part[], log: ChangeLog): JsonObject | undefined {
   for (const { schema, pointer } of parts) {
     for (const keyword in schema) {
       const value = schema[keyword];
-      const support = KEYWORDS.get(keyword)?.support;
+      const known = KEYWORDS.get(keyword);
+      const support = known?.support;
       const isWellFormed =
         keyword === 'default' || (keyword === 'examples' ? Array.isArray(value) : typeof value === 'string');
       if (KEPT.has(keyword) && isWellFormed) {
@@ -56,9 +58,15 @@ export function notesOf(parts: Part[], log: ChangeLog): JsonObject | undefined {
         notes = { examples: [value as Json], ...notes };
         log.add(`${pointer}/example`, 'none', '`example` is sent as `examples`.');
       } else if ((!support || support === 'remark' || support === 'annotation') && !READ_ELSEWHERE.has(keyword)) {
-        const meant = !support && keywordMeant(keyword);
+        const meant = !support && keywordMeant(keyword, value);
         const advice = meant ? ` If \`${meant}\` is meant, correct it.` : '';
         log.add(childPointer(pointer, keyword), 'none', `\`${keyword}\` constrains nothing, and is left out.${advice}`);
+      } else if (known?.type && !appliesTo(known, declaredTypes(schema))) {
+        log.add(
+          `${pointer}/${keyword}`,
+          'none',
+          `\`${keyword}\` is for ${known.type}s and means nothing here, so it is left out.`,
+        );
       }
     }
   }

@@ -70,7 +70,14 @@ export class Normaliser {
         'Any value is allowed here, but only the forms that the branches name are sent.',
       );
     if (first > 0 && outer.some(({ schema }) => schema.$ref)) shape.name ??= toPath(all[first]?.pointer ?? '').at(-1);
-    if (all.some(({ schema }) => schema.nullable === true) && given.every((part) => this.allowsNull(part))) {
+    const isMarked = all.some(({ schema }) => schema.nullable === true);
+    if (isMarked && !given.every((part) => this.allowsNull(part)))
+      this.log.add(
+        pointer,
+        'none',
+        '`nullable` is left out, as another part forbids null. To allow it, put it beside `allOf`.',
+      );
+    else if (isMarked) {
       this.log.add(pointer, 'none', '`nullable` is written in the standard way.');
       const { notes } = shape;
       const isOwn = all.length === 1 && shape.kind === 'scalar';

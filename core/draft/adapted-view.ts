@@ -27,17 +27,22 @@ export function adaptedView(schema: ReadSchema): AdaptedView {
   return { sent: sentText(schema), count: all.length, changes };
 }
 
-/** Adapt takes a misspelt name at its word, as JSON Schema does. */
+/** Adapt takes a likely mistake at its word, as JSON Schema does. */
 function slipsIn(root: Json, options: ReadSchema['options']): Problem[] {
   return inspectSchemas([new SchemaDocument(root, { ...options, path: [] })], options.model)
-    .problems.filter(({ report }) => report.isSlip)
+    .problems.filter(({ report }) => report.slip)
     .map(({ rule, report }) => ({
       rule,
       report: {
         ...report,
         severity: 'warning',
         api: undefined,
-        message: `This looks misspelt, and Adapt takes it as written. ${report.fix?.title}.`,
+        ...(report.slip === 'misspelt'
+          ? { message: `This looks like a slip, and Adapt takes it as written. ${report.fix?.title}.` }
+          : {
+              message: `\`${report.at?.[0]}\` looks out of place, or at odds with \`type\`. Adapt takes it as written.`,
+              fix: undefined,
+            }),
       },
     }));
 }

@@ -125,3 +125,13 @@ test('under Adapt a misspelling is a warning that Fix all mends, and the constra
     required: ['email'],
   });
 });
+
+test.each([
+  [field({ type: 'array', properties: { b: string } }), '/properties/a/properties'],
+  [field(string, { b: string }), '/b'],
+  [field({ type: 'integer', enum: ['1'] }, { required: [] }), '/properties/a/enum'],
+])('under Adapt what is misplaced in %j is a warning, which no sweep deletes', (schema, pointer) => {
+  const draft = newDraft({ adapt: true, output: { enabled: true, schema: pretty(schema) } });
+  expect(analyse(draft, 'vertex').findings).toContainEqual(expect.objectContaining({ severity: 'warning', pointer }));
+  expect(fixSchemas(draft, 'vertex', true).applied).toEqual([]);
+});

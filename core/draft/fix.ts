@@ -19,7 +19,7 @@ function mendOriginal(
   subject: Subject & { kind: 'schema' },
   wanted: (finding: Finding) => boolean,
 ): Fixed {
-  const spelt = fixAll(text, subject, (finding, { report }) => report.isSlip === true && wanted(finding));
+  const spelt = fixAll(text, subject, (finding, { report }) => report.slip === 'misspelt' && wanted(finding));
   const formed = fixAll(spelt.text, { ...subject, use: 'output', strict: false }, wanted);
   return { text: formed.text, applied: [...spelt.applied, ...formed.applied] };
 }

@@ -35,6 +35,19 @@ function unwrap(root: JsonNode, isOwn: boolean): Found | undefined {
   return undefined;
 }
 
+/** The schema inside a request for Gemini, or inside its `generationConfig`. */
+function fromGemini(root: JsonNode, isOwn: boolean): Found | undefined {
+  const config = root.children?.find(({ key = '' }) => /^generation_?config$/i.test(key)) ?? root;
+  const node = config.children?.find(({ key = '' }) => /^response_?(?:json_?)?schema$/i.test(key));
+  if (!node || likenessOf(node.value) !== 'schema') return undefined;
+  const around = [root, config]
+    .flatMap(({ children = [] }) => children)
+    .filter((each) => each !== config && each !== node);
+  const notes = noteOn('Not taken from around the schema', [...new Set(around.map(({ key = '' }) => key))]);
+  const schemas = [wholeSchema('schema', node.value, isOwn ? node : undefined)];
+  return { kind: 'schemas', form: 'Gemini’s response schema', schemas, choices: 'ranked', notes };
+}
+
 function components(schemas: FoundSchema[]): Found {
   if (schemas.length === 0) return failed('This OpenAPI document has no schemas, in its components or its operations.');
   return { kind: 'schemas', form: 'OpenAPI components', schemas, choices: 'peers', notes: [] };
@@ -51,7 +64,7 @@ function container({ roots, isOwn }: Values): Found | undefined {
   const members = Object.values(value);
   const home = componentsHome(value);
   if (home) return components(componentsOf(root, home, isOwn));
-  const held = readTools(roots, isOwn) ?? unwrap(root, isOwn);
+  const held = readTools(roots, isOwn) ?? unwrap(root, isOwn) ?? fromGemini(root, isOwn);
   const areNamedSchemas =
     members.length > 0 &&
     members.every((each) => hasStructure(asObject(each))) &&

@@ -2,7 +2,7 @@ import { type Path, toPointer, valueAt } from '../json/pointer.ts';
 import { type JsonNode, nearestNode } from '../json/tree.ts';
 import { asArray, asObject, clone, isObject, type Json, type JsonObject, keysOf, setOwn } from '../json/value.ts';
 import { referencePath } from '../schema/references.ts';
-import { freeName } from '../schema/rewrites.ts';
+import { freeName, renameKey } from '../schema/rewrites.ts';
 import { walk } from '../schema/walk.ts';
 import type { FoundSchema } from './found.ts';
 import { noteOn } from './notes.ts';
@@ -46,6 +46,8 @@ function extract(
   const pending: Json[] = [schema];
   for (const part of pending) {
     for (const { schema: holder } of walk(part)) {
+      // Swagger 2 has no `nullable`, and its tools use an extension.
+      if ('x-nullable' in holder && holder.nullable === undefined) renameKey(holder, 'x-nullable', 'nullable');
       if (typeof holder.$ref !== 'string') continue;
       // Components that were pasted without their document still refer to their places in it.
       const steps = referencePath(holder.$ref).slice(home.length === 0 && holder.$ref.includes('/schemas/') ? 2 : 0);

@@ -121,6 +121,19 @@ test('the body parameter of a Swagger 2 operation is a schema to choose', async 
   expect(JSON.parse(schema)).toEqual(body);
 });
 
+test('Swagger 2’s `x-nullable` comes in as `nullable`', async () => {
+  const { schema } = await readImport('{"swagger":"2.0","definitions":{"A":{"type":"string","x-nullable":true}}}');
+  expect(JSON.parse(schema)).toEqual({ type: 'string', nullable: true });
+});
+
+test.each([
+  `{"contents":[],"generationConfig":{"temperature":0,"responseSchema":${SCHEMA}}}`,
+  `{"temperature":0,"response_json_schema":${SCHEMA}}`,
+])('the schema is taken out of Gemini’s settings: %#', async (text) => {
+  const { schema, notes } = await readImport(text);
+  expect([minified(schema), notes.join()]).toEqual([SCHEMA, expect.stringContaining('`temperature`')]);
+});
+
 test('an OpenAPI component comes with those that it refers to, and no others', async () => {
   const api = `openapi: 3.1.0
 info:

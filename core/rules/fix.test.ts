@@ -97,3 +97,15 @@ test('a safe sweep merges no malformed keyword away', () => {
   const members = [{ type: 'object', properties: { a: string, b: string }, required: 'a, b' }, { required: ['a'] }];
   expect(swept(field({ allOf: members }))).toContain('"a, b"');
 });
+
+test.each([
+  { ...string, 'x-nullable': true },
+  { ...string, nullable: 'true' },
+  { allOf: [{ $ref: '#/$defs/A' }, { nullable: true }] },
+  { anyOf: [string, { nullable: true }] },
+])('a full sweep of %j allows null and a string, and leaves no problem', (property) => {
+  const fixed = swept(field(property, { $defs: { A: string } }), true);
+  const isValid = createValidityTest(readJson(fixed));
+  expect([null, 'x', 1].map((a) => isValid({ a }))).toEqual([true, true, false]);
+  expect(checkSchema(fixed).filter(({ severity }) => severity !== 'hint')).toEqual([]);
+});

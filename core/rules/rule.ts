@@ -60,8 +60,8 @@ export type Report = {
   /** The API's words, without the prefix that names the schema. */
   api?: string;
   fix?: Fix;
-  /** A misspelling, which is worth knowing of even where Adapt deals with the rest. */
-  isSlip?: boolean;
+  /** A likely mistake, which is worth knowing of even where Adapt deals with the rest. Only a misspelling has a sure mend. */
+  slip?: 'misspelt' | 'misplaced';
 };
 
 export type RuleInfo = {

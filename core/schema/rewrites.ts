@@ -1,4 +1,13 @@
-import { asArray, asObject, entriesOf, type Json, type JsonObject, objectFrom, replaceEntries } from '../json/value.ts';
+import {
+  asArray,
+  asObject,
+  entriesOf,
+  type Json,
+  type JsonObject,
+  keysOf,
+  objectFrom,
+  replaceEntries,
+} from '../json/value.ts';
 import { withConstraints } from './description.ts';
 import { isDescriptive, TOOL_PROPERTY_KEY } from './subset.ts';
 
@@ -85,6 +94,7 @@ const JUDGES_NULL = ['enum', 'const', 'anyOf', 'oneOf', 'allOf', '$ref', 'not', 
 /** OpenAPI's `nullable: true`, in standard keywords. */
 export function withStandardNull(schema: JsonObject): JsonObject {
   const rest = pick(schema, (key) => key !== 'nullable');
+  if (keysOf(rest).every(isDescriptive)) return rest;
   const judges = JUDGES_NULL.filter((key) => rest[key] !== undefined);
   if (rest.type !== undefined && judges.length === 0)
     return { ...rest, type: [...new Set([rest.type, 'null'].flat())] };

@@ -1,4 +1,6 @@
-import { KEYWORDS } from './subset.ts';
+import type { Json } from '../json/value.ts';
+import { isTypeName, KEYWORDS, TYPES } from './subset.ts';
+import { fits } from './well-formed.ts';
 
 const squash = (name: string): string => name.normalize().toLowerCase().replace(/[_$-]/g, '');
 
@@ -32,5 +34,46 @@ export function spellerOf(names: readonly string[]): (name: string) => string | 
 
 const spellKeyword = spellerOf([...KEYWORDS.keys()].filter((name) => name !== '$id' && name !== '$schema'));
 
-export const keywordMeant = (name: string): string | undefined =>
-  name.startsWith('x-') ? undefined : spellKeyword(name);
+/** What other tools, and people, call a keyword. */
+const OTHER_NAMES = new Map(
+  Object.entries({
+    description: 'desc',
+    minimum: 'ge',
+    maximum: 'le',
+    exclusiveMinimum: 'gt',
+    exclusiveMaximum: 'lt',
+    pattern: 'regex',
+    enum: 'choices options values allowed',
+    properties: 'fields props',
+    nullable: 'x-nullable',
+  }).flatMap(([keyword, names]) => names.split(' ').map((name) => [name, keyword] as const)),
+);
+
+/** Never one that the value does not fit. */
+export function keywordMeant(name: string, value: Json | undefined): string | undefined {
+  const meant = OTHER_NAMES.get(name) ?? (name.startsWith('x-') ? undefined : spellKeyword(name));
+  return meant && fits(meant, value) && (meant !== 'nullable' || value === true) ? meant : undefined;
+}
+
+const TYPE_SPELLINGS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    str: 'string',
+    text: 'string',
+    int: 'integer',
+    long: 'integer',
+    float: 'number',
+    double: 'number',
+    bool: 'boolean',
+    list: 'array',
+    dict: 'object',
+    none: 'null',
+  }),
+);
+
+/** The type that a name is sure to stand for, as in Gemini's `STRING` or Python's `str`. */
+export function typeNamed(name: Json | undefined): string | undefined {
+  const lower = typeof name === 'string' || name === null ? String(name).toLowerCase() : '';
+  return isTypeName(lower) ? lower : TYPE_SPELLINGS.get(lower);
+}
+
+export const typeMeant = spellerOf(TYPES);

@@ -54,7 +54,9 @@ const TABS = (['Table', 'Results'] as const).map((id) => ({ id, label: id }));
 export default function CasesView(): ReactElement {
   const [chosen, setTab] = useState<'Table' | 'Results'>();
   const batch = useBatch((state) => state.batch);
-  const isOfOther = useDraft(({ draft }) => batch !== undefined && batch.draft.title !== draft.title);
+  const isOfOther = useDraft(
+    ({ draft }) => batch !== undefined && (batch.id !== shownBatchId() || batch.draft.title !== draft.title),
+  );
   useEffect(() => {
     void showBatch(shownBatchId()).finally(() =>
       setTab((now) => now ?? (useBatch.getState().batch?.id === shownBatchId() ? 'Results' : 'Table')),

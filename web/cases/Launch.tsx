@@ -94,7 +94,7 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
           disabled={!ready || isRunning || isPlaceholderData}
           onClick={start}
         >
-          {ready ? `Make ${counted(ready.calls, 'call')}` : 'Run the cases'}
+          {isRunning ? 'A batch is running' : ready ? `Make ${counted(ready.calls, 'call')}` : 'Run the cases'}
         </Button>
       </div>
     </>

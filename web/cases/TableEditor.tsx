@@ -11,7 +11,7 @@ import { Empty } from '../ui/Empty.tsx';
 import { notifyError } from '../ui/notices.ts';
 import { Prose } from '../ui/Prose.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
-import { addColumn, addRow, editCases, loadTable, startTable, takeFiles } from './table.ts';
+import { addColumn, addRow, editCases, loadTable, startTable, TABLE_ENDINGS, takeFiles } from './table.ts';
 
 const CELL = 'field-sizing-content max-h-[calc(3lh+6px)] w-full min-w-0 border-l px-2 py-1.5 focus:max-h-72';
 
@@ -130,7 +130,7 @@ export function TableEditor(): ReactElement {
         multiple
         type="file"
         aria-label="Table or attachments"
-        accept={['.csv,.tsv,.txt,.jsonl,.ndjson,.json', ...ATTACHABLE].join()}
+        accept={[...TABLE_ENDINGS, ...ATTACHABLE].join()}
         onChange={({ target }) => {
           takeFiles([...(target.files ?? [])]).catch(notifyError);
           target.value = '';

@@ -12,6 +12,8 @@ import { dismissError, messageOf, notifyError } from '../ui/notices.ts';
 
 type Table = Pick<Cases, 'columns' | 'rows'>;
 
+export const TABLE_ENDINGS = ['.csv', '.tsv', '.txt', '.jsonl', '.ndjson', '.json'];
+
 const NO_CASES: Cases = { columns: [], rows: [], files: [], selected: 0 };
 
 export function editCases(change: (cases: Cases) => Partial<Cases>, undoable?: string): void {
@@ -100,7 +102,11 @@ export function loadTable(text: string): void {
 export async function takeFiles(files: File[]): Promise<void> {
   dismissError();
   const { id, draft } = useDraft.getState();
-  const tableFile = files.find(({ type }) => !ATTACHABLE.includes(type));
+  const tableFile = files.find(({ name, type }) =>
+    files.length === 1
+      ? !ATTACHABLE.includes(type)
+      : TABLE_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending)),
+  );
   const table = tableFile && readTable(await fileText(tableFile, 'Save it as “CSV UTF-8”, or paste its cells.'), draft);
   const stored: FileRef[] = [];
   const refusals: unknown[] = [];

@@ -24,5 +24,13 @@ testRule(invalidSchema, {
     { schema: [1] },
     { schema: { ...string, enum: 'x, y' }, safe: false, fixed: { ...string, enum: ['x', 'y'] } },
     { schema: { type: 'strng' }, safe: false, fixed: string },
+    { schema: { ...string, enum: 'low|high' }, safe: false, fixed: { ...string, enum: ['low', 'high'] } },
+    { schema: { ...string, enum: 'low high' }, safe: false },
+    { schema: { ...string, enum: 'low' }, safe: true, fixed: { ...string, enum: ['low'] } },
+    { schema: { type: 'array', items: 'str' }, safe: true, fixed: { type: 'array', items: string } },
+    { schema: { type: 'array', items: ['string'] }, safe: false, fixed: { type: 'array', items: string } },
+    { schema: { type: 'array', items: 'Person' }, fixed: null },
+    { schema: field({ ...string, required: 'true' }, { required: [] }), safe: true, fixed: field(string) },
+    { schema: field(string, { required: 'a' }), safe: true, fixed: field(string) },
   ],
 });

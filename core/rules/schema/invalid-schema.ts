@@ -1,66 +1,47 @@
 import { brief } from '../../json/stringify.ts';
-import { asArray, entriesOf, isObject, type Json, numberOf, setOwn } from '../../json/value.ts';
-import { spellerOf } from '../../schema/spelling.ts';
-import { isTypeName, TYPES } from '../../schema/subset.ts';
+import { asArray, asObject, entriesOf, isObject, type Json, setOwn } from '../../json/value.ts';
+import { typeMeant, typeNamed } from '../../schema/spelling.ts';
+import { isTypeName } from '../../schema/subset.ts';
 import { HOLDERS, type Site } from '../../schema/walk.ts';
+import { EXPECTED, fits, isSchema } from '../../schema/well-formed.ts';
 import type { SchemaDocument } from '../document.ts';
 import { observed } from '../evidence.ts';
 import type { Fix, SchemaRule } from '../rule.ts';
 import { withField } from './common.ts';
 
-type Expectation = [wanted: string, test: (value: Json | undefined) => boolean];
-
-const isSchema = (value: unknown): boolean => isObject(value) || typeof value === 'boolean';
-const isSetOf = (test: (item: unknown) => boolean) => (value: unknown) =>
-  Array.isArray(value) && value.every(test) && new Set(value).size === value.length;
-const isNameList = isSetOf((item) => typeof item === 'string');
-const isSchemaList = (value: unknown): boolean => Array.isArray(value) && value.length > 0 && value.every(isSchema);
-const each = (names: string, expectation: Expectation): [string, Expectation][] =>
-  names.split(' ').map((name) => [name, expectation]);
-
-const EXPECTED = new Map<string, Expectation>([
-  ...[...HOLDERS].flatMap(([name, { holds }]) =>
-    each(name, holds === 'named' ? ['an object', isObject] : ['a schema', isSchema]),
-  ),
-  ...each('items', ['a schema', (value) => isSchema(value) || Array.isArray(value)]),
-  ...each('anyOf oneOf allOf prefixItems', ['a list of one or more schemas', isSchemaList]),
-  ...each('type', [
-    `one of ${TYPES.join(', ')}, or a list of them`,
-    (value) => isTypeName(value) || (isSetOf(isTypeName)(value) && asArray(value).length > 0),
-  ]),
-  ...each('required', ['a list of property names, each given once', isNameList]),
-  ...each('enum examples', ['a list', Array.isArray]),
-  ...each('title description format pattern $ref $id $schema $comment $anchor', [
-    'a string',
-    (value) => typeof value === 'string',
-  ]),
-  ...each('uniqueItems deprecated readOnly writeOnly', ['true or false', (value) => typeof value === 'boolean']),
-  ...each('minimum maximum exclusiveMinimum exclusiveMaximum', ['a number', (value) => numberOf(value) !== undefined]),
-  ...each('multipleOf', ['a number above 0', (value) => (numberOf(value) ?? 0) > 0]),
-  ...each('minLength maxLength minItems maxItems minProperties maxProperties minContains maxContains', [
-    'a whole number, 0 or more',
-    (value) => Number.isInteger(numberOf(value)) && (numberOf(value) ?? 0) >= 0,
-  ]),
-]);
-
 /** Other rules leave a malformed keyword to this one, so that it gives one finding. */
-export const isWellFormed = ({ schema }: Site, keyword: string): boolean =>
-  EXPECTED.get(keyword)?.[1](schema[keyword]) ?? true;
+export const isWellFormed = ({ schema }: Site, keyword: string): boolean => fits(keyword, schema[keyword]);
 
-const TYPE_SPELLINGS: Record<string, string> = {
-  str: 'string',
-  text: 'string',
-  int: 'integer',
-  long: 'integer',
-  float: 'number',
-  double: 'number',
-  bool: 'boolean',
-  list: 'array',
-  dict: 'object',
-  none: 'null',
-};
+const isSwitch = (value: Json | undefined): boolean => [true, false, 'true', 'false'].includes(value as boolean);
 
-const typeMeant = spellerOf(TYPES);
+type Correction = { fixed: Json; isSure: boolean };
+
+const sure = (fixed: Json): Correction => ({ fixed, isSure: true });
+
+function typeCorrection(value: Json | undefined): Correction | undefined {
+  if (Array.isArray(value)) return sure([...new Set(value.map((name) => typeNamed(name) ?? name))]);
+  const named = typeNamed(value);
+  const guess = named ?? (typeof value === 'string' ? typeMeant(value) : undefined);
+  return guess === undefined ? undefined : { fixed: guess, isSure: named !== undefined && value !== null };
+}
+
+function correction(keyword: string, value: Json | undefined, { schema }: Site): Correction | undefined {
+  if (keyword === 'type') return typeCorrection(value);
+  if (keyword === 'required' && Array.isArray(value)) return sure([...new Set(value)]);
+  if (keyword === 'enum' || keyword === 'required') {
+    if (typeof value !== 'string') return undefined;
+    if (keyword === 'required' && Object.hasOwn(asObject(schema.properties), value)) return sure([value]);
+    const items = value.split(/[,;|/]/).map((item) => item.trim());
+    return { fixed: [...new Set(items.filter(Boolean))], isSure: keyword === 'enum' && /^[\w-]+$/.test(value) };
+  }
+  const [only, another] = keyword === 'items' ? [value].flat() : [value];
+  const type = HOLDERS.has(keyword) && typeof only === 'string' && another === undefined && typeNamed(only);
+  if (type && HOLDERS.get(keyword)?.holds === 'one') return { fixed: { type }, isSure: only === value };
+  if (typeof value !== 'string') return undefined;
+  if (keyword === 'examples') return sure([value]);
+  if (value === 'true' || value === 'false') return sure(value === 'true');
+  return /^-?\d{1,15}(\.\d+)?$/.test(value) ? sure(Number(value)) : undefined;
+}
 
 function repair(site: Site, keyword: string): Fix | undefined {
   const { schema, parent, name } = site;
@@ -70,8 +51,8 @@ function repair(site: Site, keyword: string): Fix | undefined {
     safe,
     rewrite: () => void Object.assign(schema, { [keyword]: fixed }),
   });
-  if (keyword === 'required' && typeof value === 'boolean') {
-    const lift = value && site.isProperty && parent;
+  if (keyword === 'required' && isSwitch(value) && !Object.hasOwn(asObject(schema.properties), String(value))) {
+    const lift = String(value) === 'true' && site.isProperty && parent;
     const rewrite = (): void => {
       delete schema.required;
       if (!lift) return;
@@ -89,27 +70,8 @@ function repair(site: Site, keyword: string): Fix | undefined {
     };
     return { title: 'Write it as in draft 2020-12', safe: true, rewrite };
   }
-  if (typeof value === 'string' && value.includes(',') && (keyword === 'enum' || keyword === 'required'))
-    return setTo([...new Set(value.split(',').map((item) => item.trim()))], false);
-  const spelt = (type: Json): Json =>
-    typeof type === 'string' || type === null
-      ? (TYPE_SPELLINGS[String(type).toLowerCase()] ?? String(type).toLowerCase())
-      : type;
-  const candidates: (Json | undefined)[] = [
-    keyword === 'type' && value !== undefined
-      ? Array.isArray(value)
-        ? [...new Set(value.map(spelt))]
-        : spelt(value)
-      : undefined,
-    keyword === 'required' && Array.isArray(value) ? [...new Set(value)] : undefined,
-    value === 'true' || value === 'false' ? value === 'true' : undefined,
-    typeof value === 'string' && /^-?\d{1,15}(\.\d+)?$/.test(value) ? Number(value) : undefined,
-    typeof value === 'string' ? [value] : undefined,
-  ];
-  const fixed = candidates.find((candidate) => candidate !== undefined && EXPECTED.get(keyword)?.[1](candidate));
-  if (fixed !== undefined) return setTo(fixed, value !== null);
-  const guess = keyword === 'type' && typeof value === 'string' && typeMeant(value);
-  return guess ? setTo(guess, false) : undefined;
+  const { fixed, isSure } = correction(keyword, value, site) ?? {};
+  return fixed !== undefined && fits(keyword, fixed) ? setTo(fixed, isSure) : undefined;
 }
 
 function apiWords({ usage }: SchemaDocument, value: Json | undefined): string {
@@ -137,7 +99,7 @@ export const invalidSchema: SchemaRule = {
     const value = site.schema[keyword];
     // Most keywords of most schemas are these.
     if (typeof value === 'string' && (keyword === 'description' || keyword === '$ref')) return;
-    if (!EXPECTED.get(keyword)?.[1](value)) {
+    if (!fits(keyword, value)) {
       const message = `\`${keyword}\` must be ${EXPECTED.get(keyword)?.[0]}, not \`${brief(value, 40)}\`.`;
       report({ site, at: [keyword], message, api: apiWords(document, value), fix: repair(site, keyword) });
     } else if (isObject(value) && keyword !== 'dependencies' && HOLDERS.get(keyword)?.holds === 'named') {

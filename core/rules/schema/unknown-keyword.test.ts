@@ -45,5 +45,12 @@ testRule(unknownKeyword, {
     { schema: field(string, { fields: { email: string } }), safe: false },
     { schema: { ...string, allowed: ['a', 'b'] }, severity: 'warning', safe: false },
     { schema: field(string, { self: { vendor: 'example' } }), safe: true },
+    { schema: field({ street: 'Where they live' }), severity: 'warning', safe: false },
+    { schema: field(string, { age: 'integer' }), safe: false },
+    { schema: field(string, { street: { description: 'x' } }), safe: false },
+    { schema: { ...string, instructions: 'Use the ISO code' }, severity: 'warning', safe: false },
+    { schema: { ...string, desc: 'Code' }, severity: 'warning', fixed: { ...string, description: 'Code' } },
+    { schema: { ...string, enums: 5 }, severity: 'warning', fixed: string },
+    { schema: { type: 'integer', ge: 1 }, severity: 'warning', safe: false, fixed: { type: 'integer', minimum: 1 } },
   ],
 });
