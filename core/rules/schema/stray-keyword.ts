@@ -86,8 +86,11 @@ export function remedyFor(site: Site, keyword: string, document: SchemaDocument)
       fix: { title: `Change it to \`${meant}\``, safe: false, rewrite: () => renameKey(schema, keyword, meant) },
       slip: !isOff && (meant === 'description' || !isDescriptive(meant)) ? 'misspelt' : undefined,
     };
-  if (isOff || keyword.startsWith('x-') || isDescriptive(keyword)) return { fix: remove(site, keyword) };
+  if (keyword.startsWith('x-') || isDescriptive(keyword)) return { fix: remove(site, keyword) };
   const isMisplaced = holdsSchema(value) || !site.keys.some((key) => KEYWORDS.has(key));
   const saysSomething = MEANS_SOMETHING.test(keyword) || (typeof value === 'string' && SENTENCE.test(value));
-  return { fix: remove(site, keyword, !isMisplaced && !saysSomething), slip: isMisplaced ? 'misplaced' : undefined };
+  return {
+    fix: remove(site, keyword, !isMisplaced && !saysSomething),
+    slip: isMisplaced && !isOff ? 'misplaced' : undefined,
+  };
 }

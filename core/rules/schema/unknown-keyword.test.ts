@@ -46,6 +46,7 @@ testRule(unknownKeyword, {
     { schema: { ...string, allowed: ['a', 'b'] }, severity: 'warning', safe: false },
     { schema: field(string, { self: { vendor: 'example' } }), safe: true },
     { schema: field({ street: 'Where they live' }), severity: 'warning', safe: false },
+    { schema: field(string, { _key: string }), safe: false },
     { schema: field(string, { age: 'integer' }), safe: false },
     { schema: field(string, { street: { description: 'x' } }), safe: false },
     { schema: { ...string, instructions: 'Use the ISO code' }, severity: 'warning', safe: false },
