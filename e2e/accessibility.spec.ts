@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
-import { expect, object, test } from './support/playground.ts';
+import { object } from '../core/rules/testing.ts';
+import { expect, test } from './support/playground.ts';
 import { answerWith } from './support/replies.ts';
 
 for (const [colorScheme, width] of [

@@ -1,4 +1,5 @@
-import { expect, object, test } from './support/playground.ts';
+import { object } from '../core/rules/testing.ts';
+import { expect, test } from './support/playground.ts';
 import { answerWith, eventText, messageEvents } from './support/replies.ts';
 
 test('references that double at each of 40 levels freeze nothing', async ({ simulated: p, watch }) => {

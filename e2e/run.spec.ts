@@ -1,5 +1,6 @@
+import { object } from '../core/rules/testing.ts';
 import { ACCESS_TOKEN, PROJECT, SUBJECT_TOKEN } from './support/google.ts';
-import { expect, object, test } from './support/playground.ts';
+import { expect, test } from './support/playground.ts';
 import { answerWith, CONTACT } from './support/replies.ts';
 
 test('both examples reach Google as previewed, after a real token exchange', async ({

@@ -1,13 +1,11 @@
 import { asArray, asObject, type JsonObject, keysOf } from '../json/value.ts';
-import { FORMATS, KEYWORDS, TYPES } from '../schema/subset.ts';
+import { FORMATS, isTypeName, KEYWORDS } from '../schema/subset.ts';
 import { commonTypes, declaredTypes, listedValues } from '../schema/types.ts';
 import { membersOf, namedIn, type Part, type PartReader, partOf } from './parts.ts';
 
 /** The ways that a value can go: its types, and the branches of its unions and conditionals. */
 
 export type Union = { part: Part; keyword: string; branches: Part[] };
-
-const isTypeName = (name: string): boolean => (TYPES as readonly string[]).includes(name);
 
 /** Undefined where no part names a type. */
 export function allowedTypes(parts: Part[]): readonly string[] | undefined {

@@ -46,6 +46,7 @@ export class Normaliser {
   private readonly shapeOf = (given: Part[], possible: Part[], fallback: string): Shape => {
     const maybe = [...possible];
     const pointer = (given[0] ?? maybe[0])?.pointer ?? fallback;
+    // Merging many parts is more work than one step.
     this.steps += 1 + (given.length >> 2);
     if (this.steps > MOST_STEPS)
       throw new AdaptError(

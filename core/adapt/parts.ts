@@ -1,5 +1,5 @@
 import { childPointer } from '../json/pointer.ts';
-import { asArray, asObject, entriesOf, isObject, type Json, type JsonObject } from '../json/value.ts';
+import { asArray, asObject, entriesOf, isObject, type Json, type JsonObject, pick } from '../json/value.ts';
 import { createResolver, type Draft, declaredDraft, type Resolver } from '../schema/resolve.ts';
 import { isDescriptive, KEYWORDS } from '../schema/subset.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
@@ -108,6 +108,6 @@ export class PartReader {
 
   private notesOnly({ schema, pointer }: Part): Part {
     this.log.add(pointer, 'none', 'Constraints beside `$ref` bind nothing in this draft, and are left out.');
-    return { schema: Object.fromEntries(entriesOf(schema).filter(([keyword]) => isDescriptive(keyword))), pointer };
+    return { schema: pick(schema, isDescriptive), pointer };
   }
 }

@@ -1,12 +1,12 @@
 import type { Change } from '../adapt/changes.ts';
-import { malformedIn } from '../adapt/malformed.ts';
+import { malformedAmong } from '../adapt/malformed.ts';
 import { toPath } from '../json/pointer.ts';
 import { nameRange, nearestNode, type Range } from '../json/tree.ts';
-import { asObject, type Json } from '../json/value.ts';
+import { asObject } from '../json/value.ts';
 import { SchemaDocument } from '../rules/document.ts';
 import { INFERRED } from '../rules/evidence.ts';
 import { inspectSchemas } from '../rules/inspect.ts';
-import type { Problem, RuleInfo } from '../rules/rule.ts';
+import type { Problem, Report, RuleInfo } from '../rules/rule.ts';
 import { isChanged, type ReadSchema, sentText } from './adapted.ts';
 
 /** What the page shows of an adapted schema. Past `MOST_CHANGES` they are only counted. */
@@ -27,41 +27,39 @@ export function adaptedView(schema: ReadSchema): AdaptedView {
   return { sent: sentText(schema), count: all.length, changes };
 }
 
+/** The API never sees the original, so its words do not apply. */
+const retold = ({ rule, report }: Problem, change: Partial<Report> = {}): Problem => ({
+  rule,
+  report: { ...report, api: undefined, ...change },
+});
+
 /** Adapt takes a likely mistake at its word, as JSON Schema does. */
-function slipsIn(root: Json, options: ReadSchema['options']): Problem[] {
-  return inspectSchemas([new SchemaDocument(root, { ...options, path: [] })], options.model)
-    .problems.filter(({ report }) => report.slip)
-    .map(({ rule, report }) => ({
-      rule,
-      report: {
-        ...report,
-        severity: 'warning',
-        api: undefined,
-        ...(report.slip === 'misspelt'
-          ? { message: `This looks like a slip, and Adapt takes it as written. ${report.fix?.title}.` }
-          : {
-              message: `\`${report.at?.[0]}\` looks out of place, or at odds with \`type\`. Adapt takes it as written.`,
-              fix: undefined,
-            }),
-      },
-    }));
+function slipWarning(problem: Problem): Problem {
+  const { slip, fix, at } = problem.report;
+  if (slip === 'misspelt')
+    return retold(problem, {
+      severity: 'warning',
+      message: `This looks like a slip, and Adapt takes it as written. ${fix?.title}.`,
+    });
+  const message = `\`${at?.[0]}\` looks out of place, or at odds with \`type\`. Adapt takes it as written.`;
+  return retold(problem, { severity: 'warning', message, fix: undefined });
 }
 
 /** What is wrong with the original itself. A malformed keyword is shown as the checker's finding, which has a fix. */
 export function problemsOfOriginal(schema: ReadSchema): Problem[] {
   const { refusal, root, options } = schema;
   if (!root || !(refusal || isChanged(schema))) return [];
-  const { binding, harmless } = malformedIn(root.value, options.model);
-  const passedOver = harmless.map(
-    ({ rule, report }): Problem => ({
-      rule,
-      report: { ...report, severity: 'warning', api: undefined, message: `${report.message} Adapt passes over it.` },
-    }),
-  );
-  const refused = binding.map(({ rule, report }) => ({ rule, report: { ...report, api: undefined } }));
-  if (refusal && refused.length === 0)
+  const { problems } = inspectSchemas([new SchemaDocument(root.value, { ...options, path: [] })], options.model);
+  const { binding, harmless } = malformedAmong(problems);
+  if (refusal && binding.length === 0)
     return [{ rule: adapt, report: { at: toPath(refusal.pointer), message: refusal.message } }];
-  return [...refused, ...passedOver, ...slipsIn(root.value, options)];
+  return [
+    ...binding.map((problem) => retold(problem)),
+    ...harmless.map((problem) =>
+      retold(problem, { severity: 'warning', message: `${problem.report.message} Adapt passes over it.` }),
+    ),
+    ...problems.filter(({ report }) => report.slip).map(slipWarning),
+  ];
 }
 
 /** A problem with the schema that is sent, at the nearest place in the original. Its fix would not fit there. */

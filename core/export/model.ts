@@ -9,10 +9,10 @@ import {
   type Json,
   type JsonObject,
   numberOf,
+  pick,
 } from '../json/value.ts';
 import { mergeSharing } from '../schema/merge.ts';
 import { createResolver, draftOf } from '../schema/resolve.ts';
-import { pick } from '../schema/rewrites.ts';
 import { FORMATS, isDescriptive, isTypeName, KEYWORDS } from '../schema/subset.ts';
 import { declaredTypes, hasType, listedValues } from '../schema/types.ts';
 import { typeName } from './names.ts';

@@ -43,7 +43,10 @@ function fromGemini(root: JsonNode, isOwn: boolean): Found | undefined {
   const around = [root, config]
     .flatMap(({ children = [] }) => children)
     .filter((each) => each !== config && each !== node);
-  const notes = noteOn('Not taken from around the schema', [...new Set(around.map(({ key = '' }) => key))]);
+  const notes = noteOn(
+    'Not taken from around the schema',
+    around.map(({ key = '' }) => key),
+  );
   const schemas = [wholeSchema('schema', node.value, isOwn ? node : undefined)];
   return { kind: 'schemas', form: 'Gemini’s response schema', schemas, choices: 'ranked', notes };
 }

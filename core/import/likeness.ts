@@ -1,5 +1,5 @@
 import { asArray, asObject, isObject, type Json, type JsonObject, keysOf } from '../json/value.ts';
-import { KEYWORDS, TYPES } from '../schema/subset.ts';
+import { isTypeName, KEYWORDS } from '../schema/subset.ts';
 import { declaredTypes } from '../schema/types.ts';
 
 export type Likeness = 'schema' | 'sample' | 'either';
@@ -30,8 +30,7 @@ export function hasStructure(value: JsonObject): boolean {
   );
 }
 
-const hasTypeName = (value: JsonObject): boolean =>
-  declaredTypes(value).some((type) => (TYPES as readonly string[]).includes(type.toLowerCase()));
+const hasTypeName = (value: JsonObject): boolean => declaredTypes(value).some((type) => isTypeName(type.toLowerCase()));
 
 export function likenessOf(value: Json | undefined): Likeness {
   if (typeof value === 'boolean') return 'schema';

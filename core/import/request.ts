@@ -10,10 +10,10 @@ import {
   type JsonObject,
   keysOf,
   objectFrom,
+  pick,
 } from '../json/value.ts';
 import { isModelId } from '../request/endpoint.ts';
 import { isCustomTool, type Where } from '../rules/request-context.ts';
-import { pick } from '../schema/rewrites.ts';
 import { attachmentIn } from './attachments.ts';
 import { noteOn, withLf } from './notes.ts';
 

@@ -73,6 +73,9 @@ export function objectFrom(entries: Iterable<readonly [string, Json]>): JsonObje
   return object;
 }
 
+export const pick = (object: JsonObject, test: (key: string) => boolean): JsonObject =>
+  objectFrom(entriesOf(object).filter(([key]) => test(key)));
+
 /** Gives an object other entries while it stays the same object. */
 export function replaceEntries(object: JsonObject, entries: [string, Json][]): void {
   for (const key of Object.keys(object)) delete object[key];

@@ -17,7 +17,7 @@ import {
   typeOf,
 } from '../json/value.ts';
 import { identityOf } from '../validate/identity.ts';
-import { isDescriptive, isTypeName, KEYWORDS } from './subset.ts';
+import { isDescriptive, isTypeName, KEYWORDS, TOGETHER } from './subset.ts';
 import { commonTypes, declaredTypes, hasType, listedValues } from './types.ts';
 
 export type Merged = {
@@ -35,11 +35,7 @@ const MOST_STEPS = 2000;
 const DEEPEST = 32;
 
 /** Keywords that read each other within one schema, and so mean something else when joined from two. */
-const COUPLED = [
-  ['if', 'then', 'else'],
-  ['prefixItems', 'items', 'additionalItems'],
-  ['contains', 'minContains', 'maxContains'],
-];
+const COUPLED = [...TOGETHER, ['prefixItems', 'items', 'additionalItems']];
 
 /** Whether a part has some of the group's keywords, but not all that the merged schema has. */
 function isSplit(group: string[], parts: JsonObject[], merged: JsonObject): boolean {

@@ -6,6 +6,7 @@ import {
   type JsonObject,
   keysOf,
   objectFrom,
+  pick,
   replaceEntries,
 } from '../json/value.ts';
 import { withConstraints } from './description.ts';
@@ -84,9 +85,6 @@ export function plainName(name: string, isTaken: (name: string) => boolean): str
 
 export const RECURSION_HINT =
   'Deeper levels, in the same shape as above but written plainly: maps as objects, absent keys left out.';
-
-export const pick = (schema: JsonObject, test: (keyword: string) => boolean): JsonObject =>
-  objectFrom(entriesOf(schema).filter(([keyword]) => test(keyword)));
 
 /** Each of these has its own say on null, whatever `type` allows. */
 const JUDGES_NULL = ['enum', 'const', 'anyOf', 'oneOf', 'allOf', '$ref', 'not', 'if'];

@@ -66,6 +66,12 @@ export const KEYWORDS: ReadonlyMap<string, Keyword> = new Map([
   ...group('patternProperties', { support: 'structure', type: 'object' }),
 ]);
 
+/** Keywords that mean something only together. */
+export const TOGETHER = [
+  ['if', 'then', 'else'],
+  ['contains', 'minContains', 'maxContains'],
+];
+
 /** Whether a keyword has any say over values of these types. No types means any type, and a misspelt one may be any. */
 export function appliesTo(keyword: Keyword, types: readonly string[]): boolean {
   if (!keyword.type || types.length === 0 || types.includes(keyword.type)) return true;

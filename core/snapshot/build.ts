@@ -12,6 +12,7 @@ import {
   type Json,
   type JsonObject,
   objectFrom,
+  pick,
 } from '../json/value.ts';
 import { bodyOf } from '../request/body.ts';
 import { describeCall } from '../request/describe.ts';
@@ -61,7 +62,7 @@ const mayHoldOmitted = (text: string, { prompts, replies, attachments }: Include
 function trimBody(text: string, included: Included): string {
   const body = readJson(text);
   if (!isObject(body)) return mayHoldOmitted(text, included) ? '' : text;
-  let kept = included.prompts ? { ...body } : objectFrom(entriesOf(body).filter(([key]) => IMPERSONAL.has(key)));
+  let kept = included.prompts ? { ...body } : pick(body, (key) => IMPERSONAL.has(key));
   if (!included.replies && kept.messages) kept.messages = beforeFirstReply(asArray(kept.messages).map(asObject));
   if (!included.attachments) kept = asObject(withoutAttachments(kept));
   return stringify(kept) === stringify(body) ? text : pretty(kept);

@@ -125,11 +125,3 @@ export const test = base.extend<{ simulated: Playground; vertex: Playground }>({
 });
 
 export { expect };
-
-export const object = (properties, more = {}) => ({
-  type: 'object',
-  properties,
-  required: Object.keys(properties),
-  additionalProperties: false,
-  ...more,
-});

@@ -95,13 +95,18 @@ export async function openDraft(draft: Draft, { untouched = true } = {}): Promis
   return true;
 }
 
-/** Its unedited copies go with it. False for a draft that is open in a tab, which would go on saving it without its table. */
-export async function deleteDraft(id: string): Promise<boolean> {
+/** False for a draft that is open in a tab, which would go on saving it without its table. */
+async function discard(id: string): Promise<boolean> {
   if (await isClaimed(id)) return false;
-  const stores = await database();
-  await stores.delete('drafts', id);
-  for (const other of await stores.getAll('drafts'))
-    if (other.untouched && other.copyOf === id && !(await isClaimed(other.id))) await stores.delete('drafts', other.id);
+  await (await database()).delete('drafts', id);
+  return true;
+}
+
+/** Its unedited copies go with it. False if it is open in a tab. */
+export async function deleteDraft(id: string): Promise<boolean> {
+  if (!(await discard(id))) return false;
+  for (const other of await (await database()).getAll('drafts'))
+    if (other.untouched && other.copyOf === id) await discard(other.id);
   return true;
 }
 
@@ -112,7 +117,7 @@ async function findOwnDraft(): Promise<StoredDraft | undefined> {
 
 async function forgetUntouched(): Promise<void> {
   for (const { id, untouched, savedAt } of await (await database()).getAll('drafts')) {
-    if (untouched && Date.now() - savedAt > UNTOUCHED_KEPT_MS) await deleteDraft(id);
+    if (untouched && Date.now() - savedAt > UNTOUCHED_KEPT_MS) await discard(id);
   }
   // A deleted draft's table waits until now, so that the deletion can be undone.
   const stores = await database();

@@ -27,9 +27,9 @@ const READ_BASE64 = `def read_base64(name: str) -> str:
 const restoreName = ({ tool, constant }: Subject): string =>
   tool === undefined ? 'restore' : `restore_${constant.replace('_SCHEMA', '').toLowerCase()}`;
 
-function schemaConstants({ constant, sent, original, isAdapted }: Subject, isTyped: boolean): string {
+function schemaConstants({ constant, sent, isAdapted }: Subject, original: Json | undefined, isTyped: boolean): string {
   return paragraphs([
-    isAdapted && !isTyped && print([`ORIGINAL_${constant} = `, literal(withPythonPatterns(original).schema)]),
+    original !== undefined && print([`ORIGINAL_${constant} = `, literal(original)]),
     lines((isTyped || isAdapted) && '# Sent exactly as it was tested.', print([`${constant} = `, literal(sent)])),
   ]);
 }
@@ -76,6 +76,9 @@ export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
   const hasTools = job.body.tools !== undefined;
   const imports = new Imports();
   const models = isTyped ? subjects.map(({ original, name }) => modelOf(original, name, job.newTypeName)) : [];
+  const originals = subjects.map(({ original, isAdapted }) =>
+    isAdapted && !isTyped ? withPythonPatterns(original) : undefined,
+  );
   const validator = subjects.length === 0 ? undefined : isTyped ? 'pydantic' : imports.module('jsonschema');
   if ((output || hasTools) && method !== 'parse') imports.module('json');
   if (job.attachments.size > 0) {
@@ -120,7 +123,8 @@ export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
   );
   const blocks = [
     ...models.map((model) => pydanticSource(model, imports, job.newTypeName)),
-    method !== 'parse' && paragraphs(subjects.map((subject) => schemaConstants(subject, isTyped))),
+    method !== 'parse' &&
+      paragraphs(subjects.map((subject, index) => schemaConstants(subject, originals[index]?.schema, isTyped))),
     restoreSource(subjects.flatMap((subject) => (subject.plan ? [[restoreName(subject), subject.plan]] : []))),
     validator === 'jsonschema' && VALIDATE,
     job.attachments.size > 0 && READ_BASE64,
@@ -139,7 +143,7 @@ export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
       ? uncheckedNote('Pydantic', models)
       : noteOn(
           'Python cannot run these patterns, so they are not checked',
-          subjects.flatMap(({ original, isAdapted }) => (isAdapted ? withPythonPatterns(original).dropped : [])),
+          originals.flatMap((original) => original?.dropped ?? []),
         ),
   };
 }

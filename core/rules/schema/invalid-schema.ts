@@ -35,8 +35,9 @@ function correction(keyword: string, value: Json | undefined, { schema }: Site):
     return { fixed: [...new Set(items.filter(Boolean))], isSure: keyword === 'enum' && /^[\w-]+$/.test(value) };
   }
   const [only, another] = keyword === 'items' ? [value].flat() : [value];
-  const type = HOLDERS.has(keyword) && typeof only === 'string' && another === undefined && typeNamed(only);
-  if (type && HOLDERS.get(keyword)?.holds === 'one') return { fixed: { type }, isSure: only === value };
+  const type =
+    HOLDERS.get(keyword)?.holds === 'one' && typeof only === 'string' && another === undefined && typeNamed(only);
+  if (type) return { fixed: { type }, isSure: only === value };
   if (typeof value !== 'string') return undefined;
   if (keyword === 'examples') return sure([value]);
   if (value === 'true' || value === 'false') return sure(value === 'true');

@@ -1,5 +1,5 @@
-import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, setOwn } from '../../json/value.ts';
-import { entryList, freeName, pick } from '../../schema/rewrites.ts';
+import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, pick, setOwn } from '../../json/value.ts';
+import { entryList, freeName } from '../../schema/rewrites.ts';
 import { isDescriptive } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
 import { observed } from '../evidence.ts';

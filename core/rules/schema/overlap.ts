@@ -15,7 +15,8 @@ class Traits {
 
   constructor(readonly schema: JsonObject) {
     const listed = listedValues(schema);
-    this.types = declaredTypes(schema).every(isTypeName) ? declaredTypes(schema) : [];
+    const types = declaredTypes(schema);
+    this.types = types.every(isTypeName) ? types : [];
     this.values = listed && new Set(listed.map(identityOf));
   }
 

@@ -1,6 +1,6 @@
 import { childPointer } from '../../json/pointer.ts';
 import { asText, stringify } from '../../json/stringify.ts';
-import { asArray, asObject, isObject, type Json } from '../../json/value.ts';
+import { asArray, isObject, type Json } from '../../json/value.ts';
 import { renameKey, withStandardNull } from '../../schema/rewrites.ts';
 import { keywordMeant, typeNamed } from '../../schema/spelling.ts';
 import { isDescriptive, KEYWORDS } from '../../schema/subset.ts';
@@ -23,7 +23,7 @@ const SENTENCE = /\S\s+\S+\s+\S/;
 function holdsSchema(value: Json | undefined): boolean {
   if (Array.isArray(value)) return value.length > 0;
   if (!isObject(value)) return typeof value === 'string' && typeNamed(value) !== undefined;
-  return SCHEMA_SIGNS.some((key) => key in value) || Object.values(asObject(value)).some(holdsSchema);
+  return SCHEMA_SIGNS.some((key) => key in value) || Object.values(value).some(holdsSchema);
 }
 
 /** Examples guide the model, so they are kept: as `examples` where that is taken, and else in words. */

@@ -1,5 +1,5 @@
-import { asArray, isObject, type Json, type JsonObject, numberOf } from '../../json/value.ts';
-import { closedObject, pick, tupleKey } from '../../schema/rewrites.ts';
+import { asArray, isObject, type Json, type JsonObject, numberOf, pick } from '../../json/value.ts';
+import { closedObject, tupleKey } from '../../schema/rewrites.ts';
 import { isDescriptive } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
 import { observed } from '../evidence.ts';

@@ -1,5 +1,5 @@
-import { asArray, asObject, type Json, type JsonObject, keysOf } from '../../json/value.ts';
-import { pick, wrapRoot } from '../../schema/rewrites.ts';
+import { asArray, asObject, type Json, type JsonObject, keysOf, pick } from '../../json/value.ts';
+import { wrapRoot } from '../../schema/rewrites.ts';
 import { isDescriptive } from '../../schema/subset.ts';
 import { declaredTypes } from '../../schema/types.ts';
 import type { Site } from '../../schema/walk.ts';

@@ -1,4 +1,4 @@
-import { appliesTo, isSupportedMinItems, KEYWORDS } from '../../schema/subset.ts';
+import { appliesTo, isSupportedMinItems, KEYWORDS, TOGETHER } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { Fix, SchemaRule } from '../rule.ts';
@@ -6,11 +6,6 @@ import { describeInstead, notSupported, remove, withField } from './common.ts';
 import { isWellFormed } from './invalid-schema.ts';
 import { isTuple } from './tuple.ts';
 
-/** Keywords that mean something only together, and so share one finding. */
-const TOGETHER = [
-  ['if', 'then', 'else'],
-  ['contains', 'minContains', 'maxContains'],
-];
 const BY_TUPLE = new Set(['additionalItems', 'unevaluatedItems', 'minItems', 'maxItems']);
 
 function isIdle({ schema, types }: Site, keyword: string): boolean {
@@ -57,6 +52,7 @@ export const unsupportedConstraint: SchemaRule = {
       });
       return;
     }
+    // Keywords that go together share one finding.
     const group = TOGETHER.find((names) => names.includes(keyword))?.filter((name) => schema[name] !== undefined) ?? [
       keyword,
     ];
