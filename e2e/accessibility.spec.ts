@@ -25,6 +25,8 @@ for (const [colorScheme, width] of [
         .toEqual([]);
       expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), screen).toBe(width);
     };
+    await expect(page.getByTestId('plain-schema')).toBeHidden();
+    await audit('the opening example');
     await p.example('Ticket triage');
     await p.setSchema({
       type: 'object',

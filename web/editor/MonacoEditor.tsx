@@ -31,6 +31,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions & { 'bracketPa
   scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
   overviewRulerBorder: false,
   hideCursorInOverviewRuler: true,
+  // On Linux the last line's number is dimmed by default, to below a readable contrast.
+  renderFinalNewline: 'on',
   renderLineHighlightOnlyWhenFocus: true,
   fixedOverflowWidgets: true,
   wordBasedSuggestions: 'off',

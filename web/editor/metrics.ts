@@ -1,2 +1,2 @@
 /** Shared by Monaco and the plain view that stands in for it, so that nothing moves when it arrives. */
-export const METRICS = { fontSize: 13, lineHeight: 20, gutter: 64, paddingTop: 8 } as const;
+export const METRICS = { fontSize: 13, lineHeight: 20, gutter: 65, paddingTop: 8 } as const;
