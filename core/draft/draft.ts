@@ -14,12 +14,16 @@ const FileRef = z.object({
   size: z.number(),
 });
 
+/** The parts of a schema's source that Import could not read. Each stays a warning until the user dismisses it. */
+const unread = z.optional(z.array(z.string()));
+
 const Tool = z.object({
   id: z.string(),
   name: z.string(),
   description: z.string(),
   strict: z.boolean(),
   schema: z.string(),
+  unread,
   /** JSON text of the tool's fields that have no control. */
   extra: z.optional(z.string()),
 });
@@ -82,7 +86,7 @@ export const Draft = z.object({
   title: z.string(),
   model: z.string(),
   location: z.string(),
-  output: z.object({ enabled: z.boolean(), schema: z.string() }),
+  output: z.object({ enabled: z.boolean(), schema: z.string(), unread }),
   tools: z.array(Tool),
   /** Whether strict schemas are sent in a derived form, and how many levels of a recursion that writes out. */
   adapt: z.boolean(),
@@ -90,6 +94,8 @@ export const Draft = z.object({
   system: z.string(),
   messages: z.array(Message),
   settings: Settings,
+  /** The values of the `anthropic-beta` header. */
+  betas: z.optional(z.array(z.string())),
   /** JSON text of further fields, laid over the body. */
   extra: z.string(),
   cases: z.optional(Cases),

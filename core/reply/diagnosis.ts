@@ -58,6 +58,13 @@ const Usage = z.object({
   thinking: z.optional(z.number()),
   cacheWrite: z.number(),
   cacheRead: z.number(),
+  /** The part of `cacheWrite` that is kept for an hour, at a higher price. */
+  cacheWriteHour: z.optional(z.number()),
+  webSearches: z.optional(z.number()),
+  /** Set for a refusal that the API does not bill. */
+  unbilled: z.optional(z.boolean()),
+  /** Set where the reply ended before the API counted its output, so that `output` is an estimate. */
+  estimated: z.optional(z.boolean()),
 });
 
 /** What a reply means. A run stores it, so that no later release changes what the run showed. */
