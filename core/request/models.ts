@@ -20,6 +20,8 @@ export type Model = {
   maxOutput: number;
   price: Price;
   longPrice?: { above: number; price: Price };
+  /** The price of reading from the cache, as a share of the input price. */
+  cacheRead: number;
   thinking: readonly ThinkingType[];
   thinksByDefault: boolean;
   /** A thinking type that works only up to `high` effort. */
@@ -42,6 +44,7 @@ const switchable: Traits = {
   locations: ['global', 'us', 'eu'],
   context: 1_000_000,
   maxOutput: 128_000,
+  cacheRead: 0.1,
   thinking: ['adaptive', 'disabled'],
   thinksByDefault: true,
   efforts: EFFORTS,
@@ -66,14 +69,15 @@ const generation45: Traits = {
 };
 
 export const MODELS: readonly Model[] = [
-  { id: 'claude-opus-5-6', name: 'Opus 5.6', price: [4, 20], ...sharesData },
-  { id: 'claude-sonnet-5-6', name: 'Sonnet 5.6', price: [2, 10], ...alwaysThinks },
-  { id: 'claude-opus-5-5', name: 'Opus 5.5', price: [4, 20], ...alwaysThinks },
+  { id: 'claude-opus-5-6', name: 'Opus 5.6', price: [4, 20], ...sharesData, cacheRead: 0.05 },
+  { id: 'claude-sonnet-5-6', name: 'Sonnet 5.6', price: [2, 10], ...alwaysThinks, cacheRead: 0.05 },
+  { id: 'claude-opus-5-5', name: 'Opus 5.5', price: [4, 20], ...alwaysThinks, cacheRead: 0.05 },
   {
     id: 'claude-sonnet-5-5',
     name: 'Sonnet 5.5',
     price: [2, 10],
     ...alwaysThinks,
+    cacheRead: 0.05,
     thinking: ['adaptive', 'between_tools'],
     cappedThinking: 'between_tools',
   },
@@ -86,8 +90,8 @@ export const MODELS: readonly Model[] = [
     cappedThinking: 'disabled',
     bindsThinking: true,
   },
-  { id: 'claude-fable-5-2', name: 'Fable 5.2', price: [8, 40], ...sharesData },
-  { id: 'claude-fable-5-1', name: 'Fable 5.1', price: [10, 50], ...sharesData },
+  { id: 'claude-fable-5-2', name: 'Fable 5.2', price: [8, 40], ...sharesData, cacheRead: 0.025 },
+  { id: 'claude-fable-5-1', name: 'Fable 5.1', price: [10, 50], ...sharesData, cacheRead: 0.025 },
   { id: 'claude-fable-5', name: 'Fable 5', price: [10, 50], ...sharesData, forcedTools: true, bindsThinking: false },
   { id: 'claude-opus-5', name: 'Opus 5', price: [5, 25], ...switchable, cappedThinking: 'disabled' },
   { id: 'claude-sonnet-5', name: 'Sonnet 5', price: [2, 10], ...switchable },

@@ -1,12 +1,35 @@
 import type { ReactElement } from 'react';
 import { dollars, estimateCost } from '../../core/reply/cost.ts';
+import type { Usage } from '../../core/reply/diagnosis.ts';
 import { CATALOG_DATE } from '../../core/request/models.ts';
 import type { Run } from '../../core/run/run.ts';
-import { figure } from '../../core/wording.ts';
+import { counted, figure } from '../../core/wording.ts';
 import { PinButton } from '../history/PinButton.tsx';
 import { duration } from '../ui/format.ts';
 
 const SLOW_START_MS = 5000;
+
+function outputText({ output, thinking, estimated }: Usage): string {
+  if (estimated) return `about ${figure(output)}`;
+  return `${figure(output)}${thinking ? ` (${figure(thinking)} thinking)` : ''}`;
+}
+
+/** What the cost holds, or leaves out, that the token counts do not show. */
+function costNotes({ estimated, unbilled, cacheWrite, cacheWriteHour, webSearches }: Usage): string {
+  if (unbilled) return 'A refusal of this kind is not billed when it comes before any output.';
+  const extras = [
+    cacheWrite > 0 &&
+      `${counted(cacheWrite, 'token')} written to the cache${cacheWriteHour ? ` (${figure(cacheWriteHour)} for an hour)` : ''}`,
+    webSearches && counted(webSearches, 'web search', 'web searches'),
+  ].filter(Boolean);
+  return [
+    estimated &&
+      'Out and the cost are estimated from the text that arrived, as the reply ended before the API counted it. Hidden thinking adds to both.',
+    extras.length > 0 && `The cost includes ${extras.join(' and ')}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
 
 export function Figures({
   run: {
@@ -20,20 +43,17 @@ export function Figures({
   run: Run;
 }): ReactElement {
   const cost = usage && estimateCost(usage, { ...draft, target });
+  const notes = usage && costNotes(usage);
   const figures: [label: string, value: string | undefined, about?: string][] = [
     [
       'In',
       usage && `${figure(usage.input)}${usage.cacheRead ? ` (${figure(usage.cacheRead)} cached)` : ''}`,
       'Input tokens, including the prompt that describes the schema',
     ],
-    [
-      'Out',
-      usage && `${figure(usage.output)}${usage.thinking ? ` (${figure(usage.thinking)} thinking)` : ''}`,
-      'Output tokens, thinking included',
-    ],
+    ['Out', usage && outputText(usage), 'Output tokens, thinking included'],
     [
       reply.simulated ? 'Would cost' : 'Cost',
-      cost === undefined ? undefined : `about ${dollars(cost)}`,
+      usage?.unbilled ? 'Not billed' : cost === undefined ? undefined : `about ${dollars(cost)}`,
       `At the list prices of ${CATALOG_DATE}`,
     ],
     [
@@ -59,6 +79,7 @@ export function Figures({
       <div className="absolute top-2.5 right-2">
         <PinButton id={id} />
       </div>
+      {notes && <p className="text-muted">{notes}</p>}
       {usage && (reply.firstTokenMs ?? reply.totalMs) > SLOW_START_MS && (
         <p className="text-muted">
           If this schema was new, part of the wait was compiling it. That is not repeated for 24 hours.
