@@ -22,6 +22,26 @@ export const MEDIA_TYPES: Record<string, string> = {
 export const ATTACHABLE = [...new Set(Object.values(MEDIA_TYPES))];
 export const IMAGE_TYPES = ATTACHABLE.filter((type) => type !== PDF_TYPE);
 
+const SIGNATURES: [mediaType: string, start: RegExp][] = [
+  ['image/jpeg', /^\xff\xd8\xff/],
+  ['image/png', /^\x89PNG/],
+  ['image/gif', /^GIF8[79]a/],
+  ['image/webp', /^RIFF.{4}WEBP/s],
+  [PDF_TYPE, /^%PDF-/],
+];
+export const SIGNATURE_BYTES = 12;
+
+/** The type that a file's first bytes show. The API goes by these, whatever the file is called. */
+export function mediaTypeOf(bytes: Uint8Array): string | undefined {
+  const start = String.fromCharCode(...bytes.subarray(0, SIGNATURE_BYTES));
+  return SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
+}
+
+export function mediaTypeOfBase64(data: string): string | undefined {
+  const start = /^[A-Za-z0-9+/]{16}/.exec(data)?.[0];
+  return start && mediaTypeOf(Uint8Array.from(atob(start), (character) => character.charCodeAt(0)));
+}
+
 const base64Length = (bytes: number): number => Math.ceil(bytes / 3) * 4;
 
 /** Why Vertex would refuse a file of this size, as the end of a sentence about it. */

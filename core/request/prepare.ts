@@ -8,6 +8,7 @@ import { positionFinder, type Range } from '../json/tree.ts';
 import { isObject, RawJson } from '../json/value.ts';
 import { LIMITS, megabytes } from '../limits.ts';
 import { figure } from '../wording.ts';
+import { BETA_HEADER, betasProblem } from './betas.ts';
 import { bodyOf } from './body.ts';
 import { isLocation, isModelId, type Target } from './endpoint.ts';
 import { sentSize } from './files.ts';
@@ -45,6 +46,8 @@ function blockOf(draft: Draft, schemas: ReadSchema[]): Blocked | undefined {
   if (table) return { reason: table, pointer: '/messages/0' };
   const extra = extraProblem(draft.extra);
   if (extra) return { reason: `The further fields cannot be read. ${extra}`, pointer: '/extra' };
+  const betas = betasProblem(draft.betas);
+  if (betas) return { reason: betas, pointer: `/${BETA_HEADER}` };
   if (!isModelId(draft.model)) return { reason: `\`${draft.model}\` is not a model id.` };
   return isLocation(draft.location) ? undefined : { reason: `\`${draft.location}\` is not a location.` };
 }

@@ -2,7 +2,8 @@ import type { Path } from '../json/pointer.ts';
 import { asArray, asObject, asString, type Json, type JsonObject } from '../json/value.ts';
 import { findModel, type Model } from '../request/models.ts';
 
-export type Where = { model?: string; location?: string };
+/** What a call says outside its body. Without `betas`, the header is not known. */
+export type Where = { model?: string; location?: string; betas?: string[] };
 
 /** A request body, read forgivingly: a part of the wrong type counts as empty. */
 export type RequestContext = {
@@ -11,6 +12,8 @@ export type RequestContext = {
   modelId: string;
   model: Model | undefined;
   location: string | undefined;
+  /** The `anthropic-beta` header, where it is known. */
+  betas: string[] | undefined;
   /** A body that names its model is in the Claude API's form. */
   isFirstParty: boolean;
   format: Json | undefined;
@@ -41,6 +44,7 @@ export function requestContext(body: JsonObject, where: Where): RequestContext {
     modelId,
     model: findModel(modelId),
     location: where.location,
+    betas: where.betas,
     isFirstParty: body.model !== undefined,
     format: config.format ?? undefined,
     effort: config.effort ?? undefined,

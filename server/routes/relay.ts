@@ -3,6 +3,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { LIMITS } from '../../core/limits.ts';
 import { OUTCOMES, type Outcome } from '../../core/reply/outcomes.ts';
+import { BETA_HEADER, betasIn, betasProblem } from '../../core/request/betas.ts';
 import { TARGETS } from '../../core/request/endpoint.ts';
 import { Failure } from '../failure.ts';
 import type { Call, Upstream } from '../upstreams/upstream.ts';
@@ -40,14 +41,19 @@ export async function relayRoutes(api: FastifyInstance, { upstreams }: { upstrea
     const query = Query.safeParse(request.query);
     if (!query.success) throw new Failure('bad-request', query.error.issues.map(({ message }) => message).join(' '));
     const { target, ...call } = query.data;
+    const betas = betasIn(request.headers[BETA_HEADER]);
+    const problem = betasProblem(betas);
+    if (problem) throw new Failure('bad-request', `The \`${BETA_HEADER}\` header cannot be sent. ${problem}`);
     const upstream = upstreams.get(wantsSimulator(call) ? 'simulator' : target);
 
     const clientLeft = new AbortController();
     reply.raw.once('close', () => clientLeft.abort());
     const body = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
-    const answer = await upstream[method]({ ...call, body, signal: clientLeft.signal }).catch((error: unknown) => {
-      if (!clientLeft.signal.aborted) throw error;
-    });
+    const answer = await upstream[method]({ ...call, betas, body, signal: clientLeft.signal }).catch(
+      (error: unknown) => {
+        if (!clientLeft.signal.aborted) throw error;
+      },
+    );
 
     reply.hijack();
     if (!answer) return;

@@ -1,3 +1,4 @@
+import { betaHeaders } from '../../core/request/betas.ts';
 import { CLAUDE_API_VERSION, CLAUDE_ORIGIN } from '../../core/request/describe.ts';
 import { undatedId } from '../../core/request/models.ts';
 import { Failure } from '../failure.ts';
@@ -11,7 +12,8 @@ export function claudeUpstream({ apiKey, origin = CLAUDE_ORIGIN }: ClaudeSetting
     if (typeof model !== 'string' || undatedId(model) !== undatedId(call.model)) {
       throw new Failure('bad-request', `For the Claude API the body must be JSON whose \`model\` is ${call.model}.`);
     }
-    return post(origin + path, { 'x-api-key': apiKey, 'anthropic-version': CLAUDE_API_VERSION }, call);
+    const headers = { 'x-api-key': apiKey, 'anthropic-version': CLAUDE_API_VERSION, ...betaHeaders(call.betas) };
+    return post(origin + path, headers, call);
   }
 
   return {

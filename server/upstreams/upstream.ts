@@ -9,6 +9,8 @@ export type Call = {
   location: string;
   /** Sent as it is. */
   body: Buffer;
+  /** Sent as the `anthropic-beta` header. */
+  betas?: string[];
   signal?: AbortSignal;
   /** For the simulator: the outcome to produce. */
   simulate?: Outcome;

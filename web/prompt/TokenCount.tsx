@@ -14,7 +14,7 @@ async function count(draft: Draft): Promise<string> {
   const prepared = await prepare(draft);
   const request = await inWorker('countingRequest', prepared.request, draft.model);
   const location = countingLocation(draft.location);
-  const reply = await call('count-tokens', request, { model: draft.model, location, target: prepared.target });
+  const reply = await call('count-tokens', request, { ...draft, location, target: prepared.target });
   const tokens = reply.status === 200 ? /"input_tokens":\s*(\d+)/.exec(reply.body)?.[1] : undefined;
   if (tokens) return `${figure(Number(tokens))} tokens${reply.simulated ? ' (simulated)' : ''}`;
   const { title, apiMessage = '' } = await inWorker('readReply', { draft, request }, reply);

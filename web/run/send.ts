@@ -3,6 +3,7 @@ import type { Draft } from '../../core/draft/draft.ts';
 import { newId } from '../../core/draft/draft.ts';
 import type { Diagnosis } from '../../core/reply/diagnosis.ts';
 import type { Outcome } from '../../core/reply/outcomes.ts';
+import { betaHeaders } from '../../core/request/betas.ts';
 import { describeCall } from '../../core/request/describe.ts';
 import type { Target } from '../../core/request/endpoint.ts';
 import { type Incoming, type Receiving, receive } from '../../core/run/receive.ts';
@@ -14,7 +15,14 @@ import { currentTarget } from '../app/view.ts';
 import { toSend } from '../storage/files.ts';
 import { messageOf } from '../ui/notices.ts';
 
-export type Route = { model: string; location: string; target: Target; simulate?: Outcome; ceiling?: number };
+export type Route = {
+  model: string;
+  location: string;
+  target: Target;
+  betas?: string[];
+  simulate?: Outcome;
+  ceiling?: number;
+};
 export type Ready = { draft: Draft; request: string; target: Target; url: string; project?: string };
 
 /** Builds the request from the draft as it is now. Throws, with the reason, if it gives none. */
@@ -38,7 +46,7 @@ async function* chunksOf(response: Response): AsyncGenerator<Uint8Array> {
 export async function call(
   path: 'run' | 'count-tokens',
   request: string,
-  { model, location, target, simulate, ceiling }: Route,
+  { model, location, target, betas, simulate, ceiling }: Route,
   receiving: Receiving = {},
 ): Promise<RawReply> {
   const body = await toSend(request);
@@ -50,7 +58,8 @@ export async function call(
     ...(ceiling !== undefined && { ceiling: String(ceiling) }),
   });
   return receive(async (): Promise<Incoming> => {
-    const options = { method: 'POST', headers: { 'content-type': 'application/json' }, body, signal: receiving.signal };
+    const headers = { 'content-type': 'application/json', ...betaHeaders(betas) };
+    const options = { method: 'POST', headers, body, signal: receiving.signal };
     const response = await answered(fetch(`/api/${path}?${query}`, options));
     return { status: response.status, headers: response.headers, body: chunksOf(response) };
   }, receiving);
