@@ -196,15 +196,6 @@ test.each([
   [field('string'), '`a` must be a schema'],
   [{ properties: { a: { ...string, required: true } } }, '`required` must be a list'],
   [[], 'must be a JSON object'],
-  [
-    {
-      $ref: '#/$defs/p0',
-      $defs: Object.fromEntries(
-        Object.keys(many(5000)).map((name, n) => [name, field({ $ref: `#/$defs/p${(n + 1) % 5000}` })]),
-      ),
-    },
-    'levels deep',
-  ],
 ])('refuses with a reason: %#', (schema, words) => expect(() => adaptSchema(schema)).toThrow(words));
 
 test.each([
@@ -231,6 +222,15 @@ test('a misspelt keyword is left out with the name that may be meant', () => {
   expect(adaptSchema(field({ ...string, enums: ['x'] })).changes).toMatchObject([
     { pointer: '/properties/a/enums', message: expect.stringContaining('If `enum` is meant') },
   ]);
+});
+
+test('a chain of references past the depth limit goes on as JSON in a string', () => {
+  const $defs = Object.fromEntries(
+    Object.keys(many(5000)).map((name, n) => [name, field({ $ref: `#/$defs/p${(n + 1) % 5000}` })]),
+  );
+  const { schema, changes } = adaptSchema({ $ref: '#/$defs/p0', $defs });
+  expect(refusals(schema)).toEqual([]);
+  expect(changes).toMatchObject([{ enforcedBy: 'check', message: expect.stringContaining('over 128 levels') }]);
 });
 
 test('references that double at each of 40 levels stay shared', () => {

@@ -1,5 +1,6 @@
 import { toPath } from '../json/pointer.ts';
 import type { Json, JsonObject } from '../json/value.ts';
+import { LIMITS } from '../limits.ts';
 import { RECURSION_HINT } from '../schema/rewrites.ts';
 import { createValidityTest } from '../validate/validate.ts';
 import { allowedTypes, alternatives, impliedTypes, isWorthSplitting, type Union, unionsIn } from './branching.ts';
@@ -11,7 +12,6 @@ import { listedShape, scalarShape } from './scalars.ts';
 import { type Shape, scalar, unaliased, unionOf } from './shape.ts';
 
 const MOST_STEPS = 150_000;
-const DEEPEST = 300;
 /** Unions that apply together multiply. Past this many combinations the later ones are only described. */
 const MOST_COMBINATIONS = 24;
 const NOTHING: Part[] = [];
@@ -114,10 +114,11 @@ export class Normaliser {
       return known.shape;
     }
     if (this.underWay.has(key)) return this.comeRound(parts, maybe, pointer);
-    if (this.underWay.size > DEEPEST)
-      throw new AdaptError(
-        `With its references followed, the schema is more than ${DEEPEST} levels deep, which is the limit.`,
+    if (this.underWay.size >= LIMITS.schemaDepth)
+      return this.cutOff(
+        parts,
         pointer,
+        `With its references followed, the schema is over ${LIMITS.schemaDepth} levels deep.`,
       );
     const before = this.recursions;
     this.underWay.add(key);
@@ -128,17 +129,19 @@ export class Normaliser {
     return shape;
   }
 
+  private cutOff(parts: Part[], pointer: string, cause: string): Shape {
+    this.log.add(pointer, 'unenforced', `${cause} Deeper values travel as JSON in a string.`);
+    const [type, another] = allowedTypes(parts) ?? [];
+    return { kind: 'any', content: type && !another ? { type } : {}, pointer };
+  }
+
   private comeRound(parts: Part[], maybe: Part[], pointer: string): Shape {
     this.recursions++;
-    if (this.level + 1 >= this.depth) {
-      this.log.add(
-        pointer,
-        'unenforced',
-        `The recursion is written out ${this.depth} deep. Deeper values travel as JSON in a string.`,
-      );
-      const [type, another] = allowedTypes(parts) ?? [];
-      return { kind: 'any', content: type && !another ? { type } : {}, hint: RECURSION_HINT, pointer };
-    }
+    if (this.level + 1 >= this.depth)
+      return {
+        ...this.cutOff(parts, pointer, `The recursion is written out ${this.depth} deep.`),
+        hint: RECURSION_HINT,
+      };
     this.level++;
     const shape = this.shared(parts, maybe, pointer);
     this.level--;

@@ -1,6 +1,13 @@
 import { childPointer } from '../json/pointer.ts';
 import { asArray, asObject, entriesOf, isObject, type Json, type JsonObject, pick } from '../json/value.ts';
-import { createResolver, type Draft, declaredDraft, type Resolver } from '../schema/resolve.ts';
+import {
+  ambiguousReference,
+  createResolver,
+  type Draft,
+  declaredDraft,
+  REFERENCE_KEYWORDS,
+  type Resolver,
+} from '../schema/resolve.ts';
 import { isDescriptive, KEYWORDS } from '../schema/subset.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
 
@@ -33,8 +40,6 @@ export function namedIn({ schema, pointer }: Part, keyword: string): [name: stri
   ]);
 }
 
-const REFERENCES = ['$ref', '$dynamicRef', '$recursiveRef'];
-
 /** Whether a part says anything about values once its references and `allOf` are followed. */
 export function constrains({ schema, spent }: Part, ignored?: string): boolean {
   for (const keyword in schema) {
@@ -63,11 +68,12 @@ export class PartReader {
   }
 
   target({ schema, pointer }: Part): Part | undefined {
-    const keyword = REFERENCES.find((name) => typeof schema[name] === 'string');
+    const keyword = REFERENCE_KEYWORDS.find((name) => typeof schema[name] === 'string');
     if (!keyword) return undefined;
     const reference = schema[keyword] as string;
-    const found = this.resolve(reference, schema);
+    const found = this.resolve(reference, schema, keyword);
     if (found) return partOf(found.schema === true ? {} : found.schema, found.pointer)[0];
+    if (this.resolve(reference, schema)) throw new AdaptError(ambiguousReference(reference), `${pointer}/${keyword}`);
     const message = reference.startsWith('#')
       ? `Nothing is defined at \`${reference}\`. Add it to \`$defs\`, or correct the name.`
       : `\`${reference}\` is another document, and Formwork never fetches one. Paste that schema into \`$defs\`, and refer to it as \`#/$defs/Name\`.`;

@@ -28,8 +28,16 @@ export type Conversion =
   /** The map under `key` joins the listed properties. */
   | { op: 'spread'; key: string; listed: string[] };
 
-/** `key` is the name on the wire. A boxed field is a list of zero or one items, in which none means absent. */
-export type FieldPlan = { name: string; key: string; boxed?: boolean; inner?: Plan };
+export type FieldPlan = {
+  name: string;
+  /** The name on the wire. */
+  key: string;
+  /** A list of zero or one items, in which none means absent. */
+  boxed?: boolean;
+  /** Always written, and null means absent. */
+  nullIfAbsent?: boolean;
+  inner?: Plan;
+};
 
 /** What tells a branch's values from those of the others. */
 export type Signature = {

@@ -26,6 +26,7 @@ export function toFinding({ rule, report, document }: Problem, base: Path = docu
   };
   if (api) finding.apiMessage = document && !ABOUT_TOTALS.test(api) ? apiPrefix(document, api) + api : api;
   if (fix) finding.fix = { title: fix.title, safe: fix.safe };
+  if (fix?.renames && finding.fix) finding.fix.renames = true;
   if (fix?.location && finding.fix) finding.fix.location = fix.location;
   return finding;
 }

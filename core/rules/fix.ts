@@ -95,8 +95,8 @@ function fixable(text: string, { root, problems }: TextInspection): Map<Problem,
   );
 }
 
-/** Hints are matters of taste, so a sweep leaves them. */
+/** A sweep leaves hints, which are matters of taste, and renames, which break the code that reads the answer. */
 export const sweeps =
   (unsafe: boolean) =>
   ({ severity, fix }: Finding): boolean =>
-    severity !== 'hint' && (unsafe || fix?.safe === true);
+    severity !== 'hint' && !fix?.renames && (unsafe || fix?.safe === true);

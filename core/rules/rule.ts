@@ -14,6 +14,8 @@ export type FixInfo = {
   title: string;
   /** True if the fix keeps the meaning: every answer still fits the original, and no field is lost or reshaped. */
   safe: boolean;
+  /** Gives a field or a tool another name, which the user's code must follow, so Fix all leaves it. */
+  renames?: boolean;
   /** Set where the fix is to call another location, which is no part of the body. */
   location?: string;
 };

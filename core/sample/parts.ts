@@ -1,7 +1,7 @@
 import { asText } from '../json/stringify.ts';
 import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, keysOf, numberOf } from '../json/value.ts';
 import { movedConstraints } from '../schema/description.ts';
-import type { Resolver } from '../schema/resolve.ts';
+import { REFERENCE_KEYWORDS, type Resolver } from '../schema/resolve.ts';
 
 /** Schemas that all apply to one value. Reading keywords across them does the work of merging `allOf`. */
 export type Parts = JsonObject[];
@@ -105,8 +105,8 @@ export class SchemaReader {
   private companionsOf(schema: JsonObject): Json[] {
     let found = this.companions.get(schema);
     if (!found) {
-      const ref = schema.$ref ?? schema.$dynamicRef ?? schema.$recursiveRef;
-      const target = typeof ref === 'string' ? this.resolve(ref, schema) : undefined;
+      const keyword = REFERENCE_KEYWORDS.find((name) => typeof schema[name] === 'string');
+      const target = keyword && this.resolve(schema[keyword] as string, schema, keyword);
       const moved = movedConstraints(schema.description);
       found = [...(target ? [target.schema] : []), ...asArray(schema.allOf)];
       if (Object.keys(moved).length > 0) found.push(moved);

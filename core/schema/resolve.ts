@@ -4,7 +4,8 @@ import { asObject, asString, isObject, type Json, type JsonObject } from '../jso
 export type Draft = 4 | 6 | 7 | 2019 | 2020;
 /** `pointer` leads from the root to the schema, and is the same however the reference was spelled. */
 export type Resolved = { schema: Json; pointer: string };
-export type Resolver = (ref: string, from: JsonObject) => Resolved | undefined;
+/** `keyword` is the one that holds the reference, and `$ref` unless given. */
+export type Resolver = (ref: string, from: JsonObject, keyword?: string) => Resolved | undefined;
 
 type Index = { targets: Map<string, Resolved>; bases: Map<Json, string> };
 type IdReader = (schema: JsonObject) => string | undefined;
@@ -104,13 +105,35 @@ function lookUp({ targets }: Index, ref: string, base: string): Resolved | undef
   return follow(resource, decoded) ?? targets.get(`${address}#${decoded}`) ?? follow(resource, fragment);
 }
 
-/** Resolves references within `root`, and never fetches. `from` is the object of `root` that holds the reference. */
+/** How many schemas declare each dynamic anchor. `$recursiveAnchor` counts under `true`. */
+function countAnchors({ bases }: Index): Map<Json, number> {
+  const counts = new Map<Json, number>();
+  for (const schema of bases.keys()) {
+    const { $dynamicAnchor, $recursiveAnchor } = asObject(schema);
+    for (const anchor of [$dynamicAnchor, $recursiveAnchor])
+      if (anchor) counts.set(anchor, (counts.get(anchor) ?? 0) + 1);
+  }
+  return counts;
+}
+
+export const REFERENCE_KEYWORDS = ['$ref', '$dynamicRef', '$recursiveRef'] as const;
+
+/** Why a dynamic reference that names something still has no target. */
+export const ambiguousReference = (ref: string): string =>
+  `\`${ref}\` can mean several schemas, depending on the path that leads to it, and Formwork follows only a fixed target. Use \`$ref\`.`;
+
+/**
+ * Resolves references within `root`, and never fetches. `from` is the object of `root` that holds the reference.
+ * A dynamic reference goes to the outermost resource on the path that has its anchor. That is the same for every path
+ * if the root has the anchor or only one schema does; otherwise it resolves to nothing.
+ */
 export function createResolver(root: Json): Resolver {
   const idOf = idReader(declaredDraft(root));
   const whole: Resolved = { schema: root, pointer: '' };
   let nested: boolean | undefined;
   let index: Index | undefined;
-  return (ref, from) => {
+  let anchors: Map<Json, number> | undefined;
+  const resolve = (ref: string, from: JsonObject): Resolved | undefined => {
     nested ??= hasNestedBase(root, idOf);
     const direct = !nested && ref.startsWith('#') && follow(whole, decodeFragment(ref.slice(1)));
     if (direct) return direct;
@@ -118,5 +141,18 @@ export function createResolver(root: Json): Resolver {
     const rootBase = index.bases.get(root) ?? DEFAULT_BASE;
     // Generators often give every property an id, while their references still mean the root.
     return lookUp(index, ref, index.bases.get(from) ?? rootBase) ?? lookUp(index, ref, rootBase);
+  };
+  return (ref, from, keyword = '$ref') => {
+    const target = resolve(ref, from);
+    if (keyword === '$ref') return target;
+    const name = decodeFragment(locate(ref, DEFAULT_BASE).fragment);
+    const [anchorKeyword, anchor] = keyword === '$recursiveRef' ? ['$recursiveAnchor', true] : ['$dynamicAnchor', name];
+    const isAnchor = (found: Resolved | undefined): boolean => asObject(found?.schema)[anchorKeyword] === anchor;
+    if (!isAnchor(target)) return target;
+    const outermost = resolve(`#${name}`, asObject(root));
+    if (isAnchor(outermost)) return outermost;
+    index ??= buildIndex(root, idOf, draftOf(root));
+    anchors ??= countAnchors(index);
+    return (anchors.get(anchor) ?? 0) > 1 ? undefined : target;
   };
 }

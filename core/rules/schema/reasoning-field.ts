@@ -30,12 +30,15 @@ export const reasoningField: SchemaRule = {
     const { parent, schema } = site;
     if (!parent || !asksForReasoning(site)) return;
     const name = String(site.name);
+    const renamed = NAME.test(name)
+      ? freeName('explanation', (candidate) => Object.hasOwn(asObject(parent.schema.properties), candidate))
+      : undefined;
     const rewrite = (): void => {
       if (schema.description === undefined || WORDS.test(asText(schema.description)))
         schema.description = 'A short explanation of the answer.';
-      if (!NAME.test(name)) return;
+      if (!renamed) return;
       const properties = asObject(parent.schema.properties);
-      const renamed = freeName('explanation', (candidate) => Object.hasOwn(properties, candidate));
+      if (Object.hasOwn(properties, renamed)) return;
       renameKey(properties, name, renamed);
       if (parent.required.has(name))
         parent.schema.required = asArray(parent.schema.required).map((other) => (other === name ? renamed : other));
@@ -45,7 +48,13 @@ export const reasoningField: SchemaRule = {
       mark: 'key',
       message:
         'Asking for the model’s reasoning can draw a refusal, which is billed. Ask for a short explanation instead.',
-      fix: { title: 'Ask for a short explanation', safe: false, reshapes: true, rewrite },
+      fix: {
+        title: renamed ? `Rename it to \`${renamed}\`` : 'Ask for a short explanation in its description',
+        safe: false,
+        renames: renamed !== undefined,
+        reshapes: true,
+        rewrite,
+      },
     });
   },
 };

@@ -36,7 +36,7 @@ export const toolPropertyKey: SchemaRule = {
         mark: 'key',
         message: 'A tool’s parameter is named with up to 64 ASCII letters, digits, `_`, `.` and `-`. Rename it.',
         api: `input_schema.properties: Property keys should match pattern '${TOOL_PROPERTY_KEY.source}'`,
-        fix: { title: `Rename it to \`${plain}\``, safe: false, reshapes: true, rewrite },
+        fix: { title: `Rename it to \`${plain}\``, safe: false, renames: true, reshapes: true, rewrite },
       });
     }
   },

@@ -1,0 +1,12 @@
+import { inWords } from './described.ts';
+
+/** A model writes fields in order, so an explanation informs only the verdicts that come after it. */
+
+const EXPLANATION =
+  /\b(?:reason(?:s|ing)?|rationale|explanations?|justifications?|analysis|critique|evidence|thinking|thoughts?|scratchpad|why)$|^(?:reason(?:s|ing)?|rationale|explanation|justification) (?:for|of|behind|steps|text)\b/i;
+const VERDICT =
+  /\b(?:decision|verdict|ruling|judge?ment|answer|conclusion|classification|label|category|sentiment|score|grade|rating|recommendation|approved|passed|allowed|correct|valid)$|^(?:is|should) /i;
+
+export const namesExplanation = (name: string): boolean => EXPLANATION.test(inWords(name));
+
+export const namesVerdict = (name: string): boolean => VERDICT.test(inWords(name));
