@@ -35,11 +35,21 @@ export type FailureCode =
   | 'unreachable'
   | 'internal';
 
-/** The body of Formwork's own failures, which no upstream error resembles. */
-export type FailureEnvelope = { formwork: { code: FailureCode; message: string } };
+/** Tells apart failures of one code that need different remedies. */
+export type FailureReason = 'credential-file' | 'token-request' | 'server-down';
 
-export function failureEnvelope(code: FailureCode, message: string): FailureEnvelope {
-  return { formwork: { code, message } };
+/** The body of Formwork's own failures, which no upstream error resembles. */
+export type FailureEnvelope = { formwork: { code: FailureCode; message: string; reason?: FailureReason } };
+
+export function failureEnvelope(code: FailureCode, message: string, reason?: FailureReason): FailureEnvelope {
+  return { formwork: { code, message, reason } };
+}
+
+/** A call of the page that Formwork's server never got. */
+export class CallFailed extends Error {
+  constructor(readonly envelope: FailureEnvelope) {
+    super(envelope.formwork.message);
+  }
 }
 
 /** The upstream's headers that the server passes on and the page shows. */

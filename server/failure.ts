@@ -1,4 +1,4 @@
-import { type FailureCode, type FailureEnvelope, failureEnvelope } from '../core/protocol.ts';
+import { type FailureCode, type FailureEnvelope, type FailureReason, failureEnvelope } from '../core/protocol.ts';
 
 const STATUSES: Record<FailureCode, number> = {
   'bad-request': 400,
@@ -22,9 +22,10 @@ export class Failure extends Error {
     code: FailureCode,
     message: string,
     readonly headers: Record<string, string> = {},
+    reason?: FailureReason,
   ) {
     super(message);
     this.status = STATUSES[code];
-    this.envelope = failureEnvelope(code, message);
+    this.envelope = failureEnvelope(code, message, reason);
   }
 }

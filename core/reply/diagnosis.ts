@@ -45,7 +45,16 @@ const Answer = z.object({
 /** A remedy that the page can carry out in one click. */
 const Action = z.discriminatedUnion('type', [
   z.object({
-    type: z.enum(['resend', 'continue', 'correct', 'drop-stop-sequences', 'drop-thinking', 'narrow', 'check-setup']),
+    type: z.enum([
+      'resend',
+      'continue',
+      'correct',
+      'drop-stop-sequences',
+      'drop-thinking',
+      'narrow',
+      'check-setup',
+      'sign-in',
+    ]),
   }),
   z.object({ type: z.literal('more-tokens'), maxTokens: z.number() }),
   z.object({ type: z.literal('show'), pointer: z.string() }),

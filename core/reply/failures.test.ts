@@ -7,7 +7,7 @@ import { diagnoseReply } from './diagnose.ts';
 import { anthropicError as anthropic, googleError as google, REQUEST } from './testing.ts';
 
 const read = (status, body, more = {}) => diagnoseReply({ request: REQUEST, status, body, ...more });
-const own = (code) => JSON.stringify(failureEnvelope(code, 'Words.'));
+const own = (code, reason) => JSON.stringify(failureEnvelope(code, 'Words.', reason));
 
 test.each(fixtureRows('errors'))('$id is $kind', ({ status, body, kind }) => {
   expect(read(status, body)).toMatchObject({ kind, remedy: expect.any(String) });
@@ -80,6 +80,64 @@ test.each([
     constraint: `vertexai.${name}`,
     value: `publishers/anthropic/models/claude-haiku-4-5:${feature}`,
     project: 'mine',
+  });
+});
+
+const denied = (words, reason) => google(403, 'PERMISSION_DENIED', words, reason);
+const capped = (code) => anthropic('Reached.', 'rate_limit_error', { details: { error_code: code } });
+const PERIMETER = "Request is prohibited by organization's policy. vpcServiceControlsUniqueIdentifier: Ab-1_c";
+const RAPT =
+  '{"error":"invalid_grant","error_description":"reauth related error (invalid_rapt)","error_subtype":"invalid_rapt"}';
+const SEARCH =
+  'Organization Policy constraint constraints/vertexai.allowedPartnerModelFeatures violated for `projects/1` attempting to use a disallowed feature web_search for Partner model claude-sonnet-5-5.';
+
+test.each([
+  ['permission/service-perimeter', 403, denied(PERIMETER, 'SECURITY_POLICY_VIOLATED'), /`Ab-1_c`/, /roles\//],
+  ['permission/service-perimeter', 403, denied(PERIMETER), /`Ab-1_c`/, /roles\//],
+  [
+    'credentials/quota-project',
+    403,
+    denied('Caller does not have required permission to use project other-1. Grant it.', 'USER_PROJECT_DENIED'),
+    /set-quota-project mine.*binding other-1 .*serviceUsageConsumer/,
+    /aiplatform\.user/,
+  ],
+  ['permission/billing', 402, anthropic('Pay.', 'billing_error'), /payment/, /resend/],
+  ['permission/billing', 402, 'Payment Required', /payment/, /resend/],
+  ['quota/spend-limit', 429, capped('enforced_spend_limit_reached'), /spending limit/, /resend|retry-after/],
+  ['quota/spend-limit', 429, capped('contract_spend_limit_reached'), /contract/, /resend|retry-after/],
+  ['quota/rate-limit', 429, '<title>Too Many Requests</title>', /gateway/, /capacity/],
+  [
+    'org-policy/vertexai.allowedPartnerModelFeatures',
+    400,
+    google(400, 'FAILED_PRECONDITION', SEARCH),
+    /blocks web search.*:web_search/,
+    /structured.outputs/,
+  ],
+  ['credentials/expired', 400, RAPT, /application-default login/, /checker/],
+  ['credentials/expired', 400, '{"error":"invalid_grant","error_description":"Bad Request"}', /login/, /checker/],
+  ['bad-request/undefined', 400, anthropic("Unexpected value 'invalid_grant'"), /rejected/, /gcloud/],
+  ['credentials/sign-in', 401, 'Invalid IAP credentials: Expired JWT', /has expired/, /gcloud/],
+  ['credentials/sign-in', 401, '<title>Unauthorized</title>', /sign in again/, /gcloud/],
+  ['credentials/sign-in', 401, own('sign-in'), /has expired/, /gcloud|resend/],
+  ['credentials/missing', 401, own('credentials-missing', 'credential-file'), /unset/, /gcloud/],
+  ['unreachable/server-down', 0, own('unreachable', 'server-down'), /Start it again/, /PROXY/],
+  ['unknown/not-api', 200, '<title>Sign in</title>', /not from the API/, /Raw/],
+])('%s, from %i %s, has its own remedy', (name, status, body, says, omits) => {
+  const { apiMessage: _, ...diagnosis } = read(status, body, { project: 'mine' });
+  expect(`${diagnosis.kind}/${diagnosis.cause}`).toBe(name);
+  expect(JSON.stringify(diagnosis)).toMatch(says);
+  expect(JSON.stringify(diagnosis)).not.toMatch(omits);
+});
+
+test('the data-sharing command changes that one setting, for this project, location and model', () => {
+  const site = { project: 'mine', location: 'eu', model: 'claude-opus-5-6' };
+  const [command] = read(403, denied('This model requires data sharing.'), site).commands;
+  expect(command).toContain(
+    "'https://aiplatform.eu.rep.googleapis.com/v1beta1/projects/mine/locations/eu/publishers/anthropic/models/claude-opus-5-6:setPublisherModelConfig'",
+  );
+  expect(JSON.parse(/-d '(.*)'/.exec(command)[1])).toEqual({
+    publisherModelConfig: { dataSharingEnabledProvider: 'ANTHROPIC' },
+    updateMask: 'dataSharingEnabledProvider',
   });
 });
 

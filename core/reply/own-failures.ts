@@ -1,52 +1,69 @@
 import type { Diagnosis } from './diagnosis.ts';
 import type { ErrorBody } from './error-body.ts';
-
 import { LOGIN, resend } from './project-failures.ts';
 
+export const SIGNED_OUT: Diagnosis = {
+  kind: 'credentials',
+  cause: 'sign-in',
+  title: 'Your sign-in to Formwork has expired',
+  remedy: 'Sign in again, then run it again. The draft is kept.',
+  actions: [{ type: 'sign-in' }],
+};
+
+export const CREDENTIALS_EXPIRED: Diagnosis = {
+  kind: 'credentials',
+  cause: 'expired',
+  title: 'The Google credentials have expired',
+  remedy: 'Sign in again on the machine that runs Formwork, then send it again.',
+  commands: [LOGIN],
+  actions: resend,
+};
+
+function credentialsMissing(reason: string | undefined, message: string): Diagnosis {
+  const missing = { kind: 'credentials', cause: 'missing', title: 'The server has no Google credentials' } as const;
+  // The variable wins over a sign-in, so signing in would change nothing.
+  if (reason === 'credential-file')
+    return { ...missing, detail: message, remedy: 'Correct or unset that variable, and start Formwork again.' };
+  return {
+    ...missing,
+    detail: reason === 'token-request' ? message : undefined,
+    remedy: 'Sign in on the machine that runs Formwork, then send it again.',
+    commands: [LOGIN],
+    actions: resend,
+  };
+}
+
+function unreachable(reason: string | undefined, message: string): Diagnosis {
+  if (reason === 'server-down')
+    return {
+      kind: 'unreachable',
+      cause: reason,
+      title: 'Formwork’s server does not answer',
+      remedy: 'Start it again or, if it runs elsewhere, check your connection to it. The draft is kept.',
+      actions: resend,
+    };
+  return {
+    kind: 'unreachable',
+    cause: reason ?? 'unreachable',
+    title: reason === 'token-request' ? 'Google’s sign-in service did not answer' : 'The request did not get through',
+    // The server's message names the host and what to check.
+    remedy: message,
+    actions: resend,
+  };
+}
+
 /** The verdict on a call that Formwork itself could not make. */
-export function ownFailure({ codes: [code], message }: ErrorBody): Diagnosis {
-  const said = { cause: code, detail: message, apiMessage: undefined };
-  // The server ends these messages with advice for programs, which the remedy gives in full.
-  const advised = { ...said, detail: message?.replace(/ (?:Run `gcloud|Check the network).*/, '') };
+export function ownFailure({ codes: [code, reason], message }: ErrorBody): Diagnosis {
+  const said = { cause: code, detail: message };
   switch (code) {
     case 'credentials-missing':
-      return {
-        ...advised,
-        kind: 'credentials',
-        cause: 'missing',
-        title: 'The server has no Google credentials',
-        // The variable wins over a sign-in.
-        ...(message?.includes('GOOGLE_APPLICATION_CREDENTIALS')
-          ? { remedy: 'Correct or unset that variable, and start Formwork again.' }
-          : { remedy: 'Sign in on the machine that runs Formwork, then send it again.', commands: [LOGIN] }),
-        actions: resend,
-      };
+      return credentialsMissing(reason, message);
     case 'credentials-expired':
-      return {
-        ...advised,
-        kind: 'credentials',
-        cause: 'expired',
-        title: 'The server’s Google credentials have expired',
-        remedy: 'Sign in again on the machine that runs Formwork, then send it again.',
-        commands: [LOGIN],
-        actions: resend,
-      };
+      return CREDENTIALS_EXPIRED;
     case 'unreachable':
-      return {
-        ...advised,
-        kind: 'unreachable',
-        title: 'The request did not get through',
-        remedy: 'Check the network and, behind a proxy, `HTTPS_PROXY`.',
-        actions: resend,
-      };
+      return unreachable(reason, message);
     case 'sign-in':
-      return {
-        ...said,
-        kind: 'credentials',
-        title: 'You are not signed in to Formwork',
-        remedy: 'Reload the page to sign in, then send it again.',
-        actions: resend,
-      };
+      return SIGNED_OUT;
     case 'rate-limited':
       return {
         ...said,

@@ -1,18 +1,18 @@
 import { PROJECT_PLACEHOLDER } from '../request/describe.ts';
-import { isModelId } from '../request/endpoint.ts';
+import { isLocation, isModelId, vertexOrigin } from '../request/endpoint.ts';
 import { DEFAULT_LOCATION, DEFAULT_MODEL, findModel, undatedId } from '../request/models.ts';
 import type { Action, Diagnosis } from './diagnosis.ts';
 import type { ErrorBody } from './error-body.ts';
 import type { Context } from './exchange.ts';
 
-/** Failures that come from how the Google Cloud project is set up, each with what mends it. */
+/** Failures that come from how the Google Cloud project is set up, each with its fix. */
 
 const CONSOLE = 'https://console.cloud.google.com';
 export const LOGIN = 'gcloud auth application-default login';
 export const resend: Action[] = [{ type: 'resend' }];
 
 /** Names that go into commands and links. They may come from the reply, so only plain ones pass. */
-type Names = { project: string; model: string };
+type Names = { project: string; model: string; location: string };
 
 export function namesIn(message: string, context: Context): Names {
   const project = context.project ?? /projects?[/ ]`?([a-z0-9][\w.:-]*\w)/.exec(message)?.[1] ?? '';
@@ -20,23 +20,43 @@ export function namesIn(message: string, context: Context): Names {
   return {
     project: /^[a-z0-9][\w.:-]*$/.test(project) ? project : PROJECT_PLACEHOLDER,
     model: isModelId(model) ? undatedId(model) : 'MODEL',
+    location: context.location && isLocation(context.location) ? context.location : DEFAULT_LOCATION,
   };
+}
+
+function blockedBy(feature: string): Pick<Diagnosis, 'title' | 'detail'> {
+  const byDefault = 'off by default in every project that belongs to an organisation';
+  switch (feature) {
+    case 'predict':
+      return {
+        title: 'An organisation policy does not allow this model',
+        detail: 'The policy lists each allowed model singly.',
+      };
+    case 'structured_outputs':
+      return {
+        title: 'An organisation policy blocks structured outputs',
+        detail: `They are ${byDefault}. This covers strict tools too.`,
+      };
+    case 'web_search':
+      return {
+        title: 'An organisation policy blocks web search',
+        detail: `It is ${byDefault}. Without the web search tool, the request does not need it.`,
+      };
+    default:
+      return { title: `An organisation policy blocks the feature \`${feature}\`` };
+  }
 }
 
 export function orgPolicy(message: string, { project, model }: Names): Diagnosis {
   const blocksModel = message.includes('vertexai.allowedModels');
   const constraint = blocksModel ? 'vertexai.allowedModels' : 'vertexai.allowedPartnerModelFeatures';
-  const feature = blocksModel ? 'predict' : (/disallowed feature (\w+)/.exec(message)?.[1] ?? 'structured_outputs');
+  const named = /(?:disallowed feature |\/models\/[\w.@-]+:)(\w+)/.exec(message)?.[1];
+  const feature = blocksModel ? 'predict' : (named ?? 'structured_outputs');
   const value = `publishers/anthropic/models/${model}:${feature}`;
   return {
     kind: 'org-policy',
     cause: constraint,
-    title: blocksModel
-      ? 'An organisation policy does not allow this model'
-      : 'An organisation policy blocks structured outputs',
-    detail: blocksModel
-      ? 'The policy lists each allowed model singly.'
-      : 'They are off by default in every project that belongs to an organisation. This covers strict tools too.',
+    ...blockedBy(feature),
     remedy: `Someone with \`roles/orgpolicy.policyAdmin\` must add \`${value}\` to \`${constraint}\`.`,
     policy: { constraint, value, project },
     actions: resend,
@@ -90,17 +110,64 @@ export function modelUnavailable(error: ErrorBody, { project, model }: Names, co
   };
 }
 
-export function forbidden({ message, codes, shape }: ErrorBody, { project }: Names): Diagnosis {
-  if (message.includes('data sharing')) {
-    return {
-      kind: 'data-sharing',
-      title: 'This model needs data sharing with Anthropic',
-      remedy:
-        'Set `data_sharing_enabled_provider` to `anthropic` with `setPublisherModelConfig`, which shares prompts and replies for 30 days, or use a model that needs none.',
-      actions: [{ type: 'use', model: DEFAULT_MODEL }],
-    };
-  }
-  // Google gives this one the reason SERVICE_DISABLED too, though enabling the API does not mend it.
+function dataSharing({ project, model, location }: Names): Diagnosis {
+  const resource = `projects/${project}/locations/${location}/publishers/anthropic/models/${model}`;
+  // Without the mask the whole configuration would be replaced, request logging included.
+  const body = {
+    publisherModelConfig: { dataSharingEnabledProvider: 'ANTHROPIC' },
+    updateMask: 'dataSharingEnabledProvider',
+  };
+  const command = [
+    `curl -X POST '${vertexOrigin(location)}/v1beta1/${resource}:setPublisherModelConfig'`,
+    '-H "Authorization: Bearer $(gcloud auth print-access-token)"',
+    "-H 'Content-Type: application/json'",
+    `-d '${JSON.stringify(body)}'`,
+  ];
+  return {
+    kind: 'data-sharing',
+    title: 'This model needs data sharing with Anthropic',
+    remedy:
+      'Use a model that needs none, or turn it on with this command, which shares prompts and replies for 30 days.',
+    commands: [command.join(' ')],
+    actions: [{ type: 'use', model: DEFAULT_MODEL }],
+  };
+}
+
+function servicePerimeter(message: string): Diagnosis {
+  const id = /vpcServiceControlsUniqueIdentifier: ?([\w-]+)/.exec(message)?.[1];
+  return {
+    kind: 'permission',
+    cause: 'service-perimeter',
+    title: 'A service perimeter blocks the request',
+    detail: 'This is VPC Service Controls, and no role changes it.',
+    remedy: `Run Formwork inside the perimeter, or ask its administrator to let the call in${id ? `, quoting \`${id}\`` : ''}.`,
+  };
+}
+
+function wrongQuotaProject(message: string, project: string): Diagnosis {
+  const named = /to use project ([a-z0-9][\w.:-]*\w)/.exec(message)?.[1];
+  return {
+    kind: 'credentials',
+    cause: 'quota-project',
+    title: `The account may not use ${named ? `\`${named}\` as its` : 'its'} quota project`,
+    remedy:
+      'Set another, or get `roles/serviceusage.serviceUsageConsumer` on that one. If `GOOGLE_CLOUD_QUOTA_PROJECT` is set, it wins over the first command.',
+    commands: [
+      `gcloud auth application-default set-quota-project ${project}`,
+      `gcloud projects add-iam-policy-binding ${named ?? 'QUOTA_PROJECT'} --member=user:YOUR_EMAIL --role=roles/serviceusage.serviceUsageConsumer`,
+    ],
+    actions: resend,
+  };
+}
+
+export function forbidden({ message, codes, shape }: ErrorBody, names: Names): Diagnosis {
+  const { project } = names;
+  if (message.includes('data sharing')) return dataSharing(names);
+  if (codes.includes('SECURITY_POLICY_VIOLATED') || message.includes('vpcServiceControlsUniqueIdentifier'))
+    return servicePerimeter(message);
+  if (codes.includes('USER_PROJECT_DENIED') || message.includes('required permission to use project'))
+    return wrongQuotaProject(message, project);
+  // Google gives this one the reason SERVICE_DISABLED too, though enabling the API does not fix it.
   if (message.includes('requires a quota project')) {
     const commands = [`gcloud auth application-default set-quota-project ${project}`];
     return {
@@ -165,6 +232,14 @@ export function throttled({ message, codes, shape }: ErrorBody, { project }: Nam
       actions: resend,
     };
   }
+  if (shape === 'other' && !/Quota exceeded|Resource.exhausted|Provisioned Throughput/i.test(message))
+    return {
+      kind: 'quota',
+      cause: 'rate-limit',
+      title: 'Over the rate limit of a gateway or proxy',
+      remedy: 'Wait a moment, or as long as `retry-after` says.',
+      actions: resend,
+    };
   if (shape === 'anthropic')
     return {
       kind: 'quota',

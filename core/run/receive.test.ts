@@ -64,5 +64,5 @@ test.each([
 
 test('a call that gets no reply is unreachable', async () => {
   const reply = await receive(() => Promise.reject(new Error('offline')));
-  expect(readReply(sent, reply)).toMatchObject({ kind: 'unreachable', detail: 'offline' });
+  expect(readReply(sent, reply)).toMatchObject({ kind: 'unreachable', remedy: 'offline' });
 });

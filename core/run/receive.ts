@@ -1,4 +1,4 @@
-import { failureEnvelope, isForwardedHeader, SIMULATED_HEADER } from '../protocol.ts';
+import { CallFailed, failureEnvelope, isForwardedHeader, SIMULATED_HEADER } from '../protocol.ts';
 import { type Assembled, Assembler } from '../reply/assemble.ts';
 import type { RawReply } from './run.ts';
 
@@ -42,7 +42,9 @@ export async function receive(
     if (signal?.aborted) reply.stoppedByUser = true;
     else if (reply.status === 0)
       reply.body = JSON.stringify(
-        failureEnvelope('unreachable', error instanceof Error ? error.message : String(error)),
+        error instanceof CallFailed
+          ? error.envelope
+          : failureEnvelope('unreachable', error instanceof Error ? error.message : String(error)),
       );
   }
   reply.totalMs = elapsed();

@@ -114,3 +114,20 @@ test('a token that Vertex refuses is not used again', async () => {
   await post(app);
   expect(google.credentialCalls).toHaveLength(2);
 });
+
+test('a request for a token that hangs is given up, and the next run tries afresh', { timeout: 60_000 }, async () => {
+  const sources = [
+    ['onToken', grantToken, {}],
+    ['onMetadata', grantMetadataToken, { ...NO_FILE, K_SERVICE: 'formwork' }],
+  ];
+  await Promise.all(
+    sources.map(async ([handler, grant, env]) => {
+      const { google, app } = await start(env);
+      google[handler] = () => {};
+      for (const response of await Promise.all([post(app), post(app)]))
+        expect(await failureOf(response)).toMatchObject({ code: 'unreachable', reason: 'token-request' });
+      google[handler] = grant;
+      expect((await post(app)).status).toBe(200);
+    }),
+  );
+});

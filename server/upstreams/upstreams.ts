@@ -4,6 +4,7 @@ import { undatedId } from '../../core/request/models.ts';
 import { Failure } from '../failure.ts';
 import type { Settings } from '../settings.ts';
 import { claudeUpstream } from './claude.ts';
+import { shareProxyWithGoogle } from './google-proxy.ts';
 import { createPost } from './post.ts';
 import { simulator } from './simulator/simulator.ts';
 import { type Call, peekFields, requestTooLarge, type Upstream } from './upstream.ts';
@@ -39,6 +40,7 @@ function checked(call: Call, models: string[] | undefined): Call {
 
 export function createUpstreams({ vertex, claude, proxy, models }: Settings): Upstreams {
   const post = createPost(proxy);
+  shareProxyWithGoogle(proxy);
   const available = new Map<Target, Upstream>();
   if (vertex) available.set('vertex', vertexUpstream(vertex, post));
   available.set('simulator', simulator);

@@ -1,13 +1,15 @@
+import { fetchServer } from './server.ts';
+
 let pending: Promise<Response> | undefined;
 
 /** The request for the server's configuration, which can be started before there is a query to want it. */
 export const earlyConfig = {
   start(): void {
-    pending = fetch('/api/config');
+    pending = fetchServer('/api/config');
     pending.catch(() => {});
   },
   take(): Promise<Response> {
-    const response = pending ?? fetch('/api/config');
+    const response = pending ?? fetchServer('/api/config');
     pending = undefined;
     return response;
   },
