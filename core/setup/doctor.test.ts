@@ -1,11 +1,15 @@
 import { expect, test } from 'vitest';
-import { anthropicError, googleError } from '../reply/testing.ts';
+import { failureEnvelope } from '../protocol.ts';
+import { anthropicError, googleError, plain, text } from '../reply/testing.ts';
 import { checkRequest } from '../rules/check-request.ts';
 import { examine } from './doctor.ts';
 import { judgeProbe, ruleProbes } from './rule-probes.ts';
 
 const site = { project: 'mine', model: 'claude-sonnet-5-5', location: 'global' };
-const accepted = { status: 200, body: '' };
+const answer = (words, reason = 'end_turn') => ({ status: 200, body: plain([text(words)], reason) });
+const accepted = answer('{"ok":true}');
+const page = (status) => ({ status, body: '<!doctype html><title>Sign in</title>' });
+const own = (status, code, reason) => ({ status, body: JSON.stringify(failureEnvelope(code, 'Words.', reason)) });
 const refusal = (status, words, reason) => ({ status, body: googleError(status, 'STATUS', words, reason) });
 
 test.each([
@@ -15,6 +19,25 @@ test.each([
   [[refusal(403, 'Off.', 'SERVICE_DISABLED')], 'ppfnn'],
   [[refusal(404, 'Not found.')], 'pppfn'],
   [[accepted, refusal(400, 'Organization Policy constraint')], 'ppppf'],
+  [[answer('Here is', 'max_tokens'), answer('{"ok', 'max_tokens')], 'ppppp'],
+  [[accepted, answer('Here is an example', 'max_tokens')], 'ppppf'],
+  [[page(200)], 'nnfnn'],
+  [[{ status: 200, body: '{"status":"ok"}' }], 'nnfnn'],
+  [[{ status: 200, body: '' }], 'nninn'],
+  [[page(404)], 'nnfnn'],
+  [[page(403)], 'nnfnn'],
+  [[page(429)], 'nninn'],
+  [[own(502, 'unreachable')], 'nnfnn'],
+  [[own(502, 'unreachable', 'token-request')], 'fnnnn'],
+  [[own(0, 'unreachable', 'server-down')], 'innnn'],
+  [[own(401, 'sign-in')], 'innnn'],
+  [[own(403, 'forbidden')], 'nnnfn'],
+  [[refusal(429, 'Quota exceeded')], 'pppfn'],
+  [[refusal(429, 'Resource exhausted')], 'pppin'],
+  [[refusal(500, 'Internal')], 'nninn'],
+  [[accepted, refusal(429, 'Quota exceeded')], 'ppppi'],
+  [[accepted, own(502, 'unreachable')], 'ppppi'],
+  [[accepted, page(200)], 'ppppi'],
 ])('after %j the steps are %s', async (replies, initials) => {
   const left = [...replies];
   const steps = await examine(site, async () => left.shift());
@@ -38,6 +61,8 @@ test.each([
     { status: 400, body: anthropicError('output_config.format: Extra inputs are not permitted') },
     'inconclusive',
   ],
+  ['one-of', page(400), 'inconclusive'],
+  ['string-length', page(200), 'inconclusive'],
   ['string-length', accepted, 'agrees'],
   ['string-length', { status: 400, body: anthropicError('Invalid schema') }, 'disagrees'],
 ])('%s answered with %j: %s', (name, reply, verdict) => {

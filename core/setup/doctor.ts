@@ -1,15 +1,18 @@
 import { pretty } from '../json/stringify.ts';
-import { diagnose } from '../reply/diagnose.ts';
+import type { Json } from '../json/value.ts';
 import type { Diagnosis, Kind } from '../reply/diagnosis.ts';
 import { exampleBody } from '../rules/example.ts';
 import { closedObject } from '../schema/rewrites.ts';
+import { type Probed, readProbe } from './probe.ts';
 
 export const DOCTOR_NOTICE =
   'This makes up to 2 calls to the model, of a few tokens each. They are billed, at well under a cent.';
 
 export const STEPS = ['Credentials', 'Project', 'Vertex AI API', 'Model access', 'Structured outputs policy'] as const;
 export type StepName = (typeof STEPS)[number];
-export type Step = { name: StepName; state: 'passed' | 'failed' | 'not reached'; diagnosis?: Diagnosis };
+/** `inconclusive`: something that is no fault of the set-up, such as load, got in the way. */
+type State = 'passed' | 'failed' | 'inconclusive' | 'not reached';
+export type Step = { name: StepName; state: State; diagnosis?: Diagnosis };
 
 export type Probe = (request: string) => Promise<{ status: number; body: string }>;
 export type Site = { project: string | undefined; model: string; location: string };
@@ -18,35 +21,79 @@ const NO_PROJECT: Diagnosis = {
   kind: 'bad-request',
   title: 'No project is set',
   remedy: 'Give Formwork your Google Cloud project’s id, in `FORMWORK_PROJECT` or with `--project`.',
-  commands: ['gcloud projects list', 'npx formwork --project PROJECT_ID'],
+  commands: ['gcloud projects list'],
 };
 
+const IGNORED_SCHEMA: Diagnosis = {
+  kind: 'feature-unavailable',
+  title: 'The model answered in prose, as if it had no schema',
+  remedy: 'Check that no gateway drops `output_config` on the way.',
+};
+
+const POLICY = 'Structured outputs policy';
+
+/** The step that each of the API's refusals is about. It checks them in this order, so those before it hold. */
 const STEP_OF: Partial<Record<Kind, StepName>> = {
   credentials: 'Credentials',
-  unreachable: 'Credentials',
   permission: 'Project',
   'api-disabled': 'Vertex AI API',
+  'model-unavailable': 'Model access',
+  'data-sharing': 'Model access',
 };
 
-function report(failedAt: StepName | undefined, diagnosis?: Diagnosis): Step[] {
-  const index = failedAt ? STEPS.indexOf(failedAt) : STEPS.length;
-  return STEPS.map((name, at) =>
-    at === index ? { name, state: 'failed', diagnosis } : { name, state: at < index ? 'passed' : 'not reached' },
-  );
+/** Why the check ends: at which step, and how many steps from the first are proved. */
+type Ending = { name: StepName; state: State; diagnosis: Diagnosis; proved: number };
+
+const isTemporary = ({ kind, cause }: Diagnosis): boolean =>
+  kind === 'overloaded' || kind === 'stream-broken' || cause === 'rate-limit';
+
+function refusedPlainCall(diagnosis: Diagnosis): Ending {
+  const { kind } = diagnosis;
+  const name = STEP_OF[kind] ?? 'Model access';
+  if (kind === 'unknown' || diagnosis.cause === 'server-error')
+    return { name: 'Vertex AI API', state: 'inconclusive', diagnosis, proved: 0 };
+  return { name, state: isTemporary(diagnosis) ? 'inconclusive' : 'failed', diagnosis, proved: STEPS.indexOf(name) };
 }
+
+/** The API has not seen the call, so nothing is proved. */
+function interceptedPlainCall(diagnosis: Diagnosis): Ending {
+  const { kind, cause } = diagnosis;
+  const at = (name: StepName, state: State): Ending => ({ name, state, diagnosis, proved: 0 });
+  if (cause === 'server-down' || cause === 'sign-in') return at('Credentials', 'inconclusive');
+  if (kind === 'credentials' || cause === 'token-request') return at('Credentials', 'failed');
+  if (cause === 'forbidden') return at('Model access', 'failed');
+  return at('Vertex AI API', isTemporary(diagnosis) ? 'inconclusive' : 'failed');
+}
+
+function afterPlainCall({ outcome, diagnosis }: Probed): Ending | undefined {
+  if (outcome === 'accepted') return undefined;
+  return outcome === 'refused' ? refusedPlainCall(diagnosis) : interceptedPlainCall(diagnosis);
+}
+
+function afterSchemaCall({ outcome, diagnosis }: Probed): Ending | undefined {
+  const ending = { name: POLICY, proved: STEPS.indexOf(POLICY) } as const;
+  if (outcome === 'accepted')
+    return diagnosis.text?.trim() && !diagnosis.output
+      ? { ...ending, state: 'failed', diagnosis: IGNORED_SCHEMA }
+      : undefined;
+  const aboutSchemas: Kind[] = ['org-policy', 'feature-unavailable', 'schema-rejected', 'too-complex', 'bad-request'];
+  return { ...ending, state: aboutSchemas.includes(diagnosis.kind) ? 'failed' : 'inconclusive', diagnosis };
+}
+
+const report = (ending?: Ending): Step[] =>
+  STEPS.map((name, index) =>
+    name === ending?.name
+      ? { name, state: ending.state, diagnosis: ending.diagnosis }
+      : { name, state: index < (ending?.proved ?? STEPS.length) ? 'passed' : 'not reached' },
+  );
 
 /** A plain call proves the first four steps, and one with a schema the fifth. */
 export async function examine(site: Site, probe: Probe): Promise<Step[]> {
-  if (!site.project)
-    return STEPS.map((name) =>
-      name === 'Project' ? { name, state: 'failed', diagnosis: NO_PROJECT } : { name, state: 'not reached' },
-    );
-  for (const schema of [undefined, closedObject([['ok', { type: 'boolean' }]])]) {
+  if (!site.project) return report({ name: 'Project', state: 'failed', diagnosis: NO_PROJECT, proved: 0 });
+  const call = async (schema?: Json): Promise<Probed> => {
     const request = pretty(exampleBody({ schema }));
-    const reply = await probe(request);
-    if (reply.status === 200) continue;
-    const diagnosis = diagnose({ ...site, ...reply, request });
-    return report(schema ? 'Structured outputs policy' : (STEP_OF[diagnosis.kind] ?? 'Model access'), diagnosis);
-  }
-  return report(undefined);
+    return readProbe({ ...site, ...(await probe(request)), request });
+  };
+  const schema = closedObject([['ok', { type: 'boolean' }]]);
+  return report(afterPlainCall(await call()) ?? afterSchemaCall(await call(schema)));
 }

@@ -1,9 +1,9 @@
 import { pretty } from '../json/stringify.ts';
-import { diagnose } from '../reply/diagnose.ts';
 import { checkRequest } from '../rules/check-request.ts';
 import { exampleBody } from '../rules/example.ts';
 import { BUDGET_RULES, REQUEST_RULES, SCHEMA_RULES } from '../rules/registry.ts';
 import type { Site } from './doctor.ts';
+import { readProbe } from './probe.ts';
 
 export type RuleProbe = { rule: string; model: string; location: string; request: string; expectsError: boolean };
 export type ProbeResult = { verdict: 'agrees' | 'disagrees' | 'inconclusive'; note: string };
@@ -29,15 +29,16 @@ export function ruleProbes(site: Site): RuleProbe[] {
 }
 
 export function judgeProbe(probe: RuleProbe, reply: { status: number; body: string }): ProbeResult {
-  if (reply.status === 200)
+  const { outcome, diagnosis } = readProbe({ ...probe, ...reply });
+  if (outcome === 'accepted')
     return probe.expectsError
       ? { verdict: 'disagrees', note: 'The API accepted what the rule calls an error.' }
       : { verdict: 'agrees', note: 'Accepted.' };
-  const { kind, title, apiMessage = title } = diagnose({ ...probe, ...reply });
+  const { kind, title, apiMessage = title } = diagnosis;
   const isAboutModel =
     probe.rule.startsWith('model-') && (kind === 'model-unavailable' || kind === 'feature-unavailable');
-  if (!isAboutModel && !['schema-rejected', 'too-complex', 'bad-request'].includes(kind))
-    return { verdict: 'inconclusive', note: title };
+  const isAboutRequest = ['schema-rejected', 'too-complex', 'bad-request'].includes(kind);
+  if (outcome === 'intercepted' || !(isAboutModel || isAboutRequest)) return { verdict: 'inconclusive', note: title };
   return probe.expectsError || probe.rule === 'too-complex'
     ? { verdict: 'agrees', note: apiMessage }
     : { verdict: 'disagrees', note: `The API refused what the rule lets pass: ${apiMessage}` };

@@ -23,6 +23,7 @@ test('with no project it looks for no credentials', async () => {
   const { code, stdout, google } = await doctor([], {}, { FORMWORK_PROJECT: undefined });
   expect([code, google.calls, google.credentialCalls]).toEqual([2, [], []]);
   expect(stdout).toContain('FAIL Project');
+  expect(stdout).not.toContain('npx');
 });
 
 test.each([
@@ -39,6 +40,19 @@ test.each([
 ])('a failure at %s comes with its command', async (step, handlers, command) => {
   const { code, stdout } = await doctor([], handlers);
   expect([code, /^FAIL (.*)/m.exec(stdout)[1], stdout]).toEqual([1, step, expect.stringContaining(command)]);
+});
+
+test.each([
+  ['a sign-in page', (_, response) => response.end('<title>Sign in</title>')],
+  ['a reset connection', (_, response) => response.destroy()],
+])('%s passes no step', async (_, onCall) => {
+  const { code, stdout } = await doctor([], { onCall });
+  expect([code, stdout.match(/^(?:ok|FAIL) .*/gm)]).toEqual([1, ['FAIL Vertex AI API']]);
+});
+
+test('it ends although the token request never does', { timeout: 60_000 }, async () => {
+  const { code, stdout } = await doctor([], { onToken: () => {} });
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/FAIL Credentials.*no answer in 15 seconds/s)]);
 });
 
 test('the policy is merged with the current one', async () => {

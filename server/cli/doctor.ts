@@ -9,6 +9,7 @@ import { createUpstreams, type Upstreams } from '../upstreams/upstreams.ts';
 import { UsageError } from '../usage-error.ts';
 import { callUpstream } from './call.ts';
 import { checkWhere, printable, readInput, WHERE_OPTIONS } from './input.ts';
+import { exitOnceWritten } from './interruption.ts';
 
 const OPTIONS = {
   ...WHERE_OPTIONS,
@@ -17,7 +18,7 @@ const OPTIONS = {
   rules: { type: 'boolean' },
   yes: { type: 'boolean' },
 } as const;
-const MARKS = { passed: 'ok  ', failed: 'FAIL', 'not reached': '--  ' };
+const MARKS = { passed: 'ok  ', failed: 'FAIL', inconclusive: '?   ', 'not reached': '--  ' };
 
 function policyAdvice(policy: Policy, described: string | undefined): string[] {
   const file = policyFile(policy, described);
@@ -62,9 +63,11 @@ async function checkSetup(site: Site, upstreams: Upstreams, described: string | 
     console.log(`${DOCTOR_NOTICE}\nChecking ${site.model} in ${site.location}, in the project ${site.project}.\n`);
   const steps = await examine(site, (request) => callUpstream(upstreams.get('vertex'), request, site));
   for (const { name, state, diagnosis } of steps) {
-    console.log(`${MARKS[state]} ${name}`);
+    console.log(`${MARKS[state]} ${name}${state === 'inconclusive' ? ' could not be checked' : ''}`);
     for (const line of diagnosis ? advice(diagnosis, described) : []) console.log(`     ${printable(line)}`);
   }
+  // Google's library cannot always be made to drop a token request that hangs, which would keep the process alive.
+  if (steps.some(({ diagnosis }) => diagnosis?.cause === 'token-request')) exitOnceWritten(1);
   return !site.project ? 2 : steps.every(({ state }) => state === 'passed') ? 0 : 1;
 }
 

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { CircleDashed } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect, useRef } from 'react';
 import { DOCTOR_NOTICE, examine, STEPS, type Step } from '../../core/setup/doctor.ts';
 import { useConfig } from '../app/config.ts';
 import { closeDialog } from '../app/view.ts';
@@ -26,6 +26,8 @@ const CONNECTING: [text: string, command?: string][] = [
   ],
 ];
 
+const TONES = { passed: 'good', failed: 'error', inconclusive: 'warning' } as const;
+
 function Connecting(): ReactElement {
   return (
     <Dialog title="Connect Vertex AI" onClose={closeDialog}>
@@ -44,9 +46,16 @@ function Connecting(): ReactElement {
 
 function Checking({ project }: { project: string }): ReactElement {
   const { model, location } = currentDraft();
+  const stopper = useRef<AbortController>(undefined);
+  useEffect(() => () => stopper.current?.abort(), []);
   const { mutate, data, isPending } = useMutation({
-    mutationFn: () =>
-      examine({ project, model, location }, (request) => call('run', request, { model, location, target: 'vertex' })),
+    mutationFn: () => {
+      stopper.current = new AbortController();
+      const { signal } = stopper.current;
+      return examine({ project, model, location }, (request) =>
+        call('run', request, { model, location, target: 'vertex' }, { signal }),
+      );
+    },
   });
   const steps: Step[] = data ?? STEPS.map((name) => ({ name, state: 'not reached' }));
   const footer = (
@@ -65,7 +74,7 @@ function Checking({ project }: { project: string }): ReactElement {
             {state === 'not reached' ? (
               <CircleDashed className="mt-[3px] text-muted" />
             ) : (
-              <ToneIcon tone={state === 'passed' ? 'good' : 'error'} className="mt-[3px]" />
+              <ToneIcon tone={TONES[state]} className="mt-[3px]" />
             )}
             <div className="min-w-0 flex-1 space-y-2 [overflow-wrap:anywhere]">
               <p className="flex justify-between">
