@@ -8,7 +8,7 @@ import { type Draft, type Message, newMessage } from './draft.ts';
 export const blocksIn = ({ blocks }: Pick<Message, 'blocks'>): JsonObject[] =>
   blocks ? asArray(readJson(blocks)).map(asObject) : [];
 
-const isThinking = ({ type }: JsonObject): boolean => type === 'thinking' || type === 'redacted_thinking';
+export const isThinking = ({ type }: JsonObject): boolean => type === 'thinking' || type === 'redacted_thinking';
 
 /** FNV-1a. It only has to notice an edit. */
 function fold(text: string, start = 0x811c9dc5): number {

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { newDraft } from '../draft/draft.ts';
 import { schemasOfDraft } from '../draft/schemas.ts';
 import { pretty } from '../json/stringify.ts';
+import { prepareRequest } from '../request/prepare.ts';
 import { object, string } from '../rules/testing.ts';
 import { MOST_PROBES, narrow } from './narrow.ts';
 
@@ -62,4 +63,31 @@ test('says when there is nothing to find, and passes other failures on', async (
   expect(await narrow(flat, async () => true)).toEqual({ outcome: 'accepted', calls: 1 });
   expect(await narrow(flat, async () => false)).toEqual({ outcome: 'not-found', calls: 2 });
   await expect(narrow(flat, () => Promise.reject(new Error('quota')))).rejects.toThrow('quota');
+});
+
+const risky = object({ a: string, b: patterned });
+const further = (schema) => [
+  { tools: [{ name: 'two', strict: true, input_schema: schema, cache_control: { type: 'ephemeral' } }] },
+  { output_config: { format: { type: 'json_schema', schema } } },
+];
+
+test.each([0, 1])('a schema in the further fields is searched, and changed where it stands (%i)', async (which) => {
+  const extra = (schema) => ({ metadata: { user_id: 'u' }, ...further(schema)[which] });
+  const draft = newDraft({ output: { enabled: false, schema: '{}' }, extra: pretty(extra(risky)) });
+  const sent = [];
+  const result = await narrow(draft, async (probe) => {
+    sent.push(prepareRequest(probe, 'vertex').request);
+    return !(sent.at(-1).includes('pattern') && /"strict": true|json_schema/.test(sent.at(-1)));
+  });
+  expect(JSON.parse(result.draft.extra)).toEqual(extra(object({ a: string })));
+  expect({ ...result.draft, extra: '' }).toEqual({ ...draft, extra: '' });
+  expect(sent.join()).not.toContain('user_id');
+});
+
+test('a call that gives no answer is made again, and counts', async () => {
+  const fits = atMost(0, /pattern/g);
+  let calls = 0;
+  const result = await narrow(buried, async (probe) => (++calls % 4 === 2 ? undefined : fits(probe)));
+  expect(result).toMatchObject({ calls, change: { parts: [{ label: 'a.b.d' }] } });
+  expect((await narrow(buried, async () => undefined)).calls).toBeLessThanOrEqual(MOST_PROBES);
 });

@@ -1,4 +1,5 @@
 import { type Draft, newMessage } from '../draft/draft.ts';
+import { fromFurtherSchemas, schemaFieldsOnly, withFurtherSchemas } from './further-schemas.ts';
 import { applyReduction, heaviestFirst, type Part, partsOf, type Reduction, weightOf } from './parts.ts';
 
 export const MOST_PROBES = 24;
@@ -7,29 +8,32 @@ export type Narrowed =
   | { outcome: 'found'; change: Reduction; draft: Draft; calls: number; complete: boolean }
   | { outcome: 'accepted' | 'not-found'; calls: number };
 
-/** Resolves to whether the upstream compiled the draft's schemas, and rejects on any other failure. */
-export type Compiles = (draft: Draft) => Promise<boolean>;
+/** Resolves to whether the upstream compiled the draft's schemas, or to undefined to be asked again. It rejects to end the search. */
+export type Compiles = (draft: Draft, attempt: number) => Promise<boolean | undefined>;
 
 /** The same schemas with the least that can be billed around them. */
 function minimal(draft: Draft): Draft {
   const settings = { anthropic_version: draft.settings.anthropic_version, max_tokens: 1, stream: false };
-  return { ...draft, cases: undefined, system: '', extra: '', messages: [newMessage('user', 'Hi')], settings };
+  const extra = schemaFieldsOnly(draft);
+  return { ...draft, cases: undefined, system: '', extra, messages: [newMessage('user', 'Hi')], settings };
 }
 
 class OutOfCalls {}
 
 /** Finds a small change that brings a "too complex" request under the upstream's ceiling, assuming nothing of where that is. */
 export async function narrow(draft: Draft, compiles: Compiles, mostCalls: number = MOST_PROBES): Promise<Narrowed> {
+  const view = withFurtherSchemas(draft);
+  const reduced = (change: Reduction): Draft => fromFurtherSchemas(draft, applyReduction(view, change));
   let calls = 0;
   let best: Part[] | undefined;
-  const answers = new Map<string, boolean>();
+  const answers = new Map<string, boolean | undefined>();
   const accepts = async (change: Reduction, reserved: number): Promise<boolean> => {
-    const changed = minimal(applyReduction(draft, change));
-    const key = JSON.stringify([changed.output, changed.tools]);
-    if (!answers.has(key)) {
+    const changed = minimal(reduced(change));
+    const key = JSON.stringify([changed.output, changed.tools, changed.extra]);
+    for (let attempt = 0; answers.get(key) === undefined; attempt++) {
       if (calls >= mostCalls - reserved) throw new OutOfCalls();
       calls++;
-      answers.set(key, await compiles(changed));
+      answers.set(key, await compiles(changed, attempt));
     }
     return answers.get(key) === true;
   };
@@ -59,9 +63,14 @@ export async function narrow(draft: Draft, compiles: Compiles, mostCalls: number
   };
 
   let complete = true;
+  const outOfCalls = (thrown: unknown): false => {
+    if (!(thrown instanceof OutOfCalls)) throw thrown;
+    complete = false;
+    return false;
+  };
   try {
     if (await without([])) return { outcome: 'accepted', calls };
-    const top = partsOf(draft);
+    const top = partsOf(view);
     let chosen = (await without(top)) ? await needed([], top) : [];
     for (const pending = [...chosen]; pending.length > 0; ) {
       const part = pending.shift() as Part;
@@ -72,12 +81,11 @@ export async function narrow(draft: Draft, compiles: Compiles, mostCalls: number
       pending.push(...inner);
     }
   } catch (thrown) {
-    if (!(thrown instanceof OutOfCalls)) throw thrown;
-    complete = false;
+    outOfCalls(thrown);
   }
   if (!best) return { outcome: 'not-found', calls };
   const gentler: Reduction = { action: 'tighten', parts: best };
-  const isEnough = !best.every(({ isTool }) => isTool) && (await accepts(gentler, 0));
+  const isEnough = !best.every(({ isTool }) => isTool) && (await accepts(gentler, 0).catch(outOfCalls));
   const change: Reduction = isEnough ? gentler : { action: 'remove', parts: best };
-  return { outcome: 'found', change, draft: applyReduction(draft, change), calls, complete };
+  return { outcome: 'found', change, draft: reduced(change), calls, complete };
 }

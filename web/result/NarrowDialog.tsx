@@ -5,10 +5,13 @@ import { placeInSchema } from '../../core/draft/place.ts';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
 import { readJson } from '../../core/json/parse.ts';
 import type { Target } from '../../core/request/endpoint.ts';
+import { withFurtherSchemas } from '../../core/run/further-schemas.ts';
 import { MOST_PROBES, type Narrowed, narrow } from '../../core/run/narrow.ts';
 import type { Part } from '../../core/run/parts.ts';
+import { retryDelay, sleep } from '../../core/run/retry.ts';
 import type { Run } from '../../core/run/run.ts';
 import { walk } from '../../core/schema/walk.ts';
+import { isAccepted } from '../../core/setup/probe.ts';
 import { counted } from '../../core/wording.ts';
 import { inWorker } from '../analysis/client.ts';
 import { closeDialog, reveal, useTarget } from '../app/view.ts';
@@ -28,14 +31,19 @@ let kept: { run?: Run; target?: Target; before: Draft; result: Narrowed } | unde
 /** For a demonstration, the simulator refuses this many properties and takes one fewer. */
 const madeUpCeiling = (draft: Draft): number =>
   Math.max(
-    schemasOfDraft(draft)
+    schemasOfDraft(withFurtherSchemas(draft))
       .filter(({ options }) => options.strict)
       .flatMap(({ text }) => walk(readJson(text)))
       .filter(({ isProperty }) => isProperty).length - 1,
     0,
   );
 
-async function compiles(draft: Draft, whole: Draft, signal: AbortSignal): Promise<boolean> {
+async function compiles(
+  draft: Draft,
+  attempt: number,
+  whole: Draft,
+  signal: AbortSignal,
+): Promise<boolean | undefined> {
   const ready = await prepare(draft);
   const reply = await call(
     'run',
@@ -43,10 +51,15 @@ async function compiles(draft: Draft, whole: Draft, signal: AbortSignal): Promis
     { ...draft, target: ready.target, ceiling: ready.target === 'simulator' ? madeUpCeiling(whole) : undefined },
     { signal },
   );
-  if (reply.status === 200) return true;
-  const { kind, cause, title, apiMessage = '' } = await inWorker('readReply', ready, reply);
+  const diagnosis = await inWorker('readReply', ready, reply);
+  const { kind, cause, title, apiMessage = '' } = diagnosis;
+  if (isAccepted(diagnosis)) return true;
   if (kind === 'too-complex' || cause === 'over-budget') return false;
-  throw new Error(`The search stopped. ${title}. ${apiMessage}`);
+  // The run that was too complex got past the quota, so that is not zero.
+  const delay = retryDelay({ reply, diagnosis }, attempt, true);
+  if (delay === undefined) throw new Error(`The search stopped. ${title}. ${apiMessage}`);
+  await sleep(delay, signal);
+  return undefined;
 }
 
 function Outcome({ result, before }: { result: Narrowed; before: Draft }): ReactElement {
@@ -65,7 +78,8 @@ function Outcome({ result, before }: { result: Narrowed; before: Draft }): React
   const { action, parts } = result.change;
   const show = ({ schemaId, pointer }: Part): void => {
     closeDialog();
-    reveal(placeInSchema(before, schemaId, pointer));
+    const isFurther = !schemasOfDraft(before).some(({ id }) => id === schemaId);
+    reveal(isFurther ? {} : placeInSchema(before, schemaId, pointer));
   };
   return (
     <>
@@ -86,7 +100,7 @@ function Outcome({ result, before }: { result: Narrowed; before: Draft }): React
           {!result.complete && ' The calls ran out, so a smaller one may exist.'}
         </p>
       </Callout>
-      <SchemaDiffs before={before} after={result.draft} />
+      <SchemaDiffs before={withFurtherSchemas(before)} after={withFurtherSchemas(result.draft)} />
     </>
   );
 }
@@ -111,10 +125,10 @@ export default function NarrowDialog(): ReactElement {
       stopper.current = new AbortController();
       const { signal } = stopper.current;
       setMade(0);
-      return narrow(before, (draft) => {
+      return narrow(before, (draft, attempt) => {
         signal.throwIfAborted();
         setMade((count) => count + 1);
-        return compiles(draft, before, signal);
+        return compiles(draft, attempt, before, signal);
       });
     },
   });

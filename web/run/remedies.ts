@@ -1,61 +1,46 @@
-import { assistantTurn, resultsTurn, type ToolResult, withoutThinking } from '../../core/draft/conversation.ts';
+import { assistantTurn, resultsTurn, type ToolResult } from '../../core/draft/conversation.ts';
 import { type Message, newMessage } from '../../core/draft/draft.ts';
 import type { Action } from '../../core/reply/diagnosis.ts';
+import { applyRemedy, withTurns } from '../../core/run/remedies.ts';
 import type { Run } from '../../core/run/run.ts';
 import { correction, figure } from '../../core/wording.ts';
 import { inWorker } from '../analysis/client.ts';
 import { openDialog, reveal } from '../app/view.ts';
-import { currentDraft, editDraft, editSettings } from '../draft/store.ts';
+import { currentDraft, editDraft } from '../draft/store.ts';
 import { notifyError } from '../ui/notices.ts';
 import { startRun } from './store.ts';
 
 /** Puts the model's turn and the user's reply to it into the conversation, and runs it. */
 function goOn({ draft: sent, diagnosis }: Run, ...replies: Message[]): void {
-  const { messages } = currentDraft();
-  if (!diagnosis.content || messages.at(-1)?.id !== sent.messages.at(-1)?.id) {
+  const added = replies.map((reply) => ({ ...reply, literal: true }));
+  const draft =
+    diagnosis.content && withTurns(currentDraft(), sent, [assistantTurn(sent, diagnosis.content), ...added]);
+  if (!draft) {
     notifyError('The conversation has changed since this run. Run it again first.');
     return;
   }
-  editDraft({
-    messages: [
-      ...messages,
-      assistantTurn(sent, diagnosis.content),
-      ...replies.map((reply) => ({ ...reply, literal: true })),
-    ],
-  });
+  editDraft(draft);
   void startRun();
 }
 
 export const sendResults = (run: Run, results: ToolResult[]): void => goOn(run, resultsTurn(results));
 
-const thenRun = (edit: () => void) => (): void => {
-  edit();
-  void startRun();
-};
-
 export function remedyOf(action: Action, run: Run): { label: string; apply: () => void } {
+  const changeAndRun = (): void => {
+    editDraft((draft) => applyRemedy(draft, action));
+    void startRun();
+  };
   switch (action.type) {
     case 'resend':
       return { label: 'Send again', apply: startRun };
     case 'more-tokens':
-      return {
-        label: `Run again with ${figure(action.maxTokens)}`,
-        apply: thenRun(() => editSettings({ max_tokens: action.maxTokens })),
-      };
+      return { label: `Run again with ${figure(action.maxTokens)}`, apply: changeAndRun };
     case 'drop-stop-sequences':
-      return { label: 'Run without stop sequences', apply: thenRun(() => editSettings({ stop_sequences: undefined })) };
+      return { label: 'Run without stop sequences', apply: changeAndRun };
     case 'drop-thinking':
-      return {
-        label: 'Run without the thinking blocks',
-        apply: thenRun(() => editDraft({ messages: withoutThinking(currentDraft().messages) })),
-      };
-    case 'use': {
-      const { model = currentDraft().model, location = currentDraft().location } = action;
-      return {
-        label: action.model ? `Run with ${model}` : `Run in ${location}`,
-        apply: thenRun(() => editDraft(action.model ? { model } : { location })),
-      };
-    }
+      return { label: 'Run without the thinking blocks', apply: changeAndRun };
+    case 'use':
+      return { label: action.model ? `Run with ${action.model}` : `Run in ${action.location}`, apply: changeAndRun };
     case 'continue':
       return { label: 'Continue the turn', apply: () => goOn(run) };
     case 'correct':
@@ -70,6 +55,8 @@ export function remedyOf(action: Action, run: Run): { label: string; apply: () =
       };
     case 'narrow':
       return { label: 'Find the culprit', apply: () => openDialog('narrow') };
+    case 'sign-in':
+      return { label: 'Sign in again', apply: () => window.location.reload() };
     case 'check-setup':
       return { label: 'Check the set-up', apply: () => openDialog('setup') };
   }

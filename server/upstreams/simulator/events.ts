@@ -14,10 +14,12 @@ const MAX_PAUSES = 30;
 const PAUSE_MS = 20;
 const MAX_PACED_EVENTS = 1000;
 
+const TOOL_FORM = { empty: { input: {} }, delta: 'input_json_delta', field: 'partial_json' };
 const FORMS = {
   text: { empty: { text: '' }, delta: 'text_delta', field: 'text' },
   thinking: { empty: { thinking: '', signature: '' }, delta: 'thinking_delta', field: 'thinking' },
-  tool_use: { empty: { input: {} }, delta: 'input_json_delta', field: 'partial_json' },
+  tool_use: TOOL_FORM,
+  server_tool_use: TOOL_FORM,
 };
 
 function pieces(text: string): string[] {
@@ -29,7 +31,7 @@ function blockEvents(block: Block, content: JsonObject, index: number): StreamEv
   const { empty, delta, field } = FORMS[block.type];
   const written = pieces(asString(content.thinking) ?? block.text);
   // The API opens a tool's input with an empty piece.
-  if (block.type === 'tool_use') written.unshift('');
+  if ('id' in block) written.unshift('');
   const deltas: JsonObject[] = written.map((piece) => ({ type: delta, [field]: piece }));
   if (content.signature) deltas.push({ type: 'signature_delta', signature: content.signature });
   return [

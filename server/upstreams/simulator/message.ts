@@ -16,7 +16,7 @@ function showsThinking({ fields, model }: Scene): boolean {
 function contentBlock(scene: Scene, block: Block): JsonObject {
   const { type, text } = block;
   // An input that was cut short is no JSON, and a plain reply holds an empty one in its place.
-  if (type === 'tool_use') return { type, id: block.id, name: block.name, input: readJson(text) ?? {} };
+  if ('id' in block) return { type, id: block.id, name: block.name, input: readJson(text) ?? {} };
   if (type === 'text') return { type, text };
   return { type, thinking: showsThinking(scene) ? text : '', signature: scene.digest.toString('base64') };
 }

@@ -15,7 +15,7 @@ test.each([
   ['enforcement-failed', 'schema_enforcement_failed', 'thinking text'],
   ['context-full', 'model_context_window_exceeded', 'thinking text'],
   ['stopped', 'stop_sequence', 'thinking text'],
-  ['paused', 'pause_turn', 'thinking'],
+  ['paused', 'pause_turn', 'thinking server_tool_use'],
   ['empty', 'end_turn', ''],
 ])('%s stops with %s', async (outcome, reason, blocks) => {
   const { status, json } = await stage(outcome);

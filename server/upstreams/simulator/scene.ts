@@ -39,7 +39,7 @@ export function strictProperties({ fields, schema }: Scene): number {
     .length;
 }
 
-export function idFor({ digest }: Scene, prefix: 'msg' | 'req' | 'toolu', index = 0): string {
+export function idFor({ digest }: Scene, prefix: 'msg' | 'req' | 'toolu' | 'srvtoolu', index = 0): string {
   const hash = createHash('sha256').update(digest).update(`${prefix}${index}`).digest('base64');
   return `${prefix}_vrtx_01${hash.replace(/\W/g, '').slice(0, 22)}`;
 }

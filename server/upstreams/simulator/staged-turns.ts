@@ -5,7 +5,7 @@ import { Failure } from '../../failure.ts';
 import type { Scene, Tool } from './scene.ts';
 import type { ErrorOutcome } from './staged-errors.ts';
 import { cutAt, outputTokens } from './tokens.ts';
-import { finalAnswer, sample, type Turn, textTurn, thinking, toolCalls } from './turn.ts';
+import { finalAnswer, pausedTurn, sample, type Turn, textTurn, thinking, toolCalls } from './turn.ts';
 
 function needs(part: string): never {
   throw new Failure('bad-request', `To simulate this outcome, the request needs ${part}.`);
@@ -73,7 +73,7 @@ export const STAGED_TURNS: Record<Exclude<Outcome, ErrorOutcome>, (scene: Scene)
     ...interrupted(scene, 'stop_sequence'),
     stopSequence: asString(asArray(scene.fields.stop_sequences)[0]) ?? 'END',
   }),
-  paused: (scene) => ({ blocks: thinking(scene), stopReason: 'pause_turn' }),
+  paused: pausedTurn,
   empty: () => ({ blocks: [], stopReason: 'end_turn' }),
   'invalid-json': (scene) => textTurn(scene, `Here is the JSON: ${stringify(outputValue(scene))}`),
   mismatch: (scene) => textTurn(scene, stringify(mismatched(outputValue(scene)))),

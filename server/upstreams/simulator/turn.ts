@@ -6,7 +6,8 @@ import { idFor, type Scene, type Tool } from './scene.ts';
 
 /** `text` is what the model wrote: for a tool call, the JSON of its input. */
 export type Block =
-  { type: 'thinking' | 'text'; text: string } | { type: 'tool_use'; text: string; id: string; name: string };
+  | { type: 'thinking' | 'text'; text: string }
+  | { type: 'tool_use' | 'server_tool_use'; text: string; id: string; name: string };
 
 /** What the model says, before it takes a wire format. */
 export type Turn = { blocks: Block[]; stopReason: string; stopSequence?: string; stopDetails?: Json };
@@ -48,6 +49,13 @@ export function toolCalls(scene: Scene, tools: Tool[]): Turn {
     }),
   );
   return { blocks: [...thinking(scene), ...calls], stopReason: 'tool_use' };
+}
+
+/** A turn pauses only while a server tool runs, and that call is what lets it be sent back unanswered. */
+export function pausedTurn(scene: Scene): Turn {
+  const text = stringify({ query: 'simulated search' });
+  const search: Block = { type: 'server_tool_use', id: idFor(scene, 'srvtoolu'), name: 'web_search', text };
+  return { blocks: [...thinking(scene), search], stopReason: 'pause_turn' };
 }
 
 function chosenTool(scene: Scene): Tool | undefined {

@@ -1,0 +1,63 @@
+import { blocksIn, isThinking, withoutThinking } from '../draft/conversation.ts';
+import type { Draft, Message } from '../draft/draft.ts';
+import { applyPatch } from '../json/patch.ts';
+import { pretty, stringify } from '../json/stringify.ts';
+import { asArray, asObject, type Json } from '../json/value.ts';
+import type { Action } from '../reply/diagnosis.ts';
+import { furtherFields } from './further-schemas.ts';
+
+/** The further fields win over the rest of a draft, so each remedy makes its change there too. */
+
+/** Changes a further field only if the draft has it. Undefined removes it. */
+function withFurther(draft: Draft, key: string, change: (value: Json) => Json | undefined): Draft {
+  const fields = furtherFields(draft);
+  const value = fields[key];
+  if (value === undefined) return draft;
+  const extra = pretty(applyPatch(fields, [{ path: [key], value: change(value) }]));
+  return { ...draft, extra: extra === '{}' ? '' : extra };
+}
+
+function dropThinking(message: Json): Json {
+  const { content } = asObject(message);
+  if (!Array.isArray(content)) return message;
+  return { ...asObject(message), content: content.filter((block) => !isThinking(asObject(block))) };
+}
+
+/** The draft as a remedy that changes the request leaves it. Any other action leaves it as it is. */
+export function applyRemedy(draft: Draft, action: Action): Draft {
+  const { settings, messages } = draft;
+  switch (action.type) {
+    case 'more-tokens': {
+      const { maxTokens } = action;
+      return withFurther({ ...draft, settings: { ...settings, max_tokens: maxTokens } }, 'max_tokens', () => maxTokens);
+    }
+    case 'drop-stop-sequences':
+      return withFurther(
+        { ...draft, settings: { ...settings, stop_sequences: undefined } },
+        'stop_sequences',
+        () => undefined,
+      );
+    case 'drop-thinking':
+      return withFurther({ ...draft, messages: withoutThinking(messages) }, 'messages', (further) =>
+        asArray(further).map(dropThinking),
+      );
+    case 'use':
+      return action.model
+        ? withFurther({ ...draft, model: action.model }, 'model', () => undefined)
+        : { ...draft, location: action.location ?? draft.location };
+    default:
+      return draft;
+  }
+}
+
+/** Adds turns of blocks or of text to the conversation that was `sent`. Undefined if the draft has moved on from it. */
+export function withTurns(draft: Draft, sent: Draft, turns: Message[]): Draft | undefined {
+  const [further, sentFurther] = [draft, sent].map((each) => furtherFields(each).messages);
+  if (stringify([further]) !== stringify([sentFurther])) return undefined;
+  if (further === undefined)
+    return draft.messages.at(-1)?.id === sent.messages.at(-1)?.id
+      ? { ...draft, messages: [...draft.messages, ...turns] }
+      : undefined;
+  const added = turns.map((turn) => ({ role: turn.role, content: turn.blocks ? blocksIn(turn) : turn.text }));
+  return withFurther(draft, 'messages', (messages) => [...asArray(messages), ...added]);
+}
