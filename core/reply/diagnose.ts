@@ -3,7 +3,7 @@ import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, asString, isDeeperThan, type Json, type JsonObject } from '../json/value.ts';
 import { readerOf } from './answer.ts';
 import { type Assembled, assemble, isEventStream } from './assemble.ts';
-import { contentOf, usageOf } from './content.ts';
+import { contentOf, usageSoFar } from './content.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { errorOf, readError } from './error-body.ts';
 import type { Context, Exchange, Reader } from './exchange.ts';
@@ -49,7 +49,7 @@ function fromMessage(reply: Assembled, context: Context): Diagnosis {
   const expectsJson = context.readerFor() !== undefined;
   const content = contentOf(reply, expectsJson);
   const stopReason = asString(message?.stop_reason);
-  const common = { stopReason, text: content.text, thinking: content.thinking, usage: usageOf(message) };
+  const common = { stopReason, text: content.text, thinking: content.thinking, usage: usageSoFar(reply) };
   if (!message || reply.error || !reply.complete) return { ...common, ...broken(reply, expectsJson) };
   const endedWell = stopReason === 'end_turn' || stopReason === 'tool_use';
   const verdict = endedWell ? finished(content, context) : stoppedEarly(message, content, context);

@@ -67,7 +67,9 @@ function refused(message: JsonObject, { request, model }: Context): Diagnosis {
     kind: 'refusal',
     cause: category,
     title: category ? `The model refused (category \`${category}\`)` : 'The model refused',
-    detail: 'The tokens are billed. Anything written before the refusal is discarded here, and can be seen under Raw.',
+    detail: usageOf(message)?.unbilled
+      ? 'This refusal is not billed.'
+      : 'The tokens are billed. Anything written before the refusal is discarded here, and can be seen under Raw.',
     apiMessage: asString(details.explanation),
     remedy: field
       ? `The field \`${field.site.name}\` asks for the model’s reasoning, which may be the cause. Ask for a short explanation instead.`

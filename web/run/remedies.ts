@@ -32,7 +32,7 @@ export function remedyOf(action: Action, run: Run): { label: string; apply: () =
   };
   switch (action.type) {
     case 'resend':
-      return { label: 'Send again', apply: startRun };
+      return { label: 'Send again', apply: () => void startRun() };
     case 'more-tokens':
       return { label: `Run again with ${figure(action.maxTokens)}`, apply: changeAndRun };
     case 'drop-stop-sequences':

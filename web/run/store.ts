@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Draft } from '../../core/draft/draft.ts';
 import { type Content, contentOf } from '../../core/reply/content.ts';
 import type { Receiving } from '../../core/run/receive.ts';
 import type { RawReply, Run } from '../../core/run/run.ts';
@@ -16,8 +17,8 @@ export const useRun = create<{ run?: Run; live?: Live }>(() => ({}));
 /** A long answer costs more to show, so it is shown less often. */
 const refreshMs = (characters: number): number => 40 + characters / 4000;
 
-async function send(live: Live, signal: AbortSignal): Promise<Run> {
-  const ready = await prepare(currentDraft());
+async function send(draft: Draft, live: Live, signal: AbortSignal): Promise<Run> {
+  const ready = await prepare(draft);
   const { resultTab, simulate } = useView.getState();
   useView.setState({ pane: 'result', resultTab: resultTab === 'raw' ? 'raw' : 'result', simulate: undefined });
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -35,14 +36,14 @@ async function send(live: Live, signal: AbortSignal): Promise<Run> {
 
 const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
-export async function startRun(): Promise<void> {
+export async function startRun(draft: Draft = currentDraft()): Promise<void> {
   if (useRun.getState().live) return;
   const controller = new AbortController();
   const live = { startedAt: Date.now(), stop: () => controller.abort() };
   const draftId = useDraft.getState().id;
   dismissError();
   useRun.setState({ live });
-  const run = await send(live, controller.signal).catch(notifyError);
+  const run = await send(draft, live, controller.signal).catch(notifyError);
   if (run) {
     // Storing a long answer, parsing it and showing it each get a task of their own, so that none holds up the page.
     await nextTask();
