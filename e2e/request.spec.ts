@@ -52,3 +52,24 @@ test('tokens are counted on demand, and every setting reaches the body', async (
     metadata: { user_id: 'demo' },
   });
 });
+
+test('betas are checked, shown, kept and sent', async ({ vertex, google, page }) => {
+  const header = 'some-feature-2027-01-01,task-budgets-2026-03-13';
+  await vertex.setting('Betas', '"quoted"');
+  await vertex.problems.getByRole('button', { name: /^Error Beta 1 is not a name/ }).click();
+  await expect(vertex.field('Betas')).toBeFocused();
+
+  await vertex.setting('Betas', 'some-feature-2027-01-01, ');
+  await vertex.setting('Further fields, as JSON', '{"output_config": {"task_budget": {"total": 50000}}}');
+  await vertex.problems.getByRole('button', { name: /Add the beta/ }).click();
+  await expect(vertex.field('Betas')).toHaveValue(header.replace(',', '\n'));
+  await vertex.tab('Request');
+  await expect(vertex.field('Headers')).toContainText(`anthropic-beta: ${header}`);
+
+  await page.reload();
+  await vertex.button('Count tokens').click();
+  await expect(vertex.button('120 tokens')).toBeVisible();
+  google.onCall = answerWith(CONTACT);
+  await vertex.run();
+  expect(google.calls.map(({ headers }) => headers['anthropic-beta'])).toEqual([header, header]);
+});

@@ -57,3 +57,13 @@ test('what had arrived is kept when the stream ends early', async ({ vertex, goo
   }
   expect(await google.calls[2].aborted).toBe(true);
 });
+
+test('the output of a stopped run is estimated, and says so', async ({ vertex, google, watch }) => {
+  watch.allowFailedLoads();
+  const stream = await begin(vertex, google);
+  stream.write(delta(`${' lorem ipsum'.repeat(999)}!`));
+  await expect(vertex.value).toContainText('ipsum');
+  await vertex.button('Stop').click();
+  await expect(vertex.result).toContainText('Outabout 4,000Costabout $0.04');
+  await expect(vertex.result).toContainText('estimated from the text that arrived');
+});

@@ -3,6 +3,7 @@ import { applyPatch, type Patch } from '../json/patch.ts';
 import { type Path, valueAt } from '../json/pointer.ts';
 import { pretty, stringify } from '../json/stringify.ts';
 import { asObject, type Json, type JsonObject } from '../json/value.ts';
+import { BETA_HEADER, betasIn } from '../request/betas.ts';
 import { type Draft, Settings } from './draft.ts';
 
 /** A value that neither has yet joins the further fields if they hold its object, so that no setting is left half made. */
@@ -10,6 +11,11 @@ function isSetting({ settings }: Draft, extra: JsonObject, path: Path): boolean 
   const [head = '', key] = path;
   if (!Object.hasOwn(Settings.shape, head) || key === 'format' || valueAt(extra, path) !== undefined) return false;
   return extra[head] === undefined || valueAt(settings, path) !== undefined;
+}
+
+function patchedFields(fields: string, path: Path, value: Json | undefined): string {
+  const text = pretty(applyPatch(asObject(readJson(fields)), [{ path, value }]));
+  return text === '{}' ? '' : text;
 }
 
 /** Applies a change that was worked out for the request body to the part of the draft that it came from. */
@@ -20,21 +26,23 @@ export function patchDraft(original: Draft, patch: Patch): Draft {
     const [head = '', index, ...rest] = path;
     const extra = asObject(readJson(draft.extra));
     const message = head === 'messages' && !extra.messages ? draft.messages[Number(index)] : undefined;
-    if (message && rest[0] === 'content' && message.blocks) {
+    const tool = head === 'tools' ? draft.tools[Number(index)] : undefined;
+    if (head === BETA_HEADER) {
+      const betas = betasIn(value);
+      draft.betas = betas.length > 0 ? betas : undefined;
+    } else if (message && rest[0] === 'content' && message.blocks) {
       message.blocks = stringify(applyPatch(readJson(message.blocks) ?? [], [{ path: rest.slice(1), value }]));
-    } else if (
-      message ||
-      (head === 'tools' && Number(index) < draft.tools.length && (rest[0] === 'name' || rest[0] === 'strict'))
-    ) {
+    } else if (message || (tool && (rest[0] === 'name' || rest[0] === 'strict'))) {
       edit(path, value);
+    } else if (tool && rest.length > 0) {
+      tool.extra = patchedFields(tool.extra ?? '', rest, value) || undefined;
     } else if (head === 'output_config' && index === 'format' && rest.length === 0) {
       draft.output = { enabled: true, schema: pretty(asObject(value).schema) };
     } else if (isSetting(draft, extra, path)) {
       edit(['settings', ...path], value);
     } else {
       const within = head === 'tools' ? [head, Number(index) - draft.tools.length, ...rest] : path;
-      const text = pretty(applyPatch(extra, [{ path: within, value }]));
-      draft.extra = text === '{}' ? '' : text;
+      draft.extra = patchedFields(draft.extra, within, value);
     }
   }
   return draft;

@@ -1,4 +1,5 @@
 import { isObject } from '../json/value.ts';
+import { BETA_HEADER, betasIn } from '../request/betas.ts';
 import { type Found, failed, failedAt } from './found.ts';
 import { readValues } from './json.ts';
 import { noteOn, withLf } from './notes.ts';
@@ -12,22 +13,26 @@ const CREDENTIAL = /authorization|key|token|cookie|secret/;
 
 const isCurl = ({ words }: Command): boolean => words.slice(0, 4).some(({ text }) => /^curl(?:\.exe)?$/.test(text));
 
-/** Of the headers only the names are read, so that no credential can reach a draft or a note. */
-function optionsOf({ words }: Command): { data?: Word; headers: string[]; others: string[] } {
-  const options: ReturnType<typeof optionsOf> = { headers: [], others: [] };
+/** Of the headers only the names and the betas are read, so that no credential can reach a draft or a note. */
+function optionsOf({ words }: Command): { data?: Word; headers: string[]; betas: string[]; others: string[] } {
+  const options: ReturnType<typeof optionsOf> = { headers: [], betas: [], others: [] };
   const rest = words.values();
   for (const word of rest) {
     const [flag, short, long] = OPTION.exec(word.text) ?? [];
     const value = flag === word.text ? rest.next().value : { ...word, text: word.text.slice(flag?.length) };
     if (!flag) options.others.push(word.text);
     else if (short !== 'H' && long !== 'header') options.data = value;
-    else options.headers.push(/^[\w-]+(?=:)/.exec(value?.text ?? '')?.[0].toLowerCase() ?? 'a header');
+    else {
+      const [, name = 'a header', content] = /^([\w-]+):(.*)/s.exec(value?.text ?? '') ?? [];
+      if (name.toLowerCase() === BETA_HEADER) options.betas.push(content ?? '');
+      else options.headers.push(name.toLowerCase());
+    }
   }
   return options;
 }
 
 function requestOf(command: Command, shell: Shell, text: string): Found {
-  const { data, headers, others } = optionsOf(command);
+  const { data, headers, betas, others } = optionsOf(command);
   if (!data) return failedAt('This curl command sends no body: it has no `-d`.', text, command.words[0]?.at ?? 0);
   const named = data.text.startsWith('@') ? data.text.slice(1) : undefined;
   const file = named === '-' ? command.inputFile : named;
@@ -56,7 +61,13 @@ function requestOf(command: Command, shell: Shell, text: string): Found {
   );
   if (text.slice(shell.offset).trim() !== '')
     notes.push(`What follows from line ${failedAt('', text, shell.offset).line} on was not taken.`);
-  return { kind: 'request', form: 'A request as a curl command', body: value, where, notes };
+  return {
+    kind: 'request',
+    form: 'A request as a curl command',
+    body: value,
+    where: { ...where, betas: betasIn(betas) },
+    notes,
+  };
 }
 
 /** The request that the first curl command with a body would send. */

@@ -1,4 +1,13 @@
-import { type Draft, type Message, newDraft, newId, newMessage, Settings, type Tool } from '../draft/draft.ts';
+import {
+  type Draft,
+  type FileRef,
+  type Message,
+  newDraft,
+  newId,
+  newMessage,
+  Settings,
+  type Tool,
+} from '../draft/draft.ts';
 import { pretty, stringify } from '../json/stringify.ts';
 import {
   asArray,
@@ -12,7 +21,9 @@ import {
   objectFrom,
   pick,
 } from '../json/value.ts';
+import { BETA_HEADER, betasIn, isBeta, isObsoleteBeta } from '../request/betas.ts';
 import { isModelId } from '../request/endpoint.ts';
+import { mediaTypeOfBase64 } from '../request/files.ts';
 import { isCustomTool, type Where } from '../rules/request-context.ts';
 import { attachmentIn } from './attachments.ts';
 import { noteOn, withLf } from './notes.ts';
@@ -55,11 +66,20 @@ function hasOwnCard(message: Json): boolean {
   return (role === 'user' || role === 'assistant') && isContent && keysOf(more).length === 0;
 }
 
+/** A draft keeps an attachment's bytes apart, where the checker cannot see that they are of another type. */
+function withRealType(file: FileRef, content: string, notes: Set<string>): FileRef {
+  const mediaType = mediaTypeOfBase64(content) ?? file.mediaType;
+  if (mediaType === file.mediaType) return file;
+  notes.add(`An attachment declared as \`${file.mediaType}\` is now \`${mediaType}\`, as its bytes show.`);
+  return { ...file, mediaType, name: file.name.replace(/[^.]*$/, mediaType.replace(/.*\//, '')) };
+}
+
 /** A message sends its blocks, then its files, then its text, so they are taken off the end in that order. */
 async function messageFrom(
   { role, content }: JsonObject,
   files: ImportedRequest['files'],
   tidy: Tidy,
+  notes: Set<string>,
 ): Promise<Message> {
   const blocks = [...asArray(content)];
   const last = plainText(blocks.at(-1));
@@ -69,7 +89,7 @@ async function messageFrom(
     const attached = await attachmentIn(blocks.at(-1) ?? null, Object.keys(files).length + 1);
     if (!attached) break;
     blocks.pop();
-    message.files.unshift(attached.file);
+    message.files.unshift(withRealType(attached.file, attached.content, notes));
     files[attached.file.hash] = attached.content;
   }
   return blocks.length > 0 ? { ...message, blocks: stringify(blocks) } : message;
@@ -87,6 +107,27 @@ function takeOutput(config: JsonObject, draft: Draft): JsonObject {
   draft.output = { enabled: true, schema: `${pretty(format.schema)}\n` };
   const more = without(format, 'type', 'schema');
   return keysOf(more).length > 0 ? { ...rest, format: more } : without(rest, 'format');
+}
+
+/** An SDK's option and Vertex's field. One that holds anything but names stays in the body, for the checker. */
+const betaKeysOf = (body: JsonObject): string[] =>
+  ['betas', 'anthropic_beta'].filter((key) => [body[key]].flat().every((name) => typeof name === 'string'));
+
+function takeBetas(body: JsonObject, header: string[], notes: Set<string>): string[] | undefined {
+  const keys = betaKeysOf(body);
+  const all = betasIn([...header, ...keys.flatMap((key) => betasIn(body[key]))]);
+  const names = all.filter(isBeta);
+  const kept = names.filter((name) => !isObsoleteBeta(name));
+  const said = [
+    ...noteOn(`Now sent as the \`${BETA_HEADER}\` header, as the SDKs do`, kept.length > 0 ? keys : []),
+    ...noteOn('Not taken, as structured outputs need no beta and Vertex has refused it', names.filter(isObsoleteBeta)),
+    ...noteOn(
+      'Not taken, as it is not the name of a beta',
+      all.filter((name) => !isBeta(name)),
+    ),
+  ];
+  for (const note of said) notes.add(note);
+  return kept.length > 0 ? kept : undefined;
 }
 
 /**
@@ -108,14 +149,17 @@ export async function draftFromBody(
     return withLf(text);
   };
 
+  const betas = takeBetas(body, where.betas ?? [], notes);
+  if (betas) draft.betas = betas;
+
   const extra: [string, Json][] = [];
-  for (const [key, value] of entriesOf(without(body, 'model'))) {
+  for (const [key, value] of entriesOf(without(body, 'model', ...betaKeysOf(body)))) {
     const list = asArray(value);
     const system = asString(value) ?? (list.length === 1 ? plainText(list[0]) : undefined);
     if (key === 'system' && system !== undefined) draft.system = tidy(system);
     else if (key === 'messages' && Array.isArray(value) && list.every(hasOwnCard)) {
       draft.messages = [];
-      for (const message of list) draft.messages.push(await messageFrom(asObject(message), files, tidy));
+      for (const message of list) draft.messages.push(await messageFrom(asObject(message), files, tidy, notes));
     } else if (key === 'tools' && list.some(hasOwnTab)) {
       draft.tools = list.filter(hasOwnTab).map((tool) => toolFrom(tool, tidy));
       const others = list.filter((tool): boolean => !hasOwnTab(tool));

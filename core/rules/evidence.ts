@@ -16,6 +16,10 @@ export const DOCUMENTED = {
   tools: documented(`${DOCS}agents-and-tools/tool-use/define-tools`),
   toolCalls: documented(`${DOCS}agents-and-tools/tool-use/handle-tool-calls`),
   vision: documented(`${DOCS}build-with-claude/vision`),
+  caching: documented(`${DOCS}build-with-claude/prompt-caching`),
+  thinking: documented(`${DOCS}build-with-claude/thinking`),
+  systemMessages: documented(`${DOCS}build-with-claude/mid-conversation-system-messages`),
+  toolSearch: documented(`${DOCS}agents-and-tools/tool-use/tool-search-tool`),
   vertex: documented(`${DOCS}build-with-claude/claude-models-on-google-cloud/google-managed`),
   google: documented(
     'https://docs.cloud.google.com/gemini-enterprise-agent-platform/models/partner-models/claude/structured-outputs',

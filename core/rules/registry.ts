@@ -4,7 +4,10 @@ import { tooComplex } from './budget/too-complex.ts';
 import { unionLimit } from './budget/union-limit.ts';
 import { apiVersion } from './request/api-version.ts';
 import { attachment } from './request/attachment.ts';
+import { beta } from './request/beta.ts';
+import { cacheControl } from './request/cache-control.ts';
 import { citations } from './request/citations.ts';
+import { deferredTools } from './request/deferred-tools.ts';
 import { effort } from './request/effort.ts';
 import { foreignField } from './request/foreign-field.ts';
 import { maxTokens } from './request/max-tokens.ts';
@@ -14,6 +17,7 @@ import { outputFormat } from './request/output-format.ts';
 import { prefill } from './request/prefill.ts';
 import { requestShape } from './request/request-shape.ts';
 import { sampling } from './request/sampling.ts';
+import { systemMessage } from './request/system-message.ts';
 import { thinking } from './request/thinking.ts';
 import { toolChoice } from './request/tool-choice.ts';
 import { toolName } from './request/tool-name.ts';
@@ -51,6 +55,7 @@ import { unsupportedConstraint } from './schema/unsupported-constraint.ts';
 import { unsupportedFormat } from './schema/unsupported-format.ts';
 import { unsupportedPattern } from './schema/unsupported-pattern.ts';
 import { untyped } from './schema/untyped.ts';
+import { verdictOrder } from './schema/verdict-order.ts';
 import { duplicateKey } from './text/duplicate-key.ts';
 import { limit } from './text/limit.ts';
 import { syntax } from './text/syntax.ts';
@@ -86,6 +91,7 @@ export const SCHEMA_RULES: readonly SchemaRule[] = [
   optionalOrder,
   requiredUnknown,
   reasoningField,
+  verdictOrder,
   optionalProperty,
   arrayItems,
   trailingText,
@@ -97,7 +103,9 @@ export const REQUEST_RULES: readonly RequestRule[] = [
   modelLocation,
   modelSupport,
   apiVersion,
+  beta,
   requestShape,
+  systemMessage,
   foreignField,
   outputFormat,
   maxTokens,
@@ -106,9 +114,11 @@ export const REQUEST_RULES: readonly RequestRule[] = [
   toolChoice,
   toolName,
   toolResult,
+  deferredTools,
   thinking,
   effort,
   sampling,
   attachment,
+  cacheControl,
   vertexFeature,
 ];

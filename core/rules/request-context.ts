@@ -19,6 +19,8 @@ export type RequestContext = {
   format: Json | undefined;
   effort: Json | undefined;
   thinking: JsonObject;
+  /** Whether the request itself turns thinking on. */
+  isThinkingSet: boolean;
   tools: JsonObject[];
   messages: JsonObject[];
   /** Every content block, those inside tool results too. */
@@ -39,6 +41,7 @@ export function requestContext(body: JsonObject, where: Where): RequestContext {
       return [{ block, path: at }, ...within(block, at)];
     });
   const config = asObject(body.output_config);
+  const thinking = asObject(body.thinking);
   return {
     body,
     modelId,
@@ -48,7 +51,8 @@ export function requestContext(body: JsonObject, where: Where): RequestContext {
     isFirstParty: body.model !== undefined,
     format: config.format ?? undefined,
     effort: config.effort ?? undefined,
-    thinking: asObject(body.thinking),
+    thinking,
+    isThinkingSet: thinking.type !== undefined && thinking.type !== 'disabled',
     tools: asArray(body.tools).map(asObject),
     messages,
     blocks: messages.flatMap((message, index) => within(message, ['messages', index])),

@@ -54,6 +54,20 @@ test("sends its own headers and none of the client's", async () => {
   });
 });
 
+test.each(['run', 'count-tokens'])('%s passes betas on as a header', async (route) => {
+  await post(app, RUN.replace('run', route), requestBody(), { headers: { 'anthropic-beta': 'a-1, b-2,a-1' } });
+  expect(google.calls[0].headers['anthropic-beta']).toBe('a-1,b-2');
+});
+
+test.each(['a;b', 'x-other:1', '"a"', 'é', 'a'.repeat(101), Array.from({ length: 31 }, (_, at) => at).join()])(
+  'the betas %s are refused',
+  async (betas) => {
+    const response = await post(app, RUN, requestBody(), { headers: { 'anthropic-beta': betas } });
+    expect(await failureOf(response)).toMatchObject({ status: 400, code: 'bad-request' });
+    expect(google.calls).toEqual([]);
+  },
+);
+
 test.each([
   ['{"stream":true}', 'streamRawPredict'],
   ['{"stream":false,"tools":[{"stream":true}]}', 'rawPredict'],

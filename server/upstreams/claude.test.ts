@@ -20,13 +20,18 @@ test('is offered without its key, and is never the default', async () => {
   expect(claude.calls).toEqual([]);
 });
 
-test('messages and counts go out as they came, with the key', async () => {
+test('messages and counts go out as they came, with the key and the betas', async () => {
   const { claude, app } = await start();
   const body = '{ "model": "claude-haiku-4-5-20251001" }';
   for (const route of ['run', 'count-tokens']) {
-    await post(app, `/api/${route}?model=claude-haiku-4-5@20251001&location=global&target=claude`, body);
+    await post(app, `/api/${route}?model=claude-haiku-4-5@20251001&location=global&target=claude`, body, {
+      headers: { 'anthropic-beta': 'a-1' },
+    });
   }
-  const sent = { body: Buffer.from(body), headers: { 'x-api-key': 'sk-test', 'anthropic-version': '2023-06-01' } };
+  const sent = {
+    body: Buffer.from(body),
+    headers: { 'x-api-key': 'sk-test', 'anthropic-version': '2023-06-01', 'anthropic-beta': 'a-1' },
+  };
   expect(claude.calls).toMatchObject([
     { url: '/v1/messages', ...sent },
     { url: '/v1/messages/count_tokens', ...sent },

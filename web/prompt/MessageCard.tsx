@@ -49,6 +49,13 @@ export const MessageCard = memo(function MessageCard({
       ...draft,
       messages: draft.messages.filter((other) => other.id !== id),
     }));
+  const detach = (hash: string, name: string): void =>
+    editWithUndo(`Removed \`${name}\`.`, (draft) => ({
+      ...draft,
+      messages: draft.messages.map((other) =>
+        other.id === id ? { ...other, files: other.files.filter((file) => file.hash !== hash) } : other,
+      ),
+    }));
   const take = (event: { preventDefault(): void; stopPropagation(): void }, transfer: DataTransfer): void => {
     const dropped = [...transfer.files];
     // A spreadsheet or word processor puts a picture of the text on the clipboard too, and the text is what is meant.
@@ -109,11 +116,7 @@ export const MessageCard = memo(function MessageCard({
             {mediaType === PDF_TYPE ? <FileText /> : <Image />}
             <span className="truncate">{name}</span>
             <span className="mr-auto shrink-0 text-muted">{fileSize(size)}</span>
-            <Button
-              icon={X}
-              label={`Remove ${name}`}
-              onClick={() => editMessage(id, (now) => ({ files: now.files.filter((file) => file.hash !== hash) }))}
-            />
+            <Button icon={X} label={`Remove ${name}`} onClick={() => detach(hash, name)} />
           </li>
         ))}
       </ul>

@@ -1,6 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Settings } from '../../core/draft/draft.ts';
+import { BETA_HEADER, betasIn } from '../../core/request/betas.ts';
 import { API_VERSIONS } from '../../core/request/endpoint.ts';
 import { EFFORTS, findModel, type Model, type ThinkingType } from '../../core/request/models.ts';
 import { editDraft, editSettings, useDraft } from '../draft/store.ts';
@@ -112,6 +113,33 @@ function StopSequences({ settings }: Pick<Props, 'settings'>): ReactElement {
   );
 }
 
+function Betas(): ReactElement {
+  const betas = useDraft(({ draft }) => draft.betas);
+  const [typed, setTyped] = useState<string>();
+  const change = (text: string): void => {
+    const names = betasIn(text);
+    setTyped(text);
+    editDraft({ betas: names.length > 0 ? names : undefined });
+  };
+  return (
+    <Field label="Betas" className="col-span-2">
+      {(id) => (
+        <TextArea
+          id={id}
+          className="field code"
+          dir="ltr"
+          spellCheck={false}
+          name={`/${BETA_HEADER}`}
+          placeholder={`One a line, for ${BETA_HEADER}`}
+          value={typed ?? betas?.join('\n') ?? ''}
+          onChange={change}
+          onBlur={() => setTyped(undefined)}
+        />
+      )}
+    </Field>
+  );
+}
+
 function Further({ settings, model }: Props): ReactElement {
   const extra = useDraft(({ draft }) => draft.extra);
   const takesSampling = model?.sampling !== false && settings.anthropic_version !== API_VERSIONS[1];
@@ -142,6 +170,7 @@ function Further({ settings, model }: Props): ReactElement {
         />
       </div>
       <StopSequences settings={settings} />
+      <Betas />
       <Field label="Further fields, as JSON" className="col-span-2">
         {(id) => (
           <TextArea
@@ -164,6 +193,7 @@ export function SettingsFields(): ReactElement {
   const settings = useDraft(({ draft }) => draft.settings);
   const model = useDraft(({ draft }) => findModel(draft.model));
   const hasExtra = useDraft(({ draft }) => draft.extra.trim() !== '');
+  const betas = useDraft(({ draft }) => draft.betas);
   const effort = settings.output_config?.effort ?? '';
   const efforts = model?.efforts ?? EFFORTS;
   const setCount = [
@@ -171,6 +201,7 @@ export function SettingsFields(): ReactElement {
     settings.top_p,
     settings.top_k,
     settings.stop_sequences,
+    betas,
     hasExtra || undefined,
   ].filter((value) => value !== undefined).length;
   return (

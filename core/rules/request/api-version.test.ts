@@ -7,7 +7,6 @@ testRule(apiVersion, {
     { body: { anthropic_version: '2026-10-21' } },
   ],
   invalid: [
-    { body: { anthropic_beta: ['structured-outputs-2025-11-13'] }, severity: 'warning' },
     { body: { anthropic_version: '2023-06-01' }, severity: 'warning', fixed: {} },
     { body: { anthropic_version: '2026-10-21', messages: [user([{ type: 'text', text: 'a', citations: [] }])] } },
   ],

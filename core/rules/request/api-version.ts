@@ -1,5 +1,4 @@
 import { brief } from '../../json/stringify.ts';
-import { asArray, asString } from '../../json/value.ts';
 import { API_VERSIONS } from '../../request/endpoint.ts';
 import { DOCUMENTED, observed } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
@@ -31,17 +30,6 @@ export const apiVersion: RequestRule = {
         severity: 'warning',
         message: `\`${brief(version)}\` is not a version that Vertex documents.`,
         fix,
-      });
-    }
-    const beta = asArray(body.anthropic_beta).findIndex((name) => asString(name)?.startsWith('structured-outputs-'));
-    if (beta >= 0 && !isFirstParty && !body.output_format) {
-      const path = ['anthropic_beta', beta];
-      report({
-        at: path,
-        severity: 'warning',
-        evidence: observed(undefined, 'https://github.com/vercel/ai/issues/10981'),
-        message: 'Structured outputs need no beta, and Vertex has refused this one. Remove it.',
-        fix: { title: 'Remove the beta', safe: true, patch: [{ path }] },
       });
     }
     if (version !== API_VERSIONS[1]) return;

@@ -7,7 +7,7 @@ import type { Fix, RequestRule } from '../rule.ts';
 import { unwrapped } from '../schema/openai-wrapper.ts';
 
 const KNOWN = new Set(
-  'model anthropic_version anthropic_beta messages system max_tokens stream tools tool_choice thinking output_config output_format temperature top_p top_k stop_sequences metadata cache_control service_tier inference_geo speed container context_management mcp_servers fallbacks diagnostics'.split(
+  'model anthropic_version anthropic_beta betas messages system max_tokens stream tools tool_choice thinking output_config output_format temperature top_p top_k stop_sequences metadata cache_control service_tier inference_geo speed container context_management mcp_servers fallbacks diagnostics resumption server_timeout_minutes'.split(
     ' ',
   ),
 );

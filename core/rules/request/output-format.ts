@@ -1,3 +1,4 @@
+import { isObsoleteBeta } from '../../request/betas.ts';
 import { observed } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
 
@@ -8,12 +9,13 @@ export const outputFormat: RequestRule = {
     '`output_format` is deprecated. It needs a beta header that Vertex has refused; `output_config.format` needs none.',
   evidence: observed(undefined, 'https://github.com/vercel/ai/issues/10981'),
   example: { body: { output_format: { type: 'json_schema', schema: { type: 'string' } } } },
-  check({ body, format }, report) {
+  check({ body, format, betas, isFirstParty }, report) {
     const at = ['output_format'];
     if (!body.output_format) return;
     report({
       at,
       mark: 'key',
+      severity: isFirstParty && betas?.some(isObsoleteBeta) ? 'warning' : 'error',
       message: '`output_format` is deprecated. Use `output_config.format`.',
       api: "output_format: This field is deprecated. Use 'output_config.format' instead.",
       fix: format

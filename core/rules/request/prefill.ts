@@ -7,7 +7,7 @@ export const prefill: RequestRule = {
   name: 'prefill',
   severity: 'error',
   summary:
-    'A conversation cannot end with the assistant on 4.6 and later, nor on any model together with an output format. Resuming a paused turn is not prefill.',
+    'A conversation cannot end with the assistant on 4.6 and later, nor on any model together with an output format or thinking. Resuming a paused turn is not prefill.',
   evidence: DOCUMENTED.errors,
   example: {
     model: 'claude-sonnet-5-5',
@@ -18,9 +18,13 @@ export const prefill: RequestRule = {
       ],
     },
   },
-  check({ messages, format, model, modelId }, report) {
+  check({ messages, format, model, modelId, isThinkingSet }, report) {
     const last = messages.at(-1);
-    if (last?.role !== 'assistant' || blocksOf(last).some(({ type }) => type === 'server_tool_use')) return;
+    if (
+      last?.role !== 'assistant' ||
+      blocksOf(last).some(({ type }) => type === 'server_tool_use' || type === 'compaction')
+    )
+      return;
     const at = ['messages', messages.length - 1];
     const fix = { title: 'Remove the last message', safe: false, patch: [{ path: at }] };
     if (model && (versionOf(modelId) ?? 0) >= 406) {
@@ -40,6 +44,14 @@ export const prefill: RequestRule = {
         evidence: observed(),
         message: 'A request with an output schema cannot end with an assistant message.',
         api,
+        fix,
+      });
+    } else if (isThinkingSet) {
+      report({
+        at,
+        severity: model ? 'error' : 'warning',
+        evidence: DOCUMENTED.thinking,
+        message: 'With thinking on, a request cannot end with an assistant message.',
         fix,
       });
     }

@@ -1,20 +1,25 @@
 import type { Path } from '../../json/pointer.ts';
 import { asObject, isObject, type Json } from '../../json/value.ts';
-import { DOCUMENTED, INFERRED } from '../evidence.ts';
+import { DOCUMENTED } from '../evidence.ts';
 import { blocksOf, isCustomTool } from '../request-context.ts';
 import type { RequestRule } from '../rule.ts';
+import { setsOnlyEffort } from './system-message.ts';
 
 const TOOL_CHOICES = new Set<unknown>(['auto', 'any', 'tool', 'none']);
+const BLOCK_FIELDS = new Map<unknown, string[]>([
+  ['tool_use', ['id', 'name', 'input']],
+  ['tool_result', ['tool_use_id']],
+]);
 const isBlank = (text: Json | undefined): boolean => typeof text === 'string' && text.trim() === '';
 
 export const requestShape: RequestRule = {
   name: 'request-shape',
   severity: 'error',
   summary:
-    'A request needs messages that each have a role and content, a `format` of type `json_schema` with its schema, and a schema for each tool.',
+    'A request needs messages that each have a role and content, an `id`, `name` and `input` for each tool call, a `format` of type `json_schema` with its schema, and a schema for each tool.',
   evidence: DOCUMENTED.messages,
   example: { body: { messages: [] } },
-  check({ body, messages, format, tools }, report) {
+  check({ body, messages, blocks, format, tools }, report) {
     const missing = (at: Path, message: string): void =>
       report({ at, message, api: `${at.join('.')}: Field required` });
     const kinds: [string, string, (value: Json) => boolean][] = [
@@ -36,14 +41,7 @@ export const requestShape: RequestRule = {
     if (messages.length === 0) missing(['messages'], 'The request has no messages. Add one from the user.');
     messages.forEach((message, index) => {
       const { role, content } = message;
-      if (role === 'system') {
-        report({
-          at: ['messages', index, 'role'],
-          severity: index === 0 ? 'error' : 'warning',
-          evidence: index === 0 ? undefined : INFERRED,
-          message: 'A system prompt goes in the request’s `system` field, not among the messages.',
-        });
-      } else if (role !== 'user' && role !== 'assistant')
+      if (role !== 'user' && role !== 'assistant' && role !== 'system')
         report({
           at: ['messages', index, 'role'],
           message: `Message ${index + 1} needs the role \`user\` or \`assistant\`.`,
@@ -51,13 +49,20 @@ export const requestShape: RequestRule = {
       const isEmpty = Array.isArray(content)
         ? blocksOf(message).every((block) => block.type === 'text' && isBlank(block.text))
         : typeof content !== 'string' || isBlank(content);
-      if (isEmpty && (role !== 'assistant' || index < messages.length - 1)) {
+      if (isEmpty && !setsOnlyEffort(message) && (role !== 'assistant' || index < messages.length - 1)) {
         report({
           at: ['messages', index, 'content'],
           message: `Message ${index + 1} is empty. Write something, or remove it.`,
         });
       }
     });
+    for (const { block, path } of blocks) {
+      for (const key of BLOCK_FIELDS.get(block.type)?.filter((name) => (block[name] ?? undefined) === undefined) ??
+        []) {
+        const api = `${path.join('.')}.${block.type}.${key}: Field required`;
+        report({ at: path, message: `This \`${block.type}\` block has no \`${key}\`.`, api });
+      }
+    }
     if (format !== undefined) {
       const at = ['output_config', 'format'];
       if (asObject(format).type !== 'json_schema') {

@@ -8,6 +8,11 @@ testRule(thinking, {
   ],
   invalid: [
     {
+      body: { thinking: { type: 'between_tools', display: 'summarized' } },
+      model: 'claude-sonnet-5-5',
+      pointer: '/thinking/display',
+    },
+    {
       body: { thinking: { type: 'enabled', budget_tokens: 2000 } },
       model: 'claude-opus-4-7',
       api: '"thinking.type.enabled" is not supported',

@@ -1,5 +1,5 @@
 import { asText } from '../../json/stringify.ts';
-import { numberOf } from '../../json/value.ts';
+import { keysOf, numberOf } from '../../json/value.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
 
@@ -11,10 +11,11 @@ export const thinking: RequestRule = {
   name: 'thinking',
   severity: 'error',
   summary:
-    'Each model takes only some kinds of thinking, and several cannot turn it off. A budget is at least 1,024 and below `max_tokens`.',
+    'Each model takes only some kinds of thinking, and several cannot turn it off. `between_tools` takes no other field. A budget is at least 1,024 and below `max_tokens`.',
   evidence: DOCUMENTED.errors,
   example: { model: 'claude-sonnet-5-5', body: { thinking: { type: 'disabled' } } },
-  check({ body, model, thinking: { type, budget_tokens } }, report) {
+  check({ body, model, thinking: settings }, report) {
+    const { type, budget_tokens } = settings;
     if (type === undefined) return;
     if (model && !model.thinking.some((allowed) => allowed === type)) {
       report({
@@ -27,6 +28,15 @@ export const thinking: RequestRule = {
         fix: { title: 'Use the model’s default', safe: false, patch: [{ path: at }] },
       });
       return;
+    }
+    const others = type === 'between_tools' ? keysOf(settings).filter((key) => key !== 'type') : [];
+    for (const key of others.filter((name) => settings[name] !== undefined)) {
+      report({
+        at: [...at, key],
+        evidence: DOCUMENTED.messages,
+        message: `Thinking of type \`between_tools\` takes no \`${key}\`.`,
+        fix: { title: `Remove \`${key}\``, safe: false, patch: [{ path: [...at, key] }] },
+      });
     }
     const budget = numberOf(budget_tokens) ?? 0;
     const most = (numberOf(body.max_tokens) ?? Number.POSITIVE_INFINITY) - 1;

@@ -29,7 +29,12 @@ export const toolName: RequestRule = {
           ? `Two tools are called \`${name}\`. Rename one.`
           : 'A tool is named with 1 to 128 ASCII letters, digits, `_` and `-`.',
         api: isRepeat ? undefined : `tools.${index}.custom.name: String should match pattern '${TOOL_NAME.source}'`,
-        fix: { title: `Rename it to \`${value}\``, safe: false, patch: [{ path: at, value }, ...forced] },
+        fix: {
+          title: `Rename it to \`${value}\``,
+          safe: false,
+          renames: true,
+          patch: [{ path: at, value }, ...forced],
+        },
       });
     });
   },

@@ -1,10 +1,13 @@
 import { asText } from '../../json/stringify.ts';
 import type { JsonObject } from '../../json/value.ts';
-import { DOCUMENTED } from '../evidence.ts';
+import { DOCUMENTED, observed } from '../evidence.ts';
 import { blocksOf } from '../request-context.ts';
 import type { RequestRule } from '../rule.ts';
 
 const call = { type: 'tool_use', id: 'toolu_1', name: 'get_time', input: {} };
+
+const isEmpty = (result: JsonObject): boolean =>
+  typeof result.content === 'string' ? result.content === '' : blocksOf(result).every(({ text }) => text === '');
 
 /** Messages in a row from one role count as one turn. */
 function turnsOf(messages: JsonObject[]): { index: number; blocks: JsonObject[] }[] {
@@ -20,7 +23,8 @@ function turnsOf(messages: JsonObject[]): { index: number; blocks: JsonObject[] 
 export const toolResult: RequestRule = {
   name: 'tool-result',
   severity: 'error',
-  summary: 'Every tool call needs its result at the start of the next user turn, and every result needs its call.',
+  summary:
+    'Every tool call needs its result at the start of the next user turn, and every result needs its call. A result with `is_error` cannot be empty.',
   evidence: DOCUMENTED.toolCalls,
   example: {
     body: {
@@ -31,7 +35,21 @@ export const toolResult: RequestRule = {
       ],
     },
   },
-  check({ messages }, report) {
+  check({ messages, blocks: all }, report) {
+    for (const { block, path } of all) {
+      if (block.type !== 'tool_result' || block.is_error !== true || !isEmpty(block)) continue;
+      report({
+        at: path,
+        evidence: observed(undefined, 'https://github.com/jlevy/markform/issues/153'),
+        message: 'A tool result that is an error cannot be empty. Say what went wrong.',
+        api: `${path.join('.')}.tool_result: content cannot be empty if is_error is true`,
+        fix: {
+          title: 'Say that the tool failed',
+          safe: false,
+          patch: [{ path: [...path, 'content'], value: 'The tool failed.' }],
+        },
+      });
+    }
     const turns = turnsOf(messages);
     turns.forEach(({ index, blocks }, turn) => {
       const calls = new Set(turns[turn - 1]?.blocks.filter(({ type }) => type === 'tool_use').map(({ id }) => id));
