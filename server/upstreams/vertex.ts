@@ -10,7 +10,7 @@ export function vertexUpstream({ project, origin }: VertexSettings, post: Post):
 
   async function predict(call: Call, model: string, stream: boolean): Promise<Reply> {
     const url = vertexUrl({ project, origin, location: call.location, model, stream });
-    const reply = await post(url, { ...(await credentials.headers()), ...betaHeaders(call.betas) }, call);
+    const reply = await post(url, { ...(await credentials.headers(call.signal)), ...betaHeaders(call.betas) }, call);
     // The user may now sign in again or set a quota project, which must work without a restart.
     if (reply.status === 401 || reply.status === 403) credentials.forget();
     return reply;

@@ -10,7 +10,7 @@ import { type Incoming, type Receiving, receive } from '../../core/run/receive.t
 import type { RawReply, Run } from '../../core/run/run.ts';
 import { inWorker } from '../analysis/client.ts';
 import { configQuery, queryClient } from '../app/config.ts';
-import { answered } from '../app/server.ts';
+import { answered, fetchServer } from '../app/server.ts';
 import { currentTarget } from '../app/view.ts';
 import { toSend } from '../storage/files.ts';
 import { messageOf } from '../ui/notices.ts';
@@ -60,7 +60,7 @@ export async function call(
   return receive(async (): Promise<Incoming> => {
     const headers = { 'content-type': 'application/json', ...betaHeaders(betas) };
     const options = { method: 'POST', headers, body, signal: receiving.signal };
-    const response = await answered(fetch(`/api/${path}?${query}`, options));
+    const response = await answered(fetchServer(`/api/${path}?${query}`, options));
     return { status: response.status, headers: response.headers, body: chunksOf(response) };
   }, receiving);
 }
