@@ -10,12 +10,14 @@ import { roundTrips } from './round-trips.ts';
 import { schemas } from './schemas.ts';
 import type { Section } from './section.ts';
 import { streams } from './streams.ts';
+import { suspects } from './suspects.ts';
 
 const SECTIONS: Record<string, Section> = {
   requests,
   recorded,
   errors,
   streams,
+  suspects,
   schemas,
   fixes,
   adapt,

@@ -61,6 +61,21 @@ function isUsageError(error: unknown): error is Error {
   return error instanceof UsageError || /^ERR_PARSE_ARGS_/.test((error as NodeJS.ErrnoException).code ?? '');
 }
 
+/** `console.log` swallows a failed write, and a lost result would pass for a success. */
+function failWhenOutputIsLost(): void {
+  process.stdout.on('error', () => {});
+  process.stdout.once('error', ({ code, message }: NodeJS.ErrnoException) => {
+    // A reader that has seen enough, such as `head`, needs no message.
+    const isClosed = code === 'EPIPE';
+    const reason = code === 'ENOSPC' ? 'the disk is full' : message;
+    if (!isClosed) console.error(`formwork: Cannot write to standard output: ${reason}.`);
+    process.on('exit', (status) => {
+      process.exitCode = isClosed ? status || 2 : 2;
+    });
+  });
+}
+
+failWhenOutputIsLost();
 // Not a top-level await: a command's chunk may import from this one, and the two would wait for each other.
 main(process.argv.slice(2)).then(
   (code) => {
