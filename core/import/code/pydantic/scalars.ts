@@ -33,12 +33,3 @@ const GROUPS: [string, JsonObject][] = [
 ];
 
 export const SCALARS = new Map(GROUPS.flatMap(([names, schema]) => names.split(' ').map((name) => [name, schema])));
-
-/** The pattern that Pydantic gives the text form of a `Decimal`. */
-export function decimalPattern(digits: number | undefined, places: number | undefined): string {
-  const start = '^(?!^[-+.]*$)[+-]?0*';
-  if (digits === undefined) return `${start}\\d*\\.?\\d${places === undefined ? '*' : `{0,${places}}0*`}$`;
-  const whole = `\\d{0,${Math.max(0, digits - (places ?? 0))}}`;
-  const fraction = places === undefined ? '\\d*\\.\\d*' : `${whole}\\.\\d{0,${places}}`;
-  return `${start}(?:${whole}|(?=[\\d.]{1,${digits + 1}}0*$)${fraction}0*$)`;
-}

@@ -2,8 +2,9 @@ import { stringify } from '../../../json/stringify.ts';
 import { asArray, type Json, type JsonObject, numberOf, objectFrom, typeOf } from '../../../json/value.ts';
 import type { Node } from '../syntax.ts';
 import type { Classes } from './classes.ts';
+import { decimalSchema } from './decimal.ts';
 import { annotate, constrain, constraintsOf, optionsOf } from './options.ts';
-import { decimalPattern, SCALARS } from './scalars.ts';
+import { SCALARS } from './scalars.ts';
 import { argumentsOf, dataOf, headOf, isNone, type Keywords, keywordsOf, refuse, type Term, textOf } from './terms.ts';
 
 /** Where a type is being read. */
@@ -18,6 +19,7 @@ export type Place = {
 
 const NONE: Keywords = new Map();
 const MAX_DEPTH = 100;
+const MAX_DIGITS = 100;
 
 function jsonTypeOf(values: Json[]): JsonObject {
   const types = new Set(values.map((value) => (Number.isInteger(numberOf(value)) ? 'integer' : typeOf(value))));
@@ -98,12 +100,21 @@ function mapOf(key: JsonObject, value: JsonObject): JsonObject {
   };
 }
 
+function sizeOf(term: Term): number {
+  const size = numberOf(dataOf(term)) ?? -1;
+  const isUsable = Number.isInteger(size) && size >= 0 && size <= MAX_DIGITS;
+  return isUsable ? size : refuse(term, `a whole number up to ${MAX_DIGITS} is needed here`);
+}
+
 function decimal(place: Place, constraints: Keywords): JsonObject {
   const sizes = ['max_digits', 'decimal_places'];
-  const [digits, places] = sizes.map((key) => constraints.get(key)).map((term) => term && numberOf(dataOf(term)));
+  const [digits, places] = sizes.map((key) => {
+    const term = constraints.get(key);
+    return term && place.classes.attempt(place.subject, `${key} is left out`, () => sizeOf(term));
+  });
   const bounds = new Map([...constraints].filter(([key]) => !sizes.includes(key)));
   const number = constrain(place.classes, place.subject, { type: 'number' }, bounds);
-  return { anyOf: [number, { type: 'string', pattern: decimalPattern(digits, places) }] };
+  return decimalSchema(number, { digits, places });
 }
 
 function unconstrained(place: Place, term: Term, inner: (item: Term | undefined) => JsonObject): JsonObject {
