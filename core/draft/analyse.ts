@@ -13,6 +13,7 @@ import type { Finding, Problem, RuleInfo, Severity } from '../rules/rule.ts';
 import { isChanged, type ReadSchema, readSchemas } from './adapted.ts';
 import { type AdaptedView, adaptedView, inOriginal, problemsOfOriginal } from './adapted-view.ts';
 import type { Draft } from './draft.ts';
+import { unreadOf, unreadProblem } from './unread.ts';
 
 /** With a `schemaId` its range is in that schema's text; without, it is about the request around the schemas. */
 export type DraftFinding = Finding & { schemaId?: string; patch?: Patch };
@@ -95,12 +96,15 @@ export function analyse(draft: Draft, target: Target): Analysis {
   const { problems, budgets } = inspectRequest(body, {
     model: draft.model,
     location: target === 'claude' ? undefined : draft.location,
+    betas: draft.betas ?? [],
   });
   const prepared = prepareRequest(draft, target, schemas);
   const all = [
     ...problemOfBlock(prepared).map((problem) => ({ schema: undefined, problem })),
     ...schemas.flatMap((schema) =>
-      [...schema.problems, ...problemsOfOriginal(schema)].map((problem) => ({ schema, problem })),
+      [...unreadOf(draft, schema.id).map(unreadProblem), ...schema.problems, ...problemsOfOriginal(schema)].map(
+        (problem) => ({ schema, problem }),
+      ),
     ),
     ...problems
       .filter(({ document }) => document?.root !== harmless)

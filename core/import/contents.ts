@@ -1,12 +1,13 @@
 import { childOf, type JsonNode } from '../json/tree.ts';
 import { asObject, asString, isObject, type JsonObject, keysOf } from '../json/value.ts';
 import { isWrapper } from '../rules/schema/openai-wrapper.ts';
-import { type Found, type FoundSchema, failed, type ImportOptions, type OtherReading, wholeSchema } from './found.ts';
+import { type Found, failed, type ImportOptions, type OtherReading, wholeSchema } from './found.ts';
 import type { Values } from './json.ts';
 import { hasStructure, isRequest, likenessOf } from './likeness.ts';
 import { noteOn } from './notes.ts';
 import { componentsHome, componentsOf } from './openapi.ts';
 import { readTools } from './tools.ts';
+import { isNotebook, NOTEBOOK, whyNoSample } from './unsupported.ts';
 
 const WRAPPERS = ['response_format', 'output_config', 'output_format', 'text', 'format', 'json_schema'];
 
@@ -51,9 +52,9 @@ function fromGemini(root: JsonNode, isOwn: boolean): Found | undefined {
   return { kind: 'schemas', form: 'Gemini’s response schema', schemas, choices: 'ranked', notes };
 }
 
-function components(schemas: FoundSchema[]): Found {
+function components({ schemas, split }: ReturnType<typeof componentsOf>): Found {
   if (schemas.length === 0) return failed('This OpenAPI document has no schemas, in its components or its operations.');
-  return { kind: 'schemas', form: 'OpenAPI components', schemas, choices: 'peers', notes: [] };
+  return { kind: 'schemas', form: 'OpenAPI components', schemas, split, choices: 'peers', notes: [] };
 }
 
 /** The forms that hold schemas. */
@@ -77,6 +78,7 @@ function container({ roots, isOwn }: Values): Found | undefined {
 
 async function contentsOf(values: Values, { as, fileName = '' }: ImportOptions): Promise<Found> {
   const { roots, isOwn, text, syntax } = values;
+  if (isNotebook(roots[0]?.value)) return failed(NOTEBOOK);
   const held = container(values);
   // Data can look like any of these forms, so the user has the last word.
   if (held && as !== 'sample') return held.kind === 'ambiguous' ? held : { ...held, other: AS_SAMPLE };
@@ -88,6 +90,8 @@ async function contentsOf(values: Values, { as, fileName = '' }: ImportOptions):
     items.map(({ value }) => (items.length > 1 && !isObject(value) ? 'sample' : likenessOf(value))),
   );
   let likeness = votes.has('sample') ? 'sample' : votes.has('either') || items !== roots ? 'either' : 'schema';
+  const objection = likeness === 'sample' && !as ? whyNoSample(roots) : undefined;
+  if (objection) return { ...failed(objection), other: AS_SAMPLE };
   // Nearly any line with a colon is YAML, so that alone does not make a sample.
   if (likeness === 'sample' && syntax === 'in YAML' && !/\.ya?ml$/i.test(fileName)) likeness = 'either';
   if (likeness === 'either' && /\bschema\.\w+$/i.test(fileName)) likeness = 'schema';
@@ -110,5 +114,10 @@ async function contentsOf(values: Values, { as, fileName = '' }: ImportOptions):
 export async function readContents(values: Values, options: ImportOptions): Promise<Found> {
   const found = await contentsOf(values, options);
   if (!('form' in found)) return found;
-  return { ...found, form: `${found.form} ${values.syntax}`.trim(), notes: [...values.notes, ...found.notes] };
+  return {
+    ...found,
+    form: `${found.form} ${values.syntax}`.trim(),
+    notes: [...values.notes, ...found.notes],
+    skipped: values.skipped,
+  };
 }

@@ -8,13 +8,26 @@ export type ImportOptions = { fileName?: string; as?: 'schema' | 'sample' };
 
 export type FoundSchema = {
   name: string;
-  /** On demand, as each of a thousand OpenAPI components may take most of the others with it. */
-  read(): { schema: Json; notes: string[] };
+  /**
+   * On demand, as each of a thousand OpenAPI components may take most of the others with it.
+   * `unread` names the parts of its source that the schema lacks.
+   */
+  read(): { schema: Json; notes: string[]; unread?: string[] };
   /** Where the schema stands whole in the user's text. */
   node?: JsonNode;
   /** Where a part of a schema that was put together stands in the user's text. */
   nodeAt?: (path: Path) => JsonNode;
 };
+
+/** Schemas that each reach many others, as definitions of one `schema`. A member is one of them without what it refers to. */
+export type Linked = Pick<FoundSchema, 'nodeAt'> & {
+  schema: Json;
+  unread: string[];
+  members: (Pick<FoundSchema, 'name' | 'nodeAt'> & { schema: Json })[];
+};
+
+/** For work on all of a text's schemas: those that are cheap to read one by one, and the rest. */
+export type Split = { separate: FoundSchema[]; linked?: Linked };
 
 /** `tool` is in Claude's form, and `node` is its schema in the user's text. */
 export type FoundTool = { tool: JsonObject; node?: JsonNode; nameNode?: JsonNode };
@@ -22,8 +35,8 @@ export type FoundTool = { tool: JsonObject; node?: JsonNode; nameNode?: JsonNode
 /** Another way to read the same text: the option that asks for it, and its name for people. */
 export type OtherReading = { as: ImportOptions['as']; name: string };
 
-/** `form` is for people: "JSON Schema in YAML". */
-export type Described = { form: string; notes: string[]; other?: OtherReading };
+/** `form` is for people: "JSON Schema in YAML". `skipped` names the text's other schemas, which were not read. */
+export type Described = { form: string; notes: string[]; skipped?: string[]; other?: OtherReading };
 
 /** The choices are `peers` (one must be chosen), `ranked` (the first is the likeliest) or `readings` of samples. */
 export type Choices = 'peers' | 'ranked' | 'readings';
@@ -33,7 +46,7 @@ export type Failed = { kind: 'error'; message: string; line?: number; column?: n
 
 /** What a text holds. */
 export type Found =
-  | (Described & { kind: 'schemas'; schemas: FoundSchema[]; choices: Choices })
+  | (Described & { kind: 'schemas'; schemas: FoundSchema[]; choices: Choices; split?: () => Split })
   | (Described & { kind: 'tools'; tools: FoundTool[] })
   | (Described & { kind: 'request'; body: JsonObject; where: Where; node?: JsonNode })
   | (Described & { kind: 'snapshot'; snapshot: Snapshot })

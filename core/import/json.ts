@@ -1,13 +1,22 @@
 import { parseJson } from '../json/parse.ts';
 import type { JsonNode } from '../json/tree.ts';
+import { LIMITS } from '../limits.ts';
 import { type Failed, failedAt } from './found.ts';
 import { noteOn } from './notes.ts';
+import { skippedIn } from './unsupported.ts';
 
 /**
  * Every syntax is brought to JSON text and parsed as that. `isOwn` says that the offsets are those of the user's text,
  * and `syntax` is for people: "in YAML".
  */
-export type Values = { text: string; roots: JsonNode[]; notes: string[]; syntax: string; isOwn: boolean };
+export type Values = {
+  text: string;
+  roots: JsonNode[];
+  notes: string[];
+  skipped: string[];
+  syntax: string;
+  isOwn: boolean;
+};
 
 export type Broken = Failed & { offset: number };
 
@@ -19,6 +28,7 @@ export function readValues(text: string, allowsRest = false): Values | Broken {
   const extras = new Set<string>();
   const repeated: string[] = [];
   const notes: string[] = [];
+  let skipped: string[] = [];
   for (let at = 0; ; at = NEXT_VALUE.lastIndex) {
     const { root, error, ...parsed } = parseJson(text.slice(at));
     const isWhole = root && (!error || error.message.startsWith('Expected the end'));
@@ -26,18 +36,22 @@ export function readValues(text: string, allowsRest = false): Values | Broken {
     const hasNext = isWhole && error && NEXT_VALUE.test(text);
     if (!isWhole || (error && !hasNext && !allowsRest)) {
       const offset = at + (error?.start ?? 0);
-      return { ...failedAt(error?.message ?? '', text, offset), offset };
+      // What is too deep to parse is far past the limit for a schema, which is the one to name.
+      const { message = '' } =
+        (error?.cause === 'depth' ? parseJson(text.slice(at), LIMITS.schemaDepth).error : error) ?? {};
+      return { ...failedAt(message, text, offset), offset };
     }
     roots.push(at > 0 ? shifted(root, at) : root);
     for (const { kind } of parsed.extras) extras.add(`${kind}s`);
     for (const { member } of parsed.duplicates) repeated.push(member.key ?? '');
     if (hasNext) continue;
     if (error) notes.push(`What follows from line ${failedAt('', text, at + error.start).line} on was not taken.`);
+    if (error) skipped = skippedIn(text, at + error.start);
     break;
   }
   if (extras.size > 0) notes.push(`The ${[...extras].join(' and ')} were left out, as JSON has none.`);
   notes.push(...noteOn('Of a key that stands twice, the last counts', repeated));
-  return { text, roots, notes, syntax: roots.length > 1 ? 'in JSON Lines' : '', isOwn: true };
+  return { text, roots, notes, skipped, syntax: roots.length > 1 ? 'in JSON Lines' : '', isOwn: true };
 }
 
 function shifted(node: JsonNode, by: number): JsonNode {

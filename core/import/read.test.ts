@@ -73,7 +73,7 @@ test.each([
   ['Body:\n{\n"max_tokens": MAX}\ncurl x -d @request.json', 3, '`MAX`'],
   ['Dear Sir', undefined, 'none of the forms'],
   ['[]', undefined, 'empty'],
-  ['['.repeat(100_000), 1, '512 levels'],
+  ['['.repeat(100_000), 1, '128 levels'],
 ])('text %# is an error with its line', async (text, line, words) => {
   const { kind, ...error } = await readImport(text);
   expect([kind, error.line, error.message]).toEqual(['error', line, expect.stringContaining(words)]);

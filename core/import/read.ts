@@ -17,7 +17,7 @@ export type ReadOptions = ImportOptions & { choice?: number; fallback?: Where };
 
 /** Plain data, which can leave a worker. Of several schemas, `schema` is the text of the chosen one. */
 export type Imported =
-  | (Described & { kind: 'schemas'; names: string[]; schema: string; choices: Choices })
+  | (Described & { kind: 'schemas'; names: string[]; schema: string; unread: string[]; choices: Choices })
   | (Described & { kind: 'tools'; tools: Tool[] })
   | (Described & { kind: 'request' } & ImportedRequest)
   | (Described & { kind: 'snapshot'; snapshot: Snapshot })
@@ -39,11 +39,11 @@ export async function readImport(
 ): Promise<Imported> {
   const found = await recognise(text, options);
   if (found.kind === 'schemas') {
-    const { schemas, ...rest } = found;
+    const { schemas, split: _, ...rest } = found;
     const chosen = schemas[choice] ?? (schemas[0] as FoundSchema);
-    const { schema, notes } = chosen.read();
+    const { schema, notes, unread = [] } = chosen.read();
     const names = schemas.map(({ name }) => name);
-    return { ...rest, names, schema: textOf(schema, chosen, text), notes: [...found.notes, ...notes] };
+    return { ...rest, names, schema: textOf(schema, chosen, text), unread, notes: [...found.notes, ...notes] };
   }
   if (found.kind === 'tools') {
     const all = found.tools.map(({ tool }) => toolFrom(tool));

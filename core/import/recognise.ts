@@ -6,6 +6,7 @@ import { fencesIn } from './fences.ts';
 import { type Found, failed, type ImportOptions, isolate } from './found.ts';
 import { readValues } from './json.ts';
 import { noteOn } from './notes.ts';
+import { isSourceCode, SOURCE_CODE, skippedIn } from './unsupported.ts';
 import { whereIn } from './url.ts';
 
 const STARTS_AS_JSON = /^(?:\s|\/\/[^\r\n]*[\r\n]|\/\*(?:[^*]|\*(?!\/))*\*\/)*[{[]/;
@@ -37,20 +38,30 @@ async function readData(text: string, options: ImportOptions, allowsRest: boolea
   return (literal.line ?? 0) > (json.line ?? 0) || /^\s*[{[]\s*'/.test(text) ? literal : broken;
 }
 
+const isSample = (found: Found): boolean => found.kind === 'schemas' && found.choices === 'readings';
+
+const mayBeSample = (found: Found): boolean =>
+  isSample(found) || found.kind === 'ambiguous' || (found.kind === 'error' && found.other?.as === 'sample');
+
 async function readEmbedded(text: string, options: ImportOptions): Promise<Found> {
   const match = EMBEDDED.exec(text);
-  if (!match) return failed(UNKNOWN_FORM);
+  const isCode = isSourceCode(text, options.fileName);
+  if (!match) return failed(isCode ? SOURCE_CODE : UNKNOWN_FORM);
   const start = match.index + match[0].length;
   const found = await readData(isolate(text, start), options, true);
+  if (isCode && mayBeSample(found)) return failed(SOURCE_CODE);
   if (found.kind === 'error') return { ...found, json: undefined };
   const { line } = positionFinder(text)(start);
   const hasMore = text.slice(0, match.index).trim() !== '';
-  return withSurroundings(found, text, hasMore ? [`What stands before line ${line} was not taken.`] : []);
+  const notes = hasMore ? [`What stands before line ${line} was not taken.`] : [];
+  const whole = withSurroundings(found, text, notes, skippedIn(text, 0, start));
+  return isCode && 'form' in whole && whole.other?.as === 'sample' ? { ...whole, other: undefined } : whole;
 }
 
 /** A page of docs gives a request's URL beside its body. */
-function withSurroundings(found: Found, text: string, notes: string[]): Found {
-  if (!('notes' in found)) return found;
+function withSurroundings(held: Found, text: string, notes: string[], skipped: string[]): Found {
+  if (!('notes' in held)) return held;
+  const found = { ...held, skipped: [...skipped, ...(held.skipped ?? [])] };
   if (found.kind !== 'request' || !found.node) return { ...found, notes: [...notes, ...found.notes] };
   const url = whereIn(text.slice(0, found.node.start) + text.slice(found.node.end));
   return { ...found, where: url.where, notes: [...notes, ...url.notes, ...found.notes] };
@@ -60,7 +71,7 @@ function withSurroundings(found: Found, text: string, notes: string[]): Found {
 function rank(found: Found): number {
   if (found.kind === 'error') return found.json ? 4 : found.line ? 1 : 0;
   if (found.kind === 'ambiguous') return 2;
-  return found.kind === 'schemas' && found.choices === 'readings' ? 3 : 5;
+  return isSample(found) ? 3 : 5;
 }
 
 const best = (all: Found[]): Found => all.reduce((a, b) => (rank(b) > rank(a) ? b : a));
@@ -73,19 +84,35 @@ async function readFenced(text: string, options: ImportOptions): Promise<Found> 
     all.push(found.kind === 'error' && found.json ? { ...found, json: { start, end } } : found);
   }
   let found = best(all);
+  const around = [...fences, { start: text.length }].map(({ start }, index) =>
+    text.slice(fences[index - 1]?.end, start),
+  );
+  // A prompt in a program may show an example between fences.
+  if (mayBeSample(found) && isSourceCode(around.join('\n'), options.fileName)) return failed(SOURCE_CODE);
   if (!('form' in found)) return found;
   const isAlike = (other: Found): boolean => other.kind === 'schemas' && rank(other) === 5;
   const taken = isAlike(found) ? all.filter(isAlike) : [found];
   const lineOf = (each: Found): number => positionFinder(text)(fences[all.indexOf(each)]?.start ?? 0).line;
   const notes = all.flatMap((each) => (taken.includes(each) ? [] : `The block at line ${lineOf(each)} was not taken.`));
+  const skipped = fences.flatMap(({ start, end }, index) => {
+    const each = all[index] as Found;
+    if (!taken.includes(each)) return isSample(each) ? [] : skippedIn(text, start, end);
+    return ('form' in each && each.skipped) || [];
+  });
   if (found.kind === 'schemas' && taken.length > 1) {
     const parts = taken.filter((each) => each.kind === 'schemas');
     const schemas = parts.flatMap((part) =>
       part.schemas.map((schema) => ({ ...schema, name: `${schema.name} (line ${lineOf(part)})` })),
     );
-    found = { ...found, schemas, choices: 'peers', notes: [...new Set(parts.flatMap((part) => part.notes))] };
+    found = {
+      ...found,
+      schemas,
+      split: undefined,
+      choices: 'peers',
+      notes: [...new Set(parts.flatMap((part) => part.notes))],
+    };
   }
-  return withSurroundings({ ...found, form: `${found.form}, from Markdown` }, text, notes);
+  return withSurroundings({ ...found, form: `${found.form}, from Markdown`, skipped }, text, notes, []);
 }
 
 /** Each reader but JSON's loads on demand, so that checking a JSON file pays for no other. */
@@ -96,7 +123,8 @@ async function readUnfenced(text: string, options: ImportOptions, searches = tru
     async () => {
       if (!YAML.test(head) && !/\.ya?ml$/i.test(options.fileName ?? '')) return undefined;
       const values = (await import('./yaml.ts')).readYaml(text);
-      return 'kind' in values ? values : readContents(values, options);
+      const found = 'kind' in values ? values : await readContents(values, options);
+      return mayBeSample(found) && isSourceCode(text, options.fileName, true) ? undefined : found;
     },
     async () => (CURL.test(text) ? (await import('./curl.ts')).readCurl(text) : undefined),
     async () => (await import('./source.ts')).readSource(text),

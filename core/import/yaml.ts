@@ -1,6 +1,6 @@
 import { parseAllDocuments, visit } from 'yaml';
 import { DEEPEST_PARSED } from '../json/parse.ts';
-import { exceedsBytes, megabytes } from '../limits.ts';
+import { exceedsBytes, LIMITS, megabytes } from '../limits.ts';
 import { type Failed, failed, failedAt } from './found.ts';
 import { jsonNumber, readTranslated, type Values } from './json.ts';
 import { withLf } from './notes.ts';
@@ -13,7 +13,8 @@ class Digits {
 }
 
 function jsonOf(value: unknown, depth = 0): string {
-  if (depth > DEEPEST_PARSED) throw new Error(`It holds itself, or is nested more than ${DEEPEST_PARSED} levels deep`);
+  if (depth > DEEPEST_PARSED)
+    throw new Error(`It holds itself, or is nested more than ${LIMITS.schemaDepth} levels deep`);
   if (value instanceof Digits) return value.text;
   if (Array.isArray(value)) return `[${value.map((item) => jsonOf(item, depth + 1)).join(',')}]`;
   if (!(value instanceof Map)) return JSON.stringify(value ?? null);

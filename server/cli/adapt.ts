@@ -2,6 +2,8 @@ import { parseArgs } from 'node:util';
 import { type Adaptation, adaptAll } from '../../core/adapt/adapt.ts';
 import { AdaptError, DEEPEST_UNROLLING } from '../../core/adapt/changes.ts';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
+import { unreadOf, unreadProblem } from '../../core/draft/unread.ts';
+import type { Found } from '../../core/import/found.ts';
 import { modernise } from '../../core/import/modernise.ts';
 import { listed } from '../../core/import/notes.ts';
 import { pretty, stringify } from '../../core/json/stringify.ts';
@@ -29,8 +31,8 @@ import {
 
 const OPTIONS = { ...WHERE_OPTIONS, ...FORM_OPTIONS, tool: { type: 'boolean' }, depth: { type: 'string' } } as const;
 
-type Flags = { tool?: boolean; as?: string; name?: string };
-type Source = { name: string; schema: Json; use: 'output' | 'tool'; strict: boolean };
+type Flags = { tool?: boolean; name?: string };
+type Source = { name: string; schema: Json; use: 'output' | 'tool'; strict: boolean; unread?: string[] };
 type Held = { sources: Source[]; notes: string[]; model?: string; depth?: number };
 
 const sourcesOfBody = (body: JsonObject): Source[] =>
@@ -41,9 +43,7 @@ const sourcesOfBody = (body: JsonObject): Source[] =>
     strict,
   }));
 
-async function heldIn(file: string, { tool, as, name }: Flags): Promise<Held> {
-  const found = await formOf(file, await readInput(file), as);
-  if (found.kind === 'error') throw fileProblem(file, found.message, found.line);
+function heldIn(file: string, found: Extract<Found, { form: string }>, { tool, name }: Flags): Held {
   const notes = found.form === 'JSON Schema' ? found.notes : [`Read as: ${found.form}.`, ...found.notes];
   if (found.kind === 'tools') return { notes, sources: sourcesOfBody({ tools: found.tools.map((each) => each.tool) }) };
   if (found.kind === 'request') {
@@ -52,21 +52,21 @@ async function heldIn(file: string, { tool, as, name }: Flags): Promise<Held> {
   }
   if (found.kind === 'snapshot') {
     const { draft } = found.snapshot;
-    const sources = schemasOfDraft(draft).map(({ label, text, options: { use, strict } }): Source => {
+    const sources = schemasOfDraft(draft).map(({ id, label, text, options: { use, strict } }): Source => {
       const { root, problems } = readText(text, 'schema');
       if (!root) throw fileProblem(file, `${label}: ${problems[0]?.report.message}`);
-      return { name: use === 'tool' ? label : 'output', schema: root.value, use, strict };
+      return { name: use === 'tool' ? label : 'output', schema: root.value, use, strict, unread: unreadOf(draft, id) };
     });
     return { notes, sources, model: draft.model, depth: draft.depth };
   }
   const [first, ...others] = named(file, found.schemas, name);
   if (!first || (others.length > 0 && found.choices === 'peers'))
     throw fileProblem(file, `Choose a schema with --name: ${listed(found.schemas.map((each) => each.name))}.`);
-  const { schema, notes: more } = first.read();
+  const { schema, notes: more, unread } = first.read();
   if (others.length > 0) more.push(`Took \`${first.name}\`. --name takes ${listed(others.map((each) => each.name))}.`);
   return {
     notes: [...notes, ...more],
-    sources: [{ name: first.name, schema, use: tool ? 'tool' : 'output', strict: true }],
+    sources: [{ name: first.name, schema, use: tool ? 'tool' : 'output', strict: true, unread }],
   };
 }
 
@@ -109,7 +109,9 @@ export async function run(args: string[]): Promise<number> {
   if (depth !== undefined && !(Number.isInteger(depth) && depth >= 1 && depth <= DEEPEST_UNROLLING))
     throw new UsageError(`--depth must be a whole number from 1 to ${DEEPEST_UNROLLING}.`);
 
-  const held = await heldIn(file, values);
+  const found = await formOf(file, await readInput(file), values.as);
+  if (found.kind === 'error') throw fileProblem(file, found.message, found.line);
+  const held = heldIn(file, found, values);
   const shown = named(file, held.sources, values.name);
   if (shown.length === 0) throw fileProblem(file, 'It has no output schema and no tool, so there is nothing to adapt.');
   if (new Set(shown.map(({ name }) => name)).size < shown.length)
@@ -122,9 +124,15 @@ export async function run(args: string[]): Promise<number> {
 
   const schemas = results.map(({ source, adaptation }) => [source.name, adaptation.schema] as const);
   console.log(pretty(schemas.length > 1 ? objectFrom(schemas) : schemas[0]?.[1]));
-  tell(file, held.notes);
+  const skipped = values.name === undefined ? (found.skipped ?? []) : [];
+  const unread = [...skipped, ...shown.flatMap((source) => source.unread ?? [])];
+  tell(
+    file,
+    held.notes.filter((note) => !unread.includes(note)),
+  );
   for (const { source, adaptation } of results)
     for (const line of report(source, adaptation, model))
       console.error(printable(shown.length > 1 ? `${source.name}: ${line}` : line));
-  return 0;
+  for (const part of unread) console.error(printable(`formwork: ${file}: ${unreadProblem(part).report.message}`));
+  return unread.length > 0 ? 2 : 0;
 }

@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { unreadRule } from '../../core/draft/unread.ts';
 import { excerpt } from '../../core/import/excerpt.ts';
 import { type Fixed, fixAll, sweeps } from '../../core/rules/fix.ts';
 import type { Finding } from '../../core/rules/rule.ts';
@@ -20,6 +21,8 @@ const flag = { type: 'boolean' } as const;
 const OPTIONS = { ...WHERE_OPTIONS, ...FORM_OPTIONS, json: flag, fix: flag, unsafe: flag, strict: flag, tool: flag };
 
 type FileFinding = Placed & { file: string };
+
+const isUnread = ({ rule }: Finding): boolean => rule === unreadRule.name;
 
 /** From the last stretch to the first, so that no fix moves a stretch that is yet to come. */
 function fixed(original: string, { stretches }: Checkable, unsafe: boolean): Fixed {
@@ -50,7 +53,11 @@ async function checkFile(
     read = await checkable(file, text, flags);
   }
   const findings = await read.findings();
-  tell(file, read.notes);
+  const unread = findings.filter(isUnread);
+  tell(
+    file,
+    read.notes.filter((note) => !unread.some(({ message }) => message.endsWith(note))),
+  );
   if (read.stretches.length > 0) return { findings: findings.map((each) => ({ file, ...each })), isRefused: false };
   const isRefused = flags.fix === true && findings.some((each) => each.fix && sweeps(true)(each));
   const advice = 'Change it yourself, or let formwork adapt print a schema that fits.';
@@ -59,7 +66,11 @@ async function checkFile(
 }
 
 function lineOf({ file, line, column, schema, pointer, severity, message, rule }: FileFinding): string {
-  const place = line ? `${file}:${line}:${column}` : `${file}: ${schema ?? ''}#${pointer}`;
+  const place = line
+    ? `${file}:${line}:${column}`
+    : rule === unreadRule.name
+      ? file
+      : `${file}: ${schema ?? ''}#${pointer}`;
   return printable(`${place}: ${severity}: ${message} [${rule}]`);
 }
 
@@ -103,6 +114,6 @@ export async function run(args: string[]): Promise<number> {
 
   if (values.json) console.log(JSON.stringify(findings, null, 2));
   else if (findings.length > 0 || !unreadable) console.log([...findings.map(lineOf), summary(findings)].join('\n'));
-  if (unreadable) return 2;
+  if (unreadable || findings.some(isUnread)) return 2;
   return findings.some(({ severity }) => severity === 'error' || (values.strict && severity === 'warning')) ? 1 : 0;
 }

@@ -1,4 +1,5 @@
-import type { Found, FoundSchema, FoundTool } from '../../core/import/found.ts';
+import { unreadProblem } from '../../core/draft/unread.ts';
+import type { Found, FoundTool, Split } from '../../core/import/found.ts';
 import { isRequest } from '../../core/import/likeness.ts';
 import { parseJson } from '../../core/json/parse.ts';
 import { toPath } from '../../core/json/pointer.ts';
@@ -6,8 +7,10 @@ import { pretty } from '../../core/json/stringify.ts';
 import { nameRange, nearestNode, positionFinder, type Range, rangeInString } from '../../core/json/tree.ts';
 import { asObject } from '../../core/json/value.ts';
 import { checkText, type Subject } from '../../core/rules/check-text.ts';
+import { toFinding } from '../../core/rules/finding.ts';
 import type { Finding } from '../../core/rules/rule.ts';
 import type { Snapshot } from '../../core/snapshot/snapshot.ts';
+import { checkLinked } from './check-linked.ts';
 import { fileProblem, formOf, named } from './input.ts';
 
 export type Flags = { model?: string; location?: string; tool?: boolean; as?: string; name?: string };
@@ -42,16 +45,32 @@ function inStretch(text: string, { range: { start, end }, subject }: Stretch, pl
   );
 }
 
-function ofSchemas(text: string, schemas: FoundSchema[], subject: Subject, notes: string[], place: Place): Placed[] {
-  const findings = schemas.flatMap(({ name, node, nodeAt, read }) => {
-    const label = schemas.length > 1 ? name : undefined;
+const ofUnread = (parts: string[] = [], place: Place): Placed[] =>
+  parts.map((part) => place(toFinding(unreadProblem(part)), undefined));
+
+function ofSchemas(
+  text: string,
+  { separate, linked }: Split,
+  subject: Subject,
+  notes: string[],
+  place: Place,
+): Placed[] {
+  const isOnly = separate.length === 1 && !linked;
+  const findings = separate.flatMap(({ name, node, nodeAt, read }) => {
+    const label = isOnly ? undefined : name;
     if (node) return inStretch(text, { range: node, subject }, place, label);
     const schema = read();
-    if (schemas.length === 1) notes.push(...schema.notes);
-    return checkText(pretty(schema.schema), subject).map((finding) =>
+    if (isOnly) notes.push(...schema.notes);
+    const own = checkText(pretty(schema.schema), subject).map((finding) =>
       place(finding, nodeAt && nameRange(nodeAt(toPath(finding.pointer))), label),
     );
+    return [...ofUnread(schema.unread, place), ...own];
   });
+  if (linked) {
+    findings.push(...ofUnread(linked.unread, place));
+    for (const { finding, node, schema } of checkLinked(linked, subject))
+      findings.push(place(finding, node && nameRange(node), schema));
+  }
   // A component is checked again with each one that refers to it.
   const keyOf = ({ range, rule, message, pointer, schema }: Placed): string =>
     [range?.start ?? (pointer.startsWith('/$defs/') ? pointer : `/$defs/${schema}${pointer}`), rule, message].join();
@@ -112,12 +131,18 @@ export async function checkable(file: string, text: string, flags: Flags): Promi
   }
   const read = (stretches: Stretch[], findings: (notes: string[]) => ReturnType<Checkable['findings']>): Checkable => {
     const notes = notesOf(found, stretches.length > 0);
-    return { form: found.form, notes, stretches, findings: () => findings(notes) };
+    const skipped = name === undefined ? ofUnread(found.skipped, place) : [];
+    return { form: found.form, notes, stretches, findings: async () => [...skipped, ...(await findings(notes))] };
   };
   if (found.kind === 'snapshot') return read([], () => ofSnapshot(text, found.snapshot, flags, place));
   if (found.kind === 'request') {
     const { where, node, body } = found;
-    const subject: Subject = { kind: 'request', model: model ?? where.model, location: location ?? where.location };
+    const subject: Subject = {
+      kind: 'request',
+      model: model ?? where.model,
+      location: location ?? where.location,
+      betas: where.betas,
+    };
     if (!node) return read([], () => checkText(pretty(body), subject).map((finding) => place(finding, undefined)));
     const stretch = { range: widened(node), subject };
     return read([stretch], () => inStretch(text, stretch, place));
@@ -130,9 +155,16 @@ export async function checkable(file: string, text: string, flags: Flags): Promi
     );
     return read(stretches, () => ofTools(tools, flags, place));
   }
+  if (found.choices === 'readings' && flags.as !== 'sample')
+    throw fileProblem(
+      file,
+      'This is data, and holds no schema to check. To check the schema that it suggests, give --as sample.',
+    );
   const schemas = named(file, found.schemas, name)
     .slice(0, found.choices === 'readings' ? 1 : undefined)
     .map((schema) => ({ ...schema, node: schema.node && { ...schema.node, ...widened(schema.node) } }));
   const stretches = schemas.flatMap(({ node }) => (node ? { range: node, subject: asSchema } : []));
-  return read(stretches, (notes) => ofSchemas(text, schemas, asSchema, notes, place));
+  return read(stretches, (notes) =>
+    ofSchemas(text, (name === undefined && found.split?.()) || { separate: schemas }, asSchema, notes, place),
+  );
 }

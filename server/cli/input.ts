@@ -80,6 +80,8 @@ export const fileProblem = (file: string, message: string, line?: number): Usage
 export async function formOf(file: string, text: string, as?: string): Promise<Exclude<Found, { kind: 'ambiguous' }>> {
   const found = await recognise(text, { fileName: file, as: as as ImportOptions['as'] });
   if (found.kind === 'ambiguous') throw fileProblem(file, `${found.message} Say which: --as schema or --as sample.`);
+  if (found.kind === 'error' && found.other)
+    throw fileProblem(file, `${found.message} If it is a sample answer after all, give --as sample.`);
   return found;
 }
 

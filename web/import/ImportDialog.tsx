@@ -13,7 +13,7 @@ import { Scroller } from '../ui/Scroller.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 import { Describe } from './Describe.tsx';
 import { Paste } from './Paste.tsx';
-import { carryOut, type Plan, planOf } from './plan.ts';
+import { carryOut, isPartlyRead, type Plan, planOf } from './plan.ts';
 import { Reading } from './Reading.tsx';
 import { read, type Source, sourceOf } from './source.ts';
 import { useImport, type Way } from './store.ts';
@@ -103,7 +103,11 @@ export default function ImportDialog(): ReactElement {
         ) : (
           plan && (
             <p className="text-muted">
-              {plan.errors > 0 ? `${counted(plan.errors, 'schema error')} to look at afterwards` : 'No schema errors'}
+              {plan.errors > 0
+                ? `${counted(plan.errors, 'schema error')} to look at afterwards`
+                : isPartlyRead(plan.held)
+                  ? 'Not all of it could be checked'
+                  : 'No schema errors'}
             </p>
           )
         )}

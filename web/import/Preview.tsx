@@ -45,10 +45,10 @@ function Summary({ held, draft }: Plan): ReactElement {
   );
 }
 
-export function Notes({ notes }: { notes: string[] }): ReactElement | null {
+export function Notes({ notes, isWarning }: { notes: string[]; isWarning: boolean }): ReactElement | null {
   if (notes.length === 0) return null;
   return (
-    <Callout tone={notes.some((note) => /^Line \d/.test(note)) ? 'warning' : 'hint'}>
+    <Callout tone={isWarning ? 'warning' : 'hint'}>
       <ul aria-label="Notes" className="space-y-1">
         {[...new Set(notes)].map((note) => (
           <li key={note}>

@@ -5,7 +5,7 @@ import { SelectField } from '../ui/controls.tsx';
 import { Prose } from '../ui/Prose.tsx';
 import { Callout, ToneIcon } from '../ui/Tone.tsx';
 import { Notes, Preview } from './Preview.tsx';
-import type { Plan } from './plan.ts';
+import { isPartlyRead, type Plan } from './plan.ts';
 import type { Source } from './source.ts';
 
 type Props = { outcome: Plan | Ambiguous | Failed; source: Source; onChange: (source: Source) => void };
@@ -50,9 +50,10 @@ export function Reading({ outcome, source, onChange }: Props): ReactElement {
   return (
     <>
       <div className="flex min-h-7 flex-wrap items-center gap-x-2">
-        <ToneIcon tone="good" />
+        <ToneIcon tone={isPartlyRead(held) ? 'warning' : 'good'} />
         <p role="status" className="flex-1 font-medium">
           {held.form}
+          {isPartlyRead(held) && ', partly read'}
         </p>
         {switchTo(held.other)}
       </div>
@@ -64,7 +65,7 @@ export function Reading({ outcome, source, onChange }: Props): ReactElement {
           onChange={(choice) => onChange({ ...source, choice: Number(choice) })}
         />
       )}
-      <Notes notes={held.notes} />
+      <Notes notes={[...held.notes, ...(held.skipped ?? [])]} isWarning={isPartlyRead(held)} />
       <Preview plan={outcome} />
     </>
   );

@@ -1,5 +1,6 @@
 import type { Draft, Tool } from '../../core/draft/draft.ts';
 import { OUTPUT_ID, withSchema } from '../../core/draft/schemas.ts';
+import { withUnread } from '../../core/draft/unread.ts';
 import type { Imported } from '../../core/import/read.ts';
 import { counted } from '../../core/wording.ts';
 import { inWorker } from '../analysis/client.ts';
@@ -10,6 +11,10 @@ import { openSnapshot } from '../share/open.ts';
 import { storeContent } from '../storage/files.ts';
 
 export type Held = Extract<Imported, { form: string }>;
+
+/** Whether the text has a schema, or a part of the chosen one, that was not read. */
+export const isPartlyRead = (held: Held): boolean =>
+  Boolean(held.skipped?.length || (held.kind === 'schemas' && held.unread.length));
 
 /** What an import would do. `draft` is the outcome, and `schemaIds` are the schemas that came in. */
 export type Plan = {
@@ -36,7 +41,8 @@ function outcomeOf(held: Held): Pick<Plan, 'action' | 'draft' | 'schemaIds'> {
     const output = { ...now.output, enabled: now.output.enabled || !tool };
     const id = tool?.id ?? OUTPUT_ID;
     const action = tool ? 'Replace the tool’s schema' : 'Replace the output schema';
-    return { action, draft: withSchema({ ...now, output }, id, held.schema), schemaIds: [id] };
+    const draft = withUnread(withSchema({ ...now, output }, id, held.schema), id, held.unread);
+    return { action, draft, schemaIds: [id] };
   }
   if (held.kind === 'tools') {
     const draft = withTools(now, held.tools);

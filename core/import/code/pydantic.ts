@@ -69,7 +69,10 @@ export async function readPydantic(source: string): Promise<CodeReading> {
   if (schemas.length === 0 && problems.length === 0) problems.push({ message: 'No Pydantic model is declared here.' });
   if (problems.length > 0) {
     const command = `import json; print(json.dumps(${schemas[0]?.name ?? 'Model'}.model_json_schema()))`;
-    problems.push({ message: `For the schema exactly as Pydantic gives it, import what this prints: ${command}` });
+    problems.push({
+      message: `For the schema exactly as Pydantic gives it, import what this prints: ${command}`,
+      isRemark: true,
+    });
   }
   return { schemas, problems };
 }

@@ -1,7 +1,14 @@
 import { isDeeperThan, type JsonObject } from '../../json/value.ts';
 import { exceedsBytes, LIMITS, megabytes } from '../../limits.ts';
 
-export type CodeProblem = { line?: number; message: string };
+export type CodeProblem = {
+  line?: number;
+  message: string;
+  /** Set where the schema is as whole as the library itself would make it, as with a validator. */
+  isRemark?: boolean;
+  /** The names of the schemas that lack something through it, if that is not all of them. */
+  affects?: string[];
+};
 export type NamedSchema = { name: string; schema: JsonObject };
 /** The likeliest root comes first. */
 export type CodeReading = { schemas: NamedSchema[]; problems: CodeProblem[] };
@@ -24,8 +31,14 @@ export async function readCode(source: string, read: (text: string) => Promise<C
   try {
     const { schemas, problems } = await read(tidy(source));
     const tooDeep = schemas.filter(({ schema }) => isDeeperThan(schema, LIMITS.schemaDepth));
-    for (const { name } of tooDeep) problems.push({ message: `${name} is nested over ${LIMITS.schemaDepth} levels.` });
-    const distinct = new Map(problems.map((problem) => [`${problem.line} ${problem.message}`, problem]));
+    for (const { name } of tooDeep)
+      problems.push({ message: `${name} is nested over ${LIMITS.schemaDepth} levels.`, affects: [] });
+    const distinct = new Map<string, CodeProblem>();
+    for (const problem of problems) {
+      const key = `${problem.line} ${problem.message}`;
+      const { affects } = distinct.get(key) ?? { affects: [] };
+      distinct.set(key, { ...problem, affects: affects && problem.affects && [...affects, ...problem.affects] });
+    }
     return {
       schemas: schemas.filter((schema) => !tooDeep.includes(schema)),
       problems: [...distinct.values()].sort((a, b) => (a.line ?? Number.MAX_VALUE) - (b.line ?? Number.MAX_VALUE)),

@@ -109,7 +109,7 @@ test.each([
   const { schemas, problems } = await readZod(
     `import { Imported } from './other';\nconst S = z.object({\n  a: ${field},\n});`,
   );
-  expect(problems).toEqual([{ line: 3, message: expect.stringContaining(message) }]);
+  expect(problems).toMatchObject([{ line: 3, message: expect.stringContaining(message) }]);
   expect(schemas[0]?.schema.properties.a).toEqual(schema);
 });
 
@@ -123,7 +123,8 @@ test.each([
   ['const dive = () => dive() + 1;\nconst S = z.literal(dive());', 1, /stack/],
   ['const n = 1;', undefined, 'No Zod schema'],
 ])('explains %j', async (source, line, message) => {
-  expect((await readZod(source)).problems).toContainEqual({ line, message: expect.stringMatching(message) });
+  const { problems } = await readZod(source);
+  expect(problems.map((each) => [each.line, each.message])).toContainEqual([line, expect.stringMatching(message)]);
 });
 
 test.each([
@@ -132,5 +133,5 @@ test.each([
   ['for (const all = []; ; ) all.push(new Uint8Array(1e6))', { milliseconds: 20_000, megabytes: 32 }, 'out of memory'],
 ])('stops %s', async (body, limits, message) => {
   const { schemas, problems } = await readZod(`const S = z.literal((() => { ${body} })());`, limits);
-  expect([schemas, problems]).toEqual([[], [{ line: 1, message: expect.stringContaining(message) }]]);
+  expect([schemas, problems]).toMatchObject([[], [{ line: 1, message: expect.stringContaining(message) }]]);
 });

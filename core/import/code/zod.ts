@@ -2,7 +2,7 @@ import { parser } from '@lezer/javascript';
 import { type CodeProblem, type CodeReading, likeliestFirst, type NamedSchema, readCode } from './reading.ts';
 import { findAll, Source } from './syntax.ts';
 import { findCandidates, reachable } from './zod/candidates.ts';
-import { type Declaration, Declarations } from './zod/declarations.ts';
+import { type Declaration, Declarations, isZod } from './zod/declarations.ts';
 import type { Outcome } from './zod/guest.ts';
 import { describeStandIn, findLosses } from './zod/losses.ts';
 import { openSandbox, SANDBOX_LIMITS } from './zod/sandbox.ts';
@@ -24,6 +24,15 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeRe
   const units = toUnits(source, declarations, runnable);
   const problems: CodeProblem[] = [];
   const lineOf = (declaration: Declaration): number => source.lineOf(declaration.node);
+  const sharers = new Map<Declaration, string[]>();
+  /** A declaration runs once, so what it lacks is told only for the first schema that needs it. */
+  function sharingWith(candidate: Declaration): string[] {
+    const own = reachable([candidate], declarations);
+    const shares = (other: Declaration): boolean =>
+      [...reachable([other], declarations)].some((each) => own.has(each) && !isZod(each));
+    if (!sharers.has(candidate)) sharers.set(candidate, candidates.filter(shares).map(nameOf));
+    return sharers.get(candidate) ?? [];
+  }
 
   const evaluate = await openSandbox(limits);
   evaluate(`globalThis.units = JSON.parse(${JSON.stringify(JSON.stringify(units))}), ''`);
@@ -50,6 +59,7 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeRe
       problems.push({
         line: lineOf(candidate),
         message: `${describeAbsence(name, candidate)}. Paste its declaration.`,
+        affects: [],
       });
       continue;
     }
@@ -57,12 +67,17 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeRe
     try {
       outcome = JSON.parse(evaluate(`convert(${runnable.indexOf(candidate)})`));
     } catch (error) {
-      problems.push({ line: lineOf(candidate), message: `Reading stopped at ${name}: ${(error as Error).message}.` });
+      problems.push({
+        line: lineOf(candidate),
+        message: `Reading stopped at ${name}: ${(error as Error).message}.`,
+        affects: [],
+      });
       break;
     }
     ran.push(...outcome.ran.flatMap((index) => runnable[index] ?? []));
     for (const { line, message } of outcome.absent) {
-      problems.push({ line, message: `${message}, so any value is allowed in its place. Paste its declaration too.` });
+      const rest = 'so any value is allowed in its place. Paste its declaration too.';
+      problems.push({ line, message: `${message}, ${rest}`, affects: sharingWith(candidate) });
     }
     for (const { type, path } of outcome.standIns) {
       standIns.push({
@@ -76,18 +91,22 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeRe
     const { message, stack, absent } = outcome.failure;
     const [, unit, row = 1] = /unit(\d+):(\d+)/.exec(stack ?? '') ?? [];
     const line = absent?.line ?? lineOf(runnable[Number(unit)] ?? candidate) + Number(row) - 1;
-    problems.push({ line, message: `${name} could not be read: ${message.replace(/\.$/, '')}.` });
+    problems.push({ line, message: `${name} could not be read: ${message.replace(/\.$/, '')}.`, affects: [] });
   }
 
   const losses = findLosses(source, declarations, ran);
   const isNamed = (type: string): boolean => losses.some(({ message }) => message.includes(describeStandIn(type)));
   problems.push(
     ...losses,
-    ...standIns.filter(({ type }) => !isNamed(type)).map(({ line, message }) => ({ line, message })),
+    ...standIns.filter(({ type }) => !isNamed(type)).map(({ line, message }) => ({ line, message, isRemark: true })),
   );
   // A syntax error can hide a declaration from the parser.
   const hidden = findAll(source.root, '⚠').find((error) => /\bz\./.test(source.of(error.parent)));
-  if (hidden && problems.length === 0 && (schemas.size === 0 || hidden.parent?.name === 'Script')) {
+  if (
+    hidden &&
+    problems.every(({ isRemark }) => isRemark) &&
+    (schemas.size === 0 || hidden.parent?.name === 'Script')
+  ) {
     problems.push({ line: source.lineOf(hidden), message: 'This is not valid TypeScript, so a schema may be missed.' });
   }
   if (schemas.size === 0 && problems.length === 0) problems.push({ message: 'No Zod schema is declared here.' });

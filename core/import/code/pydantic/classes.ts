@@ -32,13 +32,18 @@ export class Classes {
     this.problems.push({ line: this.source.lineOf(at), message });
   }
 
+  /** Tells of something that Pydantic's own schema lacks too, or that no answer depends on. */
+  remark(at: Node, message: string): void {
+    this.problems.push({ line: this.source.lineOf(at), message, isRemark: true });
+  }
+
   /** Reads one part, or says why not and what follows from that. */
-  attempt<T>(subject: string, consequence: string, read: () => T): T | undefined {
+  attempt<T>(subject: string, consequence: string, read: () => T, how: 'report' | 'remark' = 'report'): T | undefined {
     try {
       return read();
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
-      this.report(error.at, `${subject}: ${error.message}, so ${consequence}.`);
+      this[how](error.at, `${subject}: ${error.message}, so ${consequence}.`);
       return undefined;
     }
   }

@@ -1,4 +1,5 @@
 import { clone, entriesOf, equal, type Json, type JsonObject, objectFrom } from '../../../json/value.ts';
+import type { CodeProblem } from '../reading.ts';
 import type { Node } from '../syntax.ts';
 import type { Classes } from './classes.ts';
 import { extraOf, type Field, fieldsOf } from './fields.ts';
@@ -8,7 +9,7 @@ import { argumentsOf, dataOf, headOf, type Term } from './terms.ts';
 import { titleOf } from './text.ts';
 import { enumOf, flatten, type Place, schemaOf } from './types.ts';
 
-type Definition = { name: string; node: Node; schema?: JsonObject; uses: Set<Definition> };
+type Definition = { name: string; node: Node; schema?: JsonObject; uses: Set<Definition>; problems?: CodeProblem[] };
 
 const pointerTo = (name: string): string => `#/$defs/${name}`;
 
@@ -36,6 +37,10 @@ export class Definitions {
   document(node: Node): JsonObject {
     const used = this.usedBy(node).sort((a, b) => (a.name < b.name ? -1 : 1));
     const root = this.entry(node);
+    for (const problem of [root, ...used].flatMap(({ problems = [] }) => problems)) {
+      problem.affects ??= [];
+      problem.affects.push(this.classes.nameOf(node));
+    }
     const $defs = objectFrom(used.map((definition) => [definition.name, this.finished(definition)]));
     if (used.includes(root)) return { $ref: pointerTo(root.name), $defs };
     return used.length > 0 ? { ...this.finished(root), $defs } : this.finished(root);
@@ -67,7 +72,10 @@ export class Definitions {
   }
 
   private built(definition: Definition): Definition {
-    definition.schema ??= this.build(definition);
+    if (definition.schema) return definition;
+    const before = this.classes.problems.length;
+    definition.schema = this.build(definition);
+    definition.problems = this.classes.problems.slice(before);
     return definition;
   }
 

@@ -29,7 +29,7 @@ export function reportOmissions(classes: Classes, node: Node): void {
       const assignment = assignmentOf(classes.source, statement);
       const label = `${name}.${method ? classes.nameOf(method) : assignment?.name}`;
       if (method && classes.decorators(method).some((decorator) => decorator.endsWith('validator'))) {
-        classes.report(
+        classes.remark(
           statement,
           `${label} is a validator, which JSON Schema cannot express, so the model is not held to it.`,
         );

@@ -50,8 +50,11 @@ export function optionsOf(classes: Classes, subject: string, metadata: Term[]): 
   for (const term of metadata) {
     const name = headOf(term);
     if (term.kind === 'scalar' || /^(?:Strict|AllowInfNan|FailFast|Tag|(?:Plain|Wrap)Serializer)$/.test(name)) continue;
+    if (/Validator$/.test(name)) {
+      classes.remark(term.at, `${subject}: ${name} runs code that JSON Schema cannot express, so it is left out.`);
+      continue;
+    }
     classes.attempt(subject, 'it is left out', () => {
-      if (/Validator$/.test(name)) refuse(term, `${name} runs code that JSON Schema cannot express`);
       const positions = POSITIONS.get(name) ?? refuse(term, `${name || 'this annotation'} is not understood`);
       const given = argumentsOf(term).map((item, index): [string, Term] => [positions[index] ?? 'an argument', item]);
       for (const [written, value] of [...given, ...keywordsOf(term)]) {
@@ -73,9 +76,14 @@ export const constraintsOf = (options: Keywords): Keywords =>
 
 export function constrain(classes: Classes, subject: string, schema: JsonObject, constraints: Keywords): JsonObject {
   for (const [key, term] of constraints) {
+    const keyword = KEYWORDS_BY_TYPE[String(schema.type)]?.[key];
+    if (!keyword) {
+      // With no type, the limit may be one that Pydantic writes.
+      const how = schema.type ? 'remark' : 'report';
+      classes[how](term.at, `${subject}: JSON Schema has no such limit for this type, so ${key} is left out.`);
+      continue;
+    }
     classes.attempt(subject, `${key} is left out`, () => {
-      const keyword =
-        KEYWORDS_BY_TYPE[String(schema.type)]?.[key] ?? refuse(term, 'JSON Schema has no such limit for this type');
       const value = headOf(term) === 'Decimal' ? Number(dataOf(term)) : dataOf(term);
       if (key === 'pattern') schema.pattern = textOf(term);
       else schema[keyword] = Number.isFinite(numberOf(value)) ? value : refuse(term, 'a number is needed here');
@@ -89,12 +97,17 @@ export function annotate(classes: Classes, subject: string, schema: JsonObject, 
   for (const key of ['title', 'description', 'default', 'examples', 'deprecated', 'json_schema_extra']) {
     const term = options.get(key);
     if (!term || (key !== 'default' && isNone(term))) continue;
-    classes.attempt(subject, `its ${key} is left out`, () => {
-      const value = key === 'title' || key === 'description' ? textOf(term) : dataOf(term);
-      if (key !== 'json_schema_extra') schema[key] = key === 'deprecated' ? value !== false : value;
-      else if (!isObject(value)) refuse(term, 'a dict is needed here');
-      else for (const entry of entriesOf(asObject(value))) setOwn(schema, ...entry);
-    });
+    classes.attempt(
+      subject,
+      `its ${key} is left out`,
+      () => {
+        const value = key === 'title' || key === 'description' ? textOf(term) : dataOf(term);
+        if (key !== 'json_schema_extra') schema[key] = key === 'deprecated' ? value !== false : value;
+        else if (!isObject(value)) refuse(term, 'a dict is needed here');
+        else for (const entry of entriesOf(asObject(value))) setOwn(schema, ...entry);
+      },
+      key === 'default' ? 'remark' : 'report',
+    );
   }
   if (schema.deprecated === false) delete schema.deprecated;
   return schema;

@@ -22,6 +22,8 @@ export function describeStandIn(type: string): string {
 export function findLosses(source: Source, declarations: Declarations, ran: Declaration[]): CodeProblem[] {
   const problems: CodeProblem[] = [];
   const report = (at: Node, message: string): number => problems.push({ line: source.lineOf(at), message });
+  const remark = (at: Node, message: string): number =>
+    problems.push({ line: source.lineOf(at), message, isRemark: true });
   const headOf = (node: Node): Declaration | undefined => declarations.find(source.of(chainOf(node).head), node);
 
   for (const { value, node, code } of ran) {
@@ -30,20 +32,20 @@ export function findLosses(source: Source, declarations: Declarations, ran: Decl
       const at = call.getChild('ArgList') ?? call;
       const owner = /^[\w$]+(?:\.coerce)?\.\w+$/.test(source.of(call.firstChild)) && headOf(call);
       const loss = METHODS.find(([methods]) => methods.test(name))?.[1];
-      if (loss) report(at, `.${name}() ${loss}`);
+      if (loss) remark(at, `.${name}() ${loss}`);
       else if (isComputedDefault(source, call))
-        report(at, `.${name}() computes its value, so the schema has no default.`);
+        remark(at, `.${name}() computes its value, so the schema has no default.`);
       else if (/^(?:string|number|boolean)$/.test(name) && /\bdescription\s*:/.test(source.of(at))) {
-        report(at, 'Zod 4 ignores the description option. Use .describe().');
-      } else if (owner && isZod(owner) && NO_JSON_FORM.test(name)) report(at, `z.${name}() ${describeStandIn(name)}`);
+        remark(at, 'Zod 4 ignores the description option. Use .describe().');
+      } else if (owner && isZod(owner) && NO_JSON_FORM.test(name)) remark(at, `z.${name}() ${describeStandIn(name)}`);
       else if (name === 'check' && /Function/.test(at.firstChild?.nextSibling?.name ?? '')) {
-        report(at, `.check() ${METHODS[0]?.[1]}`);
+        remark(at, `.check() ${METHODS[0]?.[1]}`);
       } else if (name === 'httpUrl' || (name === 'url' && /\b(?:protocol|hostname)\b/.test(source.of(at)))) {
-        report(at, `.${name}() limits the protocol or host, which the "uri" format does not.`);
+        remark(at, `.${name}() limits the protocol or host, which the "uri" format does not.`);
       } else if (name === 'regex' && at.firstChild?.nextSibling) {
         const given = at.firstChild.nextSibling;
         const flags = /\/[a-z]*[ims][a-z]*$/.exec(source.of(headOf(given)?.value ?? given))?.[0];
-        if (flags) report(at, `A JSON Schema pattern has no flags, so ${flags} is lost.`);
+        if (flags) remark(at, `A JSON Schema pattern has no flags, so ${flags} is lost.`);
       }
     }
   }

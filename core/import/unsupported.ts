@@ -1,0 +1,69 @@
+import { type Path, toPointer } from '../json/pointer.ts';
+import { type JsonNode, positionFinder } from '../json/tree.ts';
+import { asArray, asObject, asString, isObject, type Json } from '../json/value.ts';
+import { hasStructure } from './likeness.ts';
+
+export const SOURCE_CODE =
+  'This is source code in which no schema could be read. Formwork reads Pydantic models, Zod schemas and a plain literal, but not the arguments of an SDK call. Copy the schema out on its own.';
+
+const SOURCE_FILE = /\.(?:py[iw]?|[cm]?[jt]sx?|go|java|kt|cs|rb|php|rs|swift|scala|dart|c|cpp|sh|ps1)$/i;
+const STATEMENTS = [
+  /import (?:[\w.]+(?: as \w+)?(?:, [\w.]+)*;?[ \t]*$|[{*("']|.{1,200} from ["'])/,
+  /from [\w.]+ import /,
+  /(?:package|using) [\w.]+;?[ \t]*$/,
+  /(?:export )?(?:async )?(?:def|func|function|fn) \w+\(/,
+  /class \w+ ?[(:{]/,
+  /#!\/|<\?php|require ["']/,
+  // A call, alone or assigned.
+  /(?:(?:export )?(?:const|let|var) )?(?:[\w$.]+ ?:?= ?|return |with )?(?:await |new )?[a-z_$][\w$.]*\((?!s\))/,
+]
+  .map(({ source }) => source)
+  .join('|');
+const STATEMENT = new RegExp(`^[ \\t\\ufeff]*(?:${STATEMENTS})`, 'im');
+const OUTER_STATEMENT = new RegExp(`^\\ufeff?(?:${STATEMENTS})`, 'im');
+
+/** In YAML, what is indented may be a text that quotes code. */
+export const isSourceCode = (text: string, fileName = '', isYaml = false): boolean =>
+  SOURCE_FILE.test(fileName) || (isYaml ? OUTER_STATEMENT : STATEMENT).test(text);
+
+const WRITTEN_SCHEMA = /\bproperties["']?\s{0,40}:\s{0,40}\{|\[["']properties["']\]/;
+
+/** Names the first schema that is written out or changed in a range that was passed over. */
+export function skippedIn(text: string, start: number, end?: number): string[] {
+  const offset = text.slice(start, end).search(WRITTEN_SCHEMA);
+  if (offset < 0) return [];
+  return [`Line ${positionFinder(text)(start + offset).line}: The schema that is written here was not read.`];
+}
+
+export const NOTEBOOK =
+  'This is a Jupyter notebook, and its cells are not read. Copy out the cell that holds the schema, or save the notebook as a .py file.';
+
+export function isNotebook(value: Json | undefined): boolean {
+  const { cells, nbformat } = asObject(value);
+  return Array.isArray(cells) && (nbformat !== undefined || cells.some((cell) => 'cell_type' in asObject(cell)));
+}
+
+/** Claude's error body, or Google's, which may come in a list. */
+function apiErrorIn(value: Json | undefined): string | undefined {
+  const { type, error } = asObject(asArray(value)[0] ?? value);
+  const { code, status, message } = asObject(error);
+  return type === 'error' || (typeof code === 'number' && typeof status === 'string') ? asString(message) : undefined;
+}
+
+function schemaWithin({ value, children = [] }: JsonNode): Path | undefined {
+  if (isObject(value) && hasStructure(value) && (value.type === 'object' || value.$schema)) return [];
+  for (const [index, child] of children.entries()) {
+    const path = schemaWithin(child);
+    if (path) return [child.key ?? index, ...path];
+  }
+  return undefined;
+}
+
+/** Why some data that is no schema was hardly meant as a sample either. */
+export function whyNoSample(roots: JsonNode[]): string | undefined {
+  const error = roots.length === 1 ? apiErrorIn(roots[0]?.value) : undefined;
+  if (error !== undefined)
+    return `This is an error from the API, not a schema. Give the request or the schema that caused it. The API said: ${error.slice(0, 500)}`;
+  const path = roots.map(schemaWithin).find((each) => each?.length);
+  return path && `This is not a schema, but it holds one at \`${toPointer(path)}\`. Copy that part out on its own.`;
+}
