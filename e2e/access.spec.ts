@@ -33,6 +33,33 @@ test('a member signs in after a wrong token, and runs', async ({ page, hosted })
   expect(await page.evaluate(() => document.cookie)).toBe('');
 });
 
+test('an expired sign-in is named, and signing in again keeps the draft', async ({ page, hosted }) => {
+  await page.goto(hosted.url);
+  await signIn(page, MEMBER);
+  const playground = new Playground(page);
+  await playground.example('Ticket triage');
+  await page.context().clearCookies();
+  await playground.run('credentials');
+  await expect(playground.verdict).toContainText('Your sign-in to Formwork has expired');
+  await playground.button('Sign in again').click();
+  await signIn(page, MEMBER);
+  await expect(playground.button('Drafts: Ticket triage')).toBeVisible();
+  await playground.run();
+});
+
+test('an expired session of a proxy in front is named, by 401 or by redirect', async ({ simulated, page, watch }) => {
+  watch.allowFailedLoads();
+  for (const answer of [
+    { status: 401, headers: { 'x-goog-iap-generated-response': 'true' }, body: 'Unauthorized' },
+    { status: 302, headers: { location: '/proxy-sign-in' } },
+  ]) {
+    await page.route('**/api/run?*', (route) => route.fulfill(answer));
+    const [request] = await Promise.all([page.waitForRequest('**/api/run?*'), simulated.run('credentials')]);
+    expect(request.headers()['x-requested-with']).toBe('XMLHttpRequest');
+    await expect(simulated.verdict).toContainText('Your sign-in to Formwork has expired');
+  }
+});
+
 test("a link's fragment survives a viewer's sign-in", async ({ page, hosted }) => {
   const snapshot = await readFile(new URL('fixtures/snapshot-v1.json', import.meta.url));
   await page.goto(`${hosted.url}/view#s=${deflateSync(snapshot).toString('base64url')}`);

@@ -44,3 +44,24 @@ test('"too complex" is narrowed down against a ceiling that only the upstream kn
     object({ name: text, address: object({ city: text, street: text }), note: text }),
   );
 });
+
+test('a tool in the further fields is found, though the service is overloaded once', async ({
+  vertex,
+  google,
+  watch,
+}) => {
+  watch.allowFailedLoads();
+  const tool = { name: 'locate', strict: true, input_schema: object({ city: text, postcode: text }) };
+  google.onCall = (call, response) => {
+    const isTooComplex = /"strict": true.*"postcode"/s.test(String(call.body));
+    const usual = isTooComplex ? failWith(400, 'Schema is too complex for compilation.') : answerWith('{}');
+    (google.calls.length === 3 ? failWith(529, 'Overloaded') : usual)(call, response);
+  };
+  await vertex.setting('Further fields, as JSON', JSON.stringify({ tools: [tool] }));
+  await vertex.run('too-complex');
+  await vertex.button('Find the culprit').click();
+  await vertex.button(/^Make up to \d+ calls$/).click();
+  await expect(vertex.dialog).toContainText('locate: postcode');
+  await vertex.button('Apply this change').click();
+  expect(JSON.parse(await vertex.preview()).tools).toEqual([{ ...tool, input_schema: object({ city: text }) }]);
+});

@@ -114,3 +114,29 @@ test('the simulator shows every outcome, labelled', async ({ simulated }) => {
     });
   }
 });
+
+test('remedies reach a limit and stop sequences in the further fields', async ({ vertex, google }) => {
+  await vertex.setting('Further fields, as JSON', '{"max_tokens": 20, "stop_sequences": ["END"]}');
+  google.onCall = answerWith('{"name":"Pri', 'max_tokens');
+  await vertex.run('truncated');
+  google.onCall = answerWith('{"name":"', 'stop_sequence');
+  await vertex.run('stopped', 'Run again with 2,048');
+  expect(lastBody(google)).toMatchObject({ max_tokens: 2048, stop_sequences: ['END'] });
+  google.onCall = answerWith(CONTACT);
+  await vertex.run('ok', 'Run without stop sequences');
+  expect(lastBody(google)).not.toHaveProperty('stop_sequences');
+});
+
+test('the simulator continues the turn that it paused', async ({ simulated }) => {
+  await simulated.simulate('paused');
+  await simulated.run('paused');
+  await simulated.run('ok', 'Continue the turn');
+});
+
+test('a server that is down is told from the network beyond it', async ({ vertex, page }) => {
+  await vertex.run('mismatch');
+  await page.route('**/api/run?*', (route) => route.abort('connectionrefused'));
+  await vertex.run('unreachable');
+  await expect(vertex.verdict).toContainText('Start it again');
+  await expect(vertex.verdict).not.toContainText('PROXY');
+});

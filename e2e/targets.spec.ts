@@ -58,3 +58,24 @@ test('the set-up check warns of its calls, and names the step that fails and its
   await vertex.button('Check again').click();
   await expect(steps).toHaveText(Array(5).fill(/passed/));
 });
+
+test('a sign-in page passes no step of the set-up check, and closing the check ends its calls', async ({
+  vertex,
+  google,
+}) => {
+  await vertex.button(/^Target: /).click();
+  await vertex.button(/^Check the Vertex set-up/).click();
+  google.onCall = (_, response) => response.end('<title>Sign in</title>');
+  await vertex.button('Run the check').click();
+  await expect(vertex.dialog).toContainText('The reply is not from the API');
+  await expect(vertex.dialog).not.toContainText('passed');
+
+  google.onCall = () => {};
+  await vertex.button('Check again').click();
+  await expect.poll(() => google.calls.length).toBe(2);
+  await vertex.page.keyboard.press('Escape');
+  expect(await google.calls[1].aborted).toBe(true);
+  google.onCall = answerWith(CONTACT);
+  await vertex.run();
+  expect(google.calls).toHaveLength(3);
+});
