@@ -40,6 +40,8 @@ const Answer = z.object({
   cutAt: text,
   violations: z.array(Mark),
   notes: z.array(Mark),
+  /** Strings that are valid but look damaged. */
+  suspects: z.optional(z.array(Mark)),
 });
 
 /** A remedy that the page can carry out in one click. */
