@@ -17,6 +17,13 @@ const tree = {
   properties: { n: integer, kids: { type: 'array', items: { $ref: '#' } } },
   required: ['n'],
 };
+const ruling = {
+  type: 'object',
+  properties: { reason: string, decision: { enum: ['allow', 'deny'] } },
+  required: ['decision'],
+};
+const decimal = { anyOf: [{ type: 'number', minimum: 0 }, string] };
+const nullable = { type: ['string', 'null'] };
 const refusals = (schema, use) =>
   checkSchema(stringify(schema), { use }).filter(
     ({ severity, rule }) => severity === 'error' || rule.endsWith('-limit'),
@@ -37,6 +44,23 @@ describe.each([
     { type: 'array', prefixItems: [string, integer], items: string },
     ['a', 1, 'b'],
     { item_1: 'a', item_2: 1, rest: ['b'] },
+  ],
+  ['a tuple that a position ends', { prefixItems: [true, false] }, [1], { item_1: '1' }],
+  ['an older tuple that a position ends', { items: [integer, { not: {} }, string] }, [1], { item_1: 1 }],
+  ['a tuple that its first position ends', { prefixItems: [false] }, [], []],
+  ['an explanation that is left out', ruling, { decision: 'deny' }, { reason: null, decision: 'deny' }],
+  ['an explanation that is given', ruling, { reason: 'x', decision: 'deny' }, { reason: 'x', decision: 'deny' }],
+  [
+    'a dynamic reference that the root overrides',
+    {
+      $ref: 'list',
+      $defs: {
+        item: { $dynamicAnchor: 'item', ...integer },
+        list: { $id: 'list', items: { $dynamicRef: '#item' }, $defs: { item: { $dynamicAnchor: 'item', ...string } } },
+      },
+    },
+    [1],
+    [1],
   ],
   ['any value', field({}), { a: { b: [1] } }, { a: '{"b":[1]}' }],
   ['a nullable enum', field({ type: 'string', enum: ['x'], nullable: true }), { a: null }, { a: null }],
@@ -90,8 +114,8 @@ describe.each([
   [
     'a crowded object',
     { properties: many(14, { type: ['string', 'null'] }) },
-    { p0: 'x', p13: null },
-    { p0: 'x', p12: [], p13: [null] },
+    { p1: null, p13: 'x' },
+    { p0: [], p1: [null], p13: 'x' },
   ],
 ])('%s', (_, original, value, written) => {
   test('is written as expected', () => expect(adaptSchema(original).encode(value)).toEqual(written));
@@ -104,6 +128,56 @@ describe.each([
     expect(validate(value)).toEqual([]);
     expect(changes).not.toEqual([]);
   });
+});
+
+test.each([
+  ['reason', string, { anyOf: [string, { type: 'null' }] }, true],
+  ['reason', nullable, nullable, true],
+  ['nickname', string, string, false],
+])('the optional %s, as %j, keeps its place before a verdict', (name, given, sent, isRequired) => {
+  const { schema } = adaptSchema({ properties: { [name]: given, ok: { type: 'boolean' } }, required: ['ok'] });
+  expect(Object.keys(schema.properties)).toEqual([name, 'ok']);
+  expect(schema.properties[name]).toEqual(sent);
+  expect(schema.required.includes(name)).toBe(isRequired);
+});
+
+test('an explanation costs no union where none is left', () => {
+  const group = object(many(8, nullable));
+  const { schema } = adaptSchema({
+    ...ruling,
+    properties: { ...ruling.properties, a: group, b: structuredClone(group) },
+  });
+  expect(refusals(schema)).toEqual([]);
+  expect(schema.required).toContain('reason');
+});
+
+test.each([
+  ['a crowded object', object({ ...many(12, nullable), total: decimal }, { required: ['total'] })],
+  ['a crowded object of required fields', object({ ...many(12, nullable), total: decimal })],
+  [
+    'the limit on unions',
+    object({ a: object(many(8, { ...nullable })), b: object(many(8, { ...nullable })), total: decimal }),
+  ],
+])('in %s a union of two types is the last to become lists', (_, original) => {
+  const { schema, changes } = adaptSchema(JSON.parse(JSON.stringify(original)));
+  expect(schema.properties.total.anyOf.map(({ type }) => type)).toEqual(['number', 'string']);
+  const boxed = changes.filter(({ message }) => message.startsWith('To stay within'));
+  expect(boxed).toMatchObject([{ enforcedBy: 'check' }]);
+});
+
+test.each([
+  ['lists for branches', object(many(20, decimal))],
+  ['lists for null', object(many(20, nullable))],
+  ['lists for absence', { properties: many(30, { ...integer, minimum: 5 }) }],
+  ['a required explanation', ruling],
+  ['a map', { ...map(decimal), required: ['x', 'y'], minProperties: 5, maxProperties: 5 }],
+  ['a map of one', { ...map(integer), maxProperties: 1 }],
+  ['a tuple', { prefixItems: [string, integer, decimal], items: integer }],
+  ['free values', object({ a: {}, b: { type: 'object', required: ['x'] } })],
+  ['a recursion', tree],
+])('samples of %s restore to valid answers', (_, original) => {
+  const { schema, restore, validate } = adaptSchema(JSON.parse(JSON.stringify(original)));
+  for (let seed = 0; seed < 20; seed++) expect(validate(restore(sampleValue(schema, seed)))).toEqual([]);
 });
 
 test('a schema that fits comes out unchanged', () => {
@@ -160,7 +234,7 @@ test.each([
     'lost?',
   ],
   [{ type: 'array', items: [string, string] }, { item_2: 'second' }, '', 'skipped', 'second'],
-  [{ properties: many(13, string) }, { p12: ['one', 'two'] }, '/p12', '2 items', 'two'],
+  [{ properties: many(13, string) }, { p0: ['one', 'two'] }, '/p0', '2 items', 'two'],
   [map(string), 'no list', '', 'not in the form', 'no list'],
 ])('what cannot be restored is named and kept: %j', (original, reply, pointer, words, kept) => {
   const { restore, validate } = adaptSchema(original);
@@ -188,6 +262,18 @@ test.each([
   [field({ $ref: '#/$defs/Gone' }), 'Nothing is defined'],
   [{ allOf: [string, integer] }, 'No value can fit'],
   [{ allOf: [field(string), object({ b: string })] }, 'No value can fit'],
+  [{ type: 'array', prefixItems: [true, false], minItems: 2 }, 'No value can fit'],
+  [{ type: 'array', items: false, minItems: 1 }, 'No value can fit'],
+  [
+    {
+      $ref: 'numbers',
+      $defs: {
+        numbers: { $id: 'numbers', $ref: 'list', $defs: { item: { $dynamicAnchor: 'item', ...integer } } },
+        list: { $id: 'list', items: { $dynamicRef: '#item' }, $defs: { item: { $dynamicAnchor: 'item' } } },
+      },
+    },
+    'depending on the path',
+  ],
   [field(false), 'No value can fit'],
   [field({ type: 'array', items: field({ ...integer, enum: ['1'] }) }), 'none that it lists is of type integer'],
   [field({ ...integer, minimum: '0' }), '`minimum` must be a number'],

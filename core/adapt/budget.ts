@@ -1,6 +1,7 @@
 import { CROWDED_OBJECT } from '../rules/budgets.ts';
+import { namesExplanation, namesVerdict } from '../schema/explanations.ts';
 import { BUDGETS } from '../schema/subset.ts';
-import { childrenOf, type Field, type Shape, type ShapeOf, unaliased } from './shape.ts';
+import { allowsNull, childrenOf, type Field, isNull, type Shape, type ShapeOf, unaliased } from './shape.ts';
 
 const MOST_USES = 1e6;
 
@@ -21,27 +22,48 @@ function openUnion(shape: Shape): ShapeOf<'union'> | undefined {
   return real.kind === 'union' && !real.boxed ? real : undefined;
 }
 
-const isOpenOptional = (field: Field): boolean => !field.required && !field.boxed;
+const isOpenOptional = (field: Field): boolean => !field.required && !field.boxed && !field.pinned;
+
+/** Boxed, such a union is a list for each branch, and only prose says to fill exactly one. So it is boxed last. */
+const needsSlots = (item: Field | ShapeOf<'union'>): boolean =>
+  'branches' in item && item.branches.filter((branch) => !isNull(branch)).length > 1;
 
 function thinOut(fields: Field[]): void {
-  const isLoose = (field: Field): boolean => !field.boxed && (!field.required || openUnion(field.shape) !== undefined);
-  const loose = fields.filter(isLoose);
-  for (const field of loose.slice(CROWDED_OBJECT - 1)) {
-    const union = openUnion(field.shape);
-    if (!field.required) field.boxed = true;
-    else if (union) union.boxed = true;
-  }
+  const loose = fields.flatMap((field) => (field.boxed ? [] : field.required ? (openUnion(field.shape) ?? []) : field));
+  const uses = new Map<Field | ShapeOf<'union'>, number>();
+  for (const item of loose) uses.set(item, (uses.get(item) ?? 0) + 1);
+  trim(uses, CROWDED_OBJECT - 1);
 }
 
-/** Boxes what stands most often first, and among equals what stands last, until the rest fits. */
-function trim(uses: Map<{ boxed?: boolean }, number>, limit: number): void {
+/**
+ * Boxes what stands most often first, until the rest fits, and returns what is left. Among equals the earliest goes
+ * first: a boxed field is required, and the model may skip optional ones that come before it.
+ */
+function trim(uses: Map<Field | ShapeOf<'union'>, number>, limit: number): number {
   let total = [...uses.values()].reduce((sum, times) => sum + times, 0);
-  if (total <= limit) return;
-  for (const [item, times] of [...uses].reverse().sort(([, a], [, b]) => b - a)) {
+  if (total <= limit) return limit - total;
+  const ranked = [...uses].sort(
+    ([a, aTimes], [b, bTimes]) => Number(needsSlots(a)) - Number(needsSlots(b)) || bTimes - aTimes,
+  );
+  for (const [item, times] of ranked) {
     if (total <= limit) break;
     item.boxed = true;
     total -= times;
   }
+  return limit - total;
+}
+
+function isVerdict({ name, shape }: Field): boolean {
+  const real = unaliased(shape);
+  return (
+    namesVerdict(name) || (real.kind === 'scalar' && (real.keywords.type === 'boolean' || 'enum' in real.keywords))
+  );
+}
+
+/** The optional explanations that lead up to a required verdict. */
+function leadingExplanations(fields: Field[]): Field[] {
+  const last = fields.findLastIndex((field) => field.required && isVerdict(field));
+  return fields.slice(0, Math.max(last, 0)).filter((field) => isOpenOptional(field) && namesExplanation(field.name));
 }
 
 /**
@@ -68,6 +90,14 @@ export function fitBudgets(roots: Shape[], used: { optional: number; unions: num
     if (shape.kind === 'object')
       for (const field of shape.fields) if (isOpenOptional(field)) optional.set(field, times);
   }
+  let spareUnions = trim(unions, Math.max(BUDGETS.unions - used.unions, 0));
+  for (const field of shapes.flatMap((shape) => (shape.kind === 'object' ? leadingExplanations(shape.fields) : []))) {
+    const addedUnions = allowsNull(field.shape) ? 0 : (optional.get(field) ?? 0);
+    if (addedUnions <= spareUnions) {
+      field.pinned = true;
+      spareUnions -= addedUnions;
+    } else field.boxed = true;
+    optional.delete(field);
+  }
   trim(optional, Math.max(BUDGETS.optional - used.optional, 0));
-  trim(unions, Math.max(BUDGETS.unions - used.unions, 0));
 }

@@ -1,12 +1,12 @@
 import { asArray, type Json, type JsonObject, type JsonType, setOwn } from '../json/value.ts';
 import { withConstraints, withNote } from '../schema/description.ts';
-import { closedObject, jsonText, plainName, WRAPPER_KEY } from '../schema/rewrites.ts';
+import { closedObject, jsonText, plainName, SLOTS_HINT, WRAPPER_KEY } from '../schema/rewrites.ts';
 import { TOOL_PROPERTY_KEY } from '../schema/subset.ts';
 import { listedValues } from '../schema/types.ts';
 import { inOrder } from './budget.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
 import type { FieldPlan, Signature } from './plan.ts';
-import { childrenOf, isNull, type Shape, type ShapeOf, unaliased } from './shape.ts';
+import { allowsNull, childrenOf, isNull, type Shape, type ShapeOf, unaliased } from './shape.ts';
 import { anyOf, type Compiled, nullableList, slots, wrapped } from './unions.ts';
 
 /** Lists and entries add levels, so a deep shape becomes a definition before the schema outgrows the limit. */
@@ -15,7 +15,7 @@ const DEEPEST_INLINE = 20;
 const HINTS = {
   optional: withConstraints('Optional: [] leaves it out.', { maxItems: 1 }),
   nullable: withConstraints('[] means null.', { maxItems: 1 }),
-  slots: 'Put one item in exactly one of these lists.',
+  slots: SLOTS_HINT,
 };
 
 const isShapeless = (shape: Shape): boolean => shape.kind === 'any' && !shape.content && !shape.moved;
@@ -121,14 +121,13 @@ class Compiler {
     }
   }
 
-  private object({ fields, pointer }: ShapeOf<'object'>, isToolRoot: boolean): Compiled {
-    const present: [string, Json][] = [];
-    const optional: [string, Json][] = [];
+  private object({ fields }: ShapeOf<'object'>, isToolRoot: boolean): Compiled {
+    const properties: [string, Json][] = [];
+    const present: string[] = [];
     const plans: FieldPlan[] = [];
     const tags: Signature['tags'] = [];
     const taken = isToolRoot ? new Set(fields.map(({ name }) => name)) : undefined;
-    let isReordered = false;
-    for (const { name, shape, required, boxed } of fields) {
+    for (const { name, shape, required, boxed, pinned } of fields) {
       const { schema, plan, values } = this.use(shape);
       const key = taken && !TOOL_PROPERTY_KEY.test(name) ? plainName(name, (candidate) => taken.has(candidate)) : name;
       taken?.add(key);
@@ -141,27 +140,28 @@ class Compiler {
       if (boxed)
         this.log.add(
           shape.pointer,
-          'reshaped',
+          'unenforced',
           `To stay within the limits, the optional \`${name}\` is sent as a list of zero or one items.`,
         );
-      if (plan || boxed || key !== name) plans.push({ name, key, boxed, inner: plan });
+      const nullIfAbsent = (pinned && !allowsNull(shape)) || undefined;
+      if (pinned)
+        this.log.add(
+          shape.pointer,
+          nullIfAbsent ? 'reshaped' : 'narrowed',
+          `\`${name}\` is sent as required, so that the model writes it before it decides.${nullIfAbsent ? ' Null leaves it out.' : ''}`,
+        );
+      if (plan || boxed || nullIfAbsent || key !== name) plans.push({ name, key, boxed, nullIfAbsent, inner: plan });
       if (required && values) tags.push([key, values]);
       const named =
         key === name ? schema : { ...schema, description: withNote(schema.description, `Stands for “${name}”.`) };
-      (required || boxed ? present : optional).push([
-        key,
-        boxed ? { type: 'array', description: HINTS.optional, items: named } : named,
-      ]);
-      isReordered ||= optional.length > 0 && (required || boxed === true);
+      const sent = nullIfAbsent ? { anyOf: [named, { type: 'null' }] } : named;
+      properties.push([key, boxed ? { type: 'array', description: HINTS.optional, items: sent } : sent]);
+      if (required || boxed || pinned) present.push(key);
     }
-    if (isReordered)
-      this.log.add(pointer, 'none', 'Optional properties are listed last, where the model cannot skip past them.');
-    const required = present.map(([key]) => key);
-    const all = optional.length === 0 ? present : [...present, ...optional];
     return {
-      schema: closedObject(all, required),
+      schema: closedObject(properties, present),
       plan: plans.length > 0 ? { op: 'object', fields: plans } : undefined,
-      signature: { type: 'object', required, allowed: all.map(([key]) => key), tags },
+      signature: { type: 'object', required: present, allowed: properties.map(([key]) => key), tags },
     };
   }
 
@@ -185,8 +185,8 @@ class Compiler {
     const isNullable = compiled.plan?.op === 'nullable';
     this.log.add(
       pointer,
-      'reshaped',
-      `To stay within the limits, ${isNullable ? 'null is sent as an empty list' : 'the union is sent as a list for each branch'}.`,
+      'unenforced',
+      `To stay within the limits, ${isNullable ? 'null is sent as an empty list' : 'the union is sent as a list for each branch, of which one must be filled'}.`,
     );
     compiled.schema.description = isNullable ? HINTS.nullable : HINTS.slots;
     return compiled;

@@ -1,6 +1,6 @@
 import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, numberOf } from '../json/value.ts';
 import { matches } from '../pattern/match.ts';
-import { freeName, tupleKey } from '../schema/rewrites.ts';
+import { freeName, MAP_HINT, tupleKey } from '../schema/rewrites.ts';
 import { isSupportedMinItems } from '../schema/subset.ts';
 import { declaredTypes, hasType, listedValues } from '../schema/types.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
@@ -31,15 +31,24 @@ export function arrayShape({ parts, maybe, pointer, log, shapeOf }: Scope): Shap
   const least = Math.max(0, ...bounds('minItems'));
   const most = Math.min(...bounds('maxItems'));
   const members = parts.map((part) => membersOf(part, tupleKeyword(part) ?? 'prefixItems'));
-  const length = Math.min(Math.max(0, ...members.map((list) => list.length)), most);
-  const rest = shapeOf(parts.flatMap(restOf), length === 0 ? maybe.flatMap(restOf) : [], `${pointer}/items`);
+  const declared = Math.min(Math.max(0, ...members.map((list) => list.length)), most);
+  const fields: Field[] = [];
+  for (let index = 0; index < declared; index++) {
+    const here = parts.flatMap((part, at) => members[at]?.[index] ?? restOf(part));
+    const shape = shapeOf(here, [], pointer);
+    // A position that no value fits ends the list.
+    if (isNever(shape)) break;
+    fields.push({ name: tupleKey(index), shape, required: index < least });
+  }
+  const { length } = fields;
+  const rest: Shape =
+    length < declared
+      ? { kind: 'never', pointer }
+      : shapeOf(parts.flatMap(restOf), length === 0 ? maybe.flatMap(restOf) : [], `${pointer}/items`);
+  if (isNever(rest) && least > length) return { kind: 'never', pointer };
   const list: Shape = { kind: 'array', items: rest, nonEmpty: length === 0 && least > 0, pointer };
   let shape: Shape = list;
   if (length > 0) {
-    const fields = Array.from({ length }, (_, index): Field => {
-      const here = parts.flatMap((part, at) => members[at]?.[index] ?? restOf(part));
-      return { name: tupleKey(index), shape: shapeOf(here, [], pointer), required: index < least };
-    });
     const keys = fields.map(({ name }) => name);
     if (most > length && !isNever(rest))
       fields.push({ name: 'rest', shape: { ...list, hint: 'Any further items.' }, required: false });
@@ -51,7 +60,12 @@ export function arrayShape({ parts, maybe, pointer, log, shapeOf }: Scope): Shap
       hint: 'The items of a list, in order, with none skipped.',
     };
     log.add(pointer, 'reshaped', 'The tuple is sent as an object with a property for each position.');
-  } else if (isNever(rest)) Object.assign(list, { items: { kind: 'any', pointer }, moved: { maxItems: 0 } });
+    if (fields.filter(({ required }) => !required).length > 1)
+      log.add(pointer, 'unenforced', 'That no position of the tuple is skipped is checked afterwards.');
+  } else if (isNever(rest)) {
+    Object.assign(list, { items: { kind: 'any', pointer }, moved: { maxItems: 0 } });
+    log.add(pointer, 'unenforced', 'No item fits, so the description asks for an empty list.');
+  }
   for (const part of parts) {
     const { minItems } = part.schema;
     if (minItems !== undefined && (length > 0 ? least > length : !isSupportedMinItems(minItems)))
@@ -84,11 +98,14 @@ function byName(parts: Part[]): Map<string, Part[]> {
 const STRING: JsonObject = { type: 'string' };
 
 /** A map's keys match one of `patterns`, or with none they follow `propertyNames`. */
-function keyShape({ parts, pointer, shapeOf }: Scope, patterns: string[]): Shape {
+function keyShape({ parts, pointer, log, shapeOf }: Scope, patterns: string[]): Shape {
   const [pattern, another] = patterns;
   if (another === undefined && isSupportedPattern(pattern)) return scalar({ ...STRING, pattern }, pointer);
   const plain = scalar({ ...STRING }, pointer);
-  if (pattern !== undefined) return { ...plain, moved: { pattern: patterns.join('|') } };
+  if (pattern !== undefined) {
+    log.add(pointer, 'unenforced', 'The patterns of the keys move into the description.');
+    return { ...plain, moved: { pattern: patterns.join('|') } };
+  }
   const naming = parts.flatMap((part) => under(part, 'propertyNames'));
   const named = naming.length === 0 ? plain : shapeOf([...naming, { schema: STRING, pointer }], [], pointer);
   return unaliased(named).kind === 'scalar' ? named : plain;
@@ -131,7 +148,7 @@ function entryList(scope: Scope, isMap: boolean): Shape | undefined {
     conversion: { op: 'map' },
     inner,
     pointer,
-    hint: isMap ? 'The entries of a map, each key once.' : 'Any further properties, each key once.',
+    hint: isMap ? MAP_HINT : 'Any further properties, each key once.',
   };
 }
 
@@ -213,7 +230,11 @@ export function objectShape(scope: Scope): Shape {
   let shape: Shape = { kind: 'object', fields, pointer };
   if (entries && fields.length === 0) {
     shape = entries;
-    log.add(pointer, 'reshaped', 'The map is sent as a list of `{key, value}` entries.');
+    log.add(
+      pointer,
+      'reshaped',
+      'The map is sent as a list of `{key, value}` entries. Only a repeated key is left to the check.',
+    );
   } else if (entries) {
     const listed = fields.map(({ name }) => name);
     const key = freeName('other_properties', (name) => listed.includes(name));

@@ -50,7 +50,8 @@ export function encoderFor(root: Plan | undefined, schema: Json): (value: Json) 
         const { key = name, boxed, inner } = plans.get(name) ?? {};
         setOwn(encoded, key, boxed ? [encode(inner, member)] : encode(inner, member));
       }
-      for (const { key, boxed } of fields) if (boxed && !Object.hasOwn(encoded, key)) setOwn(encoded, key, []);
+      for (const { key, boxed, nullIfAbsent } of fields)
+        if ((boxed || nullIfAbsent) && !Object.hasOwn(encoded, key)) setOwn(encoded, key, boxed ? [] : null);
       return encoded;
     }
 

@@ -57,7 +57,8 @@ function fromObject(written: JsonObject, fields: FieldPlan[]): Json {
   byKey.set(fields, plans);
   const restored: JsonObject = {};
   for (const [key, member] of entriesOf(written)) {
-    const { name = key, boxed, inner } = plans.get(key) ?? {};
+    const { name = key, boxed, nullIfAbsent, inner } = plans.get(key) ?? {};
+    if (nullIfAbsent && member === null) continue;
     const value = boxed ? fromBox(member, inner) : restore(inner, member);
     if (Object.hasOwn(restored, name)) return misshapen(written);
     if (value !== undefined) setOwn(restored, name, value);

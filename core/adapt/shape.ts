@@ -21,8 +21,11 @@ export type Shape = Form & {
 export type Field = {
   name: string;
   shape: Shape;
-  required: boolean /** Sent as a list of zero or one items. */;
+  required: boolean;
+  /** Sent as a list of zero or one items. */
   boxed?: boolean;
+  /** Optional, but sent as required and nullable, so that the model cannot skip past it. */
+  pinned?: boolean;
 };
 
 export type Form =
@@ -50,6 +53,12 @@ export const isNull = (shape: Shape): boolean => {
   const real = unaliased(shape);
   return real.kind === 'scalar' && real.keywords.type === 'null';
 };
+
+export function allowsNull(shape: Shape): boolean {
+  const real = unaliased(shape);
+  if (real.kind === 'union') return real.branches.some(allowsNull);
+  return real.kind === 'scalar' && (isNull(real) || asArray(real.keywords.enum).includes(null));
+}
 
 export const scalar = (keywords: JsonObject, pointer: string): Shape => ({ kind: 'scalar', keywords, pointer });
 

@@ -1,6 +1,16 @@
 import { asText } from '../json/stringify.ts';
-import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, objectFrom } from '../json/value.ts';
+import {
+  asArray,
+  asObject,
+  asString,
+  getOwn,
+  isObject,
+  type Json,
+  type JsonObject,
+  objectFrom,
+} from '../json/value.ts';
 import { matches } from '../pattern/match.ts';
+import { MAP_HINT } from '../schema/rewrites.ts';
 import { identityOf } from '../validate/identity.ts';
 import type { Dice } from './dice.ts';
 import { MAX_VALUES, SampleTooLarge } from './limits.ts';
@@ -86,12 +96,17 @@ function schemasForIndex(parts: Parts, index: number): Json[] {
 }
 
 export function sampleArray(parts: Parts, filler: Filler): Json[] {
-  const [minItems, most] = sizeRange(parts, 'Items');
-  const contained = valuesOf(parts, 'contains');
+  // Adapt sends a map as a list of entries, and describes the map's constraints on that list.
+  const ofMap = parts.some(({ description }) => asString(description)?.includes(MAP_HINT)) ? parts : [];
+  const [minItems, maxItems] = sizeRange(parts, 'Items');
+  const [minEntries, maxEntries] = sizeRange(ofMap, 'Properties');
+  const most = Math.min(maxItems, maxEntries);
+  const entries = [...requiredKeys(ofMap)].map((key) => ({ properties: { key: { const: key } } }));
+  const contained = [...valuesOf(parts, 'contains'), ...entries];
   const containedCount = contained.length * Math.max(1, ...numbersOf(parts, 'minContains'));
-  const least = Math.max(minItems, containedCount);
+  const least = Math.max(minItems, minEntries, containedCount);
   const usual = Math.max(0, ...parts.map((part) => tupleOf(part).length)) || filler.dice.between(2, 3);
-  const unique = valuesOf(parts, 'uniqueItems').includes(true);
+  const unique = ofMap.length > 0 || valuesOf(parts, 'uniqueItems').includes(true);
   const items: Json[] = [];
   const seen = new Set<string>();
   for (let repeats = 0; items.length < Math.min(Math.max(least, usual), most); ) {

@@ -1,7 +1,18 @@
 import { asText } from '../json/stringify.ts';
-import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, keysOf, numberOf } from '../json/value.ts';
+import {
+  asArray,
+  asObject,
+  asString,
+  getOwn,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  numberOf,
+} from '../json/value.ts';
 import { movedConstraints } from '../schema/description.ts';
 import { REFERENCE_KEYWORDS, type Resolver } from '../schema/resolve.ts';
+import { SLOTS_HINT } from '../schema/rewrites.ts';
 
 /** Schemas that all apply to one value. Reading keywords across them does the work of merging `allOf`. */
 export type Parts = JsonObject[];
@@ -41,6 +52,14 @@ export function typesOf(parts: Parts): Json[] {
   );
   return shared.sort((a, b) => Number(a === 'null') - Number(b === 'null'));
 }
+
+/** What Adapt says in words of a union that it sends as a list for each branch. */
+const oneSlotFilled = (keys: string[]): JsonObject => ({
+  anyOf: keys.map((key) => ({
+    properties: { [key]: { minItems: 1, maxItems: 1 } },
+    additionalProperties: { maxItems: 0 },
+  })),
+});
 
 /** Reads one document: what applies together, and how small a value can be. */
 export class SchemaReader {
@@ -110,6 +129,7 @@ export class SchemaReader {
       const moved = movedConstraints(schema.description);
       found = [...(target ? [target.schema] : []), ...asArray(schema.allOf)];
       if (Object.keys(moved).length > 0) found.push(moved);
+      if (asString(schema.description)?.includes(SLOTS_HINT)) found.push(oneSlotFilled(declaredKeys([schema])));
       this.companions.set(schema, found);
     }
     return found;

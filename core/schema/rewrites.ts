@@ -83,6 +83,10 @@ export function plainName(name: string, isTaken: (name: string) => boolean): str
   return freeName(TOOL_PROPERTY_KEY.test(plain) ? plain : 'field', isTaken);
 }
 
+export const MAP_HINT = 'The entries of a map, each key once.';
+
+export const SLOTS_HINT = 'Put one item in exactly one of these lists.';
+
 export const RECURSION_HINT =
   'Deeper levels, in the same shape as above but written plainly: maps as objects, absent keys left out.';
 

@@ -62,6 +62,20 @@ test.each([
   expect(report(readJson(schema), readJson(invalid))).toHaveLength(1);
 });
 
+test.each([
+  '{"$ref":"a","$defs":{"a":{"$id":"a","$ref":"b","$defs":{"t":{"$dynamicAnchor":"t","type":"number"}}},"b":{"$id":"b","items":{"$dynamicRef":"#t"},"$defs":{"t":{"$dynamicAnchor":"t"}}}}}',
+  '{"$ref":"a","$defs":{"a":{"$id":"a","$recursiveAnchor":true,"type":"array","$ref":"b"},"b":{"$id":"b","$recursiveAnchor":true,"items":{"$recursiveRef":"#"}}}}',
+])('a reference whose target depends on the path passes nothing: %s', (schema) => {
+  expect(createValidator(readJson(schema))(['x'])).toMatchObject([
+    { pointer: '/0', message: expect.stringContaining('Could not be checked') },
+  ]);
+});
+
+test('a long pattern is named by its description', () => {
+  const [{ message }] = createValidator({ pattern: `^${'[0-9]'.repeat(16)}$`, description: 'A card number' })('x');
+  expect(message).toBe('Must match the pattern for "A card number", but is "x".');
+});
+
 test('validates against a subschema of the root', () => {
   const root = { anyOf: [{ $ref: '#/$defs/a' }, { type: 'number' }], $defs: { a: { type: 'string' } } };
   expect(root.anyOf.map((branch) => createValidator(root)(1, branch).length)).toEqual([1, 0]);

@@ -6,6 +6,7 @@ import type { SchemaDocument } from '../document.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { Fix, SchemaRule } from '../rule.ts';
 import { isFragment, isObjectSite, reshape, unionKeyword, withField } from './common.ts';
+import { hasConditions, listConditionalFields } from './conditional-fields.ts';
 import { isMap } from './map.ts';
 import { branchSchemas, overlapping } from './overlap.ts';
 
@@ -57,10 +58,19 @@ function isPartial({ schema }: Site, document: SchemaDocument): boolean {
 function close(site: Site, properties: JsonObject, document: SchemaDocument): Fix {
   const listsRequired = [...site.required].every((name) => getOwn(properties, asText(name)) !== undefined);
   const listsEnough = (numberOf(site.schema.minProperties) ?? 0) <= keysOf(properties).length;
+  const isConditional = hasConditions(site.schema);
   return {
-    title: 'Set `additionalProperties` to false',
-    safe: site.schema.additionalProperties === undefined && listsRequired && listsEnough && !isPartial(site, document),
-    rewrite: () => void Object.assign(site.schema, { additionalProperties: false }),
+    title: `Set \`additionalProperties\` to false${isConditional ? ', and list the fields that its conditions name' : ''}`,
+    safe:
+      site.schema.additionalProperties === undefined &&
+      listsRequired &&
+      listsEnough &&
+      !isConditional &&
+      !isPartial(site, document),
+    rewrite() {
+      listConditionalFields(site, document);
+      site.schema.additionalProperties = false;
+    },
   };
 }
 

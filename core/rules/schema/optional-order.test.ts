@@ -8,9 +8,20 @@ testRule(optionalOrder, {
   ],
   invalid: [
     {
-      text: '{"required": ["1"], "properties": {"2": {"const":2}, "1": {"const":1}}}',
-      safe: true,
-      fixed: '{"required": ["1"], "properties": {"1": {"const":1}, "2": {"const":2}}}',
+      schema: object({ reason: string, decision: string, note: string }, { required: ['decision'] }),
+      safe: false,
+      fixed: object(
+        { reason: { type: ['string', 'null'] }, decision: string, note: string },
+        { required: ['decision', 'reason'] },
+      ),
+    },
+    {
+      text: '{"required": ["1"], "properties": {"2": {"enum": [2, null]}, "1": {"const":1}}}',
+      fixed: '{"required": ["1", "2"], "properties": {"2": {"enum": [2, null]}, "1": {"const":1}}}',
+    },
+    {
+      schema: object(Object.fromEntries([...'abcdefghijklmnopqz'].map((name) => [name, string])), { required: ['z'] }),
+      fixed: null,
     },
   ],
 });

@@ -1,13 +1,51 @@
-import { asObject, entriesOf, replaceEntries } from '../../json/value.ts';
-import { closedObject } from '../../schema/rewrites.ts';
+import { asArray, asObject, getOwn, isObject, type JsonObject, setOwn } from '../../json/value.ts';
+import { closedObject, withStandardNull } from '../../schema/rewrites.ts';
+import { BUDGETS } from '../../schema/subset.ts';
+import { declaredTypes, listedValues } from '../../schema/types.ts';
+import type { Site } from '../../schema/walk.ts';
+import { countBudgets } from '../budgets.ts';
+import type { SchemaDocument } from '../document.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { SchemaRule } from '../rule.ts';
+
+const namesNull = (schema: JsonObject): boolean =>
+  declaredTypes(schema).includes('null') ||
+  listedValues(schema)?.includes(null) === true ||
+  asArray(schema.anyOf ?? schema.oneOf).some((branch) => namesNull(asObject(branch)));
+
+function earlyOptionals({ children }: Site): Site[] {
+  const lastRequired = children.findLastIndex((child) => child.isProperty && !child.isOptional);
+  return children.slice(0, Math.max(lastRequired, 0)).filter((child) => child.isOptional);
+}
+
+const affordable = new WeakMap<SchemaDocument, boolean>();
+
+/** Each property that becomes nullable is one more union, and a warning is not worth an error. */
+function canAffordNulls(document: SchemaDocument): boolean {
+  if (!affordable.has(document)) {
+    const { optional, unions } = countBudgets([document]);
+    const early = new Set(document.sites.flatMap(earlyOptionals));
+    const added = optional.items.filter(({ site }) => early.has(site) && !namesNull(site.schema));
+    affordable.set(document, added.reduce((sum, { times }) => sum + times, unions.total) <= BUDGETS.unions);
+  }
+  return affordable.get(document) === true;
+}
+
+function requireAsNullable({ schema }: Site, names: string[]): void {
+  const properties = asObject(schema.properties);
+  for (const name of names) {
+    const property = getOwn(properties, name);
+    if (property === undefined) continue;
+    if (isObject(property) && !namesNull(property)) setOwn(properties, name, withStandardNull(property));
+    schema.required = [...new Set([...asArray(schema.required), name])];
+  }
+}
 
 export const optionalOrder: SchemaRule = {
   name: 'optional-order',
   severity: 'warning',
   summary:
-    'Models up to 5.5 write keys in schema order and cannot go back, so an optional key listed before a required one may be skipped and lost.',
+    'Models up to 5.5 write keys in schema order and cannot go back, so an optional key listed before a required one may be skipped and lost. The fix keeps your order and makes the key required and nullable, if the limit on unions allows.',
   evidence: DOCUMENTED.earlierModels,
   example: {
     model: 'claude-sonnet-5-5',
@@ -20,24 +58,24 @@ export const optionalOrder: SchemaRule = {
     ),
   },
   keywords: ['required'],
-  keyword(site, _keyword, report, { isLater }) {
-    const firstOptional = site.children.findIndex((child) => child.isOptional);
-    if (isLater || firstOptional < 0) return;
-    const later = site.children.find((child, index) => index > firstOptional && child.isProperty && !child.isOptional);
-    const optional = site.children[firstOptional];
-    if (!later) return;
-    const rewrite = (): void => {
-      const properties = asObject(site.schema.properties);
-      replaceEntries(
-        properties,
-        entriesOf(properties).sort(([a], [b]) => Number(site.required.has(b)) - Number(site.required.has(a))),
-      );
-    };
+  keyword(site, _keyword, report, document) {
+    const early = document.isLater ? [] : earlyOptionals(site);
+    const [first] = early;
+    if (!first) return;
+    const later = site.children.slice(site.children.indexOf(first)).find((each) => each.isProperty && !each.isOptional);
+    const names = early.map(({ name }) => String(name));
     report({
-      site: optional,
+      site: first,
       mark: 'key',
-      message: `The optional \`${optional?.name}\` comes before the required \`${later.name}\`, so the model may skip it for good. List optional keys last.`,
-      fix: { title: 'List the required properties first', safe: true, rewrite },
+      message: `The optional \`${first.name}\` comes before the required \`${later?.name}\`, so the model may skip it for good. Make it required and nullable, or list it last if its place does not matter.`,
+      fix: canAffordNulls(document)
+        ? {
+            title: `Make ${names.length > 1 ? `\`${first.name}\` and ${names.length - 1} more` : `\`${first.name}\``} required and nullable`,
+            safe: false,
+            reshapes: true,
+            rewrite: () => requireAsNullable(site, names),
+          }
+        : undefined,
     });
   },
 };

@@ -1,7 +1,7 @@
 import { DOCUMENTED } from '../evidence.ts';
 import type { SchemaRule } from '../rule.ts';
 import { withField } from './common.ts';
-import { cutRecursion } from './recursion.ts';
+import { cutRecursion } from './cut-recursion.ts';
 
 export const rootReference: SchemaRule = {
   name: 'root-reference',
@@ -11,12 +11,12 @@ export const rootReference: SchemaRule = {
   evidence: DOCUMENTED.earlierModels,
   example: withField({ type: 'array', items: { $ref: '#' } }, 'children'),
   keywords: ['$ref'],
-  keyword(site, keyword, report, { isLater }) {
+  keyword(site, keyword, report, document) {
     if (site.reference !== '#' || site.definition) return;
-    const outcome = isLater
+    const outcome = document.isLater
       ? 'may be refused, or answered with something empty'
       : 'is accepted, but the answer here comes out empty or invalid';
     const message = `A reference to the root ${outcome}. Write out as many levels as you need, or turn on Adapt.`;
-    report({ site, at: [keyword], mark: 'value', message, fix: cutRecursion(site) });
+    report({ site, at: [keyword], mark: 'value', message, fix: cutRecursion(site, document) });
   },
 };

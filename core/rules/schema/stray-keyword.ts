@@ -14,8 +14,7 @@ import { isObjectSite, remove, reshape } from './common.ts';
 type Remedy = Pick<Report, 'fix' | 'slip'>;
 
 /** Keywords of other drafts and tools that say what values are allowed. */
-const MEANS_SOMETHING =
-  /^(?:\$(?:recursive|dynamic)Ref|extends|divisibleBy|disallow|min|max|options|choices|values|regex)$/;
+const MEANS_SOMETHING = /^(?:extends|divisibleBy|disallow|min|max|options|choices|values|regex)$/;
 const SCHEMA_SIGNS = ['type', 'properties', 'enum', '$ref', 'anyOf', 'oneOf', 'allOf', 'description'];
 const SENTENCE = /\S\s+\S+\s+\S/;
 
@@ -77,6 +76,8 @@ export function remedyFor(site: Site, keyword: string, document: SchemaDocument)
   if (keyword === 'nullable' && (value === true || value === 'true')) return nullRemedy(site);
   // The references must first be led elsewhere, which is another rule's fix.
   if (typeof value === 'object' && document.isReferredInto(childPointer(site.pointer, keyword))) return {};
+  // Without it any value would pass. Adapt follows it, or says why it cannot.
+  if (keyword === '$dynamicRef' || keyword === '$recursiveRef') return {};
   if (keyword === 'example' || keyword === 'examples') return { fix: keepExamples(site, keyword) };
   // A leading underscore is how authors switch a keyword off.
   const isOff = keyword.startsWith('_');

@@ -10,8 +10,11 @@ export const isTuple = (schema: JsonObject): boolean =>
   Array.isArray(schema.items) || Array.isArray(schema.prefixItems);
 
 function asObjectOfItems({ schema, types }: Site): JsonObject {
-  const members = asArray(schema.prefixItems ?? schema.items);
-  const rest = schema.prefixItems ? schema.items : schema.additionalItems;
+  const listed = asArray(schema.prefixItems ?? schema.items);
+  // A position that no value fits ends the list.
+  const end = listed.indexOf(false);
+  const members = end < 0 ? listed : listed.slice(0, end);
+  const rest = end < 0 && (schema.prefixItems ? schema.items : schema.additionalItems);
   const properties = members.map((member, index): [string, Json] => [tupleKey(index), member]);
   const required = properties.slice(0, numberOf(schema.minItems)).map(([name]) => name);
   if (isObject(rest)) properties.push(['rest', { type: 'array', items: rest }]);

@@ -1,8 +1,10 @@
 import { appliesTo, isSupportedMinItems, KEYWORDS, TOGETHER } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
+import type { SchemaDocument } from '../document.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { Fix, SchemaRule } from '../rule.ts';
 import { describeInstead, notSupported, remove, withField } from './common.ts';
+import { CONDITIONS, listConditionalFields } from './conditional-fields.ts';
 import { isWellFormed } from './invalid-schema.ts';
 import { isTuple } from './tuple.ts';
 
@@ -29,6 +31,16 @@ function keepOneItem(site: Site): Fix {
   return { ...moved, title: 'Lower it to 1 and keep the count in the description', rewrite };
 }
 
+function describeWithFields(site: Site, keywords: string[], document: SchemaDocument): Fix {
+  const moved = describeInstead(site, keywords);
+  if (!keywords.some((keyword) => CONDITIONS.includes(keyword))) return moved;
+  const rewrite = (): void => {
+    listConditionalFields(site, document);
+    moved.rewrite?.();
+  };
+  return { ...moved, title: `${moved.title}, and list the fields named there`, rewrite };
+}
+
 export const unsupportedConstraint: SchemaRule = {
   name: 'unsupported-constraint',
   severity: 'error',
@@ -37,7 +49,7 @@ export const unsupportedConstraint: SchemaRule = {
   evidence: DOCUMENTED.rules,
   example: withField({ type: 'integer', minimum: 1 }),
   keywords: ['minItems', ...[...KEYWORDS].filter(([, { support }]) => support === 'constraint').map(([name]) => name)],
-  keyword(site, keyword, report) {
+  keyword(site, keyword, report, document) {
     const { schema, types } = site;
     if (!isWellFormed(site, keyword) || (BY_TUPLE.has(keyword) && isTuple(schema))) return;
     if (keyword === 'minItems') {
@@ -69,7 +81,7 @@ export const unsupportedConstraint: SchemaRule = {
         alike.length > 1
           ? single.replace(/property .*/, `properties ${alike.sort().join(', ')} are not supported`)
           : single,
-      fix: idle ? remove(site, keyword) : describeInstead(site, group),
+      fix: idle ? remove(site, keyword) : describeWithFields(site, group, document),
     });
   },
 };

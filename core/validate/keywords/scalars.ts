@@ -36,6 +36,9 @@ export function patternUnchecked(keyword: string, pattern: string): Failure {
   return unchecked(keyword, `Could not be checked against the pattern ${show(pattern)}, which takes too many steps.`);
 }
 
+/** Past this length, a pattern's description tells the reader more than the pattern does. */
+const LONGEST_READABLE_PATTERN = 60;
+
 export const SCALAR_KEYWORDS: Keywords = {
   minimum: bound('minimum', 'exclusiveMinimum', 1),
   maximum: bound('maximum', 'exclusiveMaximum', -1),
@@ -54,14 +57,18 @@ export const SCALAR_KEYWORDS: Keywords = {
   ...sizeKeywords('Length', { type: 'string', one: 'character', many: 'characters', sizeOf: codePointCount }),
   pattern: {
     type: 'string',
-    compile(pattern, _, evaluator) {
+    compile(pattern, { description }, evaluator) {
       const matcher = typeof pattern === 'string' && matcherFor(pattern);
       if (!matcher) return undefined;
       return (text: string) => {
         const found = evaluator.match(matcher, text);
         if (found === undefined) return patternUnchecked('pattern', pattern);
         if (found) return undefined;
-        return fail('pattern', () => `Must match the pattern \`${pattern}\`, but is ${show(text)}.`);
+        return fail('pattern', () =>
+          pattern.length > LONGEST_READABLE_PATTERN && typeof description === 'string'
+            ? `Must match the pattern for ${JSON.stringify(description)}, but is ${show(text)}.`
+            : `Must match the pattern \`${pattern}\`, but is ${show(text)}.`,
+        );
       };
     },
   },
