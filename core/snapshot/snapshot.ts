@@ -3,6 +3,7 @@ import { Batch } from '../cases/batch.ts';
 import { Draft } from '../draft/draft.ts';
 import { exceedsBytes, LIMITS, megabytes } from '../limits.ts';
 import { Run } from '../run/run.ts';
+import { damagedAt, formatProblem } from './format-problem.ts';
 
 export const SNAPSHOT_VERSION = 1;
 
@@ -34,21 +35,6 @@ export function looksLikeSnapshot(text: string): boolean {
   return start.startsWith('<') ? start.includes(`id="${DATA_ELEMENT}"`) : /"formwork"\s*:\s*"snapshot"/.test(start);
 }
 
-const LONGEST_LIST = 5000;
-/** These grow with a stream or a batch, and are never drawn whole. */
-const UNBOUNDED = new Set(['eventTimes', 'results']);
-
-/** Says which list is too long for a page to draw, if one is. */
-function listProblem(value: object, path: string[] = []): string | undefined {
-  if (Array.isArray(value) && value.length > LONGEST_LIST)
-    return `The snapshot has more than ${LONGEST_LIST} entries in \`${path.join('.')}\`, which is the limit.`;
-  for (const [key, member] of Object.entries(value)) {
-    const problem = member && typeof member === 'object' && !UNBOUNDED.has(key) && listProblem(member, [...path, key]);
-    if (problem) return problem;
-  }
-  return undefined;
-}
-
 /** Reads a snapshot's JSON. */
 export function readSnapshot(text: string): SnapshotReading {
   if (exceedsBytes(text, LIMITS.snapshotBytes))
@@ -65,13 +51,10 @@ export function readSnapshot(text: string): SnapshotReading {
       error: `The snapshot has version ${json.version}, and this Formwork reads up to ${SNAPSHOT_VERSION}. Update Formwork to open it.`,
     };
   }
+  const problem = formatProblem(Snapshot, json);
+  if (problem) return { error: problem };
   const { data, error } = Snapshot.safeParse(json);
-  if (!data)
-    return {
-      error: `The snapshot is damaged: \`${error.issues[0]?.path.join('.')}\` is missing or of the wrong kind.`,
-    };
-  const problem = listProblem(data);
-  return problem ? { error: problem } : { snapshot: data };
+  return data ? { snapshot: data } : { error: damagedAt(error.issues[0]?.path ?? []) };
 }
 
 /** Reads either file: the JSON, or the page that holds it. */

@@ -22,6 +22,7 @@ test('what is not a snapshot is refused with the reason', async () => {
     ['', 400, /snapshot/],
     [SNAPSHOT.slice(0, 500), 400, /damaged/],
     [SNAPSHOT.replace('"version": 1', '"version": 99'), 400, /Update Formwork/],
+    [SNAPSHOT.replace('"eventTimes": [', `$&${'"x",'.repeat(200_000)}`), 400, /eventTimes\.0/],
     [' '.repeat(LIMITS.snapshotBytes + 1), 413, /32 MB/],
   ]) {
     expect(await failureOf(await post(app, '/api/snapshots', body))).toMatchObject({
