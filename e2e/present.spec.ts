@@ -1,3 +1,4 @@
+import { load } from './support/cases.ts';
 import { expect, test } from './support/playground.ts';
 import { answerWith, CONTACT } from './support/replies.ts';
 
@@ -50,4 +51,19 @@ test('the key that runs does so on the live slide only', async ({ vertex, google
   expect(google.calls).toHaveLength(1);
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect.poll(() => google.calls.length).toBe(2);
+});
+
+test('a demo input is run, and the case table stays as it was', async ({ vertex, google, page }) => {
+  google.onCall = answerWith(CONTACT);
+  await load(vertex, 'id\nfirst\nsecond');
+  await expect(vertex.field('id of case 1')).toHaveValue('first');
+  await vertex.button('Present').click();
+  await vertex.field('ID').fill('demo');
+  await vertex.button('Run').click();
+  await expect(vertex.region('Answer')).toContainText('Priya');
+  expect(String(google.calls[0]?.body)).toContain('Case demo');
+  await expect(page.getByText('to an earlier input')).toBeHidden();
+  await vertex.button('Back to the editor').click();
+  await vertex.button('Cases').click();
+  await expect(vertex.field('id of case 1')).toHaveValue('first');
 });

@@ -1,15 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
 import { Play, Square, X } from 'lucide-react';
-import { type ReactElement, useEffect, useState } from 'react';
-import { columnIndex, filled, placeholdersIn } from '../../core/cases/fill.ts';
+import { type ReactElement, useCallback, useEffect, useMemo, useState } from 'react';
+import { columnIndex, filled, placeholdersIn, withRow } from '../../core/cases/fill.ts';
 import type { Cases, Draft } from '../../core/draft/draft.ts';
 import { inWords } from '../../core/schema/described.ts';
 import { goTo } from '../app/view.ts';
 import { shownBatchQuery } from '../cases/storage.ts';
 import { openDraft } from '../draft/persistence.ts';
-import { currentDraft, editDraft, editMessage, useDraft } from '../draft/store.ts';
+import { editMessage, useDraft } from '../draft/store.ts';
 import { pinnedQuery } from '../history/runs.ts';
-import { type Live, runOrStop, useRun } from '../run/store.ts';
+import { type Live, startRun, useRun } from '../run/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Field, TextArea } from '../ui/controls.tsx';
 import { focusSoon } from '../ui/focus.ts';
@@ -24,13 +24,18 @@ function inputOf(draft: Draft): string {
   return JSON.stringify([system, messages.map(({ text, files }) => [text, files.map(({ hash }) => hash)])]);
 }
 
-/** With a case table it is the selected case that is edited, and the prompt above shows the effect. */
-function CaseInputs({ cases }: { cases: Cases }): ReactElement {
+/** The draft with a demo input in place of its selected case. The table is test data, which a demo must not change. */
+function withDemo(draft: Draft, row: string[] | undefined): Draft {
+  return draft.cases && row ? withRow({ ...draft, cases: { ...draft.cases, rows: [row] } }, 0) : draft;
+}
+
+type CaseInputsProps = { draft: Draft; cases: Cases; onEdit: (row: string[]) => void };
+
+/** With a case table the placeholders' values are edited, and the prompt above shows the effect. */
+function CaseInputs({ draft, cases, onEdit }: CaseInputsProps): ReactElement {
   const { columns, rows, selected } = cases;
   const row = columns.map((_, index) => rows[selected]?.[index] ?? '');
-  const edit = (index: number, text: string): void =>
-    editDraft({ cases: { ...cases, rows: rows.toSpliced(selected, 1, row.with(index, text)) } });
-  const used = placeholdersIn(currentDraft())
+  const used = placeholdersIn(draft)
     .map((name) => columnIndex(cases, name))
     .filter((index) => index >= 0);
   return (
@@ -38,7 +43,12 @@ function CaseInputs({ cases }: { cases: Cases }): ReactElement {
       {[...new Set(used)].map((index) => (
         <Field key={index} label={inWords(columns[index] ?? '')}>
           {(id) => (
-            <TextArea id={id} className="field p-3!" value={row[index]} onChange={(text) => edit(index, text)} />
+            <TextArea
+              id={id}
+              className="field p-3!"
+              value={row[index]}
+              onChange={(text) => onEdit(row.with(index, text))}
+            />
           )}
         </Field>
       ))}
@@ -64,7 +74,14 @@ export default function PresentView(): ReactElement {
   const [openedAt] = useState(Date.now);
   const [index, setIndex] = useState(0);
   const { data: pinned = [] } = useQuery(pinnedQuery);
-  const draft = useDraft((state) => state.draft);
+  const open = useDraft((state) => state.draft);
+  const [demo, setDemo] = useState<string[]>();
+  const draft = useMemo(() => withDemo(open, demo), [open, demo]);
+  const runOrStop = useCallback((): void => {
+    const running = useRun.getState().live;
+    if (running) running.stop();
+    else void startRun(draft);
+  }, [draft]);
   const { run, live } = useRun();
   const { data: batch } = useQuery(shownBatchQuery);
   const recorded = pinned[index - 1];
@@ -77,7 +94,7 @@ export default function PresentView(): ReactElement {
     }
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);
-  }, [isLiveSlide]);
+  }, [isLiveSlide, runOrStop]);
   const frame = {
     slides: { index, count: pinned.length + (batch ? 2 : 1), onGo: setIndex },
     actions: (
@@ -95,7 +112,11 @@ export default function PresentView(): ReactElement {
       </Stage>
     );
   if (recorded) {
-    const goLive = async (): Promise<void> => void ((await openDraft(recorded.draft)) && setIndex(0));
+    const goLive = async (): Promise<void> => {
+      if (!(await openDraft(recorded.draft))) return;
+      setDemo(undefined);
+      setIndex(0);
+    };
     return (
       <Stage {...frame} title={recorded.name || recorded.draft.title} model={recorded.draft.model}>
         <Input draft={recorded.draft}>
@@ -110,7 +131,7 @@ export default function PresentView(): ReactElement {
   return (
     <Stage {...frame} title={draft.title} model={draft.model}>
       <Input draft={draft} onEdit={draft.cases ? undefined : ({ id }, text) => editMessage(id, () => ({ text }))}>
-        {draft.cases && <CaseInputs cases={draft.cases} />}
+        {draft.cases && <CaseInputs draft={draft} cases={draft.cases} onEdit={setDemo} />}
         <Button look={live ? 'outline' : 'primary'} icon={live ? Square : Play} className={large} onClick={runOrStop}>
           {live ? 'Stop' : 'Run'}
         </Button>
