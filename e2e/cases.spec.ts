@@ -74,7 +74,8 @@ test('misses and disagreements are found, opened, rerun and exported', async ({ 
   await vertex.button('Make 6 calls').dblclick();
   await expect(progress(vertex)).toHaveText('All 6 done');
   await expect(vertex.field('Batch').getByRole('option')).toHaveCount(1);
-  await vertex.tab('Failures 3');
+  await vertex.tab('Failures 1');
+  await vertex.tab('No answer 2');
   await vertex.tab('By field');
   await expect(vertex.region('Field name')).toContainText(/As expected75%Variants agree50%/);
   await vertex.tab('Disagreements 1');
@@ -86,7 +87,7 @@ test('misses and disagreements are found, opened, rerun and exported', async ({ 
 
   google.onCall = answerWith(CONTACT);
   await vertex.button(/^Rerun 2/).click();
-  await vertex.tab('Failures 1');
+  await expect(page.getByRole('tab', { name: /No answer/ })).toBeHidden();
   expect(google.calls.slice(6).map(idOf)).toEqual([3, 3]);
   expect((await exported(vertex, 'CSV'))[4]).toContain(`2,002,Al,B,1,ok,false,"'=Bo"`);
 });
@@ -209,4 +210,19 @@ test('the print of a batch has the rows that are scrolled out of view', async ({
   expect(await rows.count()).toBeLessThan(60);
   await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
   expect(await rows.count()).toBe(60);
+});
+
+test('Stop now cancels a call that hangs, and Resume makes it again', async ({ vertex, google, page, watch }) => {
+  watch.allowFailedLoads();
+  google.onCall = (call, response) => idOf(call) !== 1 && answerWith(CONTACT)(call, response);
+  await load(vertex, `Leads\n${numbered(3)}`);
+  await expect(page.getByText('Skipped row 1, above the header: “Leads”.')).toBeVisible();
+  await vertex.button('Make 3 calls').click();
+  await expect(progress(vertex)).toHaveText('2 of 3 done');
+  await vertex.button('Stop').click();
+  await vertex.button('Stop now').click();
+  await expect(page.getByText('Cancelled 1 call under way')).toBeVisible();
+  google.onCall = answerWith(CONTACT);
+  await vertex.button('Resume').click();
+  await expect(progress(vertex)).toHaveText('All 3 done');
 });

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { inflateSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import { toFragment } from '../core/snapshot/fragment.ts';
+import { load } from './support/cases.ts';
 import { PROJECT } from './support/google.ts';
 import { expect, Playground, test } from './support/playground.ts';
 import { answerWith, CONTACT, failWith } from './support/replies.ts';
@@ -167,4 +168,35 @@ test('odd contents freeze neither the viewer nor the editor', async ({ page, sim
   await page.getByText('Open in the editor').click();
   await expect(reader.result).toContainText('aaa');
   await reader.example('Invoice');
+});
+
+test('a run of a prompt that has been replaced is left out until ticked', async ({ simulated: app }) => {
+  await app.field('Message 1').fill('OLDMARK');
+  await app.run();
+  await app.field('Message 1').fill('NEWMARK');
+  await app.button('Share').click();
+  await expect(app.dialog).toContainText('made with an earlier prompt, so it is left out');
+  for (const text of (await handOver(app)).texts) expect(text.match(/OLDMARK|NEWMARK/g)).toEqual(['NEWMARK']);
+  await app.dialog.getByRole('checkbox', { name: 'The earlier run' }).check();
+  await expect(app.dialog).toContainText('which the reader gets with it');
+});
+
+test('an unfinished batch, shared without replies, shows its true figures', async ({
+  vertex: app,
+  google,
+  page,
+  watch,
+}) => {
+  watch.allowFailedLoads();
+  google.onCall = (call, response) =>
+    (google.calls.length > 4 ? failWith(403, 'Permission denied') : answerWith(CONTACT))(call, response);
+  await load(app, `id,Expected Name\n0,Sam\n${'1,Priya\n'.repeat(99)}`);
+  await app.button('Make 100 calls').click();
+  await expect(page.getByText('The batch stopped.')).toBeVisible();
+  await app.button('Share').click();
+  await app.dialog.getByRole('checkbox', { name: /Results of the cases/ }).check();
+  await app.dialog.getByRole('checkbox', { name: 'Replies' }).uncheck();
+  await page.goto(String((await handOver(app)).addresses[0]));
+  await expect(page.getByRole('main')).toContainText('Valid100%As expected75%Figures cover 4 of 100 calls');
+  await expect(page.getByRole('tab')).toHaveText([/^\d+ of 100$/, 'Failures 1', /^No answer/, 'By field']);
 });

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { Draft, type Variant } from '../draft/draft.ts';
 import { OUTPUT_ID, withSchema } from '../draft/schemas.ts';
 import { estimateCost } from '../reply/cost.ts';
-import { Diagnosis } from '../reply/diagnosis.ts';
+import { Diagnosis, type Kind } from '../reply/diagnosis.ts';
 import { TARGETS } from '../request/endpoint.ts';
 import { findModel } from '../request/models.ts';
 import type { Run } from '../run/run.ts';
@@ -21,6 +21,10 @@ export const CaseResult = z.extend(
     json: z.optional(z.string()),
     /** The answer to a request that asked for no JSON. */
     text: z.optional(z.string()),
+    /** Where a snapshot leaves the answer out: the pointers at which it was not as expected. */
+    missed: z.optional(z.array(z.string())),
+    /** Strings in `json` that are valid but look damaged. */
+    suspects: z.optional(z.array(z.object({ pointer: z.string(), message: z.string() }))),
     ms: z.number(),
     /** Of all its attempts, in US dollars. */
     cost: z.number(),
@@ -99,9 +103,21 @@ export function costOf(usage: Diagnosis['usage'], { model, location }: Draft, ta
   return (usage && estimateCost(usage, { model: findModel(model) ? model : DEAREST_MODEL, location, target })) ?? 0;
 }
 
+const WHOLE_ANSWERS: Kind[] = ['ok', 'tool-call', 'mismatch'];
+const FAILED_ANSWERS: Kind[] = [
+  'truncated',
+  'refusal',
+  'enforcement-failed',
+  'context-full',
+  'stopped',
+  'paused',
+  'empty',
+  'invalid-json',
+];
+
 export function resultOf({ row, variant, repeat }: Job, { diagnosis, reply }: Run, cost: number): CaseResult {
   const { kind, cause, title, stopReason, usage, output, calls, text } = diagnosis;
-  const json = kind === 'ok' || kind === 'tool-call' || kind === 'mismatch' ? (output ?? calls?.[0])?.json : undefined;
+  const { json, suspects } = (WHOLE_ANSWERS.includes(kind) && (output ?? calls?.[0])) || {};
   return {
     row,
     variant,
@@ -113,6 +129,7 @@ export function resultOf({ row, variant, repeat }: Job, { diagnosis, reply }: Ru
     usage,
     json,
     text: kind === 'ok' && json === undefined ? text : undefined,
+    suspects: suspects?.length ? suspects : undefined,
     ms: reply.totalMs,
     cost,
     simulated: reply.simulated,
@@ -120,3 +137,11 @@ export function resultOf({ row, variant, repeat }: Job, { diagnosis, reply }: Ru
 }
 
 export const isValidResult = ({ kind }: CaseResult): boolean => kind === 'ok' || kind === 'tool-call';
+
+/** A call that failed before the model had answered, as on a quota or a sign-in. It says nothing about the model. */
+export const isLost = ({ kind }: CaseResult): boolean =>
+  !WHOLE_ANSWERS.includes(kind) && !FAILED_ANSWERS.includes(kind);
+
+/** The model gave an answer, and a snapshot left it out. */
+export const isWithheld = ({ kind, json, text }: CaseResult): boolean =>
+  WHOLE_ANSWERS.includes(kind) && json === undefined && text === undefined;

@@ -1,7 +1,13 @@
 import { expect, test } from 'vitest';
 import { readJson } from '../json/parse.ts';
-import { expectationsOf, isMet } from './expected.ts';
+import { isMet, readExpectations } from './expected.ts';
 import { draftWith } from './testing.ts';
+
+function expectationsOf(draft) {
+  const { byCase, problems } = readExpectations(draft);
+  if (problems.length > 0) throw new Error(problems[0]);
+  return byCase;
+}
 
 const answer = readJson(
   '{"code":"007","size":"Large","paid":true,"due":"2027-02-01","note":null,"lines":[{"unit_price":1234.5,"count":9007199254740993}]}',
@@ -65,3 +71,33 @@ test.each([
   const output = { enabled: true, schema: '{"type":"string","format":"date-time"}' };
   expect(isMet(expectationsOf(draftWith(['expected'], [[cell]], { output }))[0][0], '2027-02-01T10:00:00Z')).toBe(met);
 });
+
+const timed = (format, cells) =>
+  expectationsOf(
+    draftWith(
+      ['expected'],
+      cells.map((cell) => [cell]),
+      { output: { enabled: true, schema: JSON.stringify({ type: 'string', format }) } },
+    ),
+  );
+
+test.each([
+  ['date-time', ['3/12/2027 14:30', '3/25/2027 9:00'], '2027-03-12T14:30:00+01:00', true],
+  ['date-time', ['3/12/2027 14:30', '25/3/2027 9:00'], '2027-03-12T14:30:00Z', false],
+  ['date-time', ['12.03.2027 14:30:00'], '2027-03-12T14:30:00.000Z', true],
+  ['date-time', ['March 12, 2027 at 2:30 PM'], '2027-03-12T14:30:00Z', true],
+  ['date-time', ['2027-03-12 12:00 am'], '2027-03-12T00:00:00Z', true],
+  ['date-time', ['2027-03-12 14:30'], '2027-03-12T14:31:00Z', false],
+  ['date-time', ['2027-03-12 14:30 UTC'], '2027-03-12T14:30:00+01:00', false],
+  ['date-time', ['2027-03-12 14:30+0100'], '2027-03-12T13:30:00Z', true],
+  ['time', ['2:30 pm'], '14:30:00Z', true],
+  ['time', ['2:30'], '14:30:00Z', false],
+])('the %s %j against %s is %s', (format, cells, actual, met) =>
+  expect(isMet(timed(format, cells)[0][0], actual)).toBe(met),
+);
+
+test.each([
+  ['3/12/2027 14:30', 'could be 2027-12-03T14:30:00 or 2027-03-12T14:30:00'],
+  ['2027-03-12', 'not a date with a time'],
+  ['2027-03-12 25:00', 'not a date with a time'],
+])('the date-time %j is refused', (cell, words) => expect(() => timed('date-time', [cell])).toThrow(words));

@@ -1,50 +1,17 @@
 import type { Draft } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
-import { describePointer, type Path, toPointer, valueAt } from '../json/pointer.ts';
+import { type Path, toPointer, valueAt } from '../json/pointer.ts';
 import { equal, type Json, numberFrom } from '../json/value.ts';
-import { Described } from '../schema/described.ts';
-import { columnKey } from './fill.ts';
-import { dateReadings, numberReadings, type Reading, truthReadings } from './spellings.ts';
-
-const PREFIX = /^\s*expected\s*(?=[.[]|$)/i;
-const STEP = /\[\s*(\d+)\s*\]|\[("(?:[^"\\]|\\.)*")\]|\.([^.[]+)/g;
-
-export const isExpectedColumn = (name: string): boolean => PREFIX.test(name);
-
-/** The schema whose values the cases are about: the output's, or else the first tool's. */
-export const answerSchema = ({ output, tools }: Draft): Described =>
-  Described.of(readJson(output.enabled ? output.schema : (tools[0]?.schema ?? '')));
-
-/** A column's place in the answer, in the schema's own spelling. */
-function placeOf(column: string, root: Described): { path: Path; described: Described; isKnown: boolean } {
-  const path: (string | number)[] = [];
-  let described = root;
-  let isKnown = true;
-  for (const [, index, quoted, plain = ''] of column.replace(PREFIX, '').matchAll(STEP)) {
-    const written = quoted ? String(readJson(quoted)) : plain.trim();
-    const isIndex = index !== undefined || (/^\d+$/.test(written) && described.types.includes('array'));
-    const { keys } = described;
-    const key = keys.includes(written) ? written : keys.find((name) => columnKey(name) === columnKey(written));
-    isKnown &&= isIndex
-      ? described.types.length === 0 || described.types.includes('array')
-      : key !== undefined || keys.length === 0 || described.isMap;
-    path.push(isIndex ? Number(index ?? written) : (key ?? written));
-    described = isIndex ? described.items(Number(index ?? written)) : described.member(key ?? written).described;
-  }
-  return { path, described, isKnown };
-}
-
-/** `Expected Total` and `expected_total` mean `expected.total`, where the schema has such a field. */
-export function dottedColumn(column: string, draft: Draft): string {
-  const dotted = column.replace(/^\s*expected[\s_:-]+(?=[^\s_:.[-])|^\s*expected(?=\p{L})/iu, 'expected.');
-  const root = answerSchema(draft);
-  return root.keys.length > 0 && placeOf(dotted, root).isKnown ? dotted : column;
-}
-
-export function expectedColumnName(column: string, draft: Draft): string {
-  const place = describePointer(toPointer(placeOf(column, answerSchema(draft)).path));
-  return `expected${place === '' || place.startsWith('[') ? '' : '.'}${place}`;
-}
+import type { Described } from '../schema/described.ts';
+import { answerSchema, expectedColumnTest, placeOf } from './headers.ts';
+import {
+  dateReadings,
+  dateTimeReadings,
+  numberReadings,
+  type Reading,
+  timeReadings,
+  truthReadings,
+} from './spellings.ts';
 
 /** `accepted` holds each value that the cell can mean under the schema's types. */
 export type Expectation = {
@@ -60,10 +27,20 @@ export type Expectation = {
 const meaning = (reading?: Reading): string | undefined => reading?.value.replace(/\.0+$/, '');
 const asTyped = (text: string): string => text.trim().normalize('NFC');
 const caseless = (text: string): string => asTyped(text).toLowerCase();
-const instant = (text: string): string =>
-  (/^\d{4}-.*:.*(?:Z|[+-]\d\d:\d\d)$/i.test(text) && new Date(text).toJSON()) || text;
 
-export class ExpectationError extends Error {}
+const OFFSET = /(?:Z|[+-]\d\d:\d\d)$/i;
+const instant = (text: string): string =>
+  (OFFSET.test(text) && new Date(/^\d\d:/.test(text) ? `2000-01-01T${text}` : text).toJSON()) || text;
+/** A cell with no offset says what the clock shows, whichever offset the answer gives. */
+const clockTime = (text: string): string => instant(`${text.replace(OFFSET, '')}Z`);
+
+const CALENDAR_FORMATS = new Map([
+  ['date', { readings: dateReadings, name: 'a date' }],
+  ['date-time', { readings: dateTimeReadings, name: 'a date with a time, such as 2027-03-12 14:30' }],
+  ['time', { readings: timeReadings, name: 'a time, such as 14:30' }],
+]);
+
+class ExpectationError extends Error {}
 
 /** A column that shows its convention in one cell keeps to it in all, which settles cells such as `1,234`. */
 function columnReader(
@@ -89,57 +66,64 @@ function columnExpectations(
   root: Described,
   hasCommas: boolean,
 ): (Expectation | undefined)[] {
-  const { path, described, isKnown } = placeOf(column, root);
-  if (!isKnown) throw new ExpectationError(`The column \`${column}\` names nothing in the schema.`);
+  const place = placeOf(column, root);
+  if ('problem' in place) throw new ExpectationError(place.problem);
+  const { path, described } = place;
   const { types } = described;
   const may = (...names: string[]): boolean => types.length === 0 || names.some((name) => types.includes(name));
-  const isDate = described.text('format') === 'date';
-  const fold = described.isListed ? caseless : described.text('format') === 'date-time' ? instant : asTyped;
+  const format = described.text('format') ?? '';
+  const calendar = CALENDAR_FORMATS.get(format);
   const readNumber = columnReader(
     may('number', 'integer') ? cells : [],
     (cell) => numberReadings(cell).filter(({ value }) => may('number') || Number.isInteger(Number(value))),
     // JSON's own way of writing a number wins where nothing speaks against it, but nobody writes the integer 1 as `1.000`.
     hasCommas || !may('number') || cells.some((cell) => cell.includes(',')) ? undefined : 'decimal point',
   );
-  const readDate = columnReader(isDate ? cells : [], dateReadings);
+  const readDate = calendar && columnReader(cells, calendar.readings);
   return cells.map((cell, row) => {
     if (cell === '') return undefined;
     const fail = (why: string): never => {
       throw new ExpectationError(`In case ${row + 1}, \`${cell}\` under \`${column}\` ${why}.`);
     };
     const numbers = may('number', 'integer') ? readNumber(cell) : [];
-    const dates = isDate ? readDate(cell) : [];
+    const dates = readDate?.(cell) ?? [];
     const [first, second] = dates.length > 1 ? dates : numbers;
     if (second) fail(`could be ${meaning(first)} or ${meaning(second)}. Write it in a way that leaves no doubt`);
     const json = may('array', 'object') && /^[[{]/.test(cell) ? readJson(cell) : undefined;
     const accepted: Json[] = [
-      ...(isDate ? dates.map(({ value }) => value) : may('string') ? [cell] : []),
+      ...(calendar ? dates.map(({ value }) => value) : may('string') ? [cell] : []),
       ...numbers.map(({ value }) => numberFrom(value)),
       ...(may('boolean') ? truthReadings(cell).map(({ value }) => value === 'true') : []),
       ...(cell.toLowerCase() === 'null' ? [null] : []),
       ...(json === undefined ? [] : [json]),
     ];
     if (accepted.length === 0)
-      fail(`is not ${isDate ? 'a date' : `of type ${types.join(' or ')}`}. Empty the cell to leave it unchecked`);
+      fail(`is not ${calendar?.name ?? `of type ${types.join(' or ')}`}. Empty the cell to leave it unchecked`);
+    const timeFold = OFFSET.test(dates[0]?.value ?? '') ? instant : clockTime;
+    const fold = calendar && format !== 'date' ? timeFold : described.isListed ? caseless : asTyped;
     return { column, pointer: toPointer(path), path, cell, accepted, fold };
   });
 }
 
-/** For each case, what is expected of its answer. Throws an `ExpectationError` for a cell that cannot be read. */
-export function expectationsOf(draft: Draft): Expectation[][] {
+/** For each case, what is expected of its answer. A column that cannot be read gives a problem instead. */
+export function readExpectations(draft: Draft): { byCase: Expectation[][]; problems: string[] } {
   const { columns = [], rows = [] } = draft.cases ?? {};
   const root = answerSchema(draft);
-  const expected = columns.flatMap((column, index) => (isExpectedColumn(column) ? [index] : []));
+  const isExpected = expectedColumnTest(draft);
+  const expected = columns.flatMap((column, index) => (isExpected(column) ? [index] : []));
   const hasCommas = rows.some((row) => expected.some((index) => /^-?[\d.]+,\d{1,2}$/.test(row[index] ?? '')));
-  const byColumn = expected.map((index) =>
-    columnExpectations(
-      columns[index] as string,
-      rows.map((row) => row[index]?.trim() ?? ''),
-      root,
-      hasCommas,
-    ),
-  );
-  return rows.map((_, row) => byColumn.flatMap((cells) => cells[row] ?? []));
+  const problems: string[] = [];
+  const byColumn = expected.map((index) => {
+    const cells = rows.map((row) => row[index]?.trim() ?? '');
+    try {
+      return columnExpectations(columns[index] as string, cells, root, hasCommas);
+    } catch (error) {
+      if (!(error instanceof ExpectationError)) throw error;
+      problems.push(error.message);
+      return [];
+    }
+  });
+  return { byCase: rows.map((_, row) => byColumn.flatMap((cells) => cells[row] ?? [])), problems };
 }
 
 /** An absent value counts as null. */

@@ -22,10 +22,20 @@ export function jsonLine({ cases, variants, repeats = 1 }: Draft, { result, chec
     title,
     misses:
       checked.length > 0
-        ? misses.map(({ column, cell, path }) => ({ column, expected: cell, actual: valueAt(value, path) ?? null }))
+        ? misses.map(({ column, cell, path }) => ({
+            column,
+            expected: cell,
+            actual: result.missed ? undefined : (valueAt(value, path) ?? null),
+          }))
         : undefined,
+    suspects: result.suspects,
     stop_reason: stopReason,
-    usage: usage && { input_tokens: usage.input, output_tokens: usage.output },
+    usage: usage && {
+      input_tokens: usage.input,
+      output_tokens: usage.output,
+      estimated: usage.estimated,
+      unbilled: usage.unbilled,
+    },
     cost_usd: Number(cost.toPrecision(6)),
   });
 }
@@ -33,8 +43,14 @@ export function jsonLine({ cases, variants, repeats = 1 }: Draft, { result, chec
 /** What a spreadsheet would run as a formula. A plain negative number is none. */
 const FORMULA = /^(?!-[\d.]+(?:e[+-]?\d+)?$)\s*[=+\-@\t\r]/i;
 
+/** An answer that the columns do not hold: plain text, or a tool call in place of the output. */
+const textOf = ({ result, isAnswered }: Line): string | undefined =>
+  isAnswered ? undefined : (result.text ?? result.json);
+
 /** With a byte order mark, by which Excel knows it for UTF-8. */
 export function csv({ cases }: Draft, columns: Column[], lines: Line[]): string {
+  const hasText = lines.some((line) => textOf(line) !== undefined);
+  const hasEstimates = lines.some(({ result }) => result.usage?.estimated);
   const header = [
     'case',
     ...(cases?.columns ?? []),
@@ -43,25 +59,33 @@ export function csv({ cases }: Draft, columns: Column[], lines: Line[]): string 
     'kind',
     'simulated',
     ...columns.map(({ label }) => `answer.${label}`),
+    ...(hasText ? ['answer_text'] : []),
     'missed',
     'input_tokens',
     'output_tokens',
     'ms',
     'cost_usd',
+    ...(hasEstimates ? ['tokens_estimated'] : []),
   ];
-  const rows = lines.map(({ result: { row, variant, repeat, kind, simulated, usage, ms, cost }, cells, misses }) => [
-    row + 1,
-    ...(cases?.columns ?? []).map((_, index) => cases?.rows[row]?.[index]),
-    variantLetter(variant),
-    repeat + 1,
-    kind,
-    simulated,
-    ...cells.map(cellText),
-    misses.map(({ column }) => column).join(' '),
-    usage?.input,
-    usage?.output,
-    ms,
-    cost.toFixed(6),
-  ]);
+  const rows = lines.map((line) => {
+    const { result, cells, misses } = line;
+    const { row, variant, repeat, kind, simulated, usage, ms, cost } = result;
+    return [
+      row + 1,
+      ...(cases?.columns ?? []).map((_, index) => cases?.rows[row]?.[index]),
+      variantLetter(variant),
+      repeat + 1,
+      kind,
+      simulated,
+      ...cells.map(cellText),
+      ...(hasText ? [textOf(line)] : []),
+      misses.map(({ column }) => column).join(' '),
+      usage?.input,
+      usage?.output,
+      ms,
+      cost.toFixed(6),
+      ...(hasEstimates ? [usage?.estimated === true] : []),
+    ];
+  });
   return `\ufeff${Papa.unparse([header, ...rows], { escapeFormulae: FORMULA })}\r\n`;
 }

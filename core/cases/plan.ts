@@ -5,8 +5,9 @@ import { findModel } from '../request/models.ts';
 import { prepareRequest } from '../request/prepare.ts';
 import { counted } from '../wording.ts';
 import { costOf, jobsOf, variantDrafts, variantLetter } from './batch.ts';
-import { ExpectationError, expectationsOf, isExpectedColumn } from './expected.ts';
+import { readExpectations } from './expected.ts';
 import { columnIndex, fileNamed, fileNameIn, placeholdersIn, tableProblem, withRow } from './fill.ts';
+import { expectedColumnTest } from './headers.ts';
 
 /** In US dollars. The simulator is free, so it has none unless one is set. */
 export const defaultCeiling = (target: Target): number => (target === 'simulator' ? Number.POSITIVE_INFINITY : 5);
@@ -21,17 +22,11 @@ function caseProblem(draft: Draft): string | undefined {
   const { cases } = draft;
   if (!cases) return undefined;
   const used =
-    cases.columns.some((column) => !isExpectedColumn(column)) &&
+    !cases.columns.every(expectedColumnTest(draft)) &&
     (placeholdersIn(draft).length > 0 || cases.rows.some((row) => fileNameIn(cases, row)));
   if (!used && cases.rows.length > 1)
     return 'No prompt has a `{{placeholder}}` and no case has a file, so every case would send the same request.';
-  try {
-    expectationsOf(draft);
-  } catch (error) {
-    if (error instanceof ExpectationError) return error.message;
-    throw error;
-  }
-  return undefined;
+  return readExpectations(draft).problems[0];
 }
 
 /** A row of totals or notes below a table shows itself by its gaps. */

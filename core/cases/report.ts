@@ -3,8 +3,9 @@ import { readJson } from '../json/parse.ts';
 import { childPointer, describePointer, type Path, toPath, valueAt } from '../json/pointer.ts';
 import type { Described } from '../schema/described.ts';
 import { identityOf } from '../validate/identity.ts';
-import { type CaseResult, isValidResult, variantDrafts } from './batch.ts';
-import { answerSchema, type Expectation, ExpectationError, expectationsOf, isMet } from './expected.ts';
+import { type CaseResult, isLost, isValidResult, isWithheld, variantDrafts } from './batch.ts';
+import { type Expectation, isMet, readExpectations } from './expected.ts';
+import { answerSchema } from './headers.ts';
 
 export type Column = { pointer: string; path: Path; label: string; isListed: boolean };
 
@@ -13,6 +14,8 @@ export type Line = {
   result: CaseResult;
   isAnswered: boolean;
   cells: (string | undefined)[];
+  /** It has expected values, but a snapshot left out the answer and holds no score for it. */
+  isUnscored: boolean;
   checked: Expectation[];
   misses: Expectation[];
 };
@@ -20,23 +23,18 @@ export type Line = {
 const MOST_COLUMNS = 60;
 const DEEPEST_COLUMN = 3;
 
-function readable(draft: Draft): Expectation[][] {
-  try {
-    return expectationsOf(draft);
-  } catch (error) {
-    if (error instanceof ExpectationError) return [];
-    throw error;
-  }
-}
-
 /** Reads the results of one batch, each once. */
 export class Report {
   readonly columns: Column[];
+  /** Why some expected values cannot be read. Their columns are not checked. */
+  readonly problems: string[];
   private readonly expectations: Expectation[][];
   private readonly lines = new WeakMap<CaseResult, Line>();
 
   constructor(private readonly draft: Draft) {
-    this.expectations = readable(draft);
+    const { byCase, problems } = readExpectations(draft);
+    this.expectations = byCase;
+    this.problems = problems;
     const listed = new Map<string, boolean>();
     const visit = (described: Described, pointer: string, depth: number): void => {
       const keys = depth < DEEPEST_COLUMN && listed.size < MOST_COLUMNS ? described.keys : [];
@@ -60,7 +58,9 @@ export class Report {
       // The columns are the output's, so a turn that calls a tool in its place has given none of them.
       const isCallInstead = this.draft.output.enabled && result.stopReason === 'tool_use';
       const answer = result.json === undefined || isCallInstead ? undefined : readJson(result.json);
-      const checked = this.expectations[result.row] ?? [];
+      const expected = this.expectations[result.row] ?? [];
+      const isUnscored = expected.length > 0 && isWithheld(result) && !result.missed;
+      const checked = isLost(result) || isUnscored ? [] : expected;
       const cells = this.columns
         .map(({ path }) => valueAt(answer, path))
         .map((value) => (value === undefined ? undefined : identityOf(value)));
@@ -68,8 +68,11 @@ export class Report {
         result,
         isAnswered: answer !== undefined,
         cells,
+        isUnscored,
         checked,
-        misses: checked.filter((expectation) => !isMet(expectation, answer)),
+        misses: checked.filter(
+          (expectation) => result.missed?.includes(expectation.pointer) ?? !isMet(expectation, answer),
+        ),
       };
       this.lines.set(result, line);
     }
@@ -77,7 +80,9 @@ export class Report {
   };
 }
 
-export const isFailure = ({ result, misses }: Line): boolean => !isValidResult(result) || misses.length > 0;
+/** The model answered, and its answer is invalid or not as expected. */
+export const isFailure = ({ result, misses }: Line): boolean =>
+  !isLost(result) && (!isValidResult(result) || misses.length > 0);
 
 export const inCaseOrder = (a: CaseResult, b: CaseResult): number =>
   a.row - b.row || a.variant - b.variant || a.repeat - b.repeat;

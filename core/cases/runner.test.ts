@@ -1,9 +1,9 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { jobsOf } from './batch.ts';
 import { csv } from './output.ts';
-import { Report } from './report.ts';
-import { pendingJobs, runBatch } from './runner.ts';
-import { disagreements, fieldFigures, variantFigures } from './statistics.ts';
+import { isFailure, Report } from './report.ts';
+import { pendingJobs, runBatch, STOP_GRACE_MS } from './runner.ts';
+import { disagreements, fieldFigures, shortfall, variantFigures } from './statistics.ts';
 import { draftWith } from './testing.ts';
 
 const DOLLAR = { input: 0, output: 100_000, cacheRead: 0, cacheWrite: 0 };
@@ -49,6 +49,7 @@ test('the first call of each schema goes alone, and the rest five at a time', as
 
 test.each([
   [{ kind: 'org-policy' }, 1],
+  [{ kind: 'unknown', cause: 'not-api' }, 1],
   [{ kind: 'quota', cause: 'exceeded' }, 1],
   [{ kind: 'bad-request' }, 3],
   [{ kind: 'unreachable' }, 5],
@@ -135,4 +136,61 @@ test('a result that cannot be kept stops the batch', async () => {
     'Full',
   );
   expect(calls).toBeLessThanOrEqual(6);
+});
+
+const answering = (code) => ({ ...OK, output: { json: JSON.stringify({ code }) } });
+
+test.each(['overloaded', 'stream-broken', 'bad-request', 'unknown', 'quota', 'credentials'])(
+  'a call lost as %s does not count against the model',
+  async (kind) => {
+    const { draft, results } = await play(4, (row) => (row === 3 ? { kind } : answering(row === 0 ? 'b' : 'a')));
+    const lines = results.map(new Report(draft).lineOf);
+    expect(variantFigures(lines)).toMatchObject({ valid: { count: 3, of: 3 }, matches: { count: 2, of: 3 } });
+    expect(lines.filter(isFailure)).toHaveLength(1);
+    expect(shortfall(lines, 10)).toBe('Figures cover 3 of 10 calls: 1 got no answer, 6 not run.');
+  },
+);
+
+test('an unbilled refusal costs nothing, and an estimate is marked', async () => {
+  const { draft, results } = await play(2, (row) => ({
+    kind: 'refusal',
+    usage: { ...DOLLAR, [row ? 'estimated' : 'unbilled']: true },
+  }));
+  const lines = results.map(new Report(draft).lineOf);
+  expect(lines.map((line) => variantFigures([line]))).toMatchObject([
+    { cost: 0, isEstimated: false },
+    { cost: 1, isEstimated: true },
+  ]);
+});
+
+test('the CSV holds an answer that is plain text', async () => {
+  const { draft, results } = await play(1, () => ({ ...OK, text: 'Plain, words' }));
+  const report = new Report(draft);
+  expect(csv(draft, report.columns, results.map(report.lineOf))).toMatch(/,answer_text,.*\r\n.*,"Plain, words",/);
+});
+
+test.each([
+  ['ignores it', () => new Promise(() => {}), []],
+  [
+    'had begun to answer',
+    (_, signal) =>
+      new Promise((resolve) =>
+        signal.addEventListener('abort', () => resolve({ diagnosis: { kind: 'stopped', usage: DOLLAR }, reply: {} })),
+      ),
+    [{ cause: 'cancelled', cost: 1 }],
+  ],
+])('after its grace, Stop cancels a call that %s', async (_, send, kept) => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const batch = { id: '', at: 0, draft: draftWith(), target: 'vertex', results: [] };
+  const [controller, results, ended] = [new AbortController(), [], vi.fn()];
+  const keep = (result) => void results.push(result);
+  runBatch(batch, { jobs: jobsOf(batch.draft), ceiling: 5, signal: controller.signal, send, keep }).then(ended);
+  controller.abort();
+  await vi.advanceTimersByTimeAsync(STOP_GRACE_MS - 1);
+  expect(ended).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(ended).toHaveBeenCalledWith({ cause: 'stopped', abandoned: 1 });
+  expect(results).toMatchObject(kept);
+  expect(pendingJobs({ ...batch, results })).toHaveLength(1);
 });

@@ -1,10 +1,12 @@
 import type { Draft } from '../draft/draft.ts';
 import type { Diagnosis, Kind } from '../reply/diagnosis.ts';
+import { retryDelay, sleep } from '../run/retry.ts';
 import type { Run } from '../run/run.ts';
 import {
   type Batch,
   type CaseResult,
   costOf,
+  isLost,
   type Job,
   jobDraft,
   jobKey,
@@ -15,9 +17,10 @@ import {
 
 /** Browsers open six connections to a host, and one is left for the page. */
 export const CONCURRENCY = 5;
-const MOST_RETRIES = 4;
-const FIRST_WAIT_MS = 1000;
-const LONGEST_WAIT_MS = 120_000;
+/** How long Stop waits for the calls under way. */
+export const STOP_GRACE_MS = 10_000;
+/** How long a cancelled call has to report what it had received. */
+const CANCEL_MS = 500;
 /** One malformed request may be its row's fault. This many from the start are the draft's. */
 const MOST_FIRST_REJECTIONS = 3;
 
@@ -33,10 +36,17 @@ const SET_UP: Kind[] = [
   'credentials',
   'quota',
 ];
-const PASSING: Kind[] = ['overloaded', 'unreachable', 'stream-broken', 'quota'];
+
+/** A cancelled call whose reply had begun is kept for what it cost. */
+const CANCELLED: Diagnosis = {
+  kind: 'stream-broken',
+  cause: 'cancelled',
+  title: 'Cancelled when the batch was stopped',
+};
 
 /** A failure that says nothing about its case, so that resuming tries the case again. */
-export const isUnfinished = ({ kind }: CaseResult): boolean => SET_UP.includes(kind) || kind === 'unreachable';
+export const isUnfinished = ({ kind, cause }: Pick<CaseResult, 'kind' | 'cause'>): boolean =>
+  SET_UP.includes(kind) || kind === 'unreachable' || cause === 'not-api' || cause === CANCELLED.cause;
 
 /** Those that failed come last, so that a case that always fails cannot hold up the others. */
 export function pendingJobs({ draft, results }: Batch): Job[] {
@@ -44,48 +54,37 @@ export function pendingJobs({ draft, results }: Batch): Job[] {
   return [...jobsOf(draft).filter((job) => !tried.has(jobKey(job))), ...results.filter(isUnfinished)];
 }
 
-export type Ending =
-  { cause: 'done' | 'stopped' } | { cause: 'ceiling'; ceiling: number } | { cause: 'set-up'; diagnosis: Diagnosis };
+/** `abandoned` counts the calls under way that were cancelled. They may be billed, and resuming makes them again. */
+export type Ending = { abandoned?: number } & (
+  | { cause: 'done' | 'stopped' }
+  | { cause: 'ceiling'; ceiling: number }
+  | { cause: 'set-up'; diagnosis: Diagnosis }
+);
 
 export type Running = {
   jobs: Job[];
   /** In US dollars, counting what the batch has cost so far. It is read before each call. */
   ceiling: number;
   concurrency?: number;
-  /** No further call starts, and those under way are finished, since they are paid for. */
+  /** No further call starts. Those under way are paid for, so they get `STOP_GRACE_MS` to finish. */
   signal?: AbortSignal;
-  send(draft: Draft): Promise<Run>;
+  /** Ends that wait at once. */
+  stopNow?: AbortSignal;
+  send(draft: Draft, signal: AbortSignal): Promise<Run>;
   /** The next call does not wait for this, and the end of the batch does. If it fails, the batch stops. */
   keep(result: CaseResult, run: Run): Promise<void> | void;
   wait?(ms: number, signal: AbortSignal): Promise<void>;
 };
 
-function sleep(ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const wake = (): void => {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', wake);
-      resolve();
-    };
-    const timer = setTimeout(wake, ms);
-    signal.addEventListener('abort', wake);
-  });
-}
-
-function delayAfter({ reply }: Run, attempt: number): number {
-  const headers = new Map(reply.headers);
-  const after = headers.get('retry-after') ?? '';
-  const asked = headers.has('retry-after-ms')
-    ? Number(headers.get('retry-after-ms'))
-    : /^[\d.]+$/.test(after)
-      ? Number(after) * 1000
-      : Date.parse(after) - Date.now();
-  return Number.isNaN(asked) ? FIRST_WAIT_MS * 2 ** attempt * (1 + Math.random() / 4) : Math.max(asked, 0);
-}
+/** Resolves once `signal` is aborted, unless `until` is first. */
+const aborted = (signal: AbortSignal | undefined, until: AbortSignal): Promise<unknown> =>
+  new Promise((resolve) =>
+    signal?.aborted ? resolve(undefined) : signal?.addEventListener('abort', resolve, { signal: until }),
+  );
 
 /** Runs jobs of a batch, for the page and the command line alike. */
 export async function runBatch({ draft, target, results }: Batch, running: Running): Promise<Ending> {
-  const { concurrency = CONCURRENCY, signal, send, keep, wait = sleep } = running;
+  const { concurrency = CONCURRENCY, signal, stopNow, send, keep, wait = sleep } = running;
   const variants = variantDrafts(draft);
   const siteOf = (variant: number): string => `${variants[variant]?.model} ${variants[variant]?.location}`;
   const served = new Set(results.filter(({ usage }) => usage).map(({ variant }) => siteOf(variant)));
@@ -108,26 +107,35 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
     end({ cause: 'stopped' });
   };
 
+  const calls = new Set<AbortController>();
+
   async function perform(job: Job): Promise<Run | undefined> {
     const sent = jobDraft(variants, job);
     const before = earlier.get(jobKey(job));
     let cost = before?.cost ?? 0;
+    const record = (run: Run): void => {
+      const result = resultOf(job, run, cost);
+      // An answer that was paid for is not given up for a rerun that got none.
+      if (!isLost(result) || !before || isLost(before)) keeping.push(Promise.resolve(keep(result, run)).catch(fail));
+    };
     for (let attempt = 0; ; attempt++) {
-      const run = await send(sent);
-      const { kind, cause, usage } = run.diagnosis;
+      const call = new AbortController();
+      calls.add(call);
+      const run = await send(sent, call.signal).finally(() => calls.delete(call));
+      const { usage } = run.diagnosis;
       const price = costOf(usage, sent, target);
       cost += price;
       spent += price;
       dearest = Math.max(dearest, price);
-      if (run.reply.status === 200) served.add(siteOf(job.variant));
-      // Until one call has got through, an exceeded quota is most likely a quota of zero.
-      const isPassing = PASSING.includes(kind) && (cause !== 'exceeded' || served.has(siteOf(job.variant)));
-      const delay = delayAfter(run, attempt);
-      if (!isPassing || attempt >= MOST_RETRIES || delay > LONGEST_WAIT_MS) {
-        const result = resultOf(job, run, cost);
-        if (isUnfinished(result)) end({ cause: 'set-up', diagnosis: run.diagnosis });
-        // An answer that was paid for is not given up for a rerun that got none.
-        if (result.usage || !before?.usage) keeping.push(Promise.resolve(keep(result, run)).catch(fail));
+      if (call.signal.aborted) {
+        if (usage) record({ ...run, diagnosis: { ...CANCELLED, usage } });
+        return undefined;
+      }
+      if (usage) served.add(siteOf(job.variant));
+      const delay = retryDelay(run, attempt, served.has(siteOf(job.variant)));
+      if (delay === undefined) {
+        if (isUnfinished(run.diagnosis)) end({ cause: 'set-up', diagnosis: run.diagnosis });
+        record(run);
         return run;
       }
       if (!ending) await wait(delay, halt.signal);
@@ -147,28 +155,41 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
   const queue = new Set(running.jobs);
   const schemaOf = ({ variant }: Job): string => `${siteOf(variant)} ${draft.variants?.[variant - 1]?.schema ?? ''}`;
   const compiled = new Set<string>();
-  let rejections = 0;
-  for (const job of queue) {
-    if (compiled.has(schemaOf(job))) continue;
-    if (!hasRoom()) break;
-    queue.delete(job);
-    const run = await perform(job).catch(fail);
-    if (run?.diagnosis.kind !== 'bad-request') compiled.add(schemaOf(job));
-    else if (++rejections >= MOST_FIRST_REJECTIONS) end({ cause: 'set-up', diagnosis: run.diagnosis });
+  async function sendFirsts(): Promise<void> {
+    let rejections = 0;
+    for (const job of queue) {
+      if (compiled.has(schemaOf(job))) continue;
+      if (!hasRoom()) break;
+      queue.delete(job);
+      const run = await perform(job).catch(fail);
+      if (run?.diagnosis.kind !== 'bad-request') compiled.add(schemaOf(job));
+      else if (++rejections >= MOST_FIRST_REJECTIONS) end({ cause: 'set-up', diagnosis: run.diagnosis });
+    }
   }
 
-  const rest = [...queue].reverse();
-  async function lane(): Promise<void> {
+  async function lane(rest: Job[]): Promise<void> {
     while (rest.length > 0 && hasRoom()) {
       underWay++;
       await perform(rest.pop() as Job).catch(fail);
       underWay--;
     }
   }
-  await Promise.all(Array.from({ length: concurrency }, lane));
+  async function sendAll(): Promise<void> {
+    await sendFirsts();
+    const rest = [...queue].reverse();
+    await Promise.all(Array.from({ length: concurrency }, () => lane(rest)));
+  }
+
+  const over = new AbortController();
+  const graceOver = aborted(signal, over.signal).then(() => wait(STOP_GRACE_MS, over.signal));
+  const sending = sendAll();
+  await Promise.race([sending, graceOver, aborted(stopNow, over.signal)]);
+  const abandoned = calls.size;
+  end({ cause: abandoned > 0 ? 'stopped' : 'done' });
+  for (const call of calls) call.abort();
+  if (abandoned > 0) await Promise.race([sending, sleep(CANCEL_MS, over.signal)]);
+  over.abort();
   await Promise.all(keeping);
   if (errors.length > 0) throw errors[0];
-  const why = ending ?? { cause: 'done' };
-  halt.abort();
-  return why;
+  return { ...(ending as Ending), ...(abandoned > 0 && { abandoned }) };
 }

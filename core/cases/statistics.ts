@@ -1,11 +1,14 @@
-import { isValidResult } from './batch.ts';
+import type { Draft } from '../draft/draft.ts';
+import { counted, figure } from '../wording.ts';
+import { isLost, isValidResult, isWithheld } from './batch.ts';
 import type { Column, Line } from './report.ts';
 
 export type Share = { count: number; of: number };
 
 export type VariantFigures = {
+  /** Of the calls that the model answered. */
   valid: Share;
-  /** Of the expected cells. */
+  /** Of the expected cells of those calls. */
   matches: Share;
   /** The stop reasons, or for calls that had none their kinds, commonest first. */
   stops: [name: string, count: number][];
@@ -13,6 +16,8 @@ export type VariantFigures = {
   slowMs: number;
   input: number;
   output: number;
+  /** Some reply ended before the API had counted its output. */
+  isEstimated: boolean;
   cost: number;
 };
 
@@ -41,21 +46,34 @@ const share = <T>(items: T[], test: (item: T) => boolean): Share => ({
 
 export function variantFigures(lines: Line[]): VariantFigures {
   const results = lines.map(({ result }) => result);
-  const times = Float64Array.from(
-    results.filter(({ usage }) => usage),
-    ({ ms }) => ms,
-  ).sort();
-  const checked = sum(lines, (line) => line.checked.length);
+  const answered = results.filter((result) => !isLost(result));
+  const times = Float64Array.from(answered, ({ ms }) => ms).sort();
+  // Without the scores of the valid answers, only the misses of the others would be counted.
+  const scored = lines.some(({ isUnscored }) => isUnscored) ? [] : lines;
+  const checked = sum(scored, (line) => line.checked.length);
   return {
-    valid: share(results, isValidResult),
-    matches: { count: checked - sum(lines, ({ misses }) => misses.length), of: checked },
+    valid: share(answered, isValidResult),
+    matches: { count: checked - sum(scored, ({ misses }) => misses.length), of: checked },
     stops: tallied(results.map(({ stopReason, kind }) => stopReason ?? kind)),
     medianMs: times[times.length >> 1] ?? 0,
     slowMs: times[Math.floor(times.length * 0.95)] ?? 0,
     input: sum(results, ({ usage }) => usage?.input ?? 0),
     output: sum(results, ({ usage }) => usage?.output ?? 0),
+    isEstimated: results.some(({ usage }) => usage?.estimated),
     cost: sum(results, ({ cost }) => cost),
   };
+}
+
+export const callsPerVariant = ({ cases, repeats = 1 }: Draft): number => (cases?.rows.length ?? 1) * repeats;
+
+/** How far a batch's figures fall short of its `total` calls, if they do. */
+export function shortfall(lines: Line[], total: number): string | undefined {
+  const lost = sum(lines, ({ result }) => Number(isLost(result)));
+  const unrun = total - lines.length;
+  const gaps = [lost > 0 && `${figure(lost)} got no answer`, unrun > 0 && `${figure(unrun)} not run`].filter(Boolean);
+  return gaps.length === 0
+    ? undefined
+    : `Figures cover ${figure(lines.length - lost)} of ${counted(total, 'call')}: ${gaps.join(', ')}.`;
 }
 
 /** The answered lines that share a key, where there are several. */
@@ -80,6 +98,7 @@ export function disagreements(lines: Line[]): Map<number, Set<number>> {
 
 export function fieldFigures(columns: Column[], lines: Line[]): FieldFigures[] {
   const answered = lines.filter(({ isAnswered }) => isAnswered);
+  const scored = lines.filter(({ isAnswered, result }) => isAnswered || isWithheld(result));
   const repeated = groups(lines, ({ result }) => result.row * 4 + result.variant);
   const varied = groups(
     lines.filter(({ result }) => result.repeat === 0),
@@ -91,7 +110,7 @@ export function fieldFigures(columns: Column[], lines: Line[]): FieldFigures[] {
       column,
       empty: share(answered, ({ cells }) => (cells[index] ?? 'null') === 'null'),
       matches: share(
-        answered.filter(({ checked }) => checked.some(isHere)),
+        scored.filter(({ checked }) => checked.some(isHere)),
         ({ misses }) => !misses.some(isHere),
       ),
       spread: column.isListed ? tallied(answered.flatMap(({ cells }) => cells[index] ?? [])) : [],

@@ -61,6 +61,8 @@ test('any cells come back as typed, under any separator', () => {
       ),
       fc.constantFrom(',', ';', '\t', '|'),
       (rows, delimiter) => {
+        // Such a cell cannot be told from rows between stray quotation marks, and may be refused.
+        fc.pre(delimiter !== '\t' || !rows.flat().some((text) => text.includes('\t') && text.includes('\n')));
         expect(readTable(Papa.unparse([['order_id', 'text'], ...rows], { delimiter }), draft).rows).toEqual(rows);
       },
     ),
@@ -114,3 +116,31 @@ test.each([
 ])('pasted into a cell, %j is a table: %s', (text, isTable) =>
   expect(isPastedTable(text, draftWith(['remark'], [['']]))).toBe(isTable),
 );
+
+test.each([
+  ['Anna\t"Great" said the buyer\nBob\tfine\n', ['"Great" said the buyer', 'fine']],
+  ['Anna\t"Great lamp\nBob\tfine\n', ['"Great lamp', 'fine']],
+  ['Anna\t27" wide\nBob\t"two\nlines"\nCarla\t"A" or "B"', ['27" wide', 'two\nlines', '"A" or "B"']],
+  ['Anna\t"say ""hi"""\nBob\t"Invoice\nLamp\t2\t38.50"', ['say "hi"', 'Invoice\nLamp\t2\t38.50']],
+])('quotation marks in the TSV %j', (rows, texts) =>
+  expect(readTable(`customer\ttext\n${rows}`, draft).rows.map(([, text]) => text)).toEqual(texts),
+);
+
+test.each([
+  'Anna\t"Great lamp\nBob\tfine\nCarla\tscreen is 27"\nDan\tok\n',
+  '"Anna\tGreat lamp\nBob\tscreen is 27"\nDan\tok\n',
+  'Anna\t"She said "hi"\nand left"\n',
+])('the TSV %j is refused for its quotation marks', (rows) =>
+  expect(() => readTable(`customer\ttext\n${rows}`, draft)).toThrow('quotation mark'),
+);
+
+test.each([
+  ['order_id,text,note\n1,a,\n2,b,\nTotal,4711', ['Skipped the last row, which looks like totals: “Total, 4711”.']],
+  ['Orders,March\n\norder_id,text\n1,a', ['Skipped row 1, above the header: “Orders, March”.']],
+  ['# {"text":"a"}\n{"text":"b"}', ['Skipped 1 comment line: “# {"text":"a"}”.']],
+  ['\norder_id,text\n1,a\n,\nTotal,4711', []],
+])('what is skipped in %j is named', (text, notes) => {
+  const told = [];
+  readTable(text, draft, (note) => told.push(note));
+  expect(told).toEqual(notes);
+});

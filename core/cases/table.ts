@@ -4,15 +4,21 @@ import { parseJson, syntaxProblem } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { asArray, entriesOf, isObject, type Json } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
-import { figure } from '../wording.ts';
-import { dottedColumn, expectedColumnName, isExpectedColumn } from './expected.ts';
+import { counted, figure } from '../wording.ts';
 import { columnIndex, columnKey, FILE_COLUMN, placeholdersIn } from './fill.ts';
+import { answerSchema, expectedColumnTest, headerFor, isPathHeader, placeOf } from './headers.ts';
 import { numberReadings } from './spellings.ts';
+import { quoteLiteralCells, swallowsRows } from './tsv.ts';
 
 export type Table = Pick<Cases, 'columns' | 'rows'>;
 
 export class TableError extends Error {}
 
+/** Is told of each part of the text that holds something and is no case. */
+type OnSkipped = (note: string) => void;
+
+const LONGEST_HEADER = 200;
+const LONGEST_EXCERPT = 60;
 const SEPARATORS = ['\t', ',', ';', '|'];
 /** How far down a header is looked for, below titles and notes. */
 const MOST_LEADING_ROWS = 20;
@@ -20,7 +26,18 @@ const MOST_LEADING_ROWS = 20;
 const isBlank = (cell: string | undefined): boolean => !cell?.trim();
 const widthOf = (row: string[]): number => row.filter((cell) => !isBlank(cell)).length;
 
-function fromJsonLines(text: string): Table {
+function excerpt(row: string[]): string {
+  const text = row
+    .filter((cell) => !isBlank(cell))
+    .join(', ')
+    .replace(/\s+/g, ' ')
+    .trim();
+  return `“${text.length > LONGEST_EXCERPT ? `${text.slice(0, LONGEST_EXCERPT)}…` : text}”`;
+}
+
+function fromJsonLines(text: string, onSkipped: OnSkipped): Table {
+  const comments = text.match(/^[ \t]*(?:#|\/\/).*/gm) ?? [];
+  if (comments.length > 0) onSkipped(`Skipped ${counted(comments.length, 'comment line')}: ${excerpt(comments)}.`);
   const whole = parseJson(text);
   const isList = !syntaxProblem(whole) && Array.isArray(whole.root?.value);
   const lines: [number, Json | undefined][] = isList
@@ -33,7 +50,7 @@ function fromJsonLines(text: string): Table {
       });
   // Only expected values spread into columns, and there null is a value of its own.
   const cells = (name: string, value: Json): [string, string][] => {
-    const isExpected = isExpectedColumn(name);
+    const isExpected = isPathHeader(name);
     if (isExpected && isObject(value) && entriesOf(value).length > 0)
       return entriesOf(value).flatMap(([key, member]) =>
         cells(`${name}${/^[^.[\]]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`}`, member),
@@ -79,12 +96,16 @@ function isTotals(row: string[], columns: number): boolean {
   );
 }
 
-function fromSeparated(whole: string, isWanted: (cell: string) => boolean): Table {
+function fromSeparated(whole: string, isWanted: (cell: string) => boolean, onSkipped: OnSkipped): Table {
   const [hint = '', stated] = /^"?sep=(.)"?\n/i.exec(whole) ?? [];
   const text = whole.slice(hint.length);
-  const layouts = (stated ? [stated] : SEPARATORS).map((candidate) => layoutFor(text, candidate, isWanted));
+  const asTsv = quoteLiteralCells(text);
+  const textFor = (candidate: string): string => (candidate === '\t' ? asTsv : text);
+  const layouts = (stated ? [stated] : SEPARATORS).map((candidate) =>
+    layoutFor(textFor(candidate), candidate, isWanted),
+  );
   const { separator, header } = layouts.reduce((best, layout) => (layout.score > best.score ? layout : best));
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter: separator });
+  const { data, errors } = Papa.parse<string[]>(textFor(separator), { delimiter: separator });
   const number = (index: number): number => index + 1 + (stated ? 1 : 0);
   const broken = errors.find(({ type }) => type === 'Quotes');
   if (broken)
@@ -99,9 +120,21 @@ function fromSeparated(whole: string, isWanted: (cell: string) => boolean): Tabl
       throw new TableError(
         `Row ${number(index)} has more cells than the header. Put a cell that holds “${separator}” in double quotes.`,
       );
+    if (separator === '\t' && swallowsRows(row, names.length))
+      throw new TableError(
+        `Row ${number(index)} has a quotation mark that closes only on a later line, and the lines between look like rows. If they are, put the cell in quotation marks and write its own twice. If they are one cell, save the table as CSV.`,
+      );
+    // A line on its own may be the rest of a cell whose quotation marks were not doubled.
+    if (textFor(separator) !== text && row.length === 1 && names.length > 1)
+      throw new TableError(
+        `Row ${number(index)} has one cell only, and the table has a quotation mark that is not closed. Within a quoted cell, write it twice.`,
+      );
     return [row];
   });
-  if (rows.length > 1 && isTotals(rows.at(-1) ?? [], named.length)) rows.pop();
+  for (const [index, row] of data.slice(0, header).entries())
+    if (widthOf(row) > 0) onSkipped(`Skipped row ${number(index)}, above the header: ${excerpt(row)}.`);
+  if (rows.length > 1 && isTotals(rows.at(-1) ?? [], named.length))
+    onSkipped(`Skipped the last row, which looks like totals: ${excerpt(rows.pop() ?? [])}.`);
   // Where the header has a space after each separator, that space is no part of a value.
   const isSpaced = names.length > 1 && names.slice(1).every((name) => name.startsWith(' '));
   const cellAt = (row: string[], index: number): string =>
@@ -121,33 +154,41 @@ const knownColumns = (draft: Draft): Map<string, string> =>
 
 const bare = (name: string): string => name.trim().replace(/^\{\{(.*)\}\}$/, '$1');
 
-const namesColumn = (cell: string, known: Map<string, string>): boolean =>
-  known.has(columnKey(bare(cell))) || (cell.length < 200 && isExpectedColumn(cell));
+/** Gives the draft's own spelling of a header, if the draft has a placeholder or a field for it. */
+function headerReader(draft: Draft): (cell: string) => string | undefined {
+  const known = knownColumns(draft);
+  const root = answerSchema(draft);
+  const isExpected = expectedColumnTest(draft);
+  return (cell) => {
+    const input = known.get(columnKey(bare(cell)));
+    if (input !== undefined || cell.length > LONGEST_HEADER || !isExpected(cell)) return input;
+    const place = placeOf(cell, root);
+    return 'path' in place ? headerFor(place.path) : isPathHeader(cell) ? cell : undefined;
+  };
+}
 
 /** Whether pasted text is cells from a spreadsheet under a header for this draft, rather than one value with tabs in it. */
 export function isPastedTable(text: string, draft: Draft): boolean {
   const header = /^(.*\t.*)\r?\n./.exec(text)?.[1]?.split('\t') ?? [];
-  const known = knownColumns(draft);
-  return header.some((cell) => namesColumn(cell, known) || (draft.cases && columnIndex(draft.cases, cell) >= 0));
+  const spelling = headerReader(draft);
+  return header.some((cell) => spelling(cell) !== undefined || (draft.cases && columnIndex(draft.cases, cell) >= 0));
 }
 
 /** Reads CSV, TSV or JSON Lines. Cells stay as typed, and a column that the draft knows takes the draft's spelling. */
-export function readTable(source: string, draft: Draft): Table {
+export function readTable(source: string, draft: Draft, onSkipped: OnSkipped = () => {}): Table {
   const text = source
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n')
     .replace(/^\s*```\w*\n(.*)\n```\s*$/s, '$1');
   if (isBlank(text)) throw new TableError('The table is empty.');
-  const known = knownColumns(draft);
-  const isWanted = (cell: string): boolean => namesColumn(cell, known);
+  const spelling = headerReader(draft);
+  const isWanted = (cell: string): boolean => spelling(cell) !== undefined;
   const { columns: given, rows } = /^\s*(?:(?:#|\/\/).*\n\s*)*(?:\{\s*["}]|\[\s*\{)/.test(text)
-    ? fromJsonLines(text)
-    : fromSeparated(text, isWanted);
-  const columns = given
-    .map((name) => known.get(columnKey(bare(name))) ?? dottedColumn(name, draft))
-    .map((name) => (isExpectedColumn(name) ? expectedColumnName(name, draft) : name));
+    ? fromJsonLines(text, onSkipped)
+    : fromSeparated(text, isWanted, onSkipped);
+  const columns = given.map((name) => spelling(name) ?? name);
   const seen = new Set<string>();
-  const repeated = columns.find((name) => seen.size === seen.add(isExpectedColumn(name) ? name : columnKey(name)).size);
+  const repeated = columns.find((name) => seen.size === seen.add(isPathHeader(name) ? name : columnKey(name)).size);
   if (repeated !== undefined) throw new TableError(`Two columns are called \`${repeated}\`. Rename one.`);
   if (rows.length > LIMITS.cases)
     throw new TableError(`The table has ${figure(rows.length)} cases, and the limit is ${figure(LIMITS.cases)}.`);

@@ -1,4 +1,5 @@
-import type { Batch } from '../cases/batch.ts';
+import { type Batch, type CaseResult, isLost } from '../cases/batch.ts';
+import { Report } from '../cases/report.ts';
 import { blocksIn } from '../draft/conversation.ts';
 import { type Draft, type Message, newMessage } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
@@ -32,6 +33,7 @@ const IMPERSONAL = new Set(
 );
 
 const REPLY_LEFT_OUT = 'The reply was left out of this snapshot';
+const NO_ANSWER = 'The call got no answer';
 
 const isAttachment = (value: Json): boolean =>
   isObject(value) && (value.type === 'image' || value.type === 'document') && isObject(value.source);
@@ -102,10 +104,21 @@ function unfilled({ draft, target, request }: Run): string {
   return pretty({ ...bodyOf({ ...draft, cases: undefined }, target, () => null), tools, output_config });
 }
 
+/** The scores stay, so that the reader sees the same figures as the sender. */
+function withoutAnswers({ draft, results }: Batch): CaseResult[] {
+  const report = new Report(draft);
+  return results.map((result) => {
+    const { checked, misses } = report.lineOf(result);
+    const missed = checked.length > 0 ? misses.map(({ pointer }) => pointer) : undefined;
+    const title = isLost(result) ? NO_ANSWER : REPLY_LEFT_OUT;
+    // A pointer may hold a key that the model wrote.
+    const suspects = result.suspects?.map(() => ({ pointer: '', message: 'A value looked damaged.' }));
+    return { ...result, json: undefined, text: undefined, title, missed, suspects };
+  });
+}
+
 function trimBatch(batch: Batch, included: Included): Batch {
-  const results = included.replies
-    ? batch.results
-    : batch.results.map((result) => ({ ...result, json: undefined, text: undefined, title: REPLY_LEFT_OUT }));
+  const results = included.replies ? batch.results : withoutAnswers(batch);
   return { ...batch, draft: trimDraft(batch.draft, included), results };
 }
 

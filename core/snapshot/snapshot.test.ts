@@ -9,6 +9,7 @@ import { prepareRequest } from '../request/prepare.ts';
 import { readReply } from '../run/read.ts';
 import { buildSnapshot, INCLUDED_AT_FIRST } from './build.ts';
 import { fromFragment, toFragment } from './fragment.ts';
+import { outdatedParts } from './outdated.ts';
 import { snapshotPage } from './page.ts';
 import { standInsAdded, withoutProject } from './redact.ts';
 import { readSnapshot, readSnapshotFile, writeSnapshot } from './snapshot.ts';
@@ -233,3 +234,59 @@ test('typed examples and unfinished further fields are no replies or attachments
   const snapshot = await shared({ draft: written }, { ...INCLUDED_AT_FIRST, replies: false });
   expect([snapshot.draft, snapshot.omitted]).toEqual([written, []]);
 });
+
+const many = (item) => Array(200_000).fill(item);
+
+test.each([
+  [({ runs }) => Object.assign(runs[0].reply, { eventTimes: many('x') }), '`runs.0.reply.eventTimes.0` is missing'],
+  [({ runs }) => Object.assign(runs[0].reply, { headers: many(1) }), '5000 entries in `runs.0.reply.headers`'],
+  [({ batch }) => Object.assign(batch, { results: many({}) }), '`batch.results.0.kind`'],
+  [(snapshot) => Object.assign(snapshot, { files: { ...many('!') } }), '`files`'],
+  [({ draft }) => Object.assign(draft, { variants: Array(4).fill({ id: 'v' }) }), 'more than 4 variants'],
+  [({ draft }) => Object.assign(draft, { repeats: 11 }), 'more than 10 repeats'],
+  [({ draft }) => Object.assign(draft.cases, { rows: Array(5001).fill([]) }), 'more than 5000 cases'],
+])('the first fault or limit is named: %#', async (spoil, words) => {
+  const snapshot = await build(ALL);
+  spoil(snapshot);
+  expect(readSnapshot(JSON.stringify(snapshot)).error).toContain(words);
+});
+
+test('betas, unread parts, finer usage and suspects are carried, and redacted like the rest', async () => {
+  const unread = [`import of ${PROJECT}`];
+  const written = newDraft({ betas: ['a-beta'], output: { enabled: true, schema: '{}', unread } });
+  const usage = {
+    input: 1,
+    output: 1,
+    cacheRead: 0,
+    cacheWrite: 2,
+    cacheWriteHour: 2,
+    webSearches: 1,
+    unbilled: true,
+    estimated: true,
+  };
+  const suspects = [{ pointer: '/REPLYMARK', message: `REPLYMARK ${KEY}` }];
+  const output = { json: '{}', violations: [], notes: [], suspects };
+  const parts = {
+    draft: written,
+    runs: [{ ...runs[0], diagnosis: { kind: 'ok', title: '', usage, output } }],
+    batch: { ...batch, results: [{ ...batch.results[0], suspects }] },
+  };
+  const { snapshot } = readSnapshot(writeSnapshot(await shared(parts)));
+  expect(snapshot.draft).toMatchObject({ betas: ['a-beta'], output: { unread: ['import of PROJECT_ID'] } });
+  expect(snapshot.runs[0].diagnosis).toMatchObject({
+    usage,
+    output: { suspects: [{ message: 'REPLYMARK REDACTED' }] },
+  });
+  expect(writeSnapshot(await shared(parts, { ...ALL, replies: false }))).not.toContain('REPLYMARK');
+});
+
+test.each([
+  [{ title: 'Renamed', model: 'other' }, []],
+  [{ messages: draft.messages }, []],
+  [{ system: '' }, ['prompt']],
+  [{ messages: [{ ...opening.messages[0], files: [] }] }, ['prompt']],
+  [{ messages: [newMessage('user', 'New')], output: { enabled: true, schema: '{}' } }, ['prompt', 'schema']],
+  [{ cases: undefined }, ['case table']],
+])('what a run holds that the edited draft does not: %#', (edit, parts) =>
+  expect(outdatedParts(withSelectedRow(opening), { ...opening, ...edit })).toEqual(parts),
+);

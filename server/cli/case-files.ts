@@ -3,7 +3,7 @@ import { readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { fileNameIn } from '../../core/cases/fill.ts';
 import type { Cases, FileRef } from '../../core/draft/draft.ts';
-import { MEDIA_TYPES, sizeProblem } from '../../core/request/files.ts';
+import { MEDIA_TYPES, mediaTypeOf, sizeProblem } from '../../core/request/files.ts';
 import { UsageError } from '../usage-error.ts';
 
 const isWithin = (folder: string, path: string): boolean =>
@@ -25,14 +25,13 @@ export async function filesBeside(table: string, cases: Cases): Promise<(FileRef
     if (!mediaType) throw refusal('is not a JPEG, PNG, GIF, WebP or PDF file');
     const tooLarge = sizeProblem(mediaType, stats.size);
     if (tooLarge) throw refusal(tooLarge);
+    const bytes = await readFile(path);
     files.push({
       name,
-      mediaType,
+      mediaType: mediaTypeOf(bytes) ?? mediaType,
       size: stats.size,
       path,
-      hash: createHash('sha256')
-        .update(await readFile(path))
-        .digest('hex'),
+      hash: createHash('sha256').update(bytes).digest('hex'),
     });
   }
   return files;

@@ -57,7 +57,11 @@ export async function readRunSource(file: string, table: string | undefined, whe
   const { draft, files, notes } = await readDraft(file, table !== undefined, where);
   if (table === undefined) return { draft, notes, readAttachment: async (hash) => files[hash] };
   try {
-    const cases = { ...readTable(await readInput(table), draft), files: [], selected: 0 };
+    const cases = {
+      ...readTable(await readInput(table), draft, (note) => notes.push(`${table}: ${note}`)),
+      files: [],
+      selected: 0,
+    };
     const attached = await filesBeside(table, cases);
     const paths = new Map(attached.map(({ hash, path }) => [hash, path]));
     return {

@@ -59,7 +59,10 @@ test('prints a line a case, in case order, and exits 1 on a miss', async () => {
 
 test('a set-up error stops it after one call', async () => {
   google.onCall = failWith(403, 'Permission denied');
-  expect(await run('id\n1\n2\n3')).toMatchObject({ code: 1, stderr: expect.stringContaining('2 not run') });
+  expect(await run('id\n1\n2\n3')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('0 failed, 1 got no answer, 2 not run'),
+  });
   expect(google.calls).toHaveLength(1);
 });
 
@@ -85,6 +88,7 @@ symlinkSync(write('secret.pdf', '%PDF-2'), join(root, 'cases/link.pdf'));
 
 test.each([
   ['other\n1', 'has no column'],
+  ['id,Expected Town\n1,Oslo', '`Expected Town` names nothing'],
   ['id,file\n1,../secret.pdf', 'outside'],
   ['id,file\n1,link.pdf', 'outside'],
   ['id,file\n1,gone.pdf', 'is not in'],
@@ -177,3 +181,7 @@ test('on SIGTERM the results behind a call that hangs are still printed', async 
   expect(linesOf(exit).map(({ input }) => input.id)).toEqual(['a', 'b', 'c']);
   expect([exit.code, exit.stderr]).toEqual([1, expect.stringContaining('3 passed, 0 failed, 1 not run')]);
 }, 20_000);
+
+test('names a row that it skips', async () => {
+  expect((await run('id,size,note\na,1,\nb,2,\nTotal,4711')).stderr).toContain('looks like totals: “Total, 4711”');
+});

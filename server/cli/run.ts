@@ -1,10 +1,10 @@
 import { parseArgs } from 'node:util';
-import { type CaseResult, jobKey, jobsOf } from '../../core/cases/batch.ts';
+import { type CaseResult, isLost, jobKey, jobsOf } from '../../core/cases/batch.ts';
 import { placeholdersIn } from '../../core/cases/fill.ts';
 import { jsonLine } from '../../core/cases/output.ts';
 import { defaultCeiling, planBatch } from '../../core/cases/plan.ts';
 import { isFailure, Report } from '../../core/cases/report.ts';
-import { CONCURRENCY, type Ending, runBatch } from '../../core/cases/runner.ts';
+import { CONCURRENCY, type Ending, runBatch, STOP_GRACE_MS } from '../../core/cases/runner.ts';
 import { type Draft, newId } from '../../core/draft/draft.ts';
 import { dollars } from '../../core/reply/cost.ts';
 import { TARGETS, type Target } from '../../core/request/endpoint.ts';
@@ -72,14 +72,19 @@ export async function run(args: string[]): Promise<number> {
     `${counted(plan.calls, 'call')}${target === 'simulator' ? ', simulated: no model reads the prompt' : `, estimated at ${dollars(plan.cost)}`}.`,
   );
 
-  async function send(sent: Draft): Promise<Run> {
+  async function send(sent: Draft, signal: AbortSignal): Promise<Run> {
     const prepared = prepareRequest(sent, target);
     if (prepared.blocked) throw new UsageError(printable(prepared.blocked.reason));
     const { request } = prepared;
     const body = await withFiles(request, readAttachment).catch(({ message }: Error) =>
       Promise.reject(new UsageError(message)),
     );
-    const reply = await callUpstream(upstreams.get(target), body, { model: sent.model, location: sent.location });
+    const reply = await callUpstream(upstreams.get(target), body, {
+      model: sent.model,
+      location: sent.location,
+      betas: sent.betas,
+      signal,
+    });
     return {
       id: newId(),
       at: Date.now(),
@@ -95,7 +100,7 @@ export async function run(args: string[]): Promise<number> {
   const jobs = jobsOf(draft);
   const report = new Report(draft);
   const waiting = new Map<string, CaseResult>();
-  const totals = { printed: 0, failed: 0, cost: 0 };
+  const totals = { printed: 0, failed: 0, lost: 0, suspect: 0, cost: 0 };
   let next = 0;
   /** Results come in any order and are printed in case order, each as soon as all before it are. */
   function print(skipsGaps: boolean): void {
@@ -108,6 +113,8 @@ export async function run(args: string[]): Promise<number> {
       Object.assign(totals, {
         printed: totals.printed + 1,
         failed: totals.failed + Number(isFailure(line)),
+        suspect: totals.suspect + Number(result.suspects !== undefined),
+        lost: totals.lost + Number(isLost(result)),
         cost: totals.cost + result.cost,
       });
     }
@@ -116,18 +123,28 @@ export async function run(args: string[]): Promise<number> {
     waiting.set(jobKey(result), result);
     print(false);
   };
-  const { signal, givenUp } = watchForInterruption();
-  const batch = { id: '', at: Date.now(), draft, target, results: [] };
-  const ending = await Promise.race([
-    runBatch(batch, { jobs, ceiling, concurrency, signal, send, keep }),
-    givenUp,
-  ]).finally(() => print(true));
-
-  (ending ? explain(ending) : ['The calls under way were not waited for, and may be billed.']).forEach(say);
-  const unrun = jobs.length - totals.printed;
-  say(
-    `${totals.printed - totals.failed} passed, ${totals.failed} failed${unrun > 0 ? `, ${unrun} not run` : ''}${target === 'simulator' ? ' (simulated)' : `, at about ${dollars(totals.cost)}`}.`,
+  const interruption = watchForInterruption(() =>
+    say(`Stopping. Calls under way get ${STOP_GRACE_MS / 1000} seconds to finish; Ctrl+C again cancels them.`),
   );
-  if (!ending) exitOnceWritten(1);
-  return totals.failed + unrun > 0 ? 1 : 0;
+  const batch = { id: '', at: Date.now(), draft, target, results: [] };
+  const ending = await runBatch(batch, { jobs, ceiling, concurrency, ...interruption, send, keep }).finally(() =>
+    print(true),
+  );
+
+  explain(ending).forEach(say);
+  if (ending.abandoned) say(`Cancelled ${counted(ending.abandoned, 'call')} under way, which may be billed.`);
+  if (totals.suspect > 0)
+    say(`A value looks damaged in ${counted(totals.suspect, 'answer')}. See "suspects" in the results.`);
+  const { printed, failed, lost, cost } = totals;
+  const passed = printed - failed - lost;
+  const counts = [
+    `${passed} passed`,
+    `${failed} failed`,
+    lost > 0 && `${lost} got no answer`,
+    printed < jobs.length && `${jobs.length - printed} not run`,
+  ].filter(Boolean);
+  say(`${counts.join(', ')}${target === 'simulator' ? ' (simulated)' : `, at about ${dollars(cost)}`}.`);
+  // Google's sign-in library may still hold the socket of a request that hung.
+  if (ending.abandoned || (ending.cause === 'set-up' && ending.diagnosis.cause === 'token-request')) exitOnceWritten(1);
+  return passed === jobs.length ? 0 : 1;
 }

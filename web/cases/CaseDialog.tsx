@@ -26,7 +26,11 @@ function Answer({ line, run }: { line: Line; run?: Run | null }): ReactElement {
   const { tone, title } = verdictOf(line);
   const { output, calls, text = result.text } = run?.diagnosis ?? {};
   const answer =
-    output ?? calls?.[0] ?? (result.json === undefined ? undefined : { json: result.json, violations: [], notes: [] });
+    output ??
+    calls?.[0] ??
+    (result.json === undefined
+      ? undefined
+      : { json: result.json, violations: [], notes: [], suspects: result.suspects });
   const missed = misses.map(({ pointer, cell }) => ({ pointer, message: `Expected \`${cell}\`.` }));
   return (
     <>

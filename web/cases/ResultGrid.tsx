@@ -2,7 +2,7 @@ import { EqualNot } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Batch } from '../../core/cases/batch.ts';
 import { jobKey } from '../../core/cases/batch.ts';
-import { isExpectedColumn } from '../../core/cases/expected.ts';
+import { expectedColumnTest } from '../../core/cases/headers.ts';
 import { type Column, cellText, type Line } from '../../core/cases/report.ts';
 import { figure, withoutBackticks } from '../../core/wording.ts';
 import { useIsPrinting } from '../ui/printing.ts';
@@ -62,7 +62,8 @@ function Cell({
 export function ResultGrid({ batch: { draft }, columns, lines, differing, onOpen }: Props): ReactElement {
   const isPrinting = useIsPrinting();
   const { cases, variants = [], repeats = 1 } = draft;
-  const inputs = (cases?.columns ?? []).flatMap((name, index) => (isExpectedColumn(name) ? [] : [index]));
+  const isExpected = expectedColumnTest(draft);
+  const inputs = (cases?.columns ?? []).flatMap((name, index) => (isExpected(name) ? [] : [index]));
   const grid = {
     gridTemplateColumns: `minmax(${isPrinting ? '25%' : CASE_WIDTH}, 1fr) 88px repeat(${columns.length}, minmax(0, 1fr))`,
   };

@@ -3,9 +3,9 @@ import { type ReactElement, useMemo, useState } from 'react';
 import { type Batch, isValidResult, jobsOf } from '../../core/cases/batch.ts';
 import { csv, jsonLine } from '../../core/cases/output.ts';
 import type { Line } from '../../core/cases/report.ts';
-import { type Ending, isUnfinished } from '../../core/cases/runner.ts';
+import { type Ending, isUnfinished, STOP_GRACE_MS } from '../../core/cases/runner.ts';
 import { dollars } from '../../core/reply/cost.ts';
-import { figure } from '../../core/wording.ts';
+import { counted, figure } from '../../core/wording.ts';
 import { Advice } from '../result/Advice.tsx';
 import { Simulated } from '../result/Simulated.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -53,8 +53,9 @@ function Progress({ batch }: { batch: Batch }): ReactElement {
           {batch.target === 'simulator' && ' if real'}
         </span>
         {stop && (
-          <Button look="outline" icon={Square} disabled={isStopping} onClick={stop}>
-            {isStopping ? 'Finishing calls under way…' : 'Stop'}
+          // The second click of a double click must not cancel calls that are paid for.
+          <Button look="outline" icon={Square} onClick={({ detail }) => detail < 2 && stop()}>
+            {isStopping ? 'Stop now' : 'Stop'}
           </Button>
         )}
         {!stop && done < total && (
@@ -63,7 +64,13 @@ function Progress({ batch }: { batch: Batch }): ReactElement {
           </Button>
         )}
       </div>
+      {isStopping && <p className="text-muted">Calls under way get {STOP_GRACE_MS / 1000} seconds to finish.</p>}
       {ending && <Halt ending={ending} />}
+      {ending?.abandoned && (
+        <Callout tone="warning">
+          <p>Cancelled {counted(ending.abandoned, 'call')} under way, which may be billed.</p>
+        </Callout>
+      )}
     </div>
   );
 }

@@ -10,8 +10,9 @@ import { CommitInput } from '../ui/CommitInput.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { notifyError } from '../ui/notices.ts';
 import { Prose } from '../ui/Prose.tsx';
+import { Callout } from '../ui/Tone.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
-import { addColumn, addRow, editCases, loadTable, startTable, TABLE_ENDINGS, takeFiles } from './table.ts';
+import { addColumn, addRow, editCases, loadTable, startTable, TABLE_ENDINGS, takeFiles, useSkipped } from './table.ts';
 
 const CELL = 'field-sizing-content max-h-[calc(3lh+6px)] w-full min-w-0 border-l px-2 py-1.5 focus:max-h-72';
 
@@ -114,6 +115,21 @@ function usePastedTable(): void {
   }, []);
 }
 
+function Skipped({ cases }: { cases: Cases }): ReactElement | null {
+  const { columns, skipped } = useSkipped();
+  if (columns !== cases.columns || skipped.length === 0) return null;
+  return (
+    <div className="flex shrink-0 items-start gap-1 border-b p-1.5">
+      <div role="status" className="min-w-0 flex-1">
+        <Callout tone="warning">
+          <p>{skipped.join(' ')}</p>
+        </Callout>
+      </div>
+      <Button icon={X} label="Dismiss the skipped rows" onClick={() => useSkipped.setState({ skipped: [] })} />
+    </div>
+  );
+}
+
 export function TableEditor(): ReactElement {
   usePastedTable();
   const cases = useDraft(({ draft }) => draft.cases);
@@ -185,6 +201,7 @@ export function TableEditor(): ReactElement {
           Remove the table
         </Button>
       </div>
+      <Skipped cases={cases} />
       <Grid cases={cases} added={added} />
     </>
   );

@@ -15,7 +15,7 @@ import { deleteBatch, loadBatch, rememberShown, saveBatch, unfinishedTwin } from
 
 type BatchState = {
   batch?: Batch;
-  /** Set while it runs. */
+  /** Set while it runs. A second call cancels the calls under way. */
   stop?: () => void;
   isStopping?: boolean;
   ending?: Ending;
@@ -61,6 +61,7 @@ export const removeBatch = (id: string): Promise<void> =>
 
 async function work(batch: Batch, jobs: Job[]): Promise<void> {
   const controller = new AbortController();
+  const now = new AbortController();
   const results = new Map(batch.results.map((result) => [jobKey(result), result]));
   const publish = (): void => useBatch.setState({ batch: { ...batch, results: [...results.values()] } });
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -85,7 +86,7 @@ async function work(batch: Batch, jobs: Job[]): Promise<void> {
   }
 
   const stop = (): void => {
-    controller.abort();
+    (controller.signal.aborted ? now : controller).abort();
     useBatch.setState({ isStopping: true });
   };
   // Leaving abandons the calls under way, which may be billed.
@@ -93,13 +94,15 @@ async function work(batch: Batch, jobs: Job[]): Promise<void> {
   if (batch.target !== 'simulator') addEventListener('beforeunload', askFirst);
   rememberShown(batch.id);
   useBatch.setState({ batch, stop, ending: undefined });
-  const send = async (draft: Draft): Promise<Run> => perform(await prepare(draft, batch.target));
+  const send = async (draft: Draft, signal: AbortSignal): Promise<Run> =>
+    perform(await prepare(draft, batch.target), { signal });
   const ending = await runBatch(batch, {
     jobs,
     get ceiling() {
       return useBatch.getState().ceiling ?? defaultCeiling(batch.target);
     },
     signal: controller.signal,
+    stopNow: now.signal,
     send,
     keep,
   }).catch(notifyError);

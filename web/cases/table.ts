@@ -1,6 +1,7 @@
+import { create } from 'zustand';
 import { columnIndex, FILE_COLUMN, fileNameIn, placeholdersIn } from '../../core/cases/fill.ts';
 import { readTable } from '../../core/cases/table.ts';
-import type { Cases, FileRef } from '../../core/draft/draft.ts';
+import type { Cases, Draft, FileRef } from '../../core/draft/draft.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { ATTACHABLE } from '../../core/request/files.ts';
 import { freeName } from '../../core/schema/rewrites.ts';
@@ -11,6 +12,15 @@ import { fileText } from '../ui/file-text.ts';
 import { dismissError, messageOf, notifyError } from '../ui/notices.ts';
 
 type Table = Pick<Cases, 'columns' | 'rows'>;
+type Loaded = { table: Table; skipped: string[] };
+
+/** What was left out of the table that was loaded last, which is known by its columns. */
+export const useSkipped = create<{ columns?: string[]; skipped: string[] }>(() => ({ skipped: [] }));
+
+function read(text: string, draft: Draft): Loaded {
+  const skipped: string[] = [];
+  return { table: readTable(text, draft, (note) => skipped.push(note)), skipped };
+}
 
 export const TABLE_ENDINGS = ['.csv', '.tsv', '.txt', '.jsonl', '.ndjson', '.json'];
 
@@ -79,7 +89,8 @@ function withFiles(before: Cases, added: FileRef[]): Cases {
 }
 
 /** One edit, so that one Undo brings back all that it replaced. */
-function take(table: Table | undefined, added: FileRef[]): void {
+function take(loaded: Loaded | undefined, added: FileRef[]): void {
+  const table = loaded?.table;
   const replaced = currentDraft().cases?.rows.filter((row) => row.some(Boolean)).length;
   const news = [
     table && `Loaded ${counted(table.rows.length, 'case')}${replaced ? ` in place of ${figure(replaced)}` : ''}.`,
@@ -87,12 +98,13 @@ function take(table: Table | undefined, added: FileRef[]): void {
   ].filter(Boolean);
   if (news.length > 0)
     editCases((cases) => withFiles(table ? withTable(cases, table, added) : cases, added), news.join(' '));
+  if (loaded) useSkipped.setState({ columns: currentDraft().cases?.columns, skipped: loaded.skipped });
 }
 
 export function loadTable(text: string): void {
   dismissError();
   try {
-    take(readTable(text, currentDraft()), []);
+    take(read(text, currentDraft()), []);
   } catch (error) {
     notifyError(error);
   }
@@ -107,7 +119,7 @@ export async function takeFiles(files: File[]): Promise<void> {
       ? !ATTACHABLE.includes(type)
       : TABLE_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending)),
   );
-  const table = tableFile && readTable(await fileText(tableFile, 'Save it as “CSV UTF-8”, or paste its cells.'), draft);
+  const table = tableFile && read(await fileText(tableFile, 'Save it as “CSV UTF-8”, or paste its cells.'), draft);
   const stored: FileRef[] = [];
   const refusals: unknown[] = [];
   for (const file of files.filter((other) => other !== tableFile))

@@ -1,15 +1,17 @@
-import { isValidResult } from '../../core/cases/batch.ts';
+import { isValidResult, isWithheld } from '../../core/cases/batch.ts';
 import type { Line } from '../../core/cases/report.ts';
 import { counted } from '../../core/wording.ts';
 import { toneOf } from '../result/tone.ts';
 import type { Tone } from '../ui/Tone.tsx';
 
 /** A valid answer still fails its case if it misses an expected value. */
-export function verdictOf({ result, misses, isAnswered }: Line): { tone: Tone; title: string } {
+export function verdictOf({ result, misses, isAnswered, isUnscored }: Line): { tone: Tone; title: string } {
   if (!isValidResult(result)) return { tone: toneOf(result.kind), title: result.title };
-  if (misses.length === 0) return { tone: 'good', title: result.title };
-  const title = isAnswered
-    ? `Valid, but with ${counted(misses.length, 'value')} not as expected`
-    : `${result.title}, with none of the expected values`;
+  if (misses.length === 0 && result.suspects) return { tone: 'warning', title: 'Valid, but a value looks damaged' };
+  if (misses.length === 0) return { tone: isUnscored ? 'hint' : 'good', title: result.title };
+  const title =
+    isAnswered || isWithheld(result)
+      ? `Valid, but with ${counted(misses.length, 'value')} not as expected`
+      : `${result.title}, with none of the expected values`;
   return { tone: 'error', title };
 }

@@ -20,6 +20,7 @@ export function BatchSlide({ batch }: { batch: Batch }): ReactElement {
       : {
           json: result.json,
           violations: [],
+          suspects: result.suspects,
           notes: misses.map(({ pointer, cell }) => ({ pointer, message: `Expected \`${cell}\`.` })),
         };
   return (
@@ -36,7 +37,7 @@ export function BatchSlide({ batch }: { batch: Batch }): ReactElement {
         <Side title={`Answer to case ${result.row + 1}`} isCard>
           <PlainVerdict
             diagnosis={{ ...result, output }}
-            missed={line && isValidResult(result) && misses.length > 0 ? verdictOf(line).title : undefined}
+            verdict={line && isValidResult(result) && verdictOf(line).tone !== 'good' ? verdictOf(line) : undefined}
           />
           <Answers draft={draft} diagnosis={{ output, text: result.text }} />
         </Side>

@@ -8,7 +8,7 @@ import { toneOf } from '../result/tone.ts';
 import { marked } from '../result/value/rows.ts';
 import { moment } from '../ui/format.ts';
 import { Prose } from '../ui/Prose.tsx';
-import { TONES, ToneIcon } from '../ui/Tone.tsx';
+import { TONES, type Tone, ToneIcon } from '../ui/Tone.tsx';
 import { endOfShown, Fields } from './Fields.tsx';
 import { plainVerdict } from './verdict.ts';
 
@@ -40,23 +40,28 @@ export function Provenance({ simulated, recordedAt }: { simulated: boolean; reco
   );
 }
 
-/** `missed` says how a valid answer fails the values that were expected of it. */
+const DAMAGED = { tone: 'warning', title: 'The answer is in the agreed form, but a value looks damaged' } as const;
+
+/** `verdict` says how a case's valid answer falls short, as by missing an expected value. */
 export function PlainVerdict({
-  diagnosis: { kind, title, output },
-  missed,
+  diagnosis: { kind, title, output, calls = [] },
+  verdict,
 }: {
   diagnosis: Diagnosis;
-  missed?: string;
+  verdict?: { tone: Tone; title: string };
 }): ReactElement {
-  const tone = missed ? 'error' : toneOf(kind);
+  const looksDamaged =
+    (kind === 'ok' || kind === 'tool-call') && [output, ...calls].some((answer) => answer?.suspects?.length);
+  const shortfall = verdict ?? (looksDamaged ? DAMAGED : undefined);
+  const tone = shortfall?.tone ?? toneOf(kind);
   const isPlain = kind === 'tool-call' || (kind === 'ok' && output);
   const words = kind === 'ok' && !output ? 'The answer is complete.' : plainVerdict(kind);
   return (
     <div role="status" className={`flex gap-2.5 rounded-lg px-4 py-3 text-[17px] leading-6 ${TONES[tone].fill}`}>
       <ToneIcon tone={tone} className="mt-0.5 size-5!" />
       <div className="min-w-0">
-        <p className="font-medium">{missed ? `${missed}.` : words}</p>
-        {!isPlain && (
+        <p className="font-medium">{shortfall ? `${shortfall.title}.` : words}</p>
+        {!isPlain && title !== shortfall?.title && (
           <p className="text-muted text-sm">
             <Prose>{title}</Prose>
           </p>

@@ -7,7 +7,7 @@ import { toFragment } from '../../core/snapshot/fragment.ts';
 import { snapshotPage } from '../../core/snapshot/page.ts';
 import { type Snapshot, writeSnapshot } from '../../core/snapshot/snapshot.ts';
 import { queryClient, useConfig } from '../app/config.ts';
-import { succeeded } from '../app/server.ts';
+import { fetchServer, succeeded } from '../app/server.ts';
 import { database, type SharedLink } from '../storage/database.ts';
 import { Button } from '../ui/Button.tsx';
 import { Snippet } from '../ui/CodeView.tsx';
@@ -58,7 +58,7 @@ function AsFile({ snapshot, isFirst }: WayProps): ReactElement {
   const { mutate, error } = useMutation({
     async mutationFn() {
       const [script = '', style = ''] = await Promise.all(
-        ['js', 'css'].map(async (ending) => (await succeeded(fetch(`/viewer/viewer.${ending}`))).text()),
+        ['js', 'css'].map(async (ending) => (await succeeded(fetchServer(`/viewer/viewer.${ending}`))).text()),
       );
       download(`${stem}.html`, snapshotPage(snapshot, { script, style }), 'text/html');
     },
@@ -90,7 +90,7 @@ function AsStoredLink({ snapshot, isFirst, caveat }: WayProps): ReactElement {
   const { mutate, data, variables, error, isPending } = useMutation({
     async mutationFn(shared: Snapshot): Promise<SharedLink> {
       const response = await succeeded(
-        fetch('/api/snapshots', {
+        fetchServer('/api/snapshots', {
           method: 'POST',
           headers: { 'content-type': 'application/json' },
           body: JSON.stringify(shared),
@@ -185,7 +185,7 @@ export function SharedLinks(): ReactElement | null {
   const { mutate, error } = useMutation({
     async mutationFn({ id, deleteKey }: SharedLink) {
       await succeeded(
-        fetch(`/api/snapshots/${id}`, { method: 'DELETE', headers: { [DELETE_KEY_HEADER]: deleteKey } }),
+        fetchServer(`/api/snapshots/${id}`, { method: 'DELETE', headers: { [DELETE_KEY_HEADER]: deleteKey } }),
         [404],
       );
       await (await database()).delete('links', id);

@@ -1,7 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useMemo, useState } from 'react';
+import type { Draft } from '../../core/draft/draft.ts';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
+import type { Run } from '../../core/run/run.ts';
 import { buildSnapshot, INCLUDED_AT_FIRST, partsPresent } from '../../core/snapshot/build.ts';
+import { outdatedParts } from '../../core/snapshot/outdated.ts';
 import { standInsAdded } from '../../core/snapshot/redact.ts';
 import { PARTS, readSnapshot, type SnapshotPart, writeSnapshot } from '../../core/snapshot/snapshot.ts';
 import { counted } from '../../core/wording.ts';
@@ -28,10 +31,16 @@ const NAMES: Record<SnapshotPart, string> = {
   cases: 'Case table',
 };
 
+const listed = (parts: string[]): string => new Intl.ListFormat('en').format(parts);
+
+/** The run on show goes under the draft's present title, since the reader sees the run's. */
+const retitled = (run: Run, { title }: Draft): Run => ({ ...run, draft: { ...run.draft, title } });
+
 export default function ShareDialog(): ReactElement {
   const [{ draft, shown }] = useState(() => ({ draft: currentDraft(), shown: useRun.getState().run }));
   const [included, setIncluded] = useState(INCLUDED_AT_FIRST);
-  const [withShown, setWithShown] = useState(true);
+  const outdated = useMemo(() => (shown ? outdatedParts(shown.draft, draft) : []), [shown, draft]);
+  const [withShown, setWithShown] = useState(outdated.length === 0);
   const [withPinned, setWithPinned] = useState(false);
   const [withBatch, setWithBatch] = useState(false);
   const [isInspecting, setInspecting] = useState(false);
@@ -40,6 +49,7 @@ export default function ShareDialog(): ReactElement {
   const runs = [...(withShown && shown ? [shown] : []), ...(withPinned ? pinned : [])];
   const { data: shownBatch } = useQuery(shownBatchQuery);
   const batch = (withBatch && shownBatch) || undefined;
+  const outdatedInBatch = useMemo(() => (batch ? outdatedParts(batch.draft, draft) : []), [batch, draft]);
   const present = partsPresent({ draft, runs, batch });
   const {
     data: snapshot,
@@ -52,7 +62,12 @@ export default function ShareDialog(): ReactElement {
       buildSnapshot(
         {
           draft,
-          runs: await Promise.all(runs.map(async (run) => (await loadRun(run.id).catch(() => run)) ?? run)),
+          runs: await Promise.all(
+            runs.map(async (run) => {
+              const stored = (await loadRun(run.id).catch(() => run)) ?? run;
+              return run === shown ? retitled(stored, draft) : stored;
+            }),
+          ),
           batch,
           project,
           readFile,
@@ -78,7 +93,7 @@ export default function ShareDialog(): ReactElement {
           </Toggle>
           {shown && (
             <Toggle checked={withShown} onChange={setWithShown}>
-              This run
+              {outdated.length > 0 ? 'The earlier run' : 'This run'}
             </Toggle>
           )}
           {pinned.length > 0 && (
@@ -116,7 +131,12 @@ export default function ShareDialog(): ReactElement {
           {included.replies &&
             runs.length > 0 &&
             PARTS.some((part) => present[part] && !included[part]) &&
-            ' A reply may repeat what the model read.'}{' '}
+            ' A reply may repeat what the model read.'}
+          {withPinned && ' Each pinned run brings its own prompt and schema.'}
+          {batch &&
+            included.cases &&
+            !included.replies &&
+            ' Without the replies, the results still say which values were as expected.'}{' '}
           <button
             type="button"
             aria-expanded={isInspecting}
@@ -132,6 +152,19 @@ export default function ShareDialog(): ReactElement {
           </Scroller>
         )}
       </fieldset>
+      {outdated.length > 0 && (
+        <Callout tone={withShown ? 'warning' : 'hint'}>
+          <p>
+            The run on show was made with an earlier {listed(outdated)},{' '}
+            {withShown ? 'which the reader gets with it.' : 'so it is left out. Run again to share an answer.'}
+          </p>
+        </Callout>
+      )}
+      {outdatedInBatch.length > 0 && included.cases && (
+        <Callout tone="warning">
+          <p>The cases were run with an earlier {listed(outdatedInBatch)}, which the reader gets with their results.</p>
+        </Callout>
+      )}
       {shownBatch && runs.length === 0 && !(batch && included.cases) && (
         <Callout tone="hint">
           <p>It holds no answers yet. Tick the results of the cases to show them.</p>

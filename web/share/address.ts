@@ -1,9 +1,9 @@
 import { fromFragment, isSnapshotFragment } from '../../core/snapshot/fragment.ts';
 import { readSnapshot, type SnapshotReading } from '../../core/snapshot/snapshot.ts';
-import { succeeded } from '../app/server.ts';
+import { fetchServer, succeeded } from '../app/server.ts';
 
 const fetchStored = (id: string): Promise<SnapshotReading> =>
-  succeeded(fetch(`/api/snapshots/${encodeURIComponent(id)}`))
+  succeeded(fetchServer(`/api/snapshots/${encodeURIComponent(id)}`))
     .then((response) => response.text())
     .then(readSnapshot, ({ message }: Error) => ({ error: message }));
 

@@ -1,0 +1,102 @@
+import type { Draft } from '../draft/draft.ts';
+import { readJson } from '../json/parse.ts';
+import { describePointer, type Path, toPointer } from '../json/pointer.ts';
+import { Described } from '../schema/described.ts';
+import { columnKey, placeholdersIn } from './fill.ts';
+
+const DOTTED = /^\s*expected\s*(?=[.[]|$)/i;
+const IN_WORDS = /^\s*expected[\s_:-]*/i;
+const STEP = /\[\s*(\d+)\s*\]|\[("(?:[^"\\]|\\.)*")\]|\.([^.[]+)/g;
+/** A schema that refers to itself has fields without end. */
+const MOST_FIELDS = 5000;
+const DEEPEST_FIELD = 8;
+
+/** Whether a header is written as a path, such as `expected.lines[0].sku`. */
+export const isPathHeader = (name: string): boolean => DOTTED.test(name);
+
+/** Any header that starts with "expected" holds right answers, unless it is in words and a prompt uses it. */
+export function expectedColumnTest(draft: Draft): (name: string) => boolean {
+  const inputs = new Set(placeholdersIn(draft).map(columnKey));
+  return (name) => isPathHeader(name) || (IN_WORDS.test(name) && !inputs.has(columnKey(name)));
+}
+
+/** The schema whose values the cases are about: the output's, or else the first tool's. */
+export const answerSchema = ({ output, tools }: Draft): Described =>
+  Described.of(readJson(output.enabled ? output.schema : (tools[0]?.schema ?? '')));
+
+/** A place in the answer, in the schema's own spelling. */
+export type Place = { path: Path; described: Described };
+
+export function headerFor(path: Path): string {
+  const place = describePointer(toPointer(path));
+  return `expected${place === '' || place.startsWith('[') ? '' : '.'}${place}`;
+}
+
+function follow(steps: string, root: Described): Place | undefined {
+  const path: (string | number)[] = [];
+  let described = root;
+  for (const [, index, quoted, plain = ''] of steps.matchAll(STEP)) {
+    const written = quoted ? String(readJson(quoted)) : plain.trim();
+    const { keys, types, isMap } = described;
+    const may = (type: string): boolean => types.length === 0 || types.includes(type);
+    const isIndex = index !== undefined || (/^\d+$/.test(written) && types.includes('array'));
+    const key = keys.includes(written) ? written : keys.find((name) => columnKey(name) === columnKey(written));
+    if (!(isIndex ? may('array') : key !== undefined || isMap || (keys.length === 0 && may('object'))))
+      return undefined;
+    path.push(isIndex ? Number(index ?? written) : (key ?? written));
+    described = isIndex ? described.items(Number(index ?? written)) : described.member(key ?? written).described;
+  }
+  return { path, described };
+}
+
+const letters = (text: string): string => columnKey(text).replace(/[^\p{L}\p{M}\p{N}]/gu, '');
+
+/** `names` has the key and the title of each object member on the way to it. A list stands for its first item. */
+type Field = Place & { names: string[][] };
+
+function fieldsOf(root: Described): Field[] {
+  const fields: Field[] = [{ path: [], described: root, names: [] }];
+  for (const { path, described, names } of fields) {
+    if (path.length >= DEEPEST_FIELD || fields.length > MOST_FIELDS) break;
+    if (described.types.includes('array')) fields.push({ path: [...path, 0], described: described.items(0), names });
+    for (const key of described.keys) {
+      const member = described.member(key);
+      const own = [...new Set([key, member.label].map(letters))].filter(Boolean);
+      fields.push({ path: [...path, key], described: member.described, names: [...names, own] });
+    }
+  }
+  return fields.filter(({ path }) => typeof path.at(-1) === 'string');
+}
+
+/** Whether `words` spell out the last of `names`: all of them, or with `isWhole` off any number. */
+function spells(words: string, names: string[][], isWhole: boolean): boolean {
+  if (words === '') return !isWhole || names.length === 0;
+  return (names.at(-1) ?? []).some(
+    (name) => words.endsWith(name) && spells(words.slice(0, -name.length), names.slice(0, -1), isWhole),
+  );
+}
+
+/** The place that a header names, by its path or in words: "Expected City", "Expected Supplier City", or a title. */
+export function placeOf(header: string, root: Described): Place | { problem: string } {
+  const nothing = `The column \`${header}\` names nothing in the schema.`;
+  if (isPathHeader(header)) return follow(header.replace(DOTTED, ''), root) ?? { problem: nothing };
+  const rest = header.replace(IN_WORDS, '');
+  const direct = follow(`.${rest}`, root);
+  if (direct && root.keys.includes(String(direct.path[0]))) return direct;
+  const words = letters(rest);
+  const named = words ? fieldsOf(root).filter(({ names }) => spells(words, names, false)) : [];
+  const whole = named.filter(({ names }) => spells(words, names, true));
+  const fields = whole.length > 0 ? whole : named;
+  const [field, another] = fields;
+  if (!field)
+    return (
+      (root.isMap && direct) || {
+        problem: `${nothing} Name it \`expected.\` and the field’s path, or take “expected” out of its name.`,
+      }
+    );
+  const choices = fields.slice(0, 3).map(({ path }) => `\`${headerFor(path)}\``);
+  if (another) return { problem: `The column \`${header}\` could be ${choices.join(' or ')}. Rename it.` };
+  return field.path.includes(0)
+    ? { problem: `The column \`${header}\` names a field in a list. Say which item, as in ${choices[0]}.` }
+    : field;
+}

@@ -1,0 +1,23 @@
+/** Spreadsheets quote some cells of tab-separated text, and most other programs quote none. */
+
+const CELL = /("[^"]*(?:""[^"]*)*" *)(?=[\t\n]|$)|[^\t\n]+/g;
+
+/** Quotes each cell that starts with a quotation mark and is no quoted cell, so that a CSV parser keeps it as typed. */
+export const quoteLiteralCells = (text: string): string =>
+  text.replace(CELL, (cell, quoted?: string) =>
+    quoted === undefined && cell.startsWith('"') ? `"${cell.replaceAll('"', '""')}"` : cell,
+  );
+
+/** Stray marks stand beside text, and have between them a tab, a line break and no doubled mark. */
+const mayBeStray = (cell: string): boolean =>
+  cell.includes('\t') && cell.includes('\n') && !/"|^[\t\n]|[\t\n]$/.test(cell);
+
+/** Whether a row's lines could each be a row, so that two stray quotation marks may have joined them. */
+export function swallowsRows(row: string[], width: number): boolean {
+  const lines = row
+    .join('\t')
+    .split('\n')
+    .filter((line) => line.trim());
+  const widths = lines.map((line) => line.split('\t').length);
+  return widths.length > 1 && row.some(mayBeStray) && widths.every((count) => count > 1 && count <= width);
+}
