@@ -139,3 +139,42 @@ test('text that is not imported yet outlasts the dialog', async ({ simulated, pa
   await simulated.button('Import').click();
   await expect(simulated.field('Text to import')).toHaveValue('type: object');
 });
+
+test('a partly read schema stays a warning until it is dismissed or replaced', async ({ simulated, page }) => {
+  const importSchema = async (text: string, form: string): Promise<void> => {
+    await paste(simulated, text);
+    await expect(simulated.dialog.getByRole('status')).toHaveText(form);
+    await simulated.button('Replace the output schema').click();
+  };
+  const source = 'from .geo import Place, Zone\nclass Trip(BaseModel):\n    to: Place\n    zone: Zone\n';
+  await importSchema(source, 'Pydantic models, partly read');
+  await expect(page.getByRole('checkbox', { name: 'Adapt' })).toBeChecked();
+  await expect(simulated.problems).toContainText(/2 warnings.*Place is imported.*Zone is imported/);
+  await simulated.button('Dismiss').first().click();
+  await expect(simulated.problems).not.toContainText('Place');
+  await page.reload();
+  await expect(simulated.problems).toContainText(/1 warning.*Zone is imported/);
+  await importSchema(JSON.stringify(CITY), 'JSON Schema');
+  await expect(simulated.problems).toContainText('No problems');
+});
+
+test('source code is not offered as a sample', async ({ simulated }) => {
+  await paste(
+    simulated,
+    'reply = client.messages.create(\n  messages=[\n    {"role": "user", "content": "Hi"}\n  ],\n)',
+  );
+  await expect(simulated.dialog.getByRole('alert')).toContainText('This is source code');
+  await expect(simulated.button('Read as a sample')).toBeHidden();
+});
+
+test('250 components that refer to each other are imported and adapted', async ({ simulated, page }) => {
+  const to = (n: number) => ({ $ref: `#/components/schemas/C${n % 250}` });
+  const entries = Array.from({ length: 250 }, (_, n) => [
+    `C${n}`,
+    { type: 'object', properties: { next: to(n + 1), other: to(n * 7 + 3) } },
+  ]);
+  await paste(simulated, JSON.stringify({ components: { schemas: Object.fromEntries(entries) } }));
+  await simulated.button('Replace the output schema').click();
+  await expect(page.getByRole('checkbox', { name: 'Adapt' })).toBeChecked();
+  await expect(simulated.problems).toContainText('too complex');
+});

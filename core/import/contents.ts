@@ -7,7 +7,7 @@ import { hasStructure, isRequest, likenessOf } from './likeness.ts';
 import { noteOn } from './notes.ts';
 import { componentsHome, componentsOf } from './openapi.ts';
 import { readTools } from './tools.ts';
-import { isNotebook, NOTEBOOK, whyNoSample } from './unsupported.ts';
+import { isNotebook, NOTEBOOK, skippedAmong, whyNoSample } from './unsupported.ts';
 
 const WRAPPERS = ['response_format', 'output_config', 'output_format', 'text', 'format', 'json_schema'];
 
@@ -20,18 +20,27 @@ const HELD_NAMES: Partial<Record<Found['kind'], string>> = { tools: 'tools', req
 /** The schema inside `response_format` or `output_config`, however much of the outside came with it. */
 function unwrap(root: JsonNode, isOwn: boolean): Found | undefined {
   const around: string[] = [];
+  const passedOver: JsonNode[] = [];
   let name = 'schema';
   for (let node: JsonNode | undefined = root; node && isObject(node.value) && !hasStructure(node.value); ) {
     const value: JsonObject = node.value;
     const key = WRAPPERS.find((wrapper) => isObject(value[wrapper])) ?? 'schema';
     around.push(...keysOf(value).filter((other) => other !== key && value[other] !== 'json_schema'));
     name = asString(value.name) ?? name;
+    for (const child of node.children ?? []) if (child.key !== key) passedOver.push(child);
     node = childOf(node, key);
     if (key !== 'schema') continue;
     if (!node || !isWrapper(value) || likenessOf(node.value) !== 'schema') break;
     const schemas = [wholeSchema(name, node.value, isOwn ? node : undefined)];
     const notes = noteOn('Not taken from around the schema', around);
-    return { kind: 'schemas', form: 'A response format', schemas, choices: 'ranked', notes };
+    return {
+      kind: 'schemas',
+      form: 'A response format',
+      schemas,
+      choices: 'ranked',
+      notes,
+      skipped: skippedAmong(passedOver),
+    };
   }
   return undefined;
 }
@@ -49,7 +58,14 @@ function fromGemini(root: JsonNode, isOwn: boolean): Found | undefined {
     around.map(({ key = '' }) => key),
   );
   const schemas = [wholeSchema('schema', node.value, isOwn ? node : undefined)];
-  return { kind: 'schemas', form: 'Gemini’s response schema', schemas, choices: 'ranked', notes };
+  return {
+    kind: 'schemas',
+    form: 'Gemini’s response schema',
+    schemas,
+    choices: 'ranked',
+    notes,
+    skipped: skippedAmong(around),
+  };
 }
 
 function components({ schemas, split }: ReturnType<typeof componentsOf>): Found {
@@ -118,6 +134,6 @@ export async function readContents(values: Values, options: ImportOptions): Prom
     ...found,
     form: `${found.form} ${values.syntax}`.trim(),
     notes: [...values.notes, ...found.notes],
-    skipped: values.skipped,
+    skipped: [...(found.skipped ?? []), ...values.skipped],
   };
 }

@@ -84,11 +84,12 @@ async function readFenced(text: string, options: ImportOptions): Promise<Found> 
     all.push(found.kind === 'error' && found.json ? { ...found, json: { start, end } } : found);
   }
   let found = best(all);
-  const around = [...fences, { start: text.length }].map(({ start }, index) =>
-    text.slice(fences[index - 1]?.end, start),
+  const gaps = [...fences, { start: text.length }].map(
+    ({ start }, index) => [fences[index - 1]?.end ?? 0, start] as const,
   );
+  const around = gaps.map((gap) => text.slice(...gap)).join('\n');
   // A prompt in a program may show an example between fences.
-  if (mayBeSample(found) && isSourceCode(around.join('\n'), options.fileName)) return failed(SOURCE_CODE);
+  if (mayBeSample(found) && isSourceCode(around, options.fileName)) return failed(SOURCE_CODE);
   if (!('form' in found)) return found;
   const isAlike = (other: Found): boolean => other.kind === 'schemas' && rank(other) === 5;
   const taken = isAlike(found) ? all.filter(isAlike) : [found];
@@ -112,7 +113,12 @@ async function readFenced(text: string, options: ImportOptions): Promise<Found> 
       notes: [...new Set(parts.flatMap((part) => part.notes))],
     };
   }
-  return withSurroundings({ ...found, form: `${found.form}, from Markdown`, skipped }, text, notes, []);
+  return withSurroundings(
+    { ...found, form: `${found.form}, from Markdown`, skipped },
+    text,
+    notes,
+    gaps.flatMap((gap) => skippedIn(text, ...gap)),
+  );
 }
 
 /** Each reader but JSON's loads on demand, so that checking a JSON file pays for no other. */

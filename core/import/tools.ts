@@ -3,16 +3,19 @@ import { asObject, isObject, keysOf } from '../json/value.ts';
 import { claudeTool, SCHEMA_KEYS, schemaKeyOf } from './claude-tool.ts';
 import type { Found, FoundTool } from './found.ts';
 import { noteOn } from './notes.ts';
+import { skippedAmong } from './unsupported.ts';
 
 /** One tool, a list, `{tools}`, or MCP's `{result: {tools}}`. */
 export function readTools(roots: JsonNode[], isOwn: boolean): Found | undefined {
   const outside: string[] = [];
+  const passedOver: JsonNode[] = [];
   const nodes = roots.flatMap((root) => {
     const holder = (isObject(root.value) && childOf(root, 'result')) || root;
     const { tools, functions } = asObject(holder.value);
     const key = Array.isArray(tools) ? 'tools' : Array.isArray(functions) && 'functions';
     if (!key) return Array.isArray(root.value) ? (root.children ?? []) : [root];
     outside.push(...keysOf(asObject(holder.value)).filter((name) => name !== key));
+    for (const child of holder.children ?? []) if (child.key !== key) passedOver.push(child);
     return childOf(holder, key)?.children ?? [];
   });
 
@@ -26,6 +29,7 @@ export function readTools(roots: JsonNode[], isOwn: boolean): Found | undefined 
     if (!key || !read) {
       const { name, type } = asObject(node.value);
       skipped.push([name, type].find((label) => typeof label === 'string') ?? `item ${index + 1}`);
+      passedOver.push(node);
       continue;
     }
     const inner = isOwn && (isObject(asObject(node.value).function) ? childOf(node, 'function') : node);
@@ -45,5 +49,5 @@ export function readTools(roots: JsonNode[], isOwn: boolean): Found | undefined 
     notes.push('No tool says whether it is strict, so each is taken as strict.');
   }
   const form = `${[...makers].join(' and ')} ${tools.length > 1 ? 'tools' : 'tool'}`;
-  return { kind: 'tools', form, tools, notes };
+  return { kind: 'tools', form, tools, notes, skipped: skippedAmong(passedOver) };
 }

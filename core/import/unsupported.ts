@@ -2,6 +2,7 @@ import { type Path, toPointer } from '../json/pointer.ts';
 import { type JsonNode, positionFinder } from '../json/tree.ts';
 import { asArray, asObject, asString, isObject, type Json } from '../json/value.ts';
 import { hasStructure } from './likeness.ts';
+import { noteOn } from './notes.ts';
 
 export const SOURCE_CODE =
   'This is source code in which no schema could be read. Formwork reads Pydantic models, Zod schemas and a plain literal, but not the arguments of an SDK call. Copy the schema out on its own.';
@@ -58,6 +59,13 @@ function schemaWithin({ value, children = [] }: JsonNode): Path | undefined {
   }
   return undefined;
 }
+
+/** Names the schemas among parts of a JSON value that were not taken. */
+export const skippedAmong = (nodes: JsonNode[]): string[] =>
+  noteOn(
+    'The schemas in these were not read',
+    nodes.filter(schemaWithin).map(({ key, value }) => key ?? asString(asObject(value).name) ?? 'an item of the list'),
+  );
 
 /** Why some data that is no schema was hardly meant as a sample either. */
 export function whyNoSample(roots: JsonNode[]): string | undefined {

@@ -60,6 +60,9 @@ const draft = newDraft({ adapt: true, output: { enabled: true, schema: CLOSED, u
 test.each([
   [PYDANTIC, 'Place'],
   [ZOD, 'Place'],
+  [`{"tools": [{"name": "a", "input_schema": ${CLOSED}}], "answer": ${CLOSED}}`, '`answer`'],
+  [`[{"name": "a", "input_schema": ${CLOSED}}, {"name": "b", "takes": ${CLOSED}}]`, '`b`'],
+  [`{"name": "a", "schema": ${CLOSED}, "fallback": ${CLOSED}}`, '`fallback`'],
   [`schema = ${CLOSED}\n${CALL}`, 'Line 10'],
   [`${STRICT}${CALL}`, 'Line 11'],
   [`\`\`\`json\n${CLOSED}\n\`\`\`\n\`\`\`python\n${CALL}\`\`\`\n`, 'Line 13'],
