@@ -6,7 +6,7 @@ import { fencesIn } from './fences.ts';
 import { type Found, failed, type ImportOptions, isolate } from './found.ts';
 import { readValues } from './json.ts';
 import { noteOn } from './notes.ts';
-import { isSourceCode, SOURCE_CODE, skippedIn } from './unsupported.ts';
+import { isSourceCode, SOURCE_CODE, skippedIn, skippedVariables } from './unsupported.ts';
 import { whereIn } from './url.ts';
 
 const STARTS_AS_JSON = /^(?:\s|\/\/[^\r\n]*[\r\n]|\/\*(?:[^*]|\*(?!\/))*\*\/)*[{[]/;
@@ -54,7 +54,8 @@ async function readEmbedded(text: string, options: ImportOptions): Promise<Found
   const { line } = positionFinder(text)(start);
   const hasMore = text.slice(0, match.index).trim() !== '';
   const notes = hasMore ? [`What stands before line ${line} was not taken.`] : [];
-  const whole = withSurroundings(found, text, notes, skippedIn(text, 0, start));
+  const variables = isCode ? skippedVariables(text, match[0].split(/[^\w$]+/)) : [];
+  const whole = withSurroundings(found, text, notes, [...skippedIn(text, 0, start), ...variables]);
   return isCode && 'form' in whole && whole.other?.as === 'sample' ? { ...whole, other: undefined } : whole;
 }
 

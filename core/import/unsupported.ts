@@ -60,6 +60,17 @@ function schemaWithin({ value, children = [] }: JsonNode): Path | undefined {
   return undefined;
 }
 
+const SENT_SCHEMA = /(?:\b(?:input_)?schema["']?[ \t]?:|\boutput_format[ \t]?=)[ \t]?([a-z_$][\w$]*)/gi;
+
+/** Names the variables that a program sends as schemas, other than the one that was read. */
+export function skippedVariables(code: string, read: string[]): string[] {
+  const sent = [...code.matchAll(SENT_SCHEMA)].map(([, name = '']) => name);
+  const others = sent.filter(
+    (name) => !read.includes(name) && !/^(?:dict|Dict|Any|any|object|unknown|Record|str|string)$/.test(name),
+  );
+  return noteOn('The code also sends these as schemas, and they were not read', others);
+}
+
 /** Names the schemas among parts of a JSON value that were not taken. */
 export const skippedAmong = (nodes: JsonNode[]): string[] =>
   noteOn(

@@ -60,6 +60,7 @@ const draft = newDraft({ adapt: true, output: { enabled: true, schema: CLOSED, u
 test.each([
   [PYDANTIC, 'Place'],
   [ZOD, 'Place'],
+  [`from app import OTHER\nOWN = ${CLOSED}\nsend({"schema": OWN}, {"input_schema": OTHER})`, 'not read: `OTHER`.'],
   [`{"tools": [{"name": "a", "input_schema": ${CLOSED}}], "answer": ${CLOSED}}`, '`answer`'],
   [`[{"name": "a", "input_schema": ${CLOSED}}, {"name": "b", "takes": ${CLOSED}}]`, '`b`'],
   [`{"name": "a", "schema": ${CLOSED}, "fallback": ${CLOSED}}`, '`fallback`'],

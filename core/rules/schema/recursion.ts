@@ -1,11 +1,7 @@
-import { jsonText } from '../../schema/rewrites.ts';
-import type { Site } from '../../schema/walk.ts';
 import { DOCUMENTED } from '../evidence.ts';
-import type { Fix, SchemaRule } from '../rule.ts';
-import { reshape, withField } from './common.ts';
-
-export const cutRecursion = (site: Site): Fix =>
-  reshape(site, 'Carry the nested value as JSON text in a string', false, () => jsonText(site.schema.description));
+import type { SchemaRule } from '../rule.ts';
+import { withField } from './common.ts';
+import { cutRecursion } from './cut-recursion.ts';
 
 export const recursion: SchemaRule = {
   name: 'recursion',
@@ -18,7 +14,8 @@ export const recursion: SchemaRule = {
       $defs: { Node: withField({ type: 'array', items: { $ref: '#/$defs/Node' } }, 'children').schema },
     },
   },
-  document({ references, sites }, report) {
+  document(document, report) {
+    const { references, sites } = document;
     const toRoot = sites
       .filter((site) => site.definition && site.enforced && site.reference === '#')
       .map((site) => ({ site, names: [String(site.definition?.name), '#'] }));
@@ -29,7 +26,7 @@ export const recursion: SchemaRule = {
         mark: 'value',
         message: `The API refuses recursion (${names.join(' → ')}). Write out as many levels as you need, or turn on Adapt.`,
         api: `Invalid schema: Circular reference detected in schema definitions: ${names.join(' -> ')}. Self-referencing or mutually-referencing definitions are not supported.`,
-        fix: cutRecursion(site),
+        fix: cutRecursion(site, document),
       });
     }
   },
