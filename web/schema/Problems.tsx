@@ -7,6 +7,7 @@ import { reanalyse, useAnalysis } from '../analysis/store.ts';
 import { revealField } from '../app/reveal-field.ts';
 import { openDialog, reveal, useView } from '../app/view.ts';
 import { useDraft } from '../draft/store.ts';
+import { DismissUnread } from '../import/DismissUnread.tsx';
 import { Button } from '../ui/Button.tsx';
 import { bringIntoView } from '../ui/focus.ts';
 import { Prose } from '../ui/Prose.tsx';
@@ -53,6 +54,8 @@ function Row({ finding }: { finding: DraftFinding }): ReactElement {
         : ''
       : draft.tools.find(({ id }) => id === schemaId)?.name,
   );
+  // An unread part has no line in the schema, and its message names one of the source.
+  const place = [owner, finding.rule !== 'unread' && `line ${line}`];
   return (
     <li className="hover:bg-canvas">
       <div className="flex items-start pr-1.5">
@@ -65,10 +68,11 @@ function Row({ finding }: { finding: DraftFinding }): ReactElement {
           <span className="min-w-0">
             <Prose>{message}</Prose>{' '}
             <span className="whitespace-nowrap text-muted text-xs">
-              {schemaId ? `${owner ? `${owner}, ` : ''}line ${line}` : 'request'}
+              {schemaId ? place.filter(Boolean).join(', ') : 'request'}
             </span>
           </span>
         </button>
+        <DismissUnread finding={finding} />
         {fix && (
           <Button
             className="mt-0.5 text-accent! text-xs"
