@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { readJson } from '../json/parse.ts';
 import { pretty } from '../json/stringify.ts';
 import { field, object, string } from '../rules/testing.ts';
-import { addField, editField, valuesText } from './edit.ts';
+import { addField, editField, lostByRetyping, valuesText } from './edit.ts';
 import { fieldRows } from './rows.ts';
 
 const edit = (text, name, change) =>
@@ -83,6 +83,29 @@ test.each([[['a b', ' c', 'd,e', '"', '']], [[1, '1', true]]])(
   },
 );
 
+test.each([
+  ['low\nmedium\nhigh\n', ['low', 'medium', 'high']],
+  ['low\r\n\r\n high ', ['low', 'high']],
+  ['low\thigh', ['low', 'high']],
+  ['Paris, France\nRome, Italy', ['Paris, France', 'Rome, Italy']],
+  ['"low",\n"a, b",\n"high"', ['low', 'a, b', 'high']],
+  ['x, y, z\nlow', ['x', 'y', 'z', 'low']],
+  ['low, high\n', ['low', 'high']],
+])('%j is pasted as the values %j', (values, expected) => {
+  expect(readJson(edit(pretty(field({ enum: ['x', 'y'] })), 'a', { values }))).toEqual(field({ enum: expected }));
+});
+
+test.each([
+  [{ type: 'array', items: object({ b: string, c: string }) }, 'Text', 'its 2 fields'],
+  [object({ b: string }), 'Group', undefined],
+  [object({}), 'Text', undefined],
+  [{ enum: ['x'] }, 'Text', 'its 1 value'],
+  [string, 'Number', undefined],
+])('%j as %s loses %s', (schema, kind, lost) => {
+  const text = pretty(field(schema));
+  expect(lostByRetyping(text, fieldRows(readJson(text)).rows[0], kind)).toBe(lost);
+});
+
 test('a reference follows a renamed field', () => {
   const schema = (name) =>
     object({ [name]: string, ab: { $ref: `#/properties/${name}` }, c: { $ref: '#/properties/ab' } });
@@ -91,9 +114,12 @@ test('a reference follows a renamed field', () => {
 
 test('any choices, written out and read back, are the same choices', () =>
   fc.assert(
-    fc.property(fc.uniqueArray(fc.string({ unit: fc.constantFrom(...' ,"\\\na1-') }), { minLength: 1 }), (values) => {
-      const edited = edit(pretty(object({ a: { enum: ['x'] } })), 'a', { values: valuesText(values) });
-      expect(JSON.parse(edited).properties.a.enum).toEqual(values);
-    }),
+    fc.property(
+      fc.uniqueArray(fc.string({ unit: fc.constantFrom(...' ,"\\\n\t\ra1-') }), { minLength: 1 }),
+      (values) => {
+        const edited = edit(pretty(object({ a: { enum: ['x'] } })), 'a', { values: valuesText(values) });
+        expect(JSON.parse(edited).properties.a.enum).toEqual(values);
+      },
+    ),
     { seed: 1, numRuns: 500 },
   ));

@@ -19,6 +19,7 @@ import { freeName, renameKey } from '../schema/rewrites.ts';
 import { appliesTo, isDescriptive, KEYWORDS } from '../schema/subset.ts';
 import { declaredTypes } from '../schema/types.ts';
 import { walk } from '../schema/walk.ts';
+import { counted } from '../wording.ts';
 import { type FieldKind, type FieldRow, isNullable, KINDS, solidBranch, withoutNull } from './rows.ts';
 
 export type FieldEdit =
@@ -86,22 +87,45 @@ function setKind(field: JsonObject, row: FieldRow, kind: FieldKind, isList: bool
   setNullable(field, row.nullable);
 }
 
+/** What a field holds that another kind has no place for, such as “its 3 fields”. */
+export function lostByRetyping(text: string, row: FieldRow, kind: FieldKind): string | undefined {
+  if (kind === row.kind) return undefined;
+  if (row.values) return `its ${counted(row.values.list.length, 'value')}`;
+  const group = row.group === undefined ? {} : asObject(valueAt(readJson(text) ?? {}, toPath(row.group)));
+  const { length } = entriesOf(asObject(group.properties));
+  return length > 0 ? `its ${counted(length, 'field')}` : undefined;
+}
+
 /** Separated by commas. A value that holds one, or that would be read as another, is written in double quotes. */
 export function valuesText(values: Json[]): string {
   const areStrings = values.every((value) => typeof value === 'string');
   return values
-    .map((value) => (areStrings && /^[^\s",](?:[^",\n]*[^\s",])?$/.test(value as string) ? value : stringify(value)))
+    .map((value) =>
+      areStrings && /^[^\s",](?:[^",\t\r\n]*[^\s",])?$/.test(value as string) ? value : stringify(value),
+    )
     .join(', ');
+}
+
+/** Values on lines or in cells of their own, as pasted from a list or a spreadsheet, keep their commas. */
+function splitValues(text: string, old: Json[]): string[] {
+  const lines = text.split(/[\t\r\n]/).filter((line) => line.trim());
+  const atCommas = (line: string): string[] => line.match(/\s*"(?:[^"\\]|\\.)*"\s*(?=,|$)|[^,]+/g) ?? [];
+  // The line that the box showed may have been added to, and code has a comma at the end of each line.
+  const isList = (line: string): boolean =>
+    lines.length === 1 || /,\s*$|^\s*"/.test(line) || (old.length > 1 && line.includes(valuesText(old.slice(0, 2))));
+  return lines
+    .flatMap((line) => (isList(line) ? atCommas(line) : line))
+    .map((word) => word.trim())
+    .filter(Boolean);
 }
 
 function readValues(text: string, old: Json[]): Json[] {
   const areStrings = old.every((value) => typeof value === 'string');
-  const words = (text.match(/\s*"(?:[^"\\]|\\.)*"\s*(?=,|$)|[^,]+/g) ?? []).map((word) => word.trim()).filter(Boolean);
   const read = (word: string): Json => {
     const value = word.startsWith('"') || !areStrings ? readJson(word) : undefined;
     return value !== undefined && isScalar(value) ? value : word;
   };
-  return [...new Set(words.map(read))];
+  return [...new Set(splitValues(text, old).map(read))];
 }
 
 function rewritten(text: string, change: (at: (pointer: string) => JsonObject) => void): string {
