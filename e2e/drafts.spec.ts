@@ -46,15 +46,41 @@ test('loading an example keeps the draft', async ({ simulated, page }) => {
   await expect(simulated.field('System')).toHaveValue('My own work');
 });
 
-test('Undo is withdrawn once it would take newer work with it', async ({ simulated }) => {
-  await simulated.button('Add a message').click();
-  await simulated.button('Remove message 2').click();
-  await simulated.field('System').fill('Another part');
-  await simulated.button('Undo').click();
-  await expect(simulated.field('System')).toHaveValue('Another part');
-  await simulated.button('Remove message 2').click();
-  await simulated.field('Message 1').fill('The same part');
-  await expect(simulated.button('Undo')).toBeHidden();
+test('a second tab follows the draft until it is edited there, and then has a name of its own', async ({
+  simulated: first,
+  simulatedApp,
+  context,
+}) => {
+  await first.field('System').fill('One');
+  const second = await new Playground(await context.newPage()).open(simulatedApp.url);
+  await expect(second.button('Drafts: Contact extraction')).toContainText('Copy');
+  await first.field('System').fill('Two');
+  await expect(second.field('System')).toHaveValue('Two');
+  await second.page.goto('about:blank');
+  await first.field('System').fill('Three');
+  await second.open(simulatedApp.url);
+  await expect(second.field('System')).toHaveValue('Three');
+
+  await second.field('Message 1').fill('Mine');
+  await expect(second.button('Drafts: Contact extraction (copy)')).toBeVisible();
+  await first.field('System').fill('Four');
+  await second.page.reload();
+  await expect(second.field('System')).toHaveValue('Three');
+  await expect(first.field('Message 1')).not.toHaveValue('Mine');
+});
+
+test('an unedited copy gives way to its original once the other tab has closed', async ({
+  simulated: first,
+  simulatedApp,
+  context,
+}) => {
+  await first.field('System').fill('One');
+  const second = await new Playground(await context.newPage()).open(simulatedApp.url);
+  await first.page.close();
+  await second.page.reload();
+  await second.field('System').fill('Two');
+  await second.button('Drafts: Contact extraction').click();
+  await expect(second.dialog).toContainText('None yet');
 });
 
 test('a draft that another tab has open is not deleted', async ({ simulated: first, simulatedApp, context }) => {
@@ -93,5 +119,8 @@ test('an attachment is deleted with the last thing that has it', async ({ simula
   page.once('dialog', (dialog) => dialog.accept());
   await simulated.button('History').click();
   await simulated.button('Delete unpinned').click();
+  await expect(simulated.button('Undo: Deleted 1 run.')).toBeVisible();
+  expect(await stored()).toBe(3);
+  await page.reload();
   await expect.poll(stored).toBe(2);
 });

@@ -54,7 +54,7 @@ test('both views share one undo, a step for each edit', async ({ simulated, page
   expect(await schemaOf(simulated)).toEqual(object({ a: string, b: string }));
 
   await simulated.tab('Fields');
-  await simulated.button('Undo').click();
+  await page.locator('[data-fields]').getByRole('button', { name: 'Undo' }).click();
   await expect(simulated.field('Name of email')).toBeVisible();
   await simulated.button('Redo').click();
   await expect(simulated.field('Name of a')).toBeVisible();

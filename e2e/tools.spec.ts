@@ -92,6 +92,32 @@ test('a result may be empty, holds no placeholders, and can be edited after it i
   expect(results()).toEqual(['Dear {{input}} {{other}}', 'No trains']);
 });
 
+test('typed results outlast a reload and another run, and are not sent unasked', async ({ vertex, google, page }) => {
+  await vertex.example('Trip planner');
+  google.onCall = answerWith(TURN);
+  await vertex.run('tool-call');
+  await vertex.field('Result of get_weather').fill('Rain');
+  await vertex.field('Result of find_trains').fill('Timetable down');
+  await vertex.region('Call to find_trains').getByRole('checkbox').check();
+  await page.reload();
+  await expect(vertex.field('Result of get_weather')).toHaveValue('Rain');
+
+  google.onCall = answerWith([
+    { ...TURN[2], id: 'toolu_3' },
+    { ...TURN[1], id: 'toolu_4', input: { location: 'Bern' } },
+  ]);
+  await vertex.run('tool-call');
+  expect(google.calls[1].body).toEqual(google.calls[0].body);
+  await expect(vertex.region('Call to get_weather')).toContainText('with another input');
+  await expect(vertex.region('Call to find_trains')).not.toContainText('with another input');
+  google.onCall = answerWith(PLAN);
+  await vertex.run('ok', 'Send the results and continue');
+  expect(JSON.parse(String(google.calls[2].body)).messages[2].content).toEqual([
+    { type: 'tool_result', tool_use_id: 'toolu_3', content: 'Timetable down', is_error: true },
+    { type: 'tool_result', tool_use_id: 'toolu_4', content: 'Rain' },
+  ]);
+});
+
 test('a forced choice stays with its tool while another name is typed past it', async ({ simulated }) => {
   await simulated.button('Add a tool').click();
   await simulated.field('Tool name').fill('search');

@@ -3,6 +3,7 @@ import { useDraft } from '../draft/store.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { notifyError } from '../ui/notices.ts';
 import { onDemand } from '../ui/onDemand.tsx';
+import { useUndoKeys } from '../undo/keys.ts';
 import { useShortcuts } from './commands.ts';
 import { useFileDrop } from './drop.ts';
 import { Header } from './Header.tsx';
@@ -29,6 +30,7 @@ function giveUpDialog(message: string): void {
 
 export function App(): ReactElement {
   useShortcuts();
+  useUndoKeys();
   useFileDrop();
   const dialog = useView((view) => view.dialog);
   const screen = useView((view) => view.screen);

@@ -1,14 +1,17 @@
 import type { ReactElement } from 'react';
+import { withoutBackticks } from '../../core/wording.ts';
 import { Chooser } from '../ui/Chooser.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { shortcutName } from '../ui/keys.ts';
-import { COMMANDS } from './commands.ts';
+import { availableStep } from '../undo/store.ts';
+import { COMMANDS, UNDO } from './commands.ts';
 import { closeDialog } from './view.ts';
 
 export default function CommandPalette(): ReactElement {
   const choices = COMMANDS.map(({ label, key, shift }) => ({
     id: label,
     label,
+    detail: label === UNDO.label ? withoutBackticks(availableStep()?.text ?? 'There is nothing to undo.') : undefined,
     aside: key && shortcutName(key, shift),
   }));
   function choose(id: string): void {

@@ -8,7 +8,9 @@ import { openExample } from '../examples/open.ts';
 import { runOrStop } from '../run/store.ts';
 import { addTool } from '../schema/tools.ts';
 import { focusSoon } from '../ui/focus.ts';
+import { notifyError } from '../ui/notices.ts';
 import { commitTyping } from '../ui/typing.ts';
+import { undoLatest } from '../undo/store.ts';
 import { toggleTheme } from './theme.ts';
 import { goTo, openDialog, type ResultTab, reveal, useView } from './view.ts';
 
@@ -32,11 +34,14 @@ export const goToSchema = inEditor(() =>
 
 const RUN: Command = { label: 'Run, or stop the run', key: 'Enter', run: inEditor(runOrStop) };
 
+export const UNDO: Command = { label: 'Undo the last removal or fix', key: 'Z', run: undoLatest };
+
 /** The one table behind the shortcuts and the palette. */
 export const COMMANDS: Command[] = [
   RUN,
   { label: 'Show all commands', key: 'K', run: () => openDialog('commands') },
   { label: 'Fix all problems', key: 'F', shift: true, run: () => openDialog('fix-all') },
+  UNDO,
   { label: 'Go to the schema', run: goToSchema },
   {
     label: 'Go to the prompt',
@@ -57,6 +62,10 @@ export const COMMANDS: Command[] = [
   { label: 'Present', run: () => goTo('present') },
   { label: 'Add a tool', run: inEditor(addTool) },
   { label: 'New draft', run: () => void openDraft(newDraft()) },
+  {
+    label: 'Download a backup of all work',
+    run: () => void import('../backup/backup.ts').then(({ downloadBackup }) => downloadBackup()).catch(notifyError),
+  },
   { label: 'Check the Vertex set-up', run: () => openDialog('setup') },
   { label: 'Switch between light and dark', run: toggleTheme },
   ...EXAMPLES.map(({ id, title }) => ({ label: `Example: ${title}`, run: () => openExample(id) })),
@@ -69,6 +78,8 @@ export function useShortcuts(): void {
       const command = COMMANDS.find(
         ({ key, shift = false }) => key?.toLowerCase() === event.key.toLowerCase() && shift === event.shiftKey,
       );
+      // Its key depends on where the focus is, which `useUndoKeys` decides.
+      if (command === UNDO) return;
       // Away from the editor, a run would be made and billed out of sight. The presentation has the key for its live slide.
       if (!command || (command === RUN && useView.getState().screen !== 'editor')) return;
       event.preventDefault();

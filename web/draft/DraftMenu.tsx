@@ -2,33 +2,27 @@ import { useQuery } from '@tanstack/react-query';
 import { ChevronDown, Plus, Trash2, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Draft, newDraft } from '../../core/draft/draft.ts';
-import { database, type StoredDraft } from '../storage/database.ts';
-import { freeAttachments } from '../storage/sweep.ts';
 import { Button } from '../ui/Button.tsx';
 import { Field } from '../ui/controls.tsx';
 import { moment } from '../ui/format.ts';
-import { notify, notifyError } from '../ui/notices.ts';
+import { notifyError } from '../ui/notices.ts';
+import { onDemand } from '../ui/onDemand.tsx';
 import { Popover } from '../ui/Popover.tsx';
 import { Callout } from '../ui/Tone.tsx';
-import { deleteDraft, openDraft, openSaved, savedDrafts } from './persistence.ts';
+import { UndoButton } from '../undo/UndoButton.tsx';
+import { deleteDraft, openDraft, openSaved } from './persistence.ts';
 import { editDraft, useDraft } from './store.ts';
+import { savedDrafts } from './stored.ts';
+
+const Backup = onDemand(() => import('../backup/Backup.tsx'), { isEssential: true });
 
 function Drafts({ close }: { close: () => void }): ReactElement {
-  const { id, draft, saveProblem } = useDraft();
-  const { data = [], refetch } = useQuery({ queryKey: ['drafts'], queryFn: savedDrafts, gcTime: 0 });
+  const { id, draft, saveProblem, copyTitle } = useDraft();
+  const { data = [] } = useQuery({ queryKey: ['drafts'], queryFn: savedDrafts, gcTime: 0 });
   const others = data.filter((stored) => stored.id !== id);
   const open = (opening: Promise<unknown>): void => {
     opening.catch(notifyError);
     close();
-  };
-  const remove = async (stored: StoredDraft): Promise<void> => {
-    if (!(await deleteDraft(stored.id))) return notifyError('That draft is open in another tab. Close it there first.');
-    await refetch();
-    notify({
-      text: 'Draft deleted.',
-      action: { label: 'Undo', run: async () => (await database()).put('drafts', stored) },
-    });
-    freeAttachments();
   };
   return (
     <>
@@ -49,6 +43,14 @@ function Drafts({ close }: { close: () => void }): ReactElement {
             <p>{saveProblem} This draft is not saved.</p>
           </Callout>
         )}
+        {copyTitle && (
+          <Callout tone="hint">
+            <p>
+              Another tab had this draft open, so this is a copy. It follows that draft until you edit it here, and is
+              then saved as “{copyTitle}”.
+            </p>
+          </Callout>
+        )}
         <Button
           look="outline"
           icon={Plus}
@@ -58,7 +60,7 @@ function Drafts({ close }: { close: () => void }): ReactElement {
         </Button>
       </div>
       <p className="caption px-3 pt-2">Other drafts in this browser</p>
-      <ul className="overflow-auto p-1">
+      <ul className="min-h-14 overflow-auto p-1">
         {others.map((stored) => {
           const { data: saved } = Draft.safeParse(stored.draft);
           return (
@@ -74,7 +76,11 @@ function Drafts({ close }: { close: () => void }): ReactElement {
                 </span>
                 <span className="block text-muted text-xs">{moment(stored.savedAt)}</span>
               </button>
-              <Button icon={Trash2} label={`Delete ${saved?.title ?? 'draft'}`} onClick={() => remove(stored)} />
+              <Button
+                icon={Trash2}
+                label={`Delete ${saved?.title ?? 'draft'}`}
+                onClick={() => deleteDraft(stored.id).catch(notifyError)}
+              />
             </li>
           );
         })}
@@ -82,6 +88,10 @@ function Drafts({ close }: { close: () => void }): ReactElement {
           <li className="px-2 pb-2 text-muted">None yet. Every draft that you edit is kept here.</li>
         )}
       </ul>
+      <div className="px-1 pb-1 empty:hidden">
+        <UndoButton />
+      </div>
+      <Backup />
     </>
   );
 }
@@ -89,9 +99,11 @@ function Drafts({ close }: { close: () => void }): ReactElement {
 export function DraftMenu(): ReactElement {
   const title = useDraft(({ draft }) => draft.title);
   const isUnsaved = useDraft(({ saveProblem }) => saveProblem !== undefined);
+  const isCopy = useDraft(({ copyTitle }) => copyTitle !== undefined);
   const trigger = (
     <Button aria-label={`Drafts: ${title}`} className="max-w-52 shrink! font-medium text-ink!">
       <span className="truncate">{title || 'Untitled'}</span>
+      {isCopy && <span className="rounded bg-accent-soft px-1.5 text-accent text-xs">Copy</span>}
       {isUnsaved && (
         <span className="flex items-center gap-1 text-bad">
           <TriangleAlert />

@@ -7,6 +7,7 @@ import { useIsDark } from '../app/theme.ts';
 import { useView } from '../app/view.ts';
 import { currentDraft, editDraft, useDraft } from '../draft/store.ts';
 import { notify } from '../ui/notices.ts';
+import { redoInSchema, undoInSchema } from '../undo/editor.ts';
 import { editorHistory } from './history.ts';
 import { showFindings } from './language.ts';
 import { METRICS } from './metrics.ts';
@@ -104,10 +105,12 @@ export default function MonacoEditor({
   }, [editor, path, text]);
 
   useEffect(() => {
-    const listener = editor?.onDidChangeModelContent(() => {
+    const listener = editor?.onDidChangeModelContent(({ isUndoing, isRedoing }) => {
       const model = editor.getModel();
       if (model?.uri.toString() !== path || textOf(model) === schemaText(currentDraft(), schemaId)) return;
-      editDraft((draft) => withSchema(draft, schemaId, textOf(model)));
+      if (isUndoing) undoInSchema(schemaId, textOf(model));
+      else if (isRedoing) redoInSchema(schemaId, textOf(model));
+      else editDraft((draft) => withSchema(draft, schemaId, textOf(model)));
     });
     return () => listener?.dispose();
   }, [editor, path, schemaId]);
@@ -140,6 +143,7 @@ export default function MonacoEditor({
         letEscapeFreeTab(mounted);
         offerLayout(mounted);
         Object.assign(editorHistory, {
+          canUndo: () => mounted.getModel()?.canUndo(),
           undo: () => mounted.getModel()?.undo(),
           redo: () => mounted.getModel()?.redo(),
         });

@@ -1,18 +1,20 @@
 import { Plus, Redo2, TableProperties, Undo2 } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
 import type { DraftFinding } from '../../core/draft/analyse.ts';
+import type { Draft } from '../../core/draft/draft.ts';
 import { schemaText, withSchema } from '../../core/draft/schemas.ts';
-import { addField, editField, type FieldEdit } from '../../core/fields/edit.ts';
+import { addField, editField, type FieldEdit, lostByRetyping } from '../../core/fields/edit.ts';
 import { type FieldRow, fieldRows, MOST_ROWS } from '../../core/fields/rows.ts';
 import { readJson } from '../../core/json/parse.ts';
 import { useAnalysis } from '../analysis/store.ts';
-import { useView } from '../app/view.ts';
-import { currentDraft, editDraft } from '../draft/store.ts';
+import { currentDraft, editDraft, editWithUndo, recordEdit } from '../draft/store.ts';
 import { editorHistory } from '../editor/history.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { notifyError } from '../ui/notices.ts';
 import { VirtualList } from '../ui/VirtualList.tsx';
+import { undoInFields } from '../undo/keys.ts';
+import { forgetStep, type Step } from '../undo/store.ts';
 import { COLUMNS, FieldLine } from './FieldLine.tsx';
 
 /** Each finding goes to the innermost field that holds its place. */
@@ -29,29 +31,10 @@ function byField(findings: DraftFinding[], rows: FieldRow[]): Map<string, DraftF
   return found;
 }
 
-/** While the fields are on show, Ctrl+Z undoes in the schema, except in a box with typing of its own to undo. */
-function useEditorUndo(): void {
-  useEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      const target = event.target as Element;
-      const isOurs =
-        target === document.body || (target.closest('[data-fields]') && !target.hasAttribute('data-typing'));
-      const key = event.key.toLowerCase();
-      if (!isOurs || !(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
-      if (useView.getState().dialog || !document.querySelector('[data-fields]')?.checkVisibility()) return;
-      event.preventDefault();
-      editorHistory[key === 'y' || event.shiftKey ? 'redo' : 'undo']?.();
-    }
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  }, []);
-}
-
 export default function FieldsView({ schemaId, text }: { schemaId: string; text: string }): ReactElement {
-  useEditorUndo();
   const [added, setAdded] = useState<number>();
   const moved = useRef<string>(undefined);
-  const retyped = useRef<{ row: FieldRow; before: string; after: string }>(undefined);
+  const retyped = useRef<{ row: FieldRow; before: string; after: string; step?: Step }>(undefined);
   const root = useMemo(() => readJson(text), [text]);
   const { rows, top } = useMemo(() => fieldRows(root ?? {}), [root]);
   const all = useAnalysis(({ analysis }) => analysis?.findings);
@@ -59,23 +42,31 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
     () => byField(all?.filter((finding) => finding.schemaId === schemaId) ?? [], rows),
     [all, rows, schemaId],
   );
-  function change(rewrite: (text: string) => string): void {
+  function change(rewrite: (text: string) => string, undoable?: string): void {
+    const rewritten = (draft: Draft): Draft => withSchema(draft, schemaId, rewrite(schemaText(draft, schemaId)));
     try {
-      const edited = rewrite(schemaText(currentDraft(), schemaId));
-      editDraft((draft) => withSchema(draft, schemaId, edited));
+      if (undoable) editWithUndo(undoable, rewritten);
+      else editDraft(rewritten);
     } catch (error) {
       notifyError(error);
     }
   }
   /** Arrow keys pass through other types, so changes in a row all start from the field as it was, with all that it held. */
-  function retype(now: string, row: FieldRow, how: FieldEdit): string {
+  function retype(row: FieldRow, how: Extract<FieldEdit, { kind: unknown }>): void {
+    const now = schemaText(currentDraft(), schemaId);
     const last = retyped.current;
-    const start = last?.row.id === row.id && last.after === now ? last : { row, before: now };
-    retyped.current = { ...start, after: editField(start.before, start.row, how) };
-    return retyped.current.after;
+    const start = last?.row.id === row.id && last.after === now ? last : { row, before: now, step: undefined };
+    if (start.step) forgetStep(start.step);
+    const after = editField(start.before, start.row, how);
+    change(() => after);
+    const lost = lostByRetyping(start.before, start.row, how.kind);
+    const before = withSchema(currentDraft(), schemaId, start.before);
+    const step = lost ? recordEdit(`Changed the type of \`${row.name}\`, which removed ${lost}.`, before) : undefined;
+    retyped.current = { ...start, after, step };
   }
   function edit(row: FieldRow, how: FieldEdit): void {
-    change((now) => ('kind' in how ? retype(now, row, how) : editField(now, row, how)));
+    if ('kind' in how) retype(row, how);
+    else change((now) => editField(now, row, how), 'remove' in how ? `Removed \`${row.name}\`.` : undefined);
     if ('move' in how) moved.current = `${how.move}${row.id}`;
   }
   // Rows are drawn by position, so the focus must be sent after a field that moved.
@@ -90,7 +81,7 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
       <Empty icon={TableProperties} title="There are no fields to show">
         <p>
           {root === undefined
-            ? 'The schema is not valid JSON. Mend it in the JSON view.'
+            ? 'The schema is not valid JSON. Fix it in the JSON view.'
             : 'This schema is not an object with properties. Edit it in the JSON view.'}
         </p>
       </Empty>
@@ -132,7 +123,7 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
         <span className="flex-1 text-muted text-xs">
           {rows.length >= MOST_ROWS && `Only the first ${MOST_ROWS} fields are shown.`}
         </span>
-        <Button icon={Undo2} label="Undo" onClick={() => editorHistory.undo?.()} />
+        <Button icon={Undo2} label="Undo" onClick={undoInFields} />
         <Button icon={Redo2} label="Redo" onClick={() => editorHistory.redo?.()} />
       </div>
     </div>

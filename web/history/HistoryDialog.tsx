@@ -14,6 +14,7 @@ import { moment } from '../ui/format.ts';
 import { notifyError } from '../ui/notices.ts';
 import { Callout, ToneIcon } from '../ui/Tone.tsx';
 import { VirtualList } from '../ui/VirtualList.tsx';
+import { UndoButton } from '../undo/UndoButton.tsx';
 import { Comparison } from './Comparison.tsx';
 import { PinButton } from './PinButton.tsx';
 import { openWithRun } from './restore.ts';
@@ -113,17 +114,23 @@ export default function HistoryDialog(): ReactElement {
       </Dialog>
     );
   }
-  const doomed = picked.length > 0 ? picked : shown.filter(({ pinned }) => !pinned).map(({ id }) => id);
+  // A selection outlasts the search, for comparing, but only what is on show is deleted.
+  const doomed = shown.filter(({ id, pinned }) => (picked.length > 0 ? picked.includes(id) : !pinned));
   async function remove(): Promise<void> {
-    if (!confirm(`Delete ${counted(doomed.length, 'run')} for good?`)) return;
-    setPicked([]);
-    await deleteRuns(doomed);
+    const pinned = doomed.filter((run) => run.pinned).length;
+    if (!confirm(`Delete ${counted(doomed.length, 'run')}${pinned > 0 ? `, ${pinned} of them pinned` : ''}?`)) return;
+    const ids = doomed.map(({ id }) => id);
+    setPicked(picked.filter((id) => !ids.includes(id)));
+    await deleteRuns(ids).catch(notifyError);
   }
   const footer = (
     <>
-      <Button icon={Trash2} className="mr-auto" disabled={doomed.length === 0} onClick={remove}>
-        {picked.length > 0 ? 'Delete selected' : 'Delete unpinned'}
-      </Button>
+      <div className="mr-auto flex min-w-0 gap-1">
+        <Button icon={Trash2} disabled={doomed.length === 0} onClick={remove}>
+          {picked.length > 0 ? 'Delete selected' : 'Delete unpinned'}
+        </Button>
+        <UndoButton />
+      </div>
       <Button look="outline" icon={GitCompare} disabled={picked.length !== 2} onClick={() => setComparing(true)}>
         {picked.length === 2 ? 'Compare' : 'Select two to compare'}
       </Button>

@@ -1,14 +1,16 @@
 import { queryOptions, useQuery } from '@tanstack/react-query';
 import { filled } from '../../core/cases/fill.ts';
 import { Run } from '../../core/run/run.ts';
+import { counted } from '../../core/wording.ts';
 import { queryClient } from '../app/config.ts';
 import { database, type RunSummary, storageProblem } from '../storage/database.ts';
 import { freeAttachments } from '../storage/sweep.ts';
 import { notifyError } from '../ui/notices.ts';
+import { recordStep } from '../undo/store.ts';
 
 const SEARCHED_CHARACTERS = 20_000;
 
-function summaryOf({ id, at, name, pinned, draft, reply, diagnosis }: Run): RunSummary {
+export function summaryOf({ id, at, name, pinned, draft, reply, diagnosis }: Run): RunSummary {
   const { output, calls = [], text, kind, title } = diagnosis;
   const prompts = filled(draft).messages.map((message) => message.text);
   const texts = [
@@ -64,12 +66,31 @@ export async function saveRun(run: Run): Promise<void> {
 
 export async function deleteRuns(ids: string[]): Promise<void> {
   const transaction = (await database()).transaction(['runs', 'summaries'], 'readwrite');
-  const deletions = ids.flatMap((id) => [
-    transaction.objectStore('runs').delete(id),
-    transaction.objectStore('summaries').delete(id),
-  ]);
-  await Promise.all([...deletions, transaction.done]);
+  const [runs, summaries] = [transaction.objectStore('runs'), transaction.objectStore('summaries')];
+  async function take(id: string): Promise<Deleted[]> {
+    const [run, summary] = await Promise.all([runs.get(id), summaries.get(id), runs.delete(id), summaries.delete(id)]);
+    return run && summary ? [{ run, summary }] : [];
+  }
+  const [taken] = await Promise.all([Promise.all(ids.map(take)), transaction.done]);
+  const deleted = taken.flat();
+  recordStep({
+    text: `Deleted ${counted(deleted.length, 'run')}.`,
+    drafts: deleted.map(({ run }) => (run as Partial<Run>).draft),
+    undo: () => putBack(deleted),
+  });
   freeAttachments();
+  await queryClient.invalidateQueries({ queryKey: ['runs'] });
+}
+
+type Deleted = { run: { id: string }; summary: RunSummary };
+
+async function putBack(deleted: Deleted[]): Promise<undefined> {
+  const transaction = (await database()).transaction(['runs', 'summaries'], 'readwrite');
+  const writes = deleted.flatMap(({ run, summary }) => [
+    transaction.objectStore('runs').put(run),
+    transaction.objectStore('summaries').put(summary),
+  ]);
+  await Promise.all([...writes, transaction.done]);
   await queryClient.invalidateQueries({ queryKey: ['runs'] });
 }
 

@@ -1,10 +1,12 @@
 import { CornerDownLeft, Wrench } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
 import type { ToolResult } from '../../core/draft/conversation.ts';
 import type { ToolCall } from '../../core/reply/diagnosis.ts';
 import type { Run } from '../../core/run/run.ts';
 import { correction } from '../../core/wording.ts';
+import { keepTypedResult, useDraft } from '../draft/store.ts';
 import { sendResults } from '../run/remedies.ts';
+import type { TypedResult } from '../storage/database.ts';
 import { Button } from '../ui/Button.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { TextArea, Toggle } from '../ui/controls.tsx';
@@ -18,16 +20,34 @@ const firstResult = ({ id, violations }: ToolCall): ToolResult => ({
   isError: violations.length > 0,
 });
 
-/** What is typed outlasts the form, which is drawn afresh when the window changes its layout. */
-const typed = new WeakMap<Run, ToolResult[]>();
+/** The turn, the tool, and how many calls of that tool came first in the turn. */
+const placesOf = (run: Run, calls: ToolCall[]): string[] =>
+  calls.map(({ name }, index) =>
+    [run.draft.messages.length, name, calls.slice(0, index).filter((other) => other.name === name).length].join('/'),
+  );
+
+/** What was typed for this very input, or else last for a valid call in its place. */
+function typedFor(
+  all: TypedResult[],
+  place: string | undefined,
+  { json, violations }: ToolCall,
+): TypedResult | undefined {
+  const here = all.filter((typed) => typed.place === place);
+  return here.find(({ input }) => input === json) ?? (violations.length > 0 ? undefined : here.at(-1));
+}
 
 export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): ReactElement {
-  const [results, setResults] = useState(() => typed.get(run) ?? calls.map(firstResult));
+  const kept = useDraft(({ typedResults }) => typedResults) ?? [];
+  const places = placesOf(run, calls);
+  const typed = calls.map((call, index) => typedFor(kept, places[index], call));
+  const results = calls.map((call, index): ToolResult => {
+    const { text, isError } = typed[index] ?? firstResult(call);
+    return { id: call.id, text, isError };
+  });
   const canAnswer = run.diagnosis.content !== undefined;
   function edit(index: number, change: Partial<ToolResult>): void {
-    const edited = results.map((result, at) => (at === index ? { ...result, ...change } : result));
-    typed.set(run, edited);
-    setResults(edited);
+    const { text, isError } = { ...(results[index] as ToolResult), ...change };
+    keepTypedResult({ place: places[index] as string, input: (calls[index] as ToolCall).json, text, isError });
   }
   return (
     <form
@@ -61,6 +81,12 @@ export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): Reac
                 Error
               </Toggle>
             </div>
+          )}
+          {canAnswer && typed[index]?.text && typed[index].input !== call.json && (
+            <p className="flex items-center gap-1.5 px-3 pb-2 text-muted text-xs">
+              <ToneIcon tone="hint" />
+              You typed this for an earlier call, with another input.
+            </p>
           )}
         </section>
       ))}

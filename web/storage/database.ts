@@ -2,6 +2,9 @@ import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { Batch, CaseResult } from '../../core/cases/batch.ts';
 import type { Kind } from '../../core/reply/diagnosis.ts';
 
+/** What the user typed as a tool's result. Ids change with every run, so a call is known by its place and its input. */
+export type TypedResult = { place: string; input: string; text: string; isError: boolean };
+
 export type StoredDraft = {
   id: string;
   /** Checked as it is read, because another release may have written it. */
@@ -10,6 +13,8 @@ export type StoredDraft = {
   /** An example or a copy that has not been edited. It is kept only so that a reload finds it. */
   untouched: boolean;
   copyOf?: string;
+  /** Beside the draft, since they are no part of a request or a snapshot until they are sent. */
+  typedResults?: TypedResult[];
 };
 
 /** What the history lists and searches, kept apart so that listing reads no replies. */
@@ -28,7 +33,7 @@ export type RunSummary = {
 
 export type SharedLink = { id: string; url: string; deleteKey: string; title: string; at: number };
 
-interface Stores extends DBSchema {
+export interface Stores extends DBSchema {
   drafts: { key: string; value: StoredDraft };
   /** Base64, by the content's hash. */
   files: { key: string; value: string };

@@ -1,28 +1,35 @@
 import type { FileRef } from '../../core/draft/draft.ts';
 import { bytesOf, hashOf } from '../../core/import/bytes.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { ATTACHABLE, PDF_TYPE, sizeProblem, withFiles } from '../../core/request/files.ts';
+import {
+  ATTACHABLE,
+  mediaTypeOf,
+  PDF_TYPE,
+  SIGNATURE_BYTES,
+  sizeProblem,
+  withFiles,
+} from '../../core/request/files.ts';
 import { database, storageProblem } from './database.ts';
+import { holdFiles } from './holds.ts';
 
+const NOT_ATTACHABLE = 'is not a JPEG, PNG, GIF, WebP or PDF file';
 const SETTLING_MS = 60_000;
-const storedAt = new Map<string, number>();
-
-/** A file is stored a moment before a draft names it. */
-export const isJustStored = (hash: string): boolean => Date.now() - (storedAt.get(hash) ?? 0) < SETTLING_MS;
 
 async function put(hash: string, base64: string): Promise<void> {
-  storedAt.set(hash, Date.now());
+  // A file is stored a moment before a draft names it.
+  setTimeout(holdFiles([hash]), SETTLING_MS);
   await (await database()).put('files', base64, hash);
 }
 
-async function refusal(file: File): Promise<string | undefined> {
-  if (!ATTACHABLE.includes(file.type)) return 'is not a JPEG, PNG, GIF, WebP or PDF file';
-  const tooLarge = sizeProblem(file.type, file.size);
+async function refusal(file: File, mediaType: string, isRecognised: boolean): Promise<string | undefined> {
+  if (!ATTACHABLE.includes(mediaType)) return NOT_ATTACHABLE;
+  const tooLarge = sizeProblem(mediaType, file.size);
   if (tooLarge) return tooLarge;
-  if (file.type === PDF_TYPE)
+  if (mediaType === PDF_TYPE)
     return (await file.slice(0, 1024).text()).includes('%PDF') ? undefined : 'is not a readable PDF';
   const image = await createImageBitmap(file).catch(() => undefined);
   if (!image) return 'is not a readable image';
+  if (!isRecognised) return NOT_ATTACHABLE;
   return Math.max(image.width, image.height) > LIMITS.imagePixels
     ? `is over ${LIMITS.imagePixels} pixels on a side, which is the limit`
     : undefined;
@@ -44,14 +51,17 @@ export async function storeContent(hash: string, base64: string): Promise<void> 
 }
 
 export async function storeFile(file: File): Promise<FileRef> {
-  const reason = await refusal(file);
+  // The API refuses an image whose bytes are of another type than its name says.
+  const sniffed = mediaTypeOf(new Uint8Array(await file.slice(0, SIGNATURE_BYTES).arrayBuffer()));
+  const mediaType = sniffed ?? file.type;
+  const reason = await refusal(file, mediaType, sniffed !== undefined);
   if (reason) throw new Error(`\`${file.name}\` ${reason}.`);
   const hash = await hashOf(await file.arrayBuffer());
   const content = await base64Of(file);
   await put(hash, content).catch((error: unknown) => {
     throw new Error(`\`${file.name}\` was not attached. ${storageProblem(error)}`);
   });
-  return { hash, name: file.name, mediaType: file.type, size: file.size };
+  return { hash, name: file.name, mediaType, size: file.size };
 }
 
 export const readFile = async (hash: string): Promise<string | undefined> => (await database()).get('files', hash);

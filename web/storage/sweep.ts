@@ -1,15 +1,15 @@
 import type { Draft } from '../../core/draft/draft.ts';
 import { currentDraft } from '../draft/store.ts';
-import { useNotice } from '../ui/notices.ts';
 import { database } from './database.ts';
-import { isJustStored } from './files.ts';
+import { hashesIn, heldFiles } from './holds.ts';
+import { ofBrowser } from './preferences.ts';
 
-const RETRY_MS = 1000;
-
-/** Found in the text, so that it also holds for what a newer release stored. */
-const hashesIn = (draft: unknown): string[] => JSON.stringify(draft ?? null).match(/\b[0-9a-f]{64}\b/g) ?? [];
+const PENDING_KEY = 'formwork.sweep';
+/** On a reload, the page that is leaving may hold its files a moment longer. */
+const START_DELAY_MS = 2000;
 
 async function sweep(): Promise<void> {
+  const held = await heldFiles();
   const transaction = (await database()).transaction(['files', 'drafts', 'batches', 'runs'], 'readwrite');
   const unused = new Set(await transaction.objectStore('files').getAllKeys());
   const spare = (draft: unknown): void => {
@@ -21,12 +21,18 @@ async function sweep(): Promise<void> {
     for (; cursor && unused.size > 0; cursor = await cursor.continue())
       spare((cursor.value as { draft?: Draft }).draft);
   }
-  const doomed = [...unused].filter((hash) => !isJustStored(hash));
+  const doomed = [...unused].filter((hash) => !held.has(hash));
+  if (doomed.length < unused.size) ofBrowser.setItem(PENDING_KEY, 'pending');
+  else ofBrowser.removeItem(PENDING_KEY);
   await Promise.all([...doomed.map((hash) => transaction.objectStore('files').delete(hash)), transaction.done]);
 }
 
-/** Deletes the attachments that no draft, run or batch has any more. It waits while an Undo could bring one back. */
+/** Deletes the attachments that no draft, run or batch has any more. Those that an Undo could bring back wait. */
 export function freeAttachments(): void {
-  if (useNotice.getState().notice?.action) setTimeout(freeAttachments, RETRY_MS);
-  else sweep().catch(() => {});
+  sweep().catch(() => {});
+}
+
+/** Deletes those that had to wait in an earlier visit. */
+export function freeWaitingAttachments(): void {
+  if (ofBrowser.getItem(PENDING_KEY)) setTimeout(freeAttachments, START_DELAY_MS);
 }

@@ -1,0 +1,63 @@
+import { equal } from '../json/value.ts';
+import type { Draft } from './draft.ts';
+
+class Conflict extends Error {}
+
+type Parts = Record<string, unknown>;
+
+const isParts = (value: unknown): value is Parts => typeof value === 'object' && value !== null;
+const keyOf = (item: unknown): unknown => (isParts(item) ? (item.id ?? item.hash) : undefined);
+const hasKeys = (list: unknown[]): boolean => new Set([undefined, ...list.map(keyOf)]).size > list.length;
+
+/** Tools, messages, variants and files are found by their keys. A removed one returns behind its old neighbour. */
+function revertByKey(before: unknown[], after: unknown[], now: unknown[]): unknown[] {
+  const [was, became] = [before, after].map((list) => new Map(list.map((item) => [keyOf(item), item])));
+  const items: unknown[] = now
+    .map((item) => (became?.has(keyOf(item)) ? revert(was?.get(keyOf(item)), became.get(keyOf(item)), item) : item))
+    .filter((item) => item !== undefined);
+  let place = 0;
+  for (const item of before) {
+    const at = items.findIndex((other) => keyOf(other) === keyOf(item));
+    if (at >= 0) place = at + 1;
+    else if (!became?.has(keyOf(item))) items.splice(place++, 0, item);
+  }
+  return items;
+}
+
+/** Rows, columns and cells have only their places, which hold while they are edited or added at the end. */
+function revertByPlace(before: unknown[], after: unknown[], now: unknown[]): unknown[] {
+  if (before.length === after.length && after.length === now.length)
+    return now.map((item, at) => revert(before[at], after[at], item));
+  let start = 0;
+  while (start < after.length && equal(before[start], after[start])) start++;
+  const end = start + before.length - after.length;
+  if (end <= start || now.length < after.length || !equal(before.slice(end), after.slice(start))) throw new Conflict();
+  return [...now.slice(0, start), ...before.slice(start, end), ...now.slice(start)];
+}
+
+function revert(before: unknown, after: unknown, now: unknown): unknown {
+  if (equal(before, after) || equal(now, before)) return now;
+  if (equal(now, after)) return before;
+  if (Array.isArray(before) && Array.isArray(after) && Array.isArray(now))
+    return ([before, after, now].every(hasKeys) ? revertByKey : revertByPlace)(before, after, now);
+  if (isParts(before) && isParts(after) && isParts(now)) {
+    const keys = Object.keys({ ...before, ...after, ...now });
+    return Object.fromEntries(keys.map((key) => [key, revert(before[key], after[key], now[key])]));
+  }
+  if (typeof now === 'number') return now;
+  throw new Conflict();
+}
+
+/** Takes back the edit from `before` to `after`, and keeps all later ones. Undefined if both cannot be had. */
+export function revertEdit(before: Draft, after: Draft, now: Draft): Draft | undefined {
+  try {
+    const draft = revert(before, after, now) as Draft;
+    const { cases } = draft;
+    return cases?.selected && cases.selected >= cases.rows.length
+      ? { ...draft, cases: { ...cases, selected: 0 } }
+      : draft;
+  } catch (error) {
+    if (error instanceof Conflict) return undefined;
+    throw error;
+  }
+}
