@@ -38,6 +38,7 @@ test('an expired sign-in is named, and signing in again keeps the draft', async 
   await signIn(page, MEMBER);
   const playground = new Playground(page);
   await playground.example('Ticket triage');
+  await playground.run();
   await page.context().clearCookies();
   await playground.run('credentials');
   await expect(playground.verdict).toContainText('Your sign-in to Formwork has expired');
