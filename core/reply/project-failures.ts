@@ -129,7 +129,7 @@ function dataSharing({ project, model, location }: Names): Diagnosis {
     remedy:
       'Use a model that needs none, or turn it on with this command, which shares prompts and replies for 30 days.',
     commands: [command.join(' ')],
-    actions: [{ type: 'use', model: DEFAULT_MODEL }],
+    actions: model === DEFAULT_MODEL ? resend : [{ type: 'use', model: DEFAULT_MODEL }, ...resend],
   };
 }
 
