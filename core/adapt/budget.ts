@@ -36,13 +36,15 @@ function thinOut(fields: Field[]): void {
 }
 
 /**
- * Boxes what stands most often first, until the rest fits, and returns what is left. Among equals the earliest goes
- * first: a boxed field is required, and the model may skip optional ones that come before it.
+ * Boxes what stands most often first, until the rest fits, and returns what is left. Among equal fields the earliest
+ * goes first, as it becomes required and the model may skip optional ones before it. Among unions, the last does.
  */
 function trim(uses: Map<Field | ShapeOf<'union'>, number>, limit: number): number {
   let total = [...uses.values()].reduce((sum, times) => sum + times, 0);
   if (total <= limit) return limit - total;
-  const ranked = [...uses].sort(
+  const fields = [...uses].filter(([item]) => !('branches' in item));
+  const unions = [...uses].filter(([item]) => 'branches' in item).reverse();
+  const ranked = [...fields, ...unions].sort(
     ([a, aTimes], [b, bTimes]) => Number(needsSlots(a)) - Number(needsSlots(b)) || bTimes - aTimes,
   );
   for (const [item, times] of ranked) {

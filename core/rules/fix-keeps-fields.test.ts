@@ -73,6 +73,14 @@ test('a string that stands for the root says what it holds', () => {
   expect(JSON.parse(text).properties.next.description).toContain('as the whole answer, with the keys label, next');
 });
 
+test('a string that stands for a recursion says what it holds', () => {
+  const node = { $ref: '#/$defs/Node' };
+  const schema = object({ top: node }, { $defs: { Node: object({ label: string, next: node }) } });
+  expect(JSON.parse(swept(JSON.stringify(schema))).$defs.Node.properties.next.description).toContain(
+    'Holds one Node, with the keys label, next, written as JSON.',
+  );
+});
+
 test('a position that no value fits ends the object made of a tuple', () => {
   const text = swept(JSON.stringify({ type: 'array', prefixItems: [string, false, string] }));
   expect(JSON.parse(text).properties).toEqual({ item_1: string });
