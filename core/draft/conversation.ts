@@ -20,7 +20,7 @@ function fold(text: string, start = 0x811c9dc5): number {
 /** For each message, and one past the last, a fingerprint of all that a thinking block there is bound to. */
 function contexts(draft: Draft): string[] {
   const { system, tools, messages, extra, adapt, depth } = filled(draft);
-  let hash = fold(JSON.stringify([system, extra, adapt && depth, tools.map(({ id: _, ...tool }) => tool)]));
+  let hash = fold(JSON.stringify([system, extra, adapt && depth, tools.map(({ id: _, unread: __, ...tool }) => tool)]));
   const all = [hash];
   for (const { role, text, files, blocks } of messages) {
     hash = fold(JSON.stringify([role, text, files.map((file) => file.hash), blocks]), hash);

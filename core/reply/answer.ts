@@ -1,11 +1,12 @@
 import { parseJson, syntaxProblem } from '../json/parse.ts';
 import { toPointer } from '../json/pointer.ts';
 import { stringify } from '../json/stringify.ts';
-import type { Json } from '../json/value.ts';
+import type { Json, JsonObject } from '../json/value.ts';
 import { normaliseEnumCase } from '../validate/enum-case.ts';
 import { createValidator } from '../validate/validate.ts';
 import type { Answer, Mark } from './diagnosis.ts';
 import type { Reader } from './exchange.ts';
+import { findSuspects } from './suspects.ts';
 
 export const MOST_MARKS = 200;
 
@@ -30,7 +31,7 @@ export function partialAnswer(json: string): Answer {
 }
 
 /** The checked answer, or why the text is not JSON. */
-export function readAnswer(json: string, reader: Reader | undefined): Answer | string {
+export function readAnswer(json: string, reader: Reader | undefined, request: JsonObject): Answer | string {
   const parsed = parseJson(json);
   const problem = syntaxProblem(parsed);
   if (problem || !parsed.root) return problem?.message ?? '';
@@ -44,9 +45,11 @@ export function readAnswer(json: string, reader: Reader | undefined): Answer | s
     message: 'This key was written twice.',
   }));
   const marks = (all: Mark[]): Mark[] => all.slice(0, MOST_MARKS).map(({ pointer, message }) => ({ pointer, message }));
+  const suspects = findSuspects(value, request);
   return {
     json: value === parsed.root.value ? json : stringify(value),
     violations: marks([...violations, ...repeats]),
     notes: marks(notes),
+    ...(suspects.length > 0 && { suspects }),
   };
 }

@@ -11,6 +11,7 @@ import { failed } from './failures.ts';
 import { finished } from './finished.ts';
 import { errorsIn } from './rejection.ts';
 import { partialOf, stoppedEarly } from './stops.ts';
+import { type Suspect, suspectsIn } from './suspects.ts';
 
 /** One that nests too deep to read counts as empty, whether it came as text or parsed. */
 function requestOf({ request }: Exchange): JsonObject {
@@ -91,11 +92,15 @@ export type ReplyDiagnosis = Diagnosis & {
   value?: unknown;
   /** What arrived of an output that was cut short. */
   partial?: unknown;
+  /** Strings that fit the schema and yet look damaged. */
+  suspects?: Suspect[];
 };
 
 /** Says what a reply means and what to do about it. */
 export function diagnoseReply(exchange: Exchange): ReplyDiagnosis {
-  const diagnosis = diagnose(exchange);
+  const diagnosis: ReplyDiagnosis = diagnose(exchange);
+  const suspects = suspectsIn(diagnosis);
+  if (suspects.length > 0) diagnosis.suspects = suspects;
   const { output, kind } = diagnosis;
   if (!output) return diagnosis;
   if (kind === 'ok' || kind === 'mismatch') return { ...diagnosis, value: JSON.parse(output.json.trimStart()) };

@@ -3,13 +3,28 @@ import { MOST_MARKS, readAnswer } from './answer.ts';
 import type { Content } from './content.ts';
 import type { Diagnosis, ToolCall } from './diagnosis.ts';
 import type { Context } from './exchange.ts';
+import { suspectsIn } from './suspects.ts';
 
 const resend = [{ type: 'resend' }] as const;
 
-function calledTools({ calls: written }: Content, { readerFor }: Context): Diagnosis {
+/** A valid answer earns no plain verdict while a string in it looks damaged. */
+function withSuspects(valid: Diagnosis): Diagnosis {
+  const [first, ...others] = suspectsIn(valid);
+  if (!first) return valid;
+  const subject = others.length === 0 ? `${placeName(first.pointer)} looks` : `${others.length + 1} values look`;
+  return {
+    ...valid,
+    cause: 'suspect',
+    title: `Valid against the schema, but ${subject} damaged`,
+    detail: first.message,
+    actions: [...resend],
+  };
+}
+
+function calledTools({ calls: written }: Content, { readerFor, request }: Context): Diagnosis {
   const calls = written.map(({ id, name, json }): ToolCall => {
     const reader = readerFor(name);
-    const answer = readAnswer(json, reader);
+    const answer = readAnswer(json, reader, request);
     if (typeof answer === 'string')
       return { id, name, json, violations: [{ pointer: '', message: `The input is not JSON. ${answer}` }], notes: [] };
     return {
@@ -34,7 +49,7 @@ function calledTools({ calls: written }: Content, { readerFor }: Context): Diagn
     calls.length === 1
       ? `Called \`${calls[0]?.name}\` with valid input`
       : `Made ${calls.length} tool calls with valid input`;
-  return { kind: 'tool-call', title, calls };
+  return withSuspects({ kind: 'tool-call', title, calls });
 }
 
 /** The verdict on a turn that ended normally. */
@@ -59,7 +74,7 @@ export function finished(content: Content, context: Context): Diagnosis {
       actions: [...resend],
     };
   }
-  const output = readAnswer(content.json, reader);
+  const output = readAnswer(content.json, reader, context.request);
   if (typeof output === 'string') {
     const text = [content.text, content.json].filter(Boolean).join('\n\n');
     const remedy = 'Send it again. If it repeats, check that no gateway drops `output_config` on the way.';
@@ -90,5 +105,5 @@ export function finished(content: Content, context: Context): Diagnosis {
     output.notes.length > 0
       ? `${counted(output.notes.length, 'enum value')} came in another letter case and ${output.notes.length === 1 ? 'is' : 'are'} shown as in the schema. Compare them ignoring case in your code.`
       : undefined;
-  return { kind: 'ok', title: 'Complete, and valid against the schema', detail, output };
+  return withSuspects({ kind: 'ok', title: 'Complete, and valid against the schema', detail, output });
 }

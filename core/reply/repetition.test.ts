@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { diagnoseReply } from './diagnose.ts';
 import { repetitionIn } from './repetition.ts';
+import { plain, streamed, text } from './testing.ts';
 
 const rows = (count) => Array.from({ length: count }, (_, index) => `{"id":${index},"done":false}`).join(',');
 const paragraph = Array.from({ length: 120 }, (_, index) => `word${index}`).join(' ');
@@ -22,4 +24,14 @@ test.each([
   ['nothing', ''],
 ])('finds none in %s', (_, json) => {
   expect(repetitionIn({ calls: [], json })).toBeUndefined();
+});
+
+test.each([plain, streamed])('a loop is named, and gets no more tokens', (write) => {
+  const body = write([text(`Here is the plan.${'</invoke>'.repeat(900)}`)], 'max_tokens');
+  expect(diagnoseReply({ request: { max_tokens: 8000 }, status: 200, body })).toMatchObject({
+    kind: 'truncated',
+    cause: 'repetition',
+    detail: 'It wrote `"</invoke>"` 900 times in a row.',
+    actions: [{ type: 'resend' }],
+  });
 });

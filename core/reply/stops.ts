@@ -10,6 +10,7 @@ import { partialAnswer } from './answer.ts';
 import { type Content, usageOf } from './content.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import type { Context } from './exchange.ts';
+import { type Repetition, repetitionIn } from './repetition.ts';
 
 type Partial = Pick<Diagnosis, 'output' | 'calls' | 'text'> & { where: string };
 
@@ -22,6 +23,23 @@ export function partialOf({ json, calls: written, text }: Content): Partial {
   const cutAt = (last ?? output)?.cutAt;
   const inside = [cutAt && placeName(cutAt), last && `the call to \`${last.name}\``].filter(Boolean).join(' of ');
   return { output, calls: last && calls, text: isJson ? text : (json ?? text), where: inside && `, inside ${inside}` };
+}
+
+const LONGEST_QUOTE = 60;
+
+function looped({ unit, times }: Repetition, content: Content): Diagnosis {
+  const { where, ...partial } = partialOf(content);
+  const quote = JSON.stringify(unit.slice(0, LONGEST_QUOTE).replaceAll('`', "'"));
+  return {
+    kind: 'truncated',
+    cause: 'repetition',
+    title: `Repeated itself until max_tokens${where}`,
+    detail: `It wrote \`${quote}${unit.length > LONGEST_QUOTE ? '…' : ''}\` ${figure(times)} times in a row.`,
+    remedy:
+      'More tokens would only buy a longer loop. Send it again, and if it repeats, say in the prompt where to stop.',
+    actions: [{ type: 'resend' }],
+    ...partial,
+  };
 }
 
 function truncated(message: JsonObject, content: Content, { request, model }: Context): Diagnosis {
@@ -82,7 +100,10 @@ function refused(message: JsonObject, { request, model }: Context): Diagnosis {
 /** The verdict on a turn that did not end normally. */
 export function stoppedEarly(message: JsonObject, content: Content, context: Context): Diagnosis {
   const reason = asString(message.stop_reason);
-  if (reason === 'max_tokens') return truncated(message, content, context);
+  if (reason === 'max_tokens') {
+    const repetition = repetitionIn(content);
+    return repetition ? looped(repetition, content) : truncated(message, content, context);
+  }
   if (reason === 'refusal') return refused(message, context);
   if (reason === 'schema_enforcement_failed') {
     return {

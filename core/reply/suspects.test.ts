@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { diagnoseReply } from './diagnose.ts';
 import { findSuspects } from './suspects.ts';
+import { call, plain, REQUEST, streamed, text } from './testing.ts';
 
 const asking = (content) => ({ messages: [{ role: 'user', content }] });
 const messageFor = (note, prompt = 'Go.') => findSuspects({ list: [{ note }] }, asking(prompt))[0]?.message;
@@ -52,4 +54,20 @@ test.each([
 test('gives each place, up to a limit', () => {
   expect(findSuspects({ 'a/b': ['fine', '\uFFFD'] }, {}).map(({ pointer }) => pointer)).toEqual(['/a~1b/1']);
   expect(findSuspects(Array(10_000).fill('\uFFFD'), {})).toHaveLength(50);
+});
+
+test.each([plain, streamed])('a valid reply with a damaged string says so', (write) => {
+  const tools = [{ name: 'find', input_schema: { type: 'object' } }];
+  const read = (content, reason) =>
+    diagnoseReply({ request: { ...REQUEST, tools }, status: 200, body: write(content, reason) });
+  expect(read([text('{"name":"Ada Stone (","plan":"team"}')], 'end_turn')).toMatchObject({
+    kind: 'ok',
+    title: 'Valid against the schema, but `name` looks damaged',
+    suspects: [{ pointer: '/name' }],
+  });
+  expect(read([call({ note: 'Empty.</note>\n<parameter name="labels">stock' })], 'tool_use')).toMatchObject({
+    kind: 'tool-call',
+    suspects: [{ pointer: '/note', tool: 'find', message: expect.stringContaining('`labels`') }],
+  });
+  expect(read([text('{"name":"Ada","plan":"team"}')], 'end_turn')).not.toHaveProperty('suspects');
 });

@@ -1,6 +1,6 @@
 import { childPointer } from '../json/pointer.ts';
 import { entriesOf, isObject, type Json, type JsonObject } from '../json/value.ts';
-import type { Mark } from './diagnosis.ts';
+import type { Diagnosis, Mark } from './diagnosis.ts';
 
 /** A string of an answer, with the object that holds it. */
 type Place = { text: string; key: string; parent: JsonObject };
@@ -101,4 +101,12 @@ export function findSuspects(value: Json, request: JsonObject): Mark[] {
     }
   });
   return suspects;
+}
+
+/** `tool` is set where the pointer leads into the input of a call to that tool. */
+export type Suspect = Mark & { tool?: string };
+
+export function suspectsIn({ output, calls = [] }: Diagnosis): Suspect[] {
+  const ofCalls = calls.flatMap(({ name, suspects = [] }) => suspects.map((suspect) => ({ ...suspect, tool: name })));
+  return [...(output?.suspects ?? []), ...ofCalls];
 }

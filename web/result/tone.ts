@@ -11,4 +11,5 @@ const TONE_OF: Partial<Record<Kind, Tone>> = {
   empty: 'warning',
 };
 
-export const toneOf = (kind: Kind): Tone => TONE_OF[kind] ?? 'error';
+export const toneOf = (kind: Kind, cause?: string): Tone =>
+  cause === 'suspect' ? 'warning' : (TONE_OF[kind] ?? 'error');

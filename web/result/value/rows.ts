@@ -19,7 +19,7 @@ export function treeOf(json: string): JsonNode | undefined {
 const lastLeaf = (node: JsonNode): JsonNode =>
   node.children?.length ? lastLeaf(node.children.at(-1) as JsonNode) : node;
 
-export function marked({ json, violations, notes, cutAt }: Answer): Marked {
+export function marked({ json, violations, notes, suspects = [], cutAt }: Answer): Marked {
   const root = treeOf(json);
   const remarks = new Map<JsonNode, Remark[]>();
   const at = (pointer: string): JsonNode | undefined => root && nearestNode(root, toPath(pointer));
@@ -27,6 +27,7 @@ export function marked({ json, violations, notes, cutAt }: Answer): Marked {
     if (node) remarks.set(node, [...(remarks.get(node) ?? []), { tone, message }]);
   };
   for (const { pointer, message } of violations) add(at(pointer), 'error', message);
+  for (const { pointer, message } of suspects) add(at(pointer), 'warning', message);
   for (const { pointer, message } of notes) add(at(pointer), 'hint', message);
   if (cutAt !== undefined) add(root && lastLeaf(root), 'warning', 'Cut off here.');
   return { root, remarks };
