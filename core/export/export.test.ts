@@ -121,6 +121,25 @@ test('a model in the further fields never enters a shell script', () => {
   expect(exported(ORDER, 'curl', { extra: '{"model": "$(date)"}' }).files[0].text).not.toContain('$(date)');
 });
 
+test.each([
+  [
+    ['image.png', 'image.png', 'IMAGE.PNG', 'image-2.png'],
+    ['image.png', 'image-2.png', 'IMAGE-3.PNG', 'image-2-2.png'],
+  ],
+  [
+    ['../a "b".png', 'json.py', ''],
+    ['_._a _b_.png', 'json.py.png', 'attachment.png'],
+  ],
+])('attachments called %j are saved as %j', (names, saved) => {
+  const files = names.map((name, n) => ({ name, hash: String(n).repeat(64), mediaType: 'image/png', size: 1 }));
+  const { attachments } = exported(ORDER, 'python', { messages: [{ ...newMessage('user', 'Read'), files }] });
+  expect(attachments).toEqual(saved.map((name, n) => ({ name, hash: files[n].hash })));
+});
+
+test('a beta that would start another header gives no code', () => {
+  expect(exported(ORDER, 'curl', { betas: ['a\nx-other: b'] }).blocked?.reason).toContain('beta');
+});
+
 test('references that fan out are written once each', () => {
   const next = (level) => ({ $ref: `#/$defs/L${level + 1}` });
   const $defs = Object.fromEntries(
@@ -133,7 +152,7 @@ test('references that fan out are written once each', () => {
 test('the TypeScript passes a strict type check against the real SDKs', { timeout: 120_000 }, async () => {
   const drafts = [
     ...EXAMPLES.map(draftOf),
-    draftWith(ORDER, {}, { top_k: 1 }),
+    draftWith(ORDER, { betas: ['task-budgets-2026-03-13'] }, { top_k: 1 }),
     ...[TREE, FAMILY, ...RESHAPED.map(({ schema }) => schema)].map((schema) => draftWith(schema, { adapt: true })),
   ];
   const choices = [

@@ -1,6 +1,7 @@
 import type { Draft } from '../draft/draft.ts';
 import type { Blocked } from '../request/prepare.ts';
-import { type Api, type Emitted, type Job, jobOf, type Method, needsTimeout, pinnedVersion } from './job.ts';
+import type { Attachment } from './attachments.ts';
+import { type Api, type Emitted, type Job, jobOf, type Method, needsTimeout } from './job.ts';
 import { python } from './python/program.ts';
 import { curl, powershell } from './shell.ts';
 import { whyNotParse } from './short-form.ts';
@@ -11,15 +12,14 @@ export type Variant = 'curl' | 'curl-inline' | 'powershell' | 'python' | 'pydant
 /** Without a `method`, or with one that is not on offer, the code streams if the draft does. */
 export type Choice = { variant: Variant; api: Api; method?: Method };
 
-/** In `files`, a request body still names its attachments by hash. */
-export type Export = Emitted & { method?: Method; methods: Method[]; blocked?: undefined };
+/** In `files`, a request body still names its attachments by hash. `attachments` must be saved beside the code. */
+export type Export = Emitted & { attachments: Attachment[]; method?: Method; methods: Method[]; blocked?: undefined };
 
 function sdkNotes(job: Job, method: Method): string[] {
-  const version = pinnedVersion(job);
-  const files = [...job.attachments.values()].map((name) => `\`${name}\``);
   return [
-    files.length > 0 && `The code reads ${files.join(', ')} from the folder that it runs in.`,
-    version && `The API version is set to \`${version}\`, because newer ones refuse part of this request.`,
+    job.api === 'vertex' &&
+      job.body.model !== undefined &&
+      'Unlike the preview, the SDK leaves `model` out of the body. Remove it from the further fields.',
     needsTimeout(job, method) && 'With this `max_tokens` the SDK needs a timeout, which is set. Streaming is safer.',
     job.stream !== (method === 'stream') &&
       `Unlike the preview, this call ${job.stream ? 'does not stream' : 'streams'}.`,
@@ -30,8 +30,9 @@ function sdkNotes(job: Job, method: Method): string[] {
 export function exportDraft(draft: Draft, { variant, api, method: wanted }: Choice): Export | { blocked: Blocked } {
   const job = jobOf(draft, api);
   if ('blocked' in job) return job;
-  if (variant === 'powershell') return { ...powershell(job), methods: [] };
-  if (variant === 'curl' || variant === 'curl-inline') return { ...curl(job, variant !== 'curl'), methods: [] };
+  if (variant === 'powershell') return { ...powershell(job), attachments: [], methods: [] };
+  if (variant === 'curl' || variant === 'curl-inline')
+    return { ...curl(job, variant !== 'curl'), attachments: [], methods: [] };
 
   const language = variant === 'python' || variant === 'pydantic' ? 'python' : 'typescript';
   const isTyped = variant !== language;
@@ -41,5 +42,5 @@ export function exportDraft(draft: Draft, { variant, api, method: wanted }: Choi
   const emitted = { python, typescript }[language](job, method, isTyped);
   const notes = [...sdkNotes(job, method), ...emitted.notes];
   if (obstacle && job.output) notes.push(`\`messages.parse\` is not offered: ${obstacle}.`);
-  return { ...emitted, notes, method, methods };
+  return { ...emitted, notes, attachments: [...job.attachments.values()], method, methods };
 }

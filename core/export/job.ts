@@ -5,10 +5,8 @@ import { readJson } from '../json/parse.ts';
 import { valueAt } from '../json/pointer.ts';
 import { asArray, asObject, asString, type Json, type JsonObject, numberOf } from '../json/value.ts';
 import { CLAUDE_API_VERSION } from '../request/describe.ts';
-import { API_VERSIONS } from '../request/endpoint.ts';
-import { fileBlock } from '../request/files.ts';
 import { type Blocked, prepareRequest } from '../request/prepare.ts';
-import { SAMPLING_FIELDS } from '../rules/request/sampling.ts';
+import { type Attachment, attachmentsOf } from './attachments.ts';
 import { namer, snakeCase, typeName, typeNamer } from './names.ts';
 import { portable } from './portable.ts';
 
@@ -34,6 +32,7 @@ export type Subject = {
 /** All that an emitter needs to know of a draft. */
 export type Job = {
   api: Api;
+  /** What an SDK is given. On Vertex it puts that in the URL. */
   model: string;
   /** The draft's own model id, which has been checked. Further fields can put anything in `model`. */
   urlModel: string;
@@ -46,26 +45,19 @@ export type Job = {
   subjects: Subject[];
   /** The stop reasons of a whole answer. */
   finished: string[];
-  /** The name of each attachment's file, by what stands for it in the body. */
-  attachments: Map<string, string>;
+  /** By what stands for each in the body. */
+  attachments: Map<string, Attachment>;
+  /** The value of the `anthropic-beta` header, if one is sent. */
+  betas?: string;
   newTypeName: (wanted: string) => string;
 };
-
-/** A name may have come with a snapshot, so it must not lead out of the script's folder. */
-function attachmentsOf(draft: Draft): Map<string, string> {
-  const unique = namer();
-  const names = new Map<string, string>();
-  for (const file of draft.messages.flatMap(({ files }) => files)) {
-    const slot = valueAt(fileBlock(file), ['source', 'data']) as string;
-    if (!names.has(slot)) names.set(slot, unique(file.name.replace(/[/\\:`]|^\./g, '_')));
-  }
-  return names;
-}
 
 export function jobOf(draft: Draft, api: Api): Job | { blocked: Blocked } {
   const schemas = readSchemas(draft);
   const prepared = prepareRequest(draft, api, schemas);
   if (prepared.blocked) return prepared;
+  const betas = draft.betas?.join(',') || undefined;
+  if (betas && /[^ -~]/.test(betas)) return { blocked: { reason: 'A beta has a character that no header can hold.' } };
   const body = asObject(readJson(prepared.request));
   const newTypeName = typeNamer();
   const newConstant = namer();
@@ -88,7 +80,7 @@ export function jobOf(draft: Draft, api: Api): Job | { blocked: Blocked } {
   );
   return {
     api,
-    model: asString(body.model) ?? draft.model,
+    model: api === 'claude' ? (asString(body.model) ?? draft.model) : draft.model,
     urlModel: draft.model,
     location: draft.location,
     request: prepared.request,
@@ -98,22 +90,15 @@ export function jobOf(draft: Draft, api: Api): Job | { blocked: Blocked } {
     tools,
     subjects: [...outputs, ...tools],
     finished: outputs.length === 0 && body.stop_sequences ? ['end_turn', 'stop_sequence'] : ['end_turn'],
-    attachments: attachmentsOf(draft),
+    attachments: attachmentsOf(draft, prepared.request),
+    betas,
     newTypeName,
   };
 }
 
-/** The older API version, if the request holds something that the SDKs' own version refuses. */
-export function pinnedVersion({ api, body }: Job): string | undefined {
-  const hasOldBlock = asArray(body.messages)
-    .map(asObject)
-    .some(({ role, content }) =>
-      asArray(content)
-        .map(asObject)
-        .some(({ type, citations }) => (role === 'assistant' ? type === 'document' : type === 'text' && citations)),
-    );
-  if (!hasOldBlock && SAMPLING_FIELDS.every((field) => body[field] === undefined)) return undefined;
-  return api === 'vertex' ? API_VERSIONS[0] : CLAUDE_API_VERSION;
+/** The headers for an SDK's client. Each SDK release has its own default API version, so the preview's is always set. */
+export function headersOf({ api, betas }: Job): JsonObject {
+  return { 'anthropic-version': api === 'claude' ? CLAUDE_API_VERSION : undefined, 'anthropic-beta': betas };
 }
 
 /** The SDKs refuse a long call that does not stream, unless it is given a timeout. Opus 4 and 4.1 have a lower bar. */
@@ -129,9 +114,9 @@ const NAMED = new Set(
   ),
 );
 
-/** The body as an SDK's arguments: those that it has names for, and the rest. */
+/** The body as an SDK's arguments: those that it has names for, and the rest, such as Vertex's API version. */
 export function argumentsOf({ body, model }: Job): { named: [string, Json][]; further: [string, Json][] } {
-  const { anthropic_version, stream, ...fields } = body;
+  const { model: _, stream, ...fields } = body;
   const entries = Object.entries({ model, ...fields }) as [string, Json][];
   return { named: entries.filter(([key]) => NAMED.has(key)), further: entries.filter(([key]) => !NAMED.has(key)) };
 }

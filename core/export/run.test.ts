@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { describe, test } from 'vitest';
 import { ACCESS_TOKEN, PROJECT, startGoogle } from '../../e2e/support/google.ts';
-import { answerWith, failWith } from '../../e2e/support/replies.ts';
+import { answerWith, eventText, failWith, message, messageEvents } from '../../e2e/support/replies.ts';
 import { adaptSchema } from '../adapt/adapter.ts';
 import { newMessage } from '../draft/draft.ts';
 import { withFiles } from '../request/files.ts';
@@ -24,21 +24,25 @@ import {
 
 const SCAN = { hash: 'a'.repeat(64), name: '../my "scan".png', mediaType: 'image/png', size: 5 };
 const THINKING = { type: 'thinking', thinking: '', signature: 'c2ln' };
-const filled = (text) => withFiles(text, async () => btoa('bytes'));
+const contentOf = (hash) => `bytes of ${hash}`;
+const filled = (text) => withFiles(text, async (hash) => btoa(contentOf(hash)));
 
-async function run(draft, choice, handler) {
+/** The folder holds only what the Code tab offers. */
+async function run(draft, choice, handler, more = []) {
   const google = await startGoogle();
   google.onCall = handler;
-  const { files } = exportDraft(draft, choice);
+  const { files, attachments } = exportDraft(draft, choice);
   const written = await Promise.all(files.map(async ({ name, text }) => ({ name, text: await filled(text) })));
-  const ran = await runFiles([...written, { name: '_._my "scan".png', text: 'bytes' }], google);
+  const saved = attachments.map(({ name, hash }) => ({ name, text: contentOf(hash) }));
+  const ran = await runFiles([...written, ...saved, ...more], google);
   await google.close();
   const preview = await filled(prepareRequest(draft, choice.api).request);
   return { ...ran, call: google.calls[0], preview };
 }
 
-/** The SDKs choose the API version. */
-const comparable = (body) => ({ ...JSON.parse(String(body)), anthropic_version: undefined });
+const parsed = (body) => JSON.parse(String(body));
+const image = (digit, name) => ({ ...SCAN, hash: digit.repeat(64), name });
+const BETAS = ['task-budgets-2026-03-13', 'compact-2026-01-12'];
 
 const HAS_JQ = spawnSync('jq', ['--version']).status === 0;
 const VARIANTS = {
@@ -60,14 +64,14 @@ for (const [variant, isAvailable] of Object.entries(VARIANTS)) {
     ])('sends the preview to %s and prints the answer (stream: %s)', async ([api, stream], { expect }) => {
       const draft = draftWith(
         ORDER,
-        { messages: [{ ...newMessage('user', AWKWARD), files: [SCAN] }], extra: '{"novel": {"a": [1]}}' },
+        { messages: [{ ...newMessage('user', AWKWARD), files: [SCAN] }], extra: '{"novel": {"a": [1]}}', betas: BETAS },
         { stream, max_tokens: 64_000, temperature: 0.5 },
       );
       const answer = answerWith([THINKING, { type: 'text', text: JSON.stringify(ORDER_ANSWER) }]);
       const { call, preview, stdout, stderr } = await run(draft, { variant, api }, answer);
       expect(stderr).toBe('');
       expect(JSON.parse(stdout)).toEqual(ORDER_ANSWER);
-      // With a temperature the older API version is kept, so even that is as previewed.
+      expect(call.headers['anthropic-beta']).toBe(BETAS.join(','));
       expect(JSON.parse(String(call.body))).toEqual(JSON.parse(preview));
       if (isShell) expect(String(call.body)).toBe(`${preview}\n`);
       if (api === 'claude') expect(call.headers['x-api-key'] ?? call.headers.authorization).toContain(API_KEY);
@@ -80,6 +84,92 @@ for (const [variant, isAvailable] of Object.entries(VARIANTS)) {
             },
       );
     });
+
+    test.for([
+      ['vertex', '2026-10-21'],
+      ['claude', 'vertex-2023-10-16'],
+    ])('sends %s a case’s file and pasted images of one name (%s)', async ([api, anthropic_version], { expect }) => {
+      const pasted = [image('1', 'image.png'), image('2', 'image.png'), image('1', 'again.png')];
+      const cases = {
+        columns: ['file', 'note'],
+        rows: [
+          ['other.png', 'first'],
+          ['Image.PNG', AWKWARD],
+        ],
+        files: [image('3', 'other.png'), image('4', 'Image.PNG')],
+        selected: 1,
+      };
+      const messages = [{ ...newMessage('user', 'Read {{note}}'), files: pasted }];
+      const parts = { messages, cases, model: 'claude-haiku-4-5@20251001', location: 'europe-west1', betas: [] };
+      const draft = draftWith(ORDER, parts, { anthropic_version, stream: api === 'claude' });
+      const { call, preview, failed } = await run(draft, { variant, api }, answerWith(JSON.stringify(ORDER_ANSWER)));
+      expect(failed).toBe(false);
+      expect(preview).toContain(btoa(contentOf('4'.repeat(64))));
+      expect(parsed(call.body)).toEqual(parsed(preview));
+      expect(call.headers).not.toHaveProperty('anthropic-beta');
+      if (api === 'claude') expect(call.headers['anthropic-version']).toBe('2023-06-01');
+      else expect(call.url).toContain(`/europe-west1/publishers/anthropic/models/${draft.model}:rawPredict`);
+    });
+
+    test.runIf(isShell).for([true, false])('prints numbers as written (stream: %s)', async (stream, { expect }) => {
+      const written = '{"id":12345678901234567890,"x":[-0.12345678901234567890123,1E+400],"s":"7 \\"8\\" é\\\\"}';
+      const tools = [{ id: 't', name: 'pay', description: '', strict: false, schema: '{"type": "object"}' }];
+      const draft = draftWith(ORDER, { tools }, { stream });
+      const answered = await run(draft, { variant, api: 'claude' }, answerWith(written));
+      expect(answered).toMatchObject({ failed: false, stdout: `${written}\n` });
+
+      const blocks = [{ type: 'tool_use', id: 'toolu_1', name: 'pay', input: 0 }];
+      const reply = stream
+        ? messageEvents(blocks, 'tool_use').map(eventText).join('').replace('"0"', JSON.stringify(written))
+        : JSON.stringify(message(blocks, 'tool_use')).replace('"input":0', `"input":${written}`);
+      const called = await run(draft, { variant, api: 'claude' }, (_call, response) => response.end(reply));
+      expect(called).toMatchObject({ failed: false, stdout: `{"tool": "pay", "input": ${written}}\n` });
+    });
+
+    test.runIf(isShell)('fails on an answer that is not JSON', async ({ expect }) => {
+      const ran = await run(draftWith(ORDER), { variant, api: 'claude' }, answerWith('{"class": '));
+      expect(ran).toMatchObject({ failed: true, stdout: '' });
+    });
+
+    test.runIf(variant === 'python')('checks each format, and patterns without Adapt', async ({ expect }) => {
+      const right = {
+        'date-time': '2027-01-02T03:04:05Z',
+        time: '09:30:00Z',
+        duration: 'P3DT4H',
+        hostname: 'example.com',
+        'idn-hostname': 'example.com',
+        uri: 'https://example.com/a',
+        iri: 'https://example.com/a',
+        'uri-template': '/a/{b}',
+        'json-pointer': '/a',
+      };
+      const word = { type: 'string', pattern: '^(?<word>a)$' };
+      const answer = (format, value) =>
+        run(
+          draftWith(closed({ word, value: { type: 'string', format } })),
+          { variant, api: 'claude' },
+          answerWith(JSON.stringify({ word: 'a', value })),
+        );
+      const all = closed({ word, ...Object.fromEntries(Object.keys(right).map((format) => [format, { format }])) });
+      const ran = await run(
+        draftWith(all),
+        { variant, api: 'claude' },
+        answerWith(JSON.stringify({ word: 'a', ...right })),
+      );
+      expect(ran).toMatchObject({ failed: false, stderr: '' });
+      for (const format of ['date-time', 'duration', 'hostname', 'uri'])
+        expect((await answer(format, '{ wrong')).stderr).toContain(`is not a '${format}'`);
+    });
+
+    test.runIf(variant === 'python')(
+      'fails before the call where a format’s package is missing',
+      async ({ expect }) => {
+        const draft = draftWith(closed({ at: { type: 'string', format: 'date-time' } }));
+        const missing = { name: 'rfc3339_validator.py', text: 'raise ImportError("not installed")' };
+        const ran = await run(draft, { variant, api: 'claude' }, answerWith('{"at": "soon"}'), [missing]);
+        expect(ran).toMatchObject({ failed: true, call: undefined, stderr: expect.stringContaining('not installed') });
+      },
+    );
 
     test('reports the stop reason of a cut-off answer, and prints none of it', async ({ expect }) => {
       const ran = await run(draftWith(ORDER), { variant, api: 'claude' }, answerWith('{"class": "fi', 'max_tokens'));
@@ -97,7 +187,8 @@ for (const [variant, isAvailable] of Object.entries(VARIANTS)) {
       const { call, preview, stdout, stderr } = await run(draft, { variant, api: 'vertex' }, answer);
       expect(stderr).toBe('');
       expect(JSON.parse(stdout)).toEqual({ tool: 'plant-tree', input: isShell ? input : TREE_ANSWER });
-      expect(comparable(call.body)).toEqual(comparable(preview));
+      expect(parsed(call.body)).toEqual(parsed(preview));
+      expect(call.headers).not.toHaveProperty('anthropic-beta');
     });
 
     test('with no schema, prints the text up to a stop sequence', async ({ expect }) => {
@@ -155,7 +246,7 @@ for (const [variant, isAvailable] of Object.entries(VARIANTS)) {
       const { call, preview, stdout } = await run(draft, choice, answerWith(JSON.stringify(value)));
       expect(exportDraft(draft, choice).files[0].text).toContain('messages.parse(');
       expect(JSON.parse(stdout)).toEqual(value);
-      const [sent, previewed] = [call.body, preview].map(comparable);
+      const [sent, previewed] = [call.body, preview].map(parsed);
       for (const { output_config: config } of [sent, previewed])
         config.format.schema = essence(config.format.schema, false);
       expect(sent).toEqual(previewed);

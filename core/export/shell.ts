@@ -3,7 +3,7 @@ import { vertexOrigin, vertexUrl } from '../request/endpoint.ts';
 import { type Emitted, type ExportFile, type Job, signIn } from './job.ts';
 import { lines, paragraphs } from './layout.ts';
 
-/** The variables are the official SDKs' own. Only a checked model id and location enter a script; the rest is data. */
+/** The variables are the official SDKs' own. Only a checked model id and location enter a script unquoted. */
 function endpointOf(job: Job): { variable: string; base: string; path: string; secret: string } {
   if (job.api === 'claude')
     return { variable: 'ANTHROPIC_BASE_URL', base: CLAUDE_ORIGIN, path: '/v1/messages', secret: 'ANTHROPIC_API_KEY' };
@@ -24,8 +24,7 @@ const notesOf = ({ subjects }: Job): string[] =>
     ? ['This prints the answer in its adapted form. The Python and TypeScript code restores and validates it.']
     : [];
 
-const JQ_ASSEMBLE = `sed -n 's/^data: *//p' "$reply" | jq --raw-output --null-input '
-  reduce inputs as $event ({content: []};
+const JQ_ASSEMBLE = `  reduce inputs as $event ({content: []};
     if $event.type == "error" then error($event.error.message)
     elif $event.type == "content_block_start" then .content[$event.index] = $event.content_block
     elif $event.type == "content_block_delta" then
@@ -33,19 +32,40 @@ const JQ_ASSEMBLE = `sed -n 's/^data: *//p' "$reply" | jq --raw-output --null-in
     elif $event.type == "message_delta" then .stop_reason = $event.delta.stop_reason
     else . end)`;
 
+/** jq rounds long numbers, so an answer is printed as the model wrote it, and a tool's numbers pass through as strings. */
+const JQ_KEEP_NUMBERS = String.raw`# jq would round long numbers, so they pass through it as marked strings.
+mark_numbers() {
+  LC_ALL=C grep -oE '"([^"\\]|\\.)*"|[^"]+' | sed -E '/^"/!s/-?[0-9][-+.0-9eE]*/"exact-number:&"/g'
+}
+unmark_numbers() { sed -E 's/"exact-number:([-+.0-9eE]+)"/\1/g'; }`;
+
 function jqReader({ stream, output, body, finished }: Job): string {
-  const input = stream ? 'input: (if (.text // "") == "" then .input else .text | fromjson end)' : 'input';
+  const hasTools = body.tools !== undefined;
+  const marksNumbers = hasTools && !stream;
+  const input = stream ? 'if (.text // "") == "" then .input | tojson else .text | checked end' : '.input | tojson';
   const texts = '[.content[] | select(.type == "text") | .text]';
-  return lines(
-    '# A reply that was cut off or refused also has status 200, so stop_reason comes first.',
-    stream ? JQ_ASSEMBLE : `jq --raw-output '`,
-    `  ${stream ? '| ' : ''}if ${finished.map((reason) => `.stop_reason == "${reason}"`).join(' or ')} then`,
-    `    ${texts} | ${output ? 'last | fromjson' : 'join("")'}`,
-    body.tools !== undefined &&
-      `  elif .stop_reason == "tool_use" then\n    .content[] | select(.type == "tool_use")\n    | {tool: .name, ${input}}`,
-    '  else error("No complete answer: stop_reason is \\(.stop_reason)") end',
-    stream ? `'` : `' "$reply"`,
-  );
+  const start = marksNumbers ? `mark_numbers <"$reply" | jq --raw-output '` : `jq --raw-output '`;
+  const checked = (output || (hasTools && stream)) && 'def checked: (fromjson | empty), .;';
+  return paragraphs([
+    marksNumbers && JQ_KEEP_NUMBERS,
+    lines(
+      '# A reply that was cut off or refused also has status 200, so stop_reason comes first.',
+      stream ? `sed -n 's/^data: *//p' "$reply" | jq --raw-output --null-input '` : start,
+      checked && `  ${checked}`,
+      stream && JQ_ASSEMBLE,
+      `  ${stream ? '| ' : ''}if ${finished.map((reason) => `.stop_reason == "${reason}"`).join(' or ')} then`,
+      `    ${texts} | ${output ? 'last | checked' : 'join("")'}`,
+      hasTools &&
+        lines(
+          '  elif .stop_reason == "tool_use" then',
+          '    .content[] | select(.type == "tool_use")',
+          `    | (${input}) as $input`,
+          String.raw`    | "{\"tool\": \(.name | tojson), \"input\": \($input)}"`,
+        ),
+      '  else error("No complete answer: stop_reason is \\(.stop_reason)") end',
+      stream ? `'` : marksNumbers ? `' | unmark_numbers` : `' "$reply"`,
+    ),
+  ]);
 }
 
 /** `inline` puts the body in a quoted here-document, whose end mark no line of JSON can equal. */
@@ -68,6 +88,7 @@ export function curl(job: Job, inline: boolean): Emitted {
       'curl --silent --show-error --fail-with-body \\',
       `  "$base_url${path}" \\`,
       ...[...headers, 'Content-Type: application/json'].map((header) => `  --header "${header}" \\`),
+      job.betas && `  --header 'anthropic-beta: ${job.betas.replaceAll("'", "'\\''")}' \\`,
       '  --output "$reply" \\',
       `  --data-binary ${inline ? "@- <<'JSON'" : '@request.json'} || { cat "$reply" >&2; exit 1; }`,
       inline && `${job.request}\nJSON`,
@@ -95,9 +116,26 @@ foreach ($line in $reply -split '\\r?\\n' -match '^data:') {
     }
 }`;
 
+/** Both print a tool's input as it came, since `ConvertFrom-Json` rounds long decimals. */
+const POWERSHELL_CALLS = `    $document = [Text.Json.JsonDocument]::Parse($reply, [Text.Json.JsonDocumentOptions] @{ MaxDepth = 1024 })
+    foreach ($block in $document.RootElement.GetProperty('content').EnumerateArray()) {
+        if ($block.GetProperty('type').GetString() -ne 'tool_use') { continue }
+        '{{"tool": {0}, "input": {1}}}' -f $block.GetProperty('name').GetRawText(), $block.GetProperty('input').GetRawText()
+    }`;
+
+const POWERSHELL_STREAMED_CALLS = `    foreach ($call in $message.content.Where({ $_.type -eq 'tool_use' })) {
+        $arguments = $call.text ? $call.text : (ConvertTo-Json $call.input -Depth 100)
+        $null = Read-Json $arguments
+        '{{"tool": {0}, "input": {1}}}' -f (ConvertTo-Json $call.name), $arguments
+    }`;
+
 export function powershell(job: Job): Emitted {
   const { variable, base, path, secret } = endpointOf(job);
   const isVertex = job.api === 'vertex';
+  const headers = isVertex
+    ? ['Authorization = "Bearer $token"']
+    : ["'x-api-key' = $apiKey", `'anthropic-version' = '${CLAUDE_API_VERSION}'`];
+  if (job.betas) headers.push(`'anthropic-beta' = '${job.betas.replaceAll("'", "''")}'`);
   const script = paragraphs([
     "#Requires -Version 7.5\n$ErrorActionPreference = 'Stop'\n$PSNativeCommandUseErrorActionPreference = $true",
     'function Read-Json([string] $Text) {\n    ConvertFrom-Json $Text -AsHashtable -DateKind String -NoEnumerate\n}',
@@ -108,9 +146,7 @@ export function powershell(job: Job): Emitted {
       '$request = @{',
       "    Method      = 'Post'",
       `    Uri         = "$baseUrl${path}"`,
-      isVertex
-        ? '    Headers     = @{ Authorization = "Bearer $token" }'
-        : `    Headers     = @{ 'x-api-key' = $apiKey; 'anthropic-version' = '${CLAUDE_API_VERSION}' }`,
+      `    Headers     = @{ ${headers.join('; ')} }`,
       "    ContentType = 'application/json'",
       "    InFile      = Join-Path $PSScriptRoot 'request.json'",
       '}',
@@ -121,14 +157,11 @@ export function powershell(job: Job): Emitted {
       '# A reply that was cut off or refused also has status 200, so stop_reason comes first.',
       `if ($message.stop_reason -in ${job.finished.map((reason) => `'${reason}'`).join(', ')}) {`,
       "    $texts = @($message.content.Where({ $_.type -eq 'text' }).text)",
-      job.output ? '    $answer = Read-Json $texts[-1]\n    ConvertTo-Json $answer -Depth 100' : '    -join $texts',
+      job.output ? '    $null = Read-Json $texts[-1]\n    $texts[-1]' : '    -join $texts',
       job.body.tools !== undefined &&
         lines(
           "} elseif ($message.stop_reason -eq 'tool_use') {",
-          "    foreach ($call in $message.content.Where({ $_.type -eq 'tool_use' })) {",
-          job.stream && '        if ($call.text) { $call.input = Read-Json $call.text }',
-          '        ConvertTo-Json ([ordered] @{ tool = $call.name; input = $call.input }) -Depth 100',
-          '    }',
+          job.stream ? POWERSHELL_STREAMED_CALLS : POWERSHELL_CALLS,
         ),
       '} else {\n    throw "No complete answer: stop_reason is $($message.stop_reason)"\n}',
     ),

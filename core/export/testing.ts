@@ -22,17 +22,24 @@ const COMMANDS = {
   mts: [process.execPath, '--import', 'tsx'],
 };
 
+const linkModules = (folder: string): Promise<unknown> => symlink(MODULES, join(folder, 'node_modules'));
+
 export type Ran = { failed: boolean; stdout: string; stderr: string };
 
 /**
  * Runs the first file, or `command`, in an empty folder and a clean environment. Both APIs and Google's token exchange
  * are the stand-in, and `gcloud` is a script that prints its token.
  */
-export async function runFiles(files: ExportFile[], google: Google, command?: string[]): Promise<Ran> {
+export async function runFiles(
+  files: ExportFile[],
+  google: Google,
+  command?: string[],
+  install = linkModules,
+): Promise<Ran> {
   const { variables, home, dispose } = await cleanEnvironment({ vertex: google });
   await mkdir(join(home, 'bin'));
   await writeFile(join(home, 'bin/gcloud'), `#!/bin/sh\necho ${ACCESS_TOKEN}\n`, { mode: 0o755 });
-  await symlink(MODULES, join(home, 'node_modules'));
+  await install(home);
   for (const { name, text } of files) await writeFile(join(home, name), text);
   const env = {
     ...variables,

@@ -1,31 +1,49 @@
 import { noteOn } from '../../import/notes.ts';
+import { pretty } from '../../json/stringify.ts';
 import { asObject, isObject, type Json, objectFrom } from '../../json/value.ts';
 import {
   argumentsOf,
   type Emitted,
+  headersOf,
   type Job,
   type Method,
   needsTimeout,
-  pinnedVersion,
   type Subject,
   signIn,
 } from '../job.ts';
 import { type Code, call, lines, list, paragraphs, quote } from '../layout.ts';
 import { modelOf, uncheckedNote } from '../model.ts';
+import { pipInstall } from '../packages.ts';
+import { formatPackages } from './formats.ts';
 import { withPythonPatterns } from './pattern.ts';
 import { pydanticSource } from './pydantic.ts';
 import { restoreSource } from './restore.ts';
 import { GAP, Imports, literal, print } from './syntax.ts';
 
-const VALIDATE = `def validate(value, schema):
-    jsonschema.validate(value, schema, format_checker=jsonschema.FormatChecker())
-    return value`;
+/** A plain `FormatChecker()` would hold `time` to draft 3, which has no offset. */
+const VALIDATOR = `def validator_for(schema):
+    dialect = jsonschema.validators.validator_for(schema)
+    dialect.check_schema(schema, format_checker=jsonschema.FormatChecker(["regex"]))
+    formats = jsonschema.Draft202012Validator.FORMAT_CHECKER
+    validator = dialect(schema, format_checker=formats)
+
+    def checked(value):
+        validator.validate(value)
+        return value
+
+    return checked`;
 
 const READ_BASE64 = `def read_base64(name: str) -> str:
     return base64.b64encode(Path(name).read_bytes()).decode()`;
 
-const restoreName = ({ tool, constant }: Subject): string =>
-  tool === undefined ? 'restore' : `restore_${constant.replace('_SCHEMA', '').toLowerCase()}`;
+const functionName = (verb: string, { tool, constant }: Subject): string =>
+  tool === undefined ? verb : `${verb}_${constant.replace('_SCHEMA', '').toLowerCase()}`;
+
+/** The schema to validate with, where that is not the one sent. */
+function originalOf({ original, isAdapted }: Subject): ReturnType<typeof withPythonPatterns> | undefined {
+  const rewritten = withPythonPatterns(original);
+  return isAdapted || pretty(rewritten.schema) !== pretty(original) ? rewritten : undefined;
+}
 
 function schemaConstants({ constant, sent, isAdapted }: Subject, original: Json | undefined, isTyped: boolean): string {
   return paragraphs([
@@ -36,35 +54,31 @@ function schemaConstants({ constant, sent, isAdapted }: Subject, original: Json 
 
 function sendOf(job: Job, method: Method, imports: Imports): string {
   const isVertex = job.api === 'vertex';
-  const version = pinnedVersion(job);
-  const options = [
-    isVertex && `region=${quote(job.location)}`,
-    !isVertex && version && `default_headers={"anthropic-version": "${version}"}`,
-    needsTimeout(job, method) && 'timeout=60 * 60',
-  ].filter((option) => typeof option === 'string');
+  const headers = headersOf(job);
+  const options: Code[] = isVertex ? [`region=${quote(job.location)}`] : [];
+  if (Object.values(headers).some(Boolean)) options.push(['default_headers=', literal(headers)]);
+  if (needsTimeout(job, method)) options.push('timeout=60 * 60');
   const client = imports.from('anthropic', isVertex ? 'AnthropicVertex' : 'Anthropic');
 
   function replace(part: Json): Code | undefined {
     const file = typeof part === 'string' ? job.attachments.get(part) : undefined;
-    if (file) return `read_base64(${quote(file)})`;
+    if (file) return `read_base64(${quote(file.name)})`;
     return isObject(part) ? job.subjects.find(({ sent }) => sent === part)?.constant : undefined;
   }
   const { named, further } = argumentsOf(job);
-  if (isVertex && version) further.unshift(['anthropic_version', version]);
   const items = named.flatMap(([name, value]): Code[] => {
     if (method !== 'parse' || name !== 'output_config') return [[name, '=', literal(value, replace)]];
     const { format, ...others } = asObject(value);
     const config = Object.keys(others).length > 0 ? [['output_config=', literal(others)]] : [];
     return [...config, `output_format=${job.output?.name}`];
   });
-  if (further.length > 0) items.push(['extra_body=', literal(objectFrom(further))]);
+  if (further.length > 0) items.push(['extra_body=', literal(objectFrom(further), replace)]);
   const request = list(`client.messages.${method}(`, items, ')', { broken: true });
   return lines(
     isVertex
       ? '    # Uses Application Default Credentials and ANTHROPIC_VERTEX_PROJECT_ID.'
       : '    # Uses the key in ANTHROPIC_API_KEY.',
     print(['client = ', call(client, ...options)], '    '),
-    version !== undefined && '    # The API version is set because newer ones refuse part of this request.',
     print(method === 'stream' ? ['with ', request, ' as stream:'] : ['message = ', request], '    '),
     method === 'stream' && '        message = stream.get_final_message()',
   );
@@ -76,10 +90,11 @@ export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
   const hasTools = job.body.tools !== undefined;
   const imports = new Imports();
   const models = isTyped ? subjects.map(({ original, name }) => modelOf(original, name, job.newTypeName)) : [];
-  const originals = subjects.map(({ original, isAdapted }) =>
-    isAdapted && !isTyped ? withPythonPatterns(original) : undefined,
-  );
-  const validator = subjects.length === 0 ? undefined : isTyped ? 'pydantic' : imports.module('jsonschema');
+  const originals = subjects.map((subject) => (isTyped ? undefined : originalOf(subject)));
+  const validator = subjects.length === 0 ? undefined : isTyped ? 'pydantic' : 'jsonschema';
+  const formats = isTyped ? [] : formatPackages(subjects.map(({ original }) => original));
+  if (validator === 'jsonschema') imports.module(validator);
+  for (const name of formats) imports.module(name.replace('-', '_'), 'noqa: F401 (jsonschema checks formats with it)');
   if ((output || hasTools) && method !== 'parse') imports.module('json');
   if (job.attachments.size > 0) {
     imports.module('base64');
@@ -87,10 +102,14 @@ export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
   }
 
   function check(subject: Subject, written: string): Code {
-    const value = subject.plan ? `${restoreName(subject)}(${written})` : written;
+    const value = subject.plan ? `${functionName('restore', subject)}(${written})` : written;
     if (isTyped) return call(`${subject.name}.model_validate`, value);
-    return call('validate', value, `${subject.isAdapted ? 'ORIGINAL_' : ''}${subject.constant}`);
+    return call(functionName('validate', subject), value);
   }
+  const validators = subjects.map((subject, index) => {
+    const schema = `${originals[index] ? 'ORIGINAL_' : ''}${subject.constant}`;
+    return print([functionName('validate', subject), ' = ', call('validator_for', schema)]);
+  });
   const toolReader = lines(
     'def read_tool_input(name: str, value: object):',
     ...tools.map(
@@ -125,20 +144,26 @@ export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
     ...models.map((model) => pydanticSource(model, imports, job.newTypeName)),
     method !== 'parse' &&
       paragraphs(subjects.map((subject, index) => schemaConstants(subject, originals[index]?.schema, isTyped))),
-    restoreSource(subjects.flatMap((subject) => (subject.plan ? [[restoreName(subject), subject.plan]] : []))),
-    validator === 'jsonschema' && VALIDATE,
+    restoreSource(
+      subjects.flatMap((subject) => (subject.plan ? [[functionName('restore', subject), subject.plan]] : [])),
+    ),
+    validator === 'jsonschema' && VALIDATOR,
+    validator === 'jsonschema' &&
+      lines('# Set up before the call, so that a failure here costs nothing.', ...validators),
     job.attachments.size > 0 && READ_BASE64,
     hasTools && toolReader,
     `def main() -> None:\n${sendOf(job, method, imports)}\n\n${reading}`,
     'if __name__ == "__main__":\n    main()\n',
   ];
-  const packages = [
-    api === 'vertex' ? '"anthropic[vertex]"' : 'anthropic',
-    validator === 'jsonschema' ? '"jsonschema[format]"' : imports.has('EmailStr') ? '"pydantic[email]"' : validator,
-  ];
+  const install = pipInstall([
+    api === 'vertex' ? 'anthropic[vertex]' : 'anthropic',
+    validator,
+    imports.has('EmailStr') && 'email-validator',
+    ...formats,
+  ]);
   return {
     files: [{ name: 'main.py', text: paragraphs([String(imports), ...blocks], GAP) }],
-    setup: [`pip install ${paragraphs(packages, ' ')}`, ...signIn(api), 'python main.py'],
+    setup: [install, ...signIn(api), 'python main.py'],
     notes: isTyped
       ? uncheckedNote('Pydantic', models)
       : noteOn(

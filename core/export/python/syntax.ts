@@ -33,11 +33,12 @@ const STANDARD = new Set(['base64', 'datetime', 'ipaddress', 'json', 'pathlib', 
 
 /** Collects what the code uses, and writes the imports in isort's order. */
 export class Imports {
-  private readonly modules = new Set<string>();
+  /** The comment on each module's line, if any. */
+  private readonly modules = new Map<string, string | undefined>();
   private readonly names = new Map<string, Set<string>>();
 
-  module(module: string): string {
-    this.modules.add(module);
+  module(module: string, comment?: string): string {
+    this.modules.set(module, comment);
     return module;
   }
 
@@ -53,7 +54,10 @@ export class Imports {
   toString(): string {
     const groups: string[][] = [[], [], []];
     const groupOf = (module: string) => groups[module === '__future__' ? 0 : STANDARD.has(module) ? 1 : 2];
-    for (const module of [...this.modules].sort()) groupOf(module)?.push(`import ${module}`);
+    for (const module of [...this.modules.keys()].sort()) {
+      const comment = this.modules.get(module);
+      groupOf(module)?.push(`import ${module}${comment ? `  # ${comment}` : ''}`);
+    }
     for (const module of [...this.names.keys()].sort())
       groupOf(module)?.push(`from ${module} import ${[...(this.names.get(module) ?? [])].sort().join(', ')}`);
     return groups.flatMap((group) => group.join('\n') || []).join('\n\n');

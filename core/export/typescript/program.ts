@@ -3,28 +3,33 @@ import { draftOf } from '../../schema/resolve.ts';
 import {
   argumentsOf,
   type Emitted,
+  headersOf,
   type Job,
   type Method,
   needsTimeout,
-  pinnedVersion,
   type Subject,
   signIn,
 } from '../job.ts';
-import { type Code, lines, paragraphs, quote } from '../layout.ts';
+import { type Code, call, lines, paragraphs, quote } from '../layout.ts';
 import { modelOf, uncheckedNote } from '../model.ts';
+import { npmInstall } from '../packages.ts';
 import { restoreSource } from './restore.ts';
 import { key, literal, print, record } from './syntax.ts';
 import { zodSource } from './zod.ts';
 
 const DRAFTS = { 4: '4', 6: '7', 7: '7', 2019: '2019-09', 2020: '2020-12' };
 
-const VALIDATE = `function validate(value: unknown, schema: object, draft: SchemaDraft): unknown {
-  const { valid, errors } = new Validator(structuredClone(schema), draft).validate(value);
-  if (valid) return value;
-  const problems = errors.map(({ instanceLocation, error }) => \`\${instanceLocation}: \${error}\`);
-  throw new Error(["The value does not fit the schema.", ...problems].join("\\n"));
+const VALIDATOR = `function validatorFor(schema: object, draft: SchemaDraft): (value: unknown) => unknown {
+  const validator = new Validator(structuredClone(schema), draft);
+  return (value) => {
+    const { valid, errors } = validator.validate(value);
+    if (valid) return value;
+    const problems = errors.map(({ instanceLocation, error }) => \`\${instanceLocation}: \${error}\`);
+    throw new Error(["The value does not fit the schema.", ...problems].join("\\n"));
+  };
 }`;
 
+const validateName = ({ tool, name }: Subject): string => (tool === undefined ? 'validate' : `validate${name}`);
 const restoreName = ({ tool, name }: Subject): string => (tool === undefined ? 'restore' : `restore${name}`);
 
 function someIn(value: Json | undefined, test: (part: Json | undefined) => boolean): boolean {
@@ -52,17 +57,25 @@ function schemaConstants({ tool, constant, sent, original, isAdapted }: Subject,
   ]);
 }
 
+function validatorsOf(subjects: Subject[]): string {
+  const made = subjects.map((subject) => {
+    const schema = `${subject.isAdapted ? 'ORIGINAL_' : ''}${subject.constant}`;
+    const draft = quote(DRAFTS[draftOf(subject.original)]);
+    return print([`const ${validateName(subject)} = `, call('validatorFor', schema, draft), ';']);
+  });
+  return paragraphs([VALIDATOR, lines('// Set up before the call, so that a failure here costs nothing.', ...made)]);
+}
+
 function clientOf(job: Job, method: Method): string {
-  const version = pinnedVersion(job);
   const options: Code[] = job.api === 'vertex' ? [`region: ${quote(job.location)}`] : [];
-  if (version) options.push(`defaultHeaders: { "anthropic-version": "${version}" }`);
+  const headers = headersOf(job);
+  if (Object.values(headers).some(Boolean)) options.push(['defaultHeaders: ', literal(headers)]);
   if (needsTimeout(job, method)) options.push('timeout: 60 * 60 * 1000');
   const client = job.api === 'vertex' ? 'AnthropicVertex' : 'Anthropic';
   return lines(
     job.api === 'vertex'
       ? '// Uses Application Default Credentials, and the project in ANTHROPIC_VERTEX_PROJECT_ID.'
       : '// Uses the key in ANTHROPIC_API_KEY.',
-    version !== undefined && '// Newer API versions refuse part of this request, such as sampling settings.',
     print([`const client = new ${client}(`, options.length > 0 ? record(options) : '', ');']),
   );
 }
@@ -71,7 +84,7 @@ function callOf(job: Job, method: Method): string {
   const { named, further } = argumentsOf(job);
   function replace(part: Json): Code | undefined {
     const file = typeof part === 'string' ? job.attachments.get(part) : undefined;
-    if (file) return `readFileSync(${quote(file)}, "base64")`;
+    if (file) return `readFileSync(${quote(file.name)}, "base64")`;
     if (method === 'parse' && part === asObject(job.body.output_config).format)
       return `zodOutputFormat(${job.output?.name})`;
     return isObject(part) ? job.subjects.find(({ sent }) => sent === part)?.constant : undefined;
@@ -80,7 +93,7 @@ function callOf(job: Job, method: Method): string {
   if (further.length > 0) entries.push('...furtherFields');
   const end = method === 'stream' ? ').finalMessage();' : ');';
   return paragraphs([
-    further.length > 0 && print(['const furtherFields = ', literal(objectFrom(further)), ';']),
+    further.length > 0 && print(['const furtherFields = ', literal(objectFrom(further), replace), ';']),
     print([`const message = await client.messages.${method}(`, record(entries, true), end]),
   ]);
 }
@@ -135,10 +148,9 @@ export function typescript(job: Job, method: Method, isTyped: boolean): Emitted 
   const models = isTyped ? subjects.map(({ original, name }) => modelOf(original, name, job.newTypeName)) : [];
   const validator = subjects.length === 0 ? undefined : isTyped ? 'zod' : '@cfworker/json-schema';
   function check(subject: Subject, written: string): string {
-    const { name, plan, constant, original, isAdapted } = subject;
+    const { name, plan } = subject;
     const value = plan ? `${restoreName(subject)}(${written})` : written;
-    if (isTyped) return `${name}.parse(${value})`;
-    return `validate(${value}, ${isAdapted ? 'ORIGINAL_' : ''}${constant}, "${DRAFTS[draftOf(original)]}")`;
+    return isTyped ? `${name}.parse(${value})` : `${validateName(subject)}(${value})`;
   }
   const source = paragraphs([
     lines(
@@ -152,15 +164,15 @@ export function typescript(job: Job, method: Method, isTyped: boolean): Emitted 
     ...models.map(zodSource),
     ...(method === 'parse' ? [] : subjects.map((subject) => schemaConstants(subject, isTyped))),
     restoreSource(subjects.flatMap((subject) => (subject.plan ? [[restoreName(subject), subject.plan]] : []))),
-    validator && !isTyped && VALIDATE,
+    validator && !isTyped && validatorsOf(subjects),
     clientOf(job, method),
     callOf(job, method),
     readerOf(job, method, check),
   ]);
-  const packages = ['@anthropic-ai/sdk', api === 'vertex' && '@anthropic-ai/vertex-sdk', validator, 'tsx'];
+  const install = npmInstall(['@anthropic-ai/sdk', api === 'vertex' && '@anthropic-ai/vertex-sdk', validator, 'tsx']);
   return {
     files: [{ name: 'main.mts', text: `${source}\n` }],
-    setup: [`npm install ${paragraphs(packages, ' ')}`, ...signIn(api), 'npx tsx main.mts'],
+    setup: [install, ...signIn(api), 'npx tsx main.mts'],
     notes: [...languageNotes(job), ...uncheckedNote('Zod', models)],
   };
 }
