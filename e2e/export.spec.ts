@@ -26,6 +26,29 @@ test('the downloaded script sends what Run sends, attachment included', async ({
   expect([script.url, String(script.body)]).toEqual([run.url, `${run.body}\n`]);
 });
 
+test('the TypeScript runs on its downloads, with two images of one name', async ({ vertex, google, page }) => {
+  google.onCall = answerWith(CONTACT);
+  for (const width of [8, 9]) {
+    const buffer = await page.screenshot({ clip: { x: 0, y: 0, width, height: 8 } });
+    await page
+      .locator('input[type=file][multiple]')
+      .setInputFiles({ name: 'image.png', mimeType: 'image/png', buffer });
+    await expect.poll(async () => (await vertex.preview()).split('image/png').length).toBe(width - 6);
+  }
+  await vertex.run();
+  await vertex.tab('Code');
+  await vertex.tab('TypeScript');
+
+  const files = [];
+  for (const name of ['main.mts', 'image.png', 'image-2.png']) {
+    const [saved] = await Promise.all([page.waitForEvent('download'), vertex.button(`Download ${name}`).click()]);
+    files.push({ name: saved.suggestedFilename(), text: await readFile(await saved.path()) });
+  }
+  expect((await runFiles(files, google)).stdout).toContain('priya@example.com');
+  const [run, program] = google.calls.filter(({ stream }) => stream);
+  expect([program.url, JSON.parse(String(program.body))]).toEqual([run.url, JSON.parse(String(run.body))]);
+});
+
 test('the code follows the choices and the draft, and loads only when asked for', async ({ simulated, page }) => {
   const loaded = () =>
     page.evaluate(() =>

@@ -85,6 +85,7 @@ try {
   tryZod();
   await tryServer();
   console.log('The installed package serves the app, and its library imports with its types.');
+  execFileSync(process.execPath, ['--import', 'tsx', 'e2e/try-exports.ts'], { stdio: 'inherit' });
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

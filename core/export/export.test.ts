@@ -85,6 +85,7 @@ test.each([
   ['zod', one({ type: 'string' }, ['a']), true],
   ['zod', one({ type: 'string', pattern: '^a$' }), false],
   ['zod', one({ type: 'object' }), false],
+  ['zod', '{"type":"object","properties":{"b":{"const":1},"1":{"const":1}},"additionalProperties":false}', false],
   ['zod', { type: 'array', items: { type: 'string' } }, false],
   ['pydantic', one({ enum: ['x', 'y'] }), true],
   ['pydantic', one({ const: 'x' }), false],
@@ -95,8 +96,7 @@ test.each([
 });
 
 test.each([
-  ['typescript', '{"const": 12345678901234567890}', 'rounds a number'],
-  ['typescript', '{"properties": {"b": {}, "1": {}}}', 'moves keys'],
+  ['typescript', '{"const": 12345678901234567890}', 'rounds long numbers'],
   ['zod', { not: { type: 'string' } }, 'do not check `not`'],
   ['pydantic', { type: 'array', uniqueItems: true }, 'do not check `uniqueItems`'],
   ['curl', TREE, 'adapted form'],
@@ -136,8 +136,10 @@ test.each([
   expect(attachments).toEqual(saved.map((name, n) => ({ name, hash: files[n].hash })));
 });
 
-test('a beta that would start another header gives no code', () => {
-  expect(exported(ORDER, 'curl', { betas: ['a\nx-other: b'] }).blocked?.reason).toContain('beta');
+test.each(['a\nx-other: b', "a' $(date) '", 'a’b'])('the beta %j never enters a script', (beta) => {
+  expect(exported(ORDER, 'curl', { betas: [beta] })).toEqual({
+    blocked: expect.objectContaining({ pointer: '/anthropic-beta' }),
+  });
 });
 
 test('references that fan out are written once each', () => {
@@ -152,6 +154,7 @@ test('references that fan out are written once each', () => {
 test('the TypeScript passes a strict type check against the real SDKs', { timeout: 120_000 }, async () => {
   const drafts = [
     ...EXAMPLES.map(draftOf),
+    draftWith('{"type": "object", "properties": {"b": {}, "1": {}}}'),
     draftWith(ORDER, { betas: ['task-budgets-2026-03-13'] }, { top_k: 1 }),
     ...[TREE, FAMILY, ...RESHAPED.map(({ schema }) => schema)].map((schema) => draftWith(schema, { adapt: true })),
   ];

@@ -4,6 +4,7 @@ import type { Draft } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
 import { valueAt } from '../json/pointer.ts';
 import { asArray, asObject, asString, type Json, type JsonObject, numberOf } from '../json/value.ts';
+import { BETA_HEADER, betaHeaders } from '../request/betas.ts';
 import { CLAUDE_API_VERSION } from '../request/describe.ts';
 import { type Blocked, prepareRequest } from '../request/prepare.ts';
 import { type Attachment, attachmentsOf } from './attachments.ts';
@@ -47,7 +48,7 @@ export type Job = {
   finished: string[];
   /** By what stands for each in the body. */
   attachments: Map<string, Attachment>;
-  /** The value of the `anthropic-beta` header, if one is sent. */
+  /** The value of the `anthropic-beta` header, if one is sent. It has been checked, and holds no quotes or spaces. */
   betas?: string;
   newTypeName: (wanted: string) => string;
 };
@@ -56,8 +57,6 @@ export function jobOf(draft: Draft, api: Api): Job | { blocked: Blocked } {
   const schemas = readSchemas(draft);
   const prepared = prepareRequest(draft, api, schemas);
   if (prepared.blocked) return prepared;
-  const betas = draft.betas?.join(',') || undefined;
-  if (betas && /[^ -~]/.test(betas)) return { blocked: { reason: 'A beta has a character that no header can hold.' } };
   const body = asObject(readJson(prepared.request));
   const newTypeName = typeNamer();
   const newConstant = namer();
@@ -91,14 +90,14 @@ export function jobOf(draft: Draft, api: Api): Job | { blocked: Blocked } {
     subjects: [...outputs, ...tools],
     finished: outputs.length === 0 && body.stop_sequences ? ['end_turn', 'stop_sequence'] : ['end_turn'],
     attachments: attachmentsOf(draft, prepared.request),
-    betas,
+    betas: betaHeaders(draft.betas)[BETA_HEADER],
     newTypeName,
   };
 }
 
 /** The headers for an SDK's client. Each SDK release has its own default API version, so the preview's is always set. */
 export function headersOf({ api, betas }: Job): JsonObject {
-  return { 'anthropic-version': api === 'claude' ? CLAUDE_API_VERSION : undefined, 'anthropic-beta': betas };
+  return { 'anthropic-version': api === 'claude' ? CLAUDE_API_VERSION : undefined, [BETA_HEADER]: betas };
 }
 
 /** The SDKs refuse a long call that does not stream, unless it is given a timeout. Opus 4 and 4.1 have a lower bar. */

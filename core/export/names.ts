@@ -30,7 +30,7 @@ export function namer(taken: Iterable<string> = []): (wanted: string) => string 
 
 /** What the exported code itself uses, in either language. */
 const IN_USE = `Annotated Anthropic AnthropicVertex Any AnyUrl Array BaseModel Boolean ConfigDict EmailStr Error Exception
-  False Field FieldPlan IPv4Address IPv6Address Infinity JSON Literal Map Message NaN None Number Object Path Promise Record
+  False Field FieldPlan Fraction IPv4Address IPv6Address Infinity JSON Literal Map Message NaN None Number Object Path Promise Record
   Restore RestoreError RootModel RuntimeError Schema SchemaDraft Signature SkipJsonSchema String True UUID Validator ValueError`;
 
 export function typeNamer(): (wanted: string) => string {

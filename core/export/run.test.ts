@@ -226,12 +226,37 @@ for (const [variant, isAvailable] of Object.entries(VARIANTS)) {
       expect(JSON.parse(stdout)).toEqual(value);
     });
 
-    test.runIf(/^py/.test(variant))('keeps big integers and the order of keys', async ({ expect }) => {
-      const schema = `{"type":"object","properties":{"b":{"const":12345678901234567890},"1":{"type":"null"}},"additionalProperties":false}`;
-      const answer = answerWith('{"b":12345678901234567890}');
-      const { call, stdout } = await run(draftWith(schema), { variant, api: 'claude' }, answer);
-      expect(String(call.body)).toContain(schema);
-      expect(stdout).toContain('12345678901234567890');
+    test.skipIf(isShell).for(['vertex', 'claude'])(
+      'sends %s big integers and keys as they are',
+      async (api, { expect }) => {
+        const schema = `{"type":"object","properties":{"b":{"const":12345678901234567890},"1":{"type":"null"}},"additionalProperties":false}`;
+        const input = '{"z":"$& \\"é","2":[98765432109876543210]}';
+        const blocks = `[{"type":"tool_use","id":"toolu_1","name":"pay","input":${input}}]`;
+        const messages = [
+          newMessage('user', 'Pay'),
+          { ...newMessage('assistant'), blocks },
+          newMessage('user', 'Go on'),
+        ];
+        const answer = answerWith('{"b":12345678901234567890}');
+        const { call, stdout, stderr } = await run(draftWith(schema, { messages }), { variant, api }, answer);
+        expect(stderr).toBe('');
+        expect(String(call.body)).toContain(schema);
+        expect(String(call.body)).toContain(input);
+        if (variant.startsWith('py')) expect(stdout).toContain('12345678901234567890');
+      },
+    );
+
+    test.skipIf(isShell)('takes 19.99 as a multiple of 0.01, and not 19.995', async ({ expect }) => {
+      const schema = {
+        $schema: 'https://json-schema.org/draft/2020-12/schema',
+        ...closed({ price: { type: 'number', multipleOf: 0.01 }, parts: { type: 'array', items: { $ref: '#' } } }),
+      };
+      const answer = (price) => {
+        const written = adaptSchema(schema).encode({ price: 1234567.89, parts: [{ price, parts: [] }] });
+        return run(draftWith(schema, { adapt: true }), { variant, api: 'claude' }, answerWith(JSON.stringify(written)));
+      };
+      expect(await answer(19.99)).toMatchObject({ stderr: '', stdout: expect.stringContaining('19.99') });
+      expect(await answer(19.995)).toMatchObject({ failed: true, stderr: expect.stringContaining('multiple of') });
     });
 
     test.runIf(/zod|pydantic/.test(variant))('`messages.parse` sends the same constraints', async ({ expect }) => {

@@ -3,7 +3,7 @@ import { vertexOrigin, vertexUrl } from '../request/endpoint.ts';
 import { type Emitted, type ExportFile, type Job, signIn } from './job.ts';
 import { lines, paragraphs } from './layout.ts';
 
-/** The variables are the official SDKs' own. Only a checked model id and location enter a script unquoted. */
+/** The variables are the official SDKs' own. Only a checked model id, location and betas enter a script; the rest is data. */
 function endpointOf(job: Job): { variable: string; base: string; path: string; secret: string } {
   if (job.api === 'claude')
     return { variable: 'ANTHROPIC_BASE_URL', base: CLAUDE_ORIGIN, path: '/v1/messages', secret: 'ANTHROPIC_API_KEY' };
@@ -88,7 +88,7 @@ export function curl(job: Job, inline: boolean): Emitted {
       'curl --silent --show-error --fail-with-body \\',
       `  "$base_url${path}" \\`,
       ...[...headers, 'Content-Type: application/json'].map((header) => `  --header "${header}" \\`),
-      job.betas && `  --header 'anthropic-beta: ${job.betas.replaceAll("'", "'\\''")}' \\`,
+      job.betas && `  --header 'anthropic-beta: ${job.betas}' \\`,
       '  --output "$reply" \\',
       `  --data-binary ${inline ? "@- <<'JSON'" : '@request.json'} || { cat "$reply" >&2; exit 1; }`,
       inline && `${job.request}\nJSON`,
@@ -135,7 +135,7 @@ export function powershell(job: Job): Emitted {
   const headers = isVertex
     ? ['Authorization = "Bearer $token"']
     : ["'x-api-key' = $apiKey", `'anthropic-version' = '${CLAUDE_API_VERSION}'`];
-  if (job.betas) headers.push(`'anthropic-beta' = '${job.betas.replaceAll("'", "''")}'`);
+  if (job.betas) headers.push(`'anthropic-beta' = '${job.betas}'`);
   const script = paragraphs([
     "#Requires -Version 7.5\n$ErrorActionPreference = 'Stop'\n$PSNativeCommandUseErrorActionPreference = $true",
     'function Read-Json([string] $Text) {\n    ConvertFrom-Json $Text -AsHashtable -DateKind String -NoEnumerate\n}',

@@ -3,6 +3,7 @@ import { FORMATS, isSupportedMinItems } from '../schema/subset.ts';
 import { declaredTypes, listedValues, typeNameOf } from '../schema/types.ts';
 import { walk } from '../schema/walk.ts';
 import type { Job } from './job.ts';
+import { exactParts } from './typescript/exact.ts';
 
 /** What both SDKs' helpers pass on. They move any other keyword into the description, where nothing enforces it. */
 const KEPT = new Set(
@@ -32,11 +33,13 @@ function lostInPython(schema: JsonObject): string | undefined {
 }
 
 /** Why `messages.parse` would not do what was tested. Undefined where it would. */
-export function whyNotParse({ output, body }: Job, language: 'python' | 'typescript'): string | undefined {
+export function whyNotParse(job: Job, language: 'python' | 'typescript'): string | undefined {
+  const { output, body } = job;
   if (!output) return 'there is no output schema';
   if (body.tools) return 'it would read the text before a tool call as the answer';
   if (output.isAdapted) return 'the SDK would not send the adapted schema';
   if (asObject(output.sent).type !== 'object') return 'the root is not an object';
+  if (language === 'typescript' && exactParts(job).length > 0) return 'the SDK would round a number or reorder keys';
   for (const { schema } of walk(output.sent)) {
     if (!isObject(schema)) continue;
     const lost = lostInBoth(schema) ?? (language === 'python' ? lostInPython(schema) : undefined);

@@ -11,6 +11,7 @@ import { Prose } from '../ui/Prose.tsx';
 import { Scroller } from '../ui/Scroller.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 import { Callout } from '../ui/Tone.tsx';
+import { Attachments } from './Attachments.tsx';
 import { SourceFile } from './SourceFile.tsx';
 import { useChoice, useExport } from './store.ts';
 
@@ -81,6 +82,7 @@ export default function CodePane(): ReactElement {
               <p className="caption">Install and run</p>
               <Snippet label="Install and run" text={code.setup.join('\n')} />
             </div>
+            {code.attachments.length > 0 && <Attachments attachments={code.attachments} />}
             {code.notes.length > 0 && (
               <Callout tone="hint">
                 {code.notes.map((note) => (

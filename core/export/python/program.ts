@@ -14,24 +14,11 @@ import {
 import { type Code, call, lines, list, paragraphs, quote } from '../layout.ts';
 import { modelOf, uncheckedNote } from '../model.ts';
 import { pipInstall } from '../packages.ts';
-import { formatPackages } from './formats.ts';
+import { formatPackages, validatorSource } from './jsonschema.ts';
 import { withPythonPatterns } from './pattern.ts';
 import { pydanticSource } from './pydantic.ts';
 import { restoreSource } from './restore.ts';
 import { GAP, Imports, literal, print } from './syntax.ts';
-
-/** A plain `FormatChecker()` would hold `time` to draft 3, which has no offset. */
-const VALIDATOR = `def validator_for(schema):
-    dialect = jsonschema.validators.validator_for(schema)
-    dialect.check_schema(schema, format_checker=jsonschema.FormatChecker(["regex"]))
-    formats = jsonschema.Draft202012Validator.FORMAT_CHECKER
-    validator = dialect(schema, format_checker=formats)
-
-    def checked(value):
-        validator.validate(value)
-        return value
-
-    return checked`;
 
 const READ_BASE64 = `def read_base64(name: str) -> str:
     return base64.b64encode(Path(name).read_bytes()).decode()`;
@@ -92,9 +79,7 @@ export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
   const models = isTyped ? subjects.map(({ original, name }) => modelOf(original, name, job.newTypeName)) : [];
   const originals = subjects.map((subject) => (isTyped ? undefined : originalOf(subject)));
   const validator = subjects.length === 0 ? undefined : isTyped ? 'pydantic' : 'jsonschema';
-  const formats = isTyped ? [] : formatPackages(subjects.map(({ original }) => original));
-  if (validator === 'jsonschema') imports.module(validator);
-  for (const name of formats) imports.module(name.replace('-', '_'), 'noqa: F401 (jsonschema checks formats with it)');
+  const checked = isTyped ? [] : subjects.map(({ original }) => original);
   if ((output || hasTools) && method !== 'parse') imports.module('json');
   if (job.attachments.size > 0) {
     imports.module('base64');
@@ -147,7 +132,7 @@ export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
     restoreSource(
       subjects.flatMap((subject) => (subject.plan ? [[functionName('restore', subject), subject.plan]] : [])),
     ),
-    validator === 'jsonschema' && VALIDATOR,
+    validator === 'jsonschema' && validatorSource(checked, imports),
     validator === 'jsonschema' &&
       lines('# Set up before the call, so that a failure here costs nothing.', ...validators),
     job.attachments.size > 0 && READ_BASE64,
@@ -159,7 +144,7 @@ export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
     api === 'vertex' ? 'anthropic[vertex]' : 'anthropic',
     validator,
     imports.has('EmailStr') && 'email-validator',
-    ...formats,
+    ...formatPackages(checked),
   ]);
   return {
     files: [{ name: 'main.py', text: paragraphs([String(imports), ...blocks], GAP) }],

@@ -29,7 +29,7 @@ export function literal(value: Json, replace?: (part: Json) => Code | undefined)
   );
 }
 
-const STANDARD = new Set(['base64', 'datetime', 'ipaddress', 'json', 'pathlib', 're', 'typing', 'uuid']);
+const STANDARD = new Set(['base64', 'datetime', 'fractions', 'ipaddress', 'json', 'pathlib', 're', 'typing', 'uuid']);
 
 /** Collects what the code uses, and writes the imports in isort's order. */
 export class Imports {

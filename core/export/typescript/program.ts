@@ -1,4 +1,4 @@
-import { asObject, isObject, isScalar, type Json, keysOf, objectFrom, RawJson } from '../../json/value.ts';
+import { asObject, isObject, type Json, objectFrom } from '../../json/value.ts';
 import { draftOf } from '../../schema/resolve.ts';
 import {
   argumentsOf,
@@ -13,6 +13,7 @@ import {
 import { type Code, call, lines, paragraphs, quote } from '../layout.ts';
 import { modelOf, uncheckedNote } from '../model.ts';
 import { npmInstall } from '../packages.ts';
+import { exactFetchSource, exactParts, hasLongNumber } from './exact.ts';
 import { restoreSource } from './restore.ts';
 import { key, literal, print, record } from './syntax.ts';
 import { zodSource } from './zod.ts';
@@ -32,19 +33,8 @@ const VALIDATOR = `function validatorFor(schema: object, draft: SchemaDraft): (v
 const validateName = ({ tool, name }: Subject): string => (tool === undefined ? 'validate' : `validate${name}`);
 const restoreName = ({ tool, name }: Subject): string => (tool === undefined ? 'restore' : `restore${name}`);
 
-function someIn(value: Json | undefined, test: (part: Json | undefined) => boolean): boolean {
-  return test(value) || (!isScalar(value) && Object.values(value as object).some((part) => someIn(part, test)));
-}
-
-function languageNotes({ body }: Job): string[] {
-  const isReordered = (part: unknown): boolean => isObject(part) && keysOf(part).join() !== Object.keys(part).join();
-  return [
-    someIn(body, (part) => part instanceof RawJson) &&
-      'JavaScript rounds a number in this request. The curl, PowerShell and Python exports keep integers exact.',
-    someIn(body, isReordered) &&
-      'JavaScript moves keys such as `"2"` to the front, so the order differs from the preview. The other exports keep it.',
-  ].filter((note) => typeof note === 'string');
-}
+const ROUNDING_NOTE =
+  'The request is sent exactly, but JavaScript rounds long numbers in the answer. curl, PowerShell and Python keep integers exact.';
 
 function schemaConstants({ tool, constant, sent, original, isAdapted }: Subject, isTyped: boolean): string {
   const annotation = tool === undefined ? '' : ': Anthropic.Tool.InputSchema';
@@ -71,8 +61,11 @@ function clientOf(job: Job, method: Method): string {
   const headers = headersOf(job);
   if (Object.values(headers).some(Boolean)) options.push(['defaultHeaders: ', literal(headers)]);
   if (needsTimeout(job, method)) options.push('timeout: 60 * 60 * 1000');
+  const exact = exactParts(job);
+  if (exact.length > 0) options.push('fetch: fetchExactly');
   const client = job.api === 'vertex' ? 'AnthropicVertex' : 'Anthropic';
   return lines(
+    exact.length > 0 && `${exactFetchSource(exact)}\n`,
     job.api === 'vertex'
       ? '// Uses Application Default Credentials, and the project in ANTHROPIC_VERTEX_PROJECT_ID.'
       : '// Uses the key in ANTHROPIC_API_KEY.',
@@ -173,6 +166,6 @@ export function typescript(job: Job, method: Method, isTyped: boolean): Emitted 
   return {
     files: [{ name: 'main.mts', text: `${source}\n` }],
     setup: [install, ...signIn(api), 'npx tsx main.mts'],
-    notes: [...languageNotes(job), ...uncheckedNote('Zod', models)],
+    notes: [...(hasLongNumber(job) ? [ROUNDING_NOTE] : []), ...uncheckedNote('Zod', models)],
   };
 }
