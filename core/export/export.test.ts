@@ -29,6 +29,7 @@ const RESHAPED = [
   closed(many(20, { type: ['string', 'null'] })),
   closed(many(20, { anyOf: [TEXT, MAP, { type: 'boolean' }] })),
   { ...MAP, properties: { a: TEXT } },
+  { type: 'object', properties: { reason: TEXT, decision: { enum: ['a', 'b'] } }, required: ['decision'] },
   { anyOf: [tagged(0), tagged(1), tagged(true)], $defs: {}, type: 'object' },
   { type: 'array', prefixItems: [TEXT, MAP], items: { type: 'integer' } },
 ].map((schema, id) => ({ id, schema, answers: [1, 2, 3].map((seed) => sampleValue(schema, seed)), wrong: [7] }));

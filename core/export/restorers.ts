@@ -62,9 +62,10 @@ export function restorersOf(plans: Plan[], dialect: Dialect): Restorers {
       case 'array':
         return [codeOf(plan.items)];
       case 'object':
-        return plan.fields.map(({ key, name, boxed, inner }) => {
+        return plan.fields.map(({ key, name, boxed, nullIfAbsent, inner }) => {
           const options: [string, Code][] = name === key ? [] : [['name', quote(name)]];
           if (boxed) options.push(['boxed', dialect.literal(true)]);
+          if (nullIfAbsent) options.push(['null_if_absent', dialect.literal(true)]);
           if (inner) options.push(['inner', codeOf(inner)]);
           return dialect.field(key, options);
         });

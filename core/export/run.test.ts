@@ -246,6 +246,19 @@ for (const [variant, isAvailable] of Object.entries(VARIANTS)) {
       },
     );
 
+    test.runIf(/typescript|python/.test(variant))('follows `$dynamicRef`', async ({ expect }) => {
+      const schema = {
+        $dynamicAnchor: 'node',
+        ...closed({ size: { type: 'integer', maximum: 5 }, parts: { type: 'array', items: { $dynamicRef: '#node' } } }),
+      };
+      const answer = (size) => {
+        const written = adaptSchema(schema).encode({ size: 1, parts: [{ size, parts: [] }] });
+        return run(draftWith(schema, { adapt: true }), { variant, api: 'claude' }, answerWith(JSON.stringify(written)));
+      };
+      expect(await answer(5)).toMatchObject({ failed: false });
+      expect(await answer(6)).toMatchObject({ failed: true, stderr: expect.stringMatching(/6 is greater than/) });
+    });
+
     test.skipIf(isShell)('takes 19.99 as a multiple of 0.01, and not 19.995', async ({ expect }) => {
       const schema = {
         $schema: 'https://json-schema.org/draft/2020-12/schema',

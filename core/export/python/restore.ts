@@ -56,9 +56,9 @@ def fits(value, signature):
         return [inner(item, f"{path}[{index}]") for index, item in enumerate(value)]
 
     return convert`,
-  object: `def field(key, name=None, boxed=False, inner=keep):
+  object: `def field(key, name=None, boxed=False, null_if_absent=False, inner=keep):
     """A boxed field is written as a list, which is empty when the field is absent."""
-    return key, (key if name is None else name, boxed, inner)
+    return key, (key if name is None else name, boxed, null_if_absent, inner)
 
 
 def with_fields(*fields):
@@ -68,7 +68,9 @@ def with_fields(*fields):
         require(isinstance(value, dict), path, "expected an object")
         restored = {}
         for key, written in value.items():
-            name, boxed, inner = plans.get(key, (key, False, keep))
+            name, boxed, null_if_absent, inner = plans.get(key, field(key)[1])
+            if null_if_absent and written is None:
+                continue
             at = f"{path}.{name}"
             require(name not in restored, at, "it is given twice")
             if not boxed:

@@ -54,14 +54,16 @@ function fits(value: unknown, { type, required = [], allowed, tags = [] }: Signa
   };
 }`,
   object: `/** A boxed field is written as a list, which is empty when the field is absent. */
-type FieldPlan = { key: string; name?: string; boxed?: boolean; inner?: Restore };
+type FieldPlan = { key: string; name?: string; boxed?: boolean; nullIfAbsent?: boolean; inner?: Restore };
 
 function withFields(...fields: FieldPlan[]): Restore {
   return (value, path) => {
     if (!isObject(value)) fail(path, "expected an object");
     const restored = new Map<string, unknown>();
     for (const [key, written] of Object.entries(value)) {
-      const { name = key, boxed, inner = keep } = fields.find((field) => field.key === key) ?? {};
+      const plan = fields.find((field) => field.key === key);
+      const { name = key, boxed, nullIfAbsent, inner = keep } = plan ?? {};
+      if (nullIfAbsent && written === null) continue;
       const at = \`\${path}.\${name}\`;
       if (restored.has(name)) fail(at, "it is given twice");
       const member = boxed ? unbox(written, at, inner) : inner(written, at);
@@ -137,11 +139,14 @@ function withFurtherKeys(key: string, listed: string[], inner = keep): Restore {
 }`,
 };
 
+const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+
 const DIALECT: Dialect = {
   helpers: HELPERS,
   literal,
-  call: (name, items) => list(`${name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())}(`, items, ')'),
-  field: (key, options) => record([`key: ${quote(key)}`, ...options.map(([name, value]) => [name, ': ', value])]),
+  call: (name, items) => list(`${camelCase(name)}(`, items, ')'),
+  field: (key, options) =>
+    record([`key: ${quote(key)}`, ...options.map(([name, value]) => [camelCase(name), ': ', value])]),
 };
 
 /** A function for each plan, under the name given with it. */
