@@ -62,12 +62,13 @@ test.each([
 ])('%s for %s: %s imports as the request that it came from', async (variant, api, name) => {
   // The importer gives prompts LF line ends, and `request.json` for Vertex does not name the model.
   const system = AWKWARD.replaceAll('\r', '');
-  const model = name === 'send.sh' ? { model: 'claude-opus-5-5' } : {};
+  const model = name === 'send.sh' ? { model: 'claude-opus-5-5', betas: ['compact-2026-01-12', 'b-1'] } : {};
   const draft = draftWith(ORDER, { system, messages: [newMessage('user', system)], ...model });
   const imported = await readImport(exportDraft(draft, { variant, api }).files.find((file) => file.name === name).text);
   expect(imported).toMatchObject({ kind: 'request', draft: { model: draft.model } });
   const [before, after] = [draft, imported.draft].map((each) => JSON.parse(prepareRequest(each, api).request));
   expect(after).toEqual(before);
+  expect(imported.draft.betas).toEqual(draft.betas);
 });
 
 test('any JSON value, written as TypeScript, evaluates to itself', () => {
