@@ -36,7 +36,7 @@ const RESHAPED = [
 
 test('emitted `restore` functions and types agree with the library', { timeout: 120_000 }, async () => {
   const sources = RESHAPED.map(({ schema }) => exported(schema, 'python', { adapt: true }).files[0].text).join();
-  for (const helper of 'from_json_text each_item with_fields from_nullable_list by_branch from_slots from_entries from_positions with_further_keys boxed=True'.split(
+  for (const helper of 'from_json_text each_item with_fields from_nullable_list by_branch from_slots from_entries from_positions with_further_keys boxed=True null_if_absent=True'.split(
     ' ',
   ))
     expect(sources).toContain(helper);
