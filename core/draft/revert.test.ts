@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { pretty } from '../json/stringify.ts';
+import { object, string } from '../rules/testing.ts';
 import { newDraft } from './draft.ts';
 import { revertEdit } from './revert.ts';
 
@@ -34,6 +36,26 @@ test.each([
   ['xy 12 34', 'z 7', 'z 8', undefined],
 ])('the table %s became %s and is now %s: undoing gives %s', (before, after, now, expected) => {
   expect(revertEdit(table(before), table(after), table(now))).toEqual(expected && table(expected));
+});
+
+const schema = (properties) => ({ ...base, output: { enabled: true, schema: pretty(object(properties)) } });
+const [a, b, c] = [string, { type: 'integer' }, { type: 'boolean' }];
+const list = (properties) => ({ type: 'array', items: object(properties) });
+
+test.each([
+  [
+    { a, b, c },
+    { a, c },
+    { a: c, c, d: a },
+    { a: c, b, c, d: a },
+  ],
+  [{ l: list({ a, b }) }, { l: list({ b }) }, { l: list({ z: b }) }, { l: list({ a, z: b }) }],
+  [{ l: list({ a, b }) }, { l: list({ b }) }, { l: a }, undefined],
+  [{ a, b }, { a }, { a, b: c }, undefined],
+  [{ a }, { b }, { b, c }, undefined],
+])('the fields %j became %j and are now %j', (before, after, now, expected) => {
+  const reverted = revertEdit(schema(before), schema(after), schema(now))?.output.schema;
+  expect(reverted && JSON.stringify(JSON.parse(reverted))).toBe(expected && JSON.stringify(object(expected)));
 });
 
 test('the selected row stays within the table', () => {

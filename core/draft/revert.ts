@@ -1,5 +1,6 @@
 import { equal } from '../json/value.ts';
 import type { Draft } from './draft.ts';
+import { revertRemoval, withRemoved } from './revert-schema.ts';
 
 class Conflict extends Error {}
 
@@ -12,16 +13,10 @@ const hasKeys = (list: unknown[]): boolean => new Set([undefined, ...list.map(ke
 /** Tools, messages, variants and files are found by their keys. A removed one returns behind its old neighbour. */
 function revertByKey(before: unknown[], after: unknown[], now: unknown[]): unknown[] {
   const [was, became] = [before, after].map((list) => new Map(list.map((item) => [keyOf(item), item])));
-  const items: unknown[] = now
+  const items = now
     .map((item) => (became?.has(keyOf(item)) ? revert(was?.get(keyOf(item)), became.get(keyOf(item)), item) : item))
     .filter((item) => item !== undefined);
-  let place = 0;
-  for (const item of before) {
-    const at = items.findIndex((other) => keyOf(other) === keyOf(item));
-    if (at >= 0) place = at + 1;
-    else if (!became?.has(keyOf(item))) items.splice(place++, 0, item);
-  }
-  return items;
+  return withRemoved(before, after, items, keyOf);
 }
 
 /** Rows, columns and cells have only their places, which hold while they are edited or added at the end. */
@@ -35,17 +30,19 @@ function revertByPlace(before: unknown[], after: unknown[], now: unknown[]): unk
   return [...now.slice(0, start), ...before.slice(start, end), ...now.slice(start)];
 }
 
-function revert(before: unknown, after: unknown, now: unknown): unknown {
+function revert(before: unknown, after: unknown, now: unknown, name?: string): unknown {
   if (equal(before, after) || equal(now, before)) return now;
   if (equal(now, after)) return before;
   if (Array.isArray(before) && Array.isArray(after) && Array.isArray(now))
     return ([before, after, now].every(hasKeys) ? revertByKey : revertByPlace)(before, after, now);
   if (isParts(before) && isParts(after) && isParts(now)) {
     const keys = Object.keys({ ...before, ...after, ...now });
-    return Object.fromEntries(keys.map((key) => [key, revert(before[key], after[key], now[key])]));
+    return Object.fromEntries(keys.map((key) => [key, revert(before[key], after[key], now[key], key)]));
   }
   if (typeof now === 'number') return now;
-  throw new Conflict();
+  const schema = name === 'schema' && revertRemoval(String(before), String(after), String(now));
+  if (!schema) throw new Conflict();
+  return schema;
 }
 
 /** Takes back the edit from `before` to `after`, and keeps all later ones. Undefined if both cannot be had. */

@@ -76,7 +76,11 @@ async function isReadable(value: unknown): Promise<boolean> {
   const { data } = Entry.safeParse(value);
   if (data?.store !== 'files') return data !== undefined;
   // Content must not pose as another attachment.
-  return z.base64().safeParse(data.value).success && (await hashOf(bytesOf(data.value))) === data.key;
+  try {
+    return (await hashOf(bytesOf(data.value))) === data.key;
+  } catch {
+    return false;
+  }
 }
 
 /** Throws unless the file is whole. `unreadable` counts the records that this release does not understand. */
