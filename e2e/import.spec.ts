@@ -150,8 +150,10 @@ test('a partly read schema stays a warning until it is dismissed or replaced', a
   await importSchema(source, 'Pydantic models, partly read');
   await expect(page.getByRole('checkbox', { name: 'Adapt' })).toBeChecked();
   await expect(simulated.problems).toContainText(/2 warnings.*Place is imported.*Zone is imported/);
+  await simulated.problems.getByRole('button', { name: 'Dismiss' }).first().click();
+  await expect(simulated.problems).not.toContainText('Place');
   await page.reload();
-  await expect(simulated.problems).toContainText(/2 warnings.*Zone is imported/);
+  await expect(simulated.problems).toContainText(/1 warning.*Zone is imported/);
   await importSchema(JSON.stringify(CITY), 'JSON Schema');
   await expect(simulated.problems).toContainText('No problems');
 });
