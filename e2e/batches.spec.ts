@@ -113,3 +113,15 @@ test('a batch that runs on under another draft says whose it is', async ({ verte
   await expect(progress(app)).toHaveText('All 3 done');
   await expect(page.getByText('These results are of another draft')).toBeVisible();
 });
+
+test('an answer that looks damaged is not shown as a plain pass', async ({ vertex: app, google, page }) => {
+  google.onCall = answerWith(CONTACT.replace('Priya', 'Pr\ufffdya'));
+  await load(app, numbered(1));
+  await app.button('Make 1 call').click();
+  await expect(page.getByTitle('Valid, but a value looks damaged')).toBeVisible();
+  await app.button('Present').click();
+  await app.button('Run').click();
+  await expect(app.region('Answer')).toContainText('a value looks damaged');
+  await app.button('Next run').click();
+  await expect(app.region('Answer to case 1')).toContainText('a value looks damaged');
+});

@@ -198,5 +198,5 @@ test('an unfinished batch, shared without replies, shows its true figures', asyn
   await app.dialog.getByRole('checkbox', { name: 'Replies' }).uncheck();
   await page.goto(String((await handOver(app)).addresses[0]));
   await expect(page.getByRole('main')).toContainText('Valid100%As expected75%Figures cover 4 of 100 calls');
-  await expect(page.getByRole('tab')).toHaveText([/^\d+ of 100$/, 'Failures 1', /^No answer/, 'By field']);
+  await expect(page.getByRole('tab')).toHaveText([/^\d+ of 100 tried$/, 'Failures 1', /^No answer/, 'By field']);
 });

@@ -144,3 +144,6 @@ test.each([
   readTable(text, draft, (note) => told.push(note));
   expect(told).toEqual(notes);
 });
+
+test('a TSV cell may hold millions of quotation marks', () =>
+  expect(readTable(`order_id\ttext\n1\t"${'a""'.repeat(5e6)}"`, draft).rows[0][1].length).toBe(1e7));

@@ -1,6 +1,9 @@
 /** Spreadsheets quote some cells of tab-separated text, and most other programs quote none. */
 
-const CELL = /("[^"]*(?:""[^"]*)*" *)(?=[\t\n]|$)|[^\t\n]+/g;
+/** From an opening quotation mark to the first that is not doubled. It has no repeated group over the text, which would overflow the stack. */
+const QUOTED = /"(?:"")*(?:"|[^"].*?(?<!")(?:"")*")(?!")/.source;
+/** The lookahead keeps a failed match from going on to a later mark. */
+const CELL = new RegExp(`(?=(${QUOTED}))\\1 *(?=[\\t\\n]|$)|[^\\t\\n]+`, 'gs');
 
 /** Quotes each cell that starts with a quotation mark and is no quoted cell, so that a CSV parser keeps it as typed. */
 export const quoteLiteralCells = (text: string): string =>

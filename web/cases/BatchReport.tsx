@@ -32,7 +32,7 @@ export function BatchReport({ batch, reading: { report, lines }, actions, onOpen
   const lacksAnswers = lines.some(({ result }) => isWithheld(result));
   const lacksScores = lines.some(({ isUnscored }) => isUnscored);
   const labels: Record<View, string | false> = {
-    all: lines.length < total ? `${figure(lines.length)} of ${figure(total)}` : `All ${figure(lines.length)}`,
+    all: lines.length < total ? `${figure(lines.length)} of ${figure(total)} tried` : `All ${figure(lines.length)}`,
     failures: `${lacksScores ? 'Known failures' : 'Failures'} ${figure(failures.length)}`,
     lost: lost.length > 0 && `No answer ${figure(lost.length)}`,
     disagreements: !lacksAnswers && `Disagreements ${figure(differing.size)}`,
