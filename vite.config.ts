@@ -29,7 +29,7 @@ export default defineConfig({
       output: {
         codeSplitting: {
           groups: [
-            { name: 'boot', test: /web[\\/]boot\.ts$/ },
+            { name: 'boot', test: /app[\\/]boot\.ts$/ },
             { name: 'app', tags: ['$initial'] },
             // In layers, each of which is compiled while the larger ones are still on their way.
             { name: 'monaco-base', test: /monaco-editor.*vs[\\/]base[\\/].*\.js$/ },

@@ -6,4 +6,4 @@ export type { Exchange } from './reply/exchange.ts';
 export { checkRequest } from './rules/check-request.ts';
 export { checkSchema, type Options } from './rules/check-text.ts';
 export type { Finding } from './rules/rule.ts';
-export type { Violation } from './validate/validate.ts';
+export type { Violation } from './schema/validate/validate.ts';

@@ -1,5 +1,5 @@
+import type { Mark } from './json/pointer.ts';
 import { describePointer } from './json/pointer.ts';
-import type { Mark } from './reply/diagnosis.ts';
 
 export const figure = (count: number): string => count.toLocaleString('en');
 export const counted = (count: number, one: string, many = `${one}s`): string =>

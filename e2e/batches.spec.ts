@@ -25,7 +25,7 @@ test('a table and files that come together are one edit, and an unreadable table
   await expect(page.getByText(/1 file not added.*b\.heic/)).toBeVisible();
 });
 
-test('a lowered ceiling holds at once and after a reload, and no tab deletes a running batch', async ({
+test('a lowered spending limit holds at once and after a reload, and no tab deletes a running batch', async ({
   vertex: app,
   vertexApp,
   google,
@@ -46,7 +46,7 @@ test('a lowered ceiling holds at once and after a reload, and no tab deletes a r
 
   await app.field('Pause at, in $').fill('0.001');
   release();
-  await expect(page.getByText('Paused at the cost ceiling')).toBeVisible();
+  await expect(page.getByText('Paused at the spending limit')).toBeVisible();
   expect(google.calls).toHaveLength(8);
   await page.reload();
   await expect(progress(app)).toHaveText('8 of 100 done');

@@ -92,7 +92,7 @@ test('misses and disagreements are found, opened, rerun and exported', async ({ 
   expect((await exported(vertex, 'CSV'))[4]).toContain(`2,002,Al,B,1,ok,false,"'=Bo"`);
 });
 
-test('a set-up error and the ceiling pause a batch, and a new tab goes on with it', async ({
+test('a set-up error and the spending limit pause a batch, and a new tab goes on with it', async ({
   vertex,
   vertexApp,
   google,
@@ -109,7 +109,7 @@ test('a set-up error and the ceiling pause a batch, and a new tab goes on with i
   google.onCall = answerWith(CONTACT);
   await vertex.field('Pause at, in $').fill('0.0001');
   await vertex.button('Resume').click();
-  await expect(vertex.page.getByText('Paused at the cost ceiling')).toBeVisible();
+  await expect(vertex.page.getByText('Paused at the spending limit')).toBeVisible();
   await expect(progress(vertex)).toHaveText('1 of 8 done');
 
   const next = await new Playground(await context.newPage()).open(`${vertexApp.url}/cases`);

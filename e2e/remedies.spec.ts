@@ -1,5 +1,5 @@
+import { SCENARIOS, type Scenario } from '../core/api/scenarios.ts';
 import type { Kind } from '../core/reply/diagnosis.ts';
-import { OUTCOMES, type Outcome } from '../core/reply/outcomes.ts';
 import { type Google, PROJECT } from './support/google.ts';
 import { expect, test } from './support/playground.ts';
 import { answerWith, CONTACT, failWith, message, sendJson } from './support/replies.ts';
@@ -95,8 +95,8 @@ test('a policy file keeps what the policy allows today', async ({ vertex, google
   await expect(vertex.result).not.toContainText('Simulated');
 });
 
-test('the simulator shows every outcome, labelled', async ({ simulated }) => {
-  const finer: Partial<Record<Outcome, Kind>> = {
+test('the simulator shows every scenario, labelled', async ({ simulated }) => {
+  const finer: Partial<Record<Scenario, Kind>> = {
     'enum-case': 'ok',
     'parallel-calls': 'tool-call',
     'allowed-models': 'org-policy',
@@ -105,11 +105,11 @@ test('the simulator shows every outcome, labelled', async ({ simulated }) => {
   };
   await simulated.example('Ticket triage');
   await simulated.field('Stream').uncheck();
-  for (const outcome of Object.keys(OUTCOMES) as Outcome[]) {
-    await test.step(outcome, async () => {
-      if (outcome === 'tool-call') await simulated.button('Add a tool').click();
-      await simulated.simulate(outcome);
-      await simulated.run(finer[outcome] ?? (outcome as Kind));
+  for (const scenario of Object.keys(SCENARIOS) as Scenario[]) {
+    await test.step(scenario, async () => {
+      if (scenario === 'tool-call') await simulated.button('Add a tool').click();
+      await simulated.simulate(scenario);
+      await simulated.run(finer[scenario] ?? (scenario as Kind));
       await expect(simulated.result).toContainText('No model read the prompt');
     });
   }

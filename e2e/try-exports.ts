@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { execSync } from 'node:child_process';
 import { realpathSync } from 'node:fs';
 import { adaptSchema } from '../core/adapt/adapter.ts';
+import { prepareRequest } from '../core/draft/prepare.ts';
 import { exportDraft } from '../core/export/export.ts';
 import { draftWith, ORDER, ORDER_ANSWER, runFiles, TREE, TREE_ANSWER } from '../core/export/testing.ts';
-import { prepareRequest } from '../core/request/prepare.ts';
 import { startGoogle } from './support/google.ts';
 import { answerWith } from './support/replies.ts';
 

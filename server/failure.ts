@@ -1,4 +1,4 @@
-import { type FailureCode, type FailureEnvelope, type FailureReason, failureEnvelope } from '../core/protocol.ts';
+import { type FailureCode, type FailureEnvelope, type FailureReason, failureEnvelope } from '../core/api/protocol.ts';
 
 const STATUSES: Record<FailureCode, number> = {
   'bad-request': 400,

@@ -1,5 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { findModel } from '../core/request/models.ts';
+import { findModel } from '../core/api/models.ts';
 
 /** One JSON object a line, with the field names that Cloud Logging reads. */
 export function log(severity: 'INFO' | 'WARNING' | 'ERROR', message: string, fields: object = {}): void {

@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { isModelId } from '../core/api/endpoint.ts';
 import { isLoopback } from '../core/loopback.ts';
-import { isModelId } from '../core/request/endpoint.ts';
 import { UsageError } from './usage-error.ts';
 
 export type Environment = Record<string, string | undefined>;

@@ -4,7 +4,7 @@ import type { Budgets } from '../rules/budgets.ts';
 import { SchemaDocument } from '../rules/document.ts';
 import { toFinding } from '../rules/finding.ts';
 import { inspectSchemas } from '../rules/inspect.ts';
-import type { Problem } from '../rules/rule.ts';
+import type { RawFinding } from '../rules/rule.ts';
 import { isWrapper } from '../rules/schema/openai-wrapper.ts';
 import { BUDGETS, isDescriptive } from '../schema/subset.ts';
 import { fitBudgets } from './budget.ts';
@@ -27,18 +27,18 @@ const MATTERS_OF_CHOICE = new Set([
   'strict-tool-limit',
 ]);
 
-const needsAdapting = ({ rule, report }: Problem): boolean =>
-  (report.severity ?? rule.severity) !== 'hint' && !MATTERS_OF_CHOICE.has(rule.name);
+const needsAdapting = ({ rule, details }: RawFinding): boolean =>
+  (details.severity ?? rule.severity) !== 'hint' && !MATTERS_OF_CHOICE.has(rule.name);
 
 /** A schema's budgets if it can be sent as it is. */
 function budgetsIfItFits({ schema, use }: Source, model: string): Budgets | undefined {
   // Most schemas that do not fit show it at the root, which spares the full check.
   if (!isObject(schema) || (schema.type === 'object' && schema.additionalProperties !== false)) return undefined;
-  const { problems, budgets } = inspectSchemas(
+  const { rawFindings, budgets } = inspectSchemas(
     [new SchemaDocument(schema, { use, strict: true, model, path: [] })],
     model,
   );
-  return problems.some(needsAdapting) || budgets.risk.crowded.length > 0 ? undefined : budgets;
+  return rawFindings.some(needsAdapting) || budgets.risk.crowded.length > 0 ? undefined : budgets;
 }
 
 /** A tool that lists no properties means to take no parameters, not any that the model likes. */
@@ -77,7 +77,7 @@ export function adaptAll(sources: Source[], model: string, depth: number = DEFAU
       if (budgets && optional <= BUDGETS.optional && unions <= BUDGETS.unions)
         return void Object.assign(used, { optional, unions });
       const [malformed] = malformedIn(source.schema, model).binding;
-      if (malformed) throw new AdaptError(malformed.report.message, toFinding(malformed).pointer);
+      if (malformed) throw new AdaptError(malformed.details.message, toFinding(malformed).pointer);
       const log = new ChangeLog();
       return {
         log,

@@ -1,11 +1,11 @@
 import { Validator } from '@cfworker/json-schema';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { sampleValue } from '../../server/upstreams/simulator/values/sample.ts';
 import { readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { checkSchema } from '../rules/check-text.ts';
 import { field, object, string } from '../rules/testing.ts';
-import { sampleValue } from '../sample/sample.ts';
 import { adaptAll } from './adapt.ts';
 import { adaptSchema } from './adapter.ts';
 

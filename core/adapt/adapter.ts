@@ -1,14 +1,14 @@
+import { DEFAULT_MODEL } from '../api/models.ts';
 import type { Json } from '../json/value.ts';
-import { caseNote } from '../reply/answer.ts';
-import type { Reader } from '../reply/exchange.ts';
-import { DEFAULT_MODEL } from '../request/models.ts';
 import type { Options } from '../rules/check-text.ts';
 import { SchemaDocument } from '../rules/document.ts';
 import { toFinding } from '../rules/finding.ts';
 import { inspectSchemas } from '../rules/inspect.ts';
 import type { Finding } from '../rules/rule.ts';
-import { normaliseEnumCase } from '../validate/enum-case.ts';
-import { createValidator, type Validator, type Violation } from '../validate/validate.ts';
+import type { AnswerReader } from '../schema/validate/answer-reader.ts';
+import { caseNote } from '../schema/validate/answer-reader.ts';
+import { normaliseEnumCase } from '../schema/validate/enum-case.ts';
+import { createValidator, type Validator, type Violation } from '../schema/validate/validate.ts';
 import { type Adaptation, adaptAll } from './adapt.ts';
 import type { Change } from './changes.ts';
 import { encoderFor } from './encode.ts';
@@ -48,7 +48,7 @@ function restoreWhole({ schema, plan }: Adaptation, written: Json): Json {
   return restore(plan, normaliseEnumCase(schema, written).value);
 }
 
-export function adaptedReader(adaptation: Adaptation): Reader {
+export function adaptedReader(adaptation: Adaptation): AnswerReader {
   const validate = createValidator(adaptation.original);
   return (written) => {
     const respelt = normaliseEnumCase(adaptation.schema, written);
@@ -89,7 +89,7 @@ export function adaptSchema(
   const adaptation = adaptAll([{ schema: schema as Json, use }], model, depth)[0] as Adaptation;
   const risks = (): Finding[] =>
     inspectSchemas([new SchemaDocument(adaptation.schema, { use, strict: true, model, path: [] })], model)
-      .problems.map((problem) => toFinding(problem))
+      .rawFindings.map((raw) => toFinding(raw))
       .filter(({ severity }) => severity !== 'hint');
   return { ...adapterOf(adaptation), risks };
 }

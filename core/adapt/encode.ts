@@ -1,6 +1,6 @@
 import { stringify } from '../json/stringify.ts';
 import { entriesOf, equal, isObject, type Json, type JsonObject, objectFrom, setOwn } from '../json/value.ts';
-import { createValidityTest } from '../validate/validate.ts';
+import { createValidityTest } from '../schema/validate/validate.ts';
 import type { Conversion, FieldPlan, Plan } from './plan.ts';
 import { restore } from './restore.ts';
 import { schemaOfBranch } from './unions.ts';

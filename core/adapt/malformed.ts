@@ -1,13 +1,13 @@
 import type { Json } from '../json/value.ts';
 import { SchemaDocument } from '../rules/document.ts';
-import type { Problem, Report } from '../rules/rule.ts';
+import type { FindingDetails, RawFinding } from '../rules/rule.ts';
 import { invalidSchema } from '../rules/schema/invalid-schema.ts';
 import { isDescriptive } from '../schema/subset.ts';
 
 /** `binding` are meant to limit the answer, so that to pass over one would let wrong answers through. */
-export type Malformed = { binding: Problem[]; harmless: Problem[] };
+export type Malformed = { binding: RawFinding[]; harmless: RawFinding[] };
 
-function kindOf({ site, at = [] }: Report): keyof Malformed | 'older spelling' {
+function kindOf({ site, at = [] }: FindingDetails): keyof Malformed | 'older spelling' {
   const keyword = String(at[0]);
   const value = site?.schema[keyword];
   if (keyword.startsWith('exclusiveM') && typeof value === 'boolean') return 'older spelling';
@@ -17,12 +17,12 @@ function kindOf({ site, at = [] }: Report): keyof Malformed | 'older spelling' {
 }
 
 /** Of a schema's problems, those about keywords whose values no draft allows. */
-export function malformedAmong(problems: Problem[]): Malformed {
+export function malformedAmong(rawFindings: RawFinding[]): Malformed {
   const found: Malformed = { binding: [], harmless: [] };
-  for (const problem of problems) {
-    if (problem.rule !== invalidSchema || !problem.report.site) continue;
-    const kind = kindOf(problem.report);
-    if (kind !== 'older spelling') found[kind].push(problem);
+  for (const raw of rawFindings) {
+    if (raw.rule !== invalidSchema || !raw.details.site) continue;
+    const kind = kindOf(raw.details);
+    if (kind !== 'older spelling') found[kind].push(raw);
   }
   return found;
 }
@@ -30,9 +30,9 @@ export function malformedAmong(problems: Problem[]): Malformed {
 /** Runs the one rule that it takes, as the full check would cost as much as adapting. */
 export function malformedIn(schema: Json, model: string): Malformed {
   const document = new SchemaDocument(schema, { use: 'output', strict: false, model, path: [] });
-  const problems: Problem[] = [];
-  const note = (report: Report): void => void problems.push({ rule: invalidSchema, report, document });
+  const rawFindings: RawFinding[] = [];
+  const note = (details: FindingDetails): void => void rawFindings.push({ rule: invalidSchema, details, document });
   for (const site of document.sites)
     for (const keyword of site.keys) invalidSchema.keyword?.(site, keyword, note, document);
-  return malformedAmong(problems);
+  return malformedAmong(rawFindings);
 }

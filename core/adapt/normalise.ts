@@ -2,7 +2,7 @@ import { toPath } from '../json/pointer.ts';
 import type { Json, JsonObject } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
 import { RECURSION_HINT } from '../schema/rewrites.ts';
-import { createValidityTest } from '../validate/validate.ts';
+import { createValidityTest } from '../schema/validate/validate.ts';
 import { allowedTypes, alternatives, impliedTypes, isWorthSplitting, type Union, unionsIn } from './branching.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
 import { arrayShape, objectShape, type Scope } from './containers.ts';
@@ -180,7 +180,7 @@ export class Normaliser {
     // Draft 04 has no `const`, so there it binds nothing.
     const lists = parts.flatMap(({ schema }) => [
       ...(Array.isArray(schema.enum) ? [schema.enum] : []),
-      ...(schema.const === undefined || this.reader.draft === 4 ? [] : [[schema.const]]),
+      ...(schema.const === undefined || this.reader.dialect === 4 ? [] : [[schema.const]]),
     ]);
     if (lists.length > 0) return listedShape(lists, allowed, parts, pointer, log);
     const scope: Scope = { parts, maybe: alternatives(parts, maybe, this.reader), pointer, log, shapeOf: this.shapeOf };
@@ -221,7 +221,7 @@ export class Normaliser {
     );
     if (splitting || unaliased(shape).kind === 'never') return shape;
     for (const { part, keyword } of unions) move(shape, part, keyword, log);
-    for (const part of this.reader.draft === 4 ? parts : NOTHING)
+    for (const part of this.reader.dialect === 4 ? parts : NOTHING)
       if (part.schema.const !== undefined) move(shape, part, 'const', log);
     moveConstraints(shape, parts, undefined, log);
     return shape;

@@ -3,8 +3,8 @@ import { asArray, asObject, entriesOf, isObject, type Json, type JsonObject, pic
 import {
   ambiguousReference,
   createResolver,
-  type Draft,
-  declaredDraft,
+  type Dialect,
+  declaredDialect,
   REFERENCE_KEYWORDS,
   type Resolver,
 } from '../schema/resolve.ts';
@@ -55,7 +55,7 @@ export const forbidsAll = ({ schema: { not } }: Part): boolean =>
 
 /** Follows references and `allOf` in one document. */
 export class PartReader {
-  readonly draft: Draft | undefined;
+  readonly dialect: Dialect | undefined;
   private readonly resolve: Resolver;
   private readonly listings = new Map<JsonObject, JsonObject>();
 
@@ -63,7 +63,7 @@ export class PartReader {
     root: Json,
     private readonly log: ChangeLog,
   ) {
-    this.draft = declaredDraft(root);
+    this.dialect = declaredDialect(root);
     this.resolve = createResolver(root);
   }
 
@@ -94,7 +94,7 @@ export class PartReader {
       if (part.spent) all.set(part.schema, part);
       const target = this.target(part);
       const own =
-        target && this.draft !== undefined && this.draft <= 7 && constrains(part) ? this.notesOnly(part) : part;
+        target && this.dialect !== undefined && this.dialect <= 7 && constrains(part) ? this.notesOnly(part) : part;
       if (all.has(part.schema)) continue;
       all.set(part.schema, own);
       if (own !== part && part.schema.properties) unbinding.push(this.propertiesOnly(part));

@@ -14,7 +14,7 @@ import {
   setOwn,
   typeOf,
 } from '../json/value.ts';
-import type { Violation } from '../validate/validate.ts';
+import type { Violation } from '../schema/validate/validate.ts';
 import { type Conversion, type FieldPlan, type Plan, type Signature, UNRESTORED } from './plan.ts';
 
 const unrestored = (reason: string, written: Json): Json => ({ [UNRESTORED]: { reason, written } });

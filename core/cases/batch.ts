@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
+import { TARGETS } from '../api/endpoint.ts';
+import { findModel } from '../api/models.ts';
 import { Draft, type Variant } from '../draft/draft.ts';
+import { withRow } from '../draft/placeholders.ts';
 import { OUTPUT_ID, withSchema } from '../draft/schemas.ts';
 import { estimateCost } from '../reply/cost.ts';
 import { Diagnosis, type Kind } from '../reply/diagnosis.ts';
-import { TARGETS } from '../request/endpoint.ts';
-import { findModel } from '../request/models.ts';
 import type { Run } from '../run/run.ts';
-import { withRow } from './fill.ts';
 
 const index = z.number().check(z.gte(0));
 
@@ -96,7 +96,7 @@ export function jobsOf({ cases, variants = [], repeats = 1 }: Draft): Job[] {
   );
 }
 
-/** So that a ceiling holds for a model that the catalog lacks, it is priced as the dearest. */
+/** So that a spending limit holds for a model that the catalog lacks, it is priced as the dearest. */
 const DEAREST_MODEL = 'claude-fable-5';
 
 export function costOf(usage: Diagnosis['usage'], { model, location }: Draft, target: Batch['target']): number {

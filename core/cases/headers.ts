@@ -1,8 +1,8 @@
 import type { Draft } from '../draft/draft.ts';
+import { columnKey, placeholdersIn } from '../draft/placeholders.ts';
 import { readJson } from '../json/parse.ts';
 import { describePointer, type Path, toPointer } from '../json/pointer.ts';
 import { Described } from '../schema/described.ts';
-import { columnKey, placeholdersIn } from './fill.ts';
 
 const DOTTED = /^\s*expected\s*(?=[.[]|$)/i;
 const IN_WORDS = /^\s*expected[\s_:-]*/i;

@@ -5,7 +5,7 @@ import { valueAt } from '../json/pointer.ts';
 import { stringify } from '../json/stringify.ts';
 import { objectFrom } from '../json/value.ts';
 import { variantLetter } from './batch.ts';
-import { type Column, cellText, type Line } from './report.ts';
+import { type Column, cellText, type Line } from './scorer.ts';
 
 /** One line of JSON, as `formwork run` prints it and the page exports it. */
 export function jsonLine({ cases, variants, repeats = 1 }: Draft, { result, checked, misses }: Line): string {

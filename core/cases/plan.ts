@@ -1,16 +1,16 @@
+import type { Target } from '../api/endpoint.ts';
+import { PDF_TYPE } from '../api/files.ts';
+import { findModel } from '../api/models.ts';
 import type { Draft } from '../draft/draft.ts';
-import type { Target } from '../request/endpoint.ts';
-import { PDF_TYPE } from '../request/files.ts';
-import { findModel } from '../request/models.ts';
-import { prepareRequest } from '../request/prepare.ts';
+import { columnIndex, fileNamed, fileNameIn, placeholdersIn, tableProblem, withRow } from '../draft/placeholders.ts';
+import { prepareRequest } from '../draft/prepare.ts';
 import { counted } from '../wording.ts';
 import { costOf, jobsOf, variantDrafts, variantLetter } from './batch.ts';
 import { readExpectations } from './expected.ts';
-import { columnIndex, fileNamed, fileNameIn, placeholdersIn, tableProblem, withRow } from './fill.ts';
 import { expectedColumnTest } from './headers.ts';
 
 /** In US dollars. The simulator is free, so it has none unless one is set. */
-export const defaultCeiling = (target: Target): number => (target === 'simulator' ? Number.POSITIVE_INFINITY : 5);
+export const defaultSpendingLimit = (target: Target): number => (target === 'simulator' ? Number.POSITIVE_INFINITY : 5);
 
 /** `cost` is an estimate in US dollars. */
 export type BatchPlan = { calls: number; cost: number; caution?: string; problem?: undefined } | { problem: string };

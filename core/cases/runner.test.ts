@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { jobsOf } from './batch.ts';
 import { csv } from './output.ts';
-import { isFailure, Report } from './report.ts';
 import { pendingJobs, runBatch, STOP_GRACE_MS } from './runner.ts';
+import { isFailure, Scorer } from './scorer.ts';
 import { disagreements, fieldFigures, shortfall, variantFigures } from './statistics.ts';
 import { draftWith } from './testing.ts';
 
@@ -10,7 +10,7 @@ const DOLLAR = { input: 0, output: 100_000, cacheRead: 0, cacheWrite: 0 };
 const OK = { kind: 'ok', usage: { ...DOLLAR, output: 1 } };
 
 /** `script` gives the diagnosis for a case's number and the count of calls so far. */
-async function play(count, script, { ceiling = 5, results = [], keep, ...more } = {}) {
+async function play(count, script, { spendingLimit = 5, results = [], keep, ...more } = {}) {
   const draft = draftWith(
     ['order_id', 'text', 'expected.code'],
     Array.from({ length: count }, (_, n) => [String(n), '=1+1', 'a']),
@@ -21,7 +21,7 @@ async function play(count, script, { ceiling = 5, results = [], keep, ...more } 
   let underWay = 0;
   const ending = await runBatch(batch, {
     jobs: jobsOf(draft),
-    ceiling,
+    spendingLimit,
     wait: async (ms) => void seen.waits.push(ms),
     keep: keep ?? ((result) => void seen.results.push(result)),
     async send(sent) {
@@ -78,10 +78,10 @@ test('waits double, and a case that keeps failing does not stop the others', asy
   expect(ending.cause).toBe('done');
 });
 
-test('it pauses at the ceiling, calls under way included', async () => {
-  expect(await play(20, () => ({ kind: 'ok', usage: DOLLAR }), { ceiling: 3 })).toMatchObject({
+test('it pauses at the spending limit, calls under way included', async () => {
+  expect(await play(20, () => ({ kind: 'ok', usage: DOLLAR }), { spendingLimit: 3 })).toMatchObject({
     calls: { length: 3 },
-    ending: { cause: 'ceiling' },
+    ending: { cause: 'spending-limit' },
     pending: { length: 17 },
   });
 });
@@ -98,8 +98,8 @@ test('figures count what is valid, expected, empty and agreed, and an export run
           },
         };
   const { draft, results } = await play(3, script, { variants: [{ model: 'other' }], repeats: 2 });
-  const report = new Report(draft);
-  const lines = results.map(report.lineOf);
+  const scorer = new Scorer(draft);
+  const lines = results.map(scorer.lineOf);
   expect(variantFigures(lines.filter(({ result }) => result.variant === 1))).toMatchObject({
     valid: { count: 4, of: 6 },
     matches: { count: 2, of: 6 },
@@ -108,13 +108,13 @@ test('figures count what is valid, expected, empty and agreed, and an export run
       ['max_tokens', 2],
     ],
   });
-  expect(fieldFigures(report.columns, lines).slice(0, 3)).toMatchObject([
+  expect(fieldFigures(scorer.columns, lines).slice(0, 3)).toMatchObject([
     { repeats: { count: 4, of: 4 }, variants: { count: 1, of: 2 } },
     { spread: [['"Small"', 8]] },
     { empty: { count: 8, of: 8 } },
   ]);
   expect(disagreements(lines)).toEqual(new Map([[1, new Set([0])]]));
-  expect(csv(draft, report.columns, lines)).toMatch(/"'=1\+1".*"'@b",Small,,,,-1,/);
+  expect(csv(draft, scorer.columns, lines)).toMatch(/"'=1\+1".*"'@b",Small,,,,-1,/);
 });
 
 test('a rerun that gets no answer leaves the earlier one', async () => {
@@ -144,7 +144,7 @@ test.each(['overloaded', 'stream-broken', 'bad-request', 'unknown', 'quota', 'cr
   'a call lost as %s does not count against the model',
   async (kind) => {
     const { draft, results } = await play(4, (row) => (row === 3 ? { kind } : answering(row === 0 ? 'b' : 'a')));
-    const lines = results.map(new Report(draft).lineOf);
+    const lines = results.map(new Scorer(draft).lineOf);
     expect(variantFigures(lines)).toMatchObject({ valid: { count: 3, of: 3 }, matches: { count: 2, of: 3 } });
     expect(lines.filter(isFailure)).toHaveLength(1);
     expect(shortfall(lines, 10)).toBe('Figures cover 3 of 10 calls: 1 got no answer, 6 not run.');
@@ -156,7 +156,7 @@ test('an unbilled refusal costs nothing, and an estimate is marked', async () =>
     kind: 'refusal',
     usage: { ...DOLLAR, [row ? 'estimated' : 'unbilled']: true },
   }));
-  const lines = results.map(new Report(draft).lineOf);
+  const lines = results.map(new Scorer(draft).lineOf);
   expect(lines.map((line) => variantFigures([line]))).toMatchObject([
     { cost: 0, isEstimated: false },
     { cost: 1, isEstimated: true },
@@ -165,8 +165,8 @@ test('an unbilled refusal costs nothing, and an estimate is marked', async () =>
 
 test('the CSV holds an answer that is plain text', async () => {
   const { draft, results } = await play(1, () => ({ ...OK, text: 'Plain, words' }));
-  const report = new Report(draft);
-  expect(csv(draft, report.columns, results.map(report.lineOf))).toMatch(/,answer_text,.*\r\n.*,"Plain, words",/);
+  const scorer = new Scorer(draft);
+  expect(csv(draft, scorer.columns, results.map(scorer.lineOf))).toMatch(/,answer_text,.*\r\n.*,"Plain, words",/);
 });
 
 test.each([
@@ -185,7 +185,7 @@ test.each([
   const batch = { id: '', at: 0, draft: draftWith(), target: 'vertex', results: [] };
   const [controller, results, ended] = [new AbortController(), [], vi.fn()];
   const keep = (result) => void results.push(result);
-  runBatch(batch, { jobs: jobsOf(batch.draft), ceiling: 5, signal: controller.signal, send, keep }).then(ended);
+  runBatch(batch, { jobs: jobsOf(batch.draft), spendingLimit: 5, signal: controller.signal, send, keep }).then(ended);
   controller.abort();
   await vi.advanceTimersByTimeAsync(STOP_GRACE_MS - 1);
   expect(ended).not.toHaveBeenCalled();

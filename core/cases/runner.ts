@@ -57,14 +57,14 @@ export function pendingJobs({ draft, results }: Batch): Job[] {
 /** `abandoned` counts the calls under way that were cancelled. They may be billed, and resuming makes them again. */
 export type Ending = { abandoned?: number } & (
   | { cause: 'done' | 'stopped' }
-  | { cause: 'ceiling'; ceiling: number }
+  | { cause: 'spending-limit'; spendingLimit: number }
   | { cause: 'set-up'; diagnosis: Diagnosis }
 );
 
 export type Running = {
   jobs: Job[];
   /** In US dollars, counting what the batch has cost so far. It is read before each call. */
-  ceiling: number;
+  spendingLimit: number;
   concurrency?: number;
   /** No further call starts. Those under way are paid for, so they get `STOP_GRACE_MS` to finish. */
   signal?: AbortSignal;
@@ -146,9 +146,9 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
   let underWay = 0;
   /** Calls under way are reckoned at the dearest so far. A lane that finds no room leaves it to the others. */
   function hasRoom(): boolean {
-    const { ceiling } = running;
-    const fits = spent + underWay * dearest < ceiling;
-    if (!fits && underWay === 0) end({ cause: 'ceiling', ceiling });
+    const { spendingLimit } = running;
+    const fits = spent + underWay * dearest < spendingLimit;
+    if (!fits && underWay === 0) end({ cause: 'spending-limit', spendingLimit });
     return fits && !ending;
   }
 

@@ -1,7 +1,7 @@
 import type { Draft } from '../draft/draft.ts';
 import { counted, figure } from '../wording.ts';
 import { isLost, isValidResult, isWithheld } from './batch.ts';
-import type { Column, Line } from './report.ts';
+import type { Column, Line } from './scorer.ts';
 
 export type Share = { count: number; of: number };
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { prepareRequest } from '../request/prepare.ts';
+import { prepareRequest } from '../draft/prepare.ts';
 import { isPastedTable, readTable } from './table.ts';
 import { draftWith } from './testing.ts';
 

@@ -1,11 +1,11 @@
 import Papa from 'papaparse';
 import type { Cases, Draft } from '../draft/draft.ts';
+import { columnIndex, columnKey, FILE_COLUMN, placeholdersIn } from '../draft/placeholders.ts';
 import { parseJson, syntaxProblem } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { asArray, entriesOf, isObject, type Json } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
 import { counted, figure } from '../wording.ts';
-import { columnIndex, columnKey, FILE_COLUMN, placeholdersIn } from './fill.ts';
 import { answerSchema, expectedColumnTest, headerFor, isPathHeader, placeOf } from './headers.ts';
 import { numberReadings } from './spellings.ts';
 import { quoteLiteralCells, swallowsRows } from './tsv.ts';

@@ -6,7 +6,7 @@ import { asObject } from '../json/value.ts';
 import { SchemaDocument } from '../rules/document.ts';
 import { INFERRED } from '../rules/evidence.ts';
 import { inspectSchemas } from '../rules/inspect.ts';
-import type { Problem, Report, RuleInfo } from '../rules/rule.ts';
+import type { FindingDetails, RawFinding, RuleInfo } from '../rules/rule.ts';
 import { isChanged, type ReadSchema, sentText } from './adapted.ts';
 
 /** What the page shows of an adapted schema. Past `MOST_CHANGES` they are only counted. */
@@ -28,43 +28,43 @@ export function adaptedView(schema: ReadSchema): AdaptedView {
 }
 
 /** The API never sees the original, so its words do not apply. */
-const retold = ({ rule, report }: Problem, change: Partial<Report> = {}): Problem => ({
+const retold = ({ rule, details }: RawFinding, change: Partial<FindingDetails> = {}): RawFinding => ({
   rule,
-  report: { ...report, api: undefined, ...change },
+  details: { ...details, api: undefined, ...change },
 });
 
 /** Adapt takes a likely mistake at its word, as JSON Schema does. */
-function slipWarning(problem: Problem): Problem {
-  const { slip, fix, at } = problem.report;
+function slipWarning(raw: RawFinding): RawFinding {
+  const { slip, fix, at } = raw.details;
   if (slip === 'misspelt')
-    return retold(problem, {
+    return retold(raw, {
       severity: 'warning',
       message: `This looks like a slip, and Adapt takes it as written. ${fix?.title}.`,
     });
   const message = `\`${at?.[0]}\` looks out of place, or at odds with \`type\`. Adapt takes it as written.`;
-  return retold(problem, { severity: 'warning', message, fix: undefined });
+  return retold(raw, { severity: 'warning', message, fix: undefined });
 }
 
 /** What is wrong with the original itself. A malformed keyword is shown as the checker's finding, which has a fix. */
-export function problemsOfOriginal(schema: ReadSchema): Problem[] {
+export function findingsOfOriginal(schema: ReadSchema): RawFinding[] {
   const { refusal, root, options } = schema;
   if (!root || !(refusal || isChanged(schema))) return [];
-  const { problems } = inspectSchemas([new SchemaDocument(root.value, { ...options, path: [] })], options.model);
-  const { binding, harmless } = malformedAmong(problems);
+  const { rawFindings } = inspectSchemas([new SchemaDocument(root.value, { ...options, path: [] })], options.model);
+  const { binding, harmless } = malformedAmong(rawFindings);
   if (refusal && binding.length === 0)
-    return [{ rule: adapt, report: { at: toPath(refusal.pointer), message: refusal.message } }];
+    return [{ rule: adapt, details: { at: toPath(refusal.pointer), message: refusal.message } }];
   return [
-    ...binding.map((problem) => retold(problem)),
-    ...harmless.map((problem) =>
-      retold(problem, { severity: 'warning', message: `${problem.report.message} Adapt passes over it.` }),
+    ...binding.map((raw) => retold(raw)),
+    ...harmless.map((raw) =>
+      retold(raw, { severity: 'warning', message: `${raw.details.message} Adapt passes over it.` }),
     ),
-    ...problems.filter(({ report }) => report.slip).map(slipWarning),
+    ...rawFindings.filter(({ details }) => details.slip).map(slipWarning),
   ];
 }
 
 /** A problem with the schema that is sent, at the nearest place in the original. Its fix would not fit there. */
-export function inOriginal({ rule, report }: Problem, { root }: ReadSchema): Problem {
-  const at = [...toPath(report.site?.pointer ?? ''), ...(report.at ?? [])];
+export function inOriginal({ rule, details }: RawFinding, { root }: ReadSchema): RawFinding {
+  const at = [...toPath(details.site?.pointer ?? ''), ...(details.at ?? [])];
   if (at[0] === '$defs' && !asObject(root?.value).$defs) at[0] = 'definitions';
-  return { rule, report: { ...report, site: undefined, at, mark: 'key', fix: undefined } };
+  return { rule, details: { ...details, site: undefined, at, mark: 'key', fix: undefined } };
 }

@@ -2,11 +2,11 @@ import { type Adaptation, adaptAll } from '../adapt/adapt.ts';
 import { adapterOf } from '../adapt/adapter.ts';
 import { AdaptError } from '../adapt/changes.ts';
 import { parseJson, syntaxProblem } from '../json/parse.ts';
+import type { Mark } from '../json/pointer.ts';
 import { pretty } from '../json/stringify.ts';
 import { LIMITS } from '../limits.ts';
-import type { Mark } from '../reply/diagnosis.ts';
 import { type ReadText, readText } from '../rules/read-text.ts';
-import { createValidator } from '../validate/validate.ts';
+import { createValidator } from '../schema/validate/validate.ts';
 import type { Draft } from './draft.ts';
 import { type DraftSchema, schemasOfDraft } from './schemas.ts';
 

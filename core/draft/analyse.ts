@@ -1,19 +1,19 @@
+import type { Target } from '../api/endpoint.ts';
 import type { Patch } from '../json/patch.ts';
 import { toPath, toPointer } from '../json/pointer.ts';
 import type { Range } from '../json/tree.ts';
-import { bodyOf } from '../request/body.ts';
-import type { Target } from '../request/endpoint.ts';
-import { type Prepared, prepareRequest } from '../request/prepare.ts';
 import { type Budgets, type Counted, describeSite, type Tally } from '../rules/budgets.ts';
 import type { SchemaDocument } from '../rules/document.ts';
 import { INFERRED } from '../rules/evidence.ts';
 import { inTextOrder, locator, toFinding } from '../rules/finding.ts';
 import { inspectRequest } from '../rules/inspect.ts';
-import type { Finding, Problem, RuleInfo, Severity } from '../rules/rule.ts';
+import type { Finding, RawFinding, RuleInfo, Severity } from '../rules/rule.ts';
 import { isChanged, type ReadSchema, readSchemas } from './adapted.ts';
-import { type AdaptedView, adaptedView, inOriginal, problemsOfOriginal } from './adapted-view.ts';
+import { type AdaptedView, adaptedView, findingsOfOriginal, inOriginal } from './adapted-view.ts';
+import { bodyOf } from './body.ts';
 import type { Draft } from './draft.ts';
-import { unreadOf, unreadProblem } from './unread.ts';
+import { type Prepared, prepareRequest } from './prepare.ts';
+import { unreadFinding, unreadOf } from './unread.ts';
 
 /** With a `schemaId` its range is in that schema's text; without, it is about the request around the schemas. */
 export type DraftFinding = Finding & { schemaId?: string; patch?: Patch };
@@ -35,14 +35,14 @@ const MOST_FINDINGS = 500;
 const MOST_ITEMS = 200;
 const SEVERITIES: Severity[] = ['error', 'warning', 'hint'];
 
-type Place = (problem: Problem) => DraftFinding;
+type Place = (raw: RawFinding) => DraftFinding;
 
 function meters({ optional, unions, strictTools, risk }: Budgets, place: Place): Analysis['meters'] {
   const rule = { name: '', severity: 'hint', summary: '', evidence: { basis: 'inferred' } } as const;
   const item = (counted: Counted): MeterItem => {
     const { schemaId, range } = place({
       rule,
-      report: { site: counted.site, mark: 'key', message: '' },
+      details: { site: counted.site, mark: 'key', message: '' },
       document: counted.document,
     });
     return { label: describeSite(counted), times: counted.times, schemaId, range };
@@ -62,9 +62,9 @@ function meters({ optional, unions, strictTools, risk }: Budgets, place: Place):
 const unsendable: RuleInfo = { name: 'unsendable', severity: 'error', summary: '', evidence: INFERRED };
 
 /** A schema that blocks the request has a finding of its own. */
-const problemOfBlock = ({ blocked }: Prepared): Problem[] =>
+const findingOfBlock = ({ blocked }: Prepared): RawFinding[] =>
   blocked && !blocked.schemaId
-    ? [{ rule: unsendable, report: { at: toPath(blocked.pointer ?? ''), message: blocked.reason } }]
+    ? [{ rule: unsendable, details: { at: toPath(blocked.pointer ?? ''), message: blocked.reason } }]
     : [];
 
 /** All that the page derives from a draft. */
@@ -75,15 +75,15 @@ export function analyse(draft: Draft, target: Target): Analysis {
   const locators = new Map(schemas.map((schema) => [schema, locator(schema.text, schema.root)]));
   const schemaOf = (document: SchemaDocument | undefined): ReadSchema | undefined =>
     document && byPath.get(toPointer(document.usage.path));
-  const placeIn = (schema: ReadSchema | undefined, problem: Problem): DraftFinding => {
+  const placeIn = (schema: ReadSchema | undefined, raw: RawFinding): DraftFinding => {
     const locate = schema && locators.get(schema);
     if (locate)
       return {
-        ...locate(problem.document && isChanged(schema) ? inOriginal(problem, schema) : problem, []),
+        ...locate(raw.document && isChanged(schema) ? inOriginal(raw, schema) : raw, []),
         schemaId: schema.id,
       };
-    const finding = toFinding(problem);
-    const { patch, location } = problem.report.fix ?? {};
+    const finding = toFinding(raw);
+    const { patch, location } = raw.details.fix ?? {};
     return { ...finding, patch, fix: patch || location ? finding.fix : undefined };
   };
 
@@ -93,39 +93,37 @@ export function analyse(draft: Draft, target: Target): Analysis {
     const { root, adaptation, refusal } = byId.get(id) ?? {};
     return root && !refusal ? (adaptation?.schema ?? root.value) : harmless;
   });
-  const { problems, budgets } = inspectRequest(body, {
+  const { rawFindings, budgets } = inspectRequest(body, {
     model: draft.model,
     location: target === 'claude' ? undefined : draft.location,
     betas: draft.betas ?? [],
   });
   const prepared = prepareRequest(draft, target, schemas);
   const all = [
-    ...problemOfBlock(prepared).map((problem) => ({ schema: undefined, problem })),
+    ...findingOfBlock(prepared).map((raw) => ({ schema: undefined, raw })),
     ...schemas.flatMap((schema) =>
-      [...unreadOf(draft, schema.id).map(unreadProblem), ...schema.problems, ...problemsOfOriginal(schema)].map(
-        (problem) => ({ schema, problem }),
+      [...unreadOf(draft, schema.id).map(unreadFinding), ...schema.rawFindings, ...findingsOfOriginal(schema)].map(
+        (raw) => ({ schema, raw }),
       ),
     ),
-    ...problems
+    ...rawFindings
       .filter(({ document }) => document?.root !== harmless)
-      .map((problem) => ({ schema: schemaOf(problem.document), problem })),
+      .map((raw) => ({ schema: schemaOf(raw.document), raw })),
   ];
 
   const counts = { error: 0, warning: 0, hint: 0 };
   const findings: DraftFinding[] = [];
   const rank = ({ schemaId }: DraftFinding): number => schemas.findIndex(({ id }) => id === schemaId);
   for (const severity of SEVERITIES) {
-    const these = all.filter(({ problem }) => (problem.report.severity ?? problem.rule.severity) === severity);
+    const these = all.filter(({ raw }) => (raw.details.severity ?? raw.rule.severity) === severity);
     counts[severity] = these.length;
-    const shown = these
-      .slice(0, MOST_FINDINGS - findings.length)
-      .map(({ schema, problem }) => placeIn(schema, problem));
+    const shown = these.slice(0, MOST_FINDINGS - findings.length).map(({ schema, raw }) => placeIn(schema, raw));
     findings.push(...shown.sort((a, b) => rank(a) - rank(b) || inTextOrder(a, b)));
   }
   return {
     findings,
     counts,
-    meters: meters(budgets, (problem) => placeIn(schemaOf(problem.document), problem)),
+    meters: meters(budgets, (raw) => placeIn(schemaOf(raw.document), raw)),
     prepared,
     adapted: Object.fromEntries(
       schemas.filter(({ adaptation }) => adaptation).map((schema) => [schema.id, adaptedView(schema)]),

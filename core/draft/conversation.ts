@@ -1,9 +1,9 @@
-import { filled } from '../cases/fill.ts';
+import { findModel } from '../api/models.ts';
 import { readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, asString, type JsonObject } from '../json/value.ts';
-import { findModel } from '../request/models.ts';
 import { type Draft, type Message, newMessage } from './draft.ts';
+import { filled } from './placeholders.ts';
 
 export const blocksIn = ({ blocks }: Pick<Message, 'blocks'>): JsonObject[] =>
   blocks ? asArray(readJson(blocks)).map(asObject) : [];

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { DEFAULT_DEPTH } from '../adapt/changes.ts';
+import { API_VERSIONS } from '../api/endpoint.ts';
+import { DEFAULT_LOCATION, DEFAULT_MAX_TOKENS, DEFAULT_MODEL } from '../api/models.ts';
 import { LIMITS } from '../limits.ts';
-import { API_VERSIONS } from '../request/endpoint.ts';
-import { DEFAULT_LOCATION, DEFAULT_MAX_TOKENS, DEFAULT_MODEL } from '../request/models.ts';
 
 const DRAFT_VERSION = 1;
 

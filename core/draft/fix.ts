@@ -1,4 +1,4 @@
-import type { Target } from '../request/endpoint.ts';
+import type { Target } from '../api/endpoint.ts';
 import type { Subject } from '../rules/check-text.ts';
 import { type Fixed, fixAll, fixOne, sweeps } from '../rules/fix.ts';
 import type { Finding } from '../rules/rule.ts';
@@ -19,7 +19,7 @@ function mendOriginal(
   subject: Subject & { kind: 'schema' },
   wanted: (finding: Finding) => boolean,
 ): Fixed {
-  const spelt = fixAll(text, subject, (finding, { report }) => report.slip === 'misspelt' && wanted(finding));
+  const spelt = fixAll(text, subject, (finding, { details }) => details.slip === 'misspelt' && wanted(finding));
   const formed = fixAll(spelt.text, { ...subject, use: 'output', strict: false }, wanted);
   return { text: formed.text, applied: [...spelt.applied, ...formed.applied] };
 }

@@ -1,9 +1,9 @@
+import { BETA_HEADER, betasIn } from '../api/betas.ts';
 import { readJson } from '../json/parse.ts';
 import { applyPatch, type Patch } from '../json/patch.ts';
 import { type Path, valueAt } from '../json/pointer.ts';
 import { pretty, stringify } from '../json/stringify.ts';
 import { asObject, type Json, type JsonObject } from '../json/value.ts';
-import { BETA_HEADER, betasIn } from '../request/betas.ts';
 import { type Draft, Settings } from './draft.ts';
 
 /** A value that neither has yet joins the further fields if they hold its object, so that no setting is left half made. */

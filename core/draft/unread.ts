@@ -1,5 +1,5 @@
 import { INFERRED } from '../rules/evidence.ts';
-import type { Problem, RuleInfo } from '../rules/rule.ts';
+import type { RawFinding, RuleInfo } from '../rules/rule.ts';
 import type { Draft } from './draft.ts';
 import { OUTPUT_ID } from './schemas.ts';
 
@@ -16,12 +16,12 @@ export function withUnread(draft: Draft, schemaId: string, parts: string[]): Dra
   return { ...draft, tools: draft.tools.map((tool) => (tool.id === schemaId ? { ...tool, unread } : tool)) };
 }
 
-export const unreadProblem = (part: string): Problem => ({
+export const unreadFinding = (part: string): RawFinding => ({
   rule: unreadRule,
-  report: { message: `The source was only partly read. ${part}` },
+  details: { message: `The source was only partly read. ${part}` },
 });
 
 export function dismissUnread(draft: Draft, schemaId: string, message: string): Draft {
-  const kept = unreadOf(draft, schemaId).filter((part) => unreadProblem(part).report.message !== message);
+  const kept = unreadOf(draft, schemaId).filter((part) => unreadFinding(part).details.message !== message);
   return withUnread(draft, schemaId, kept);
 }

@@ -1,6 +1,6 @@
-import { filled } from '../cases/fill.ts';
+import { FILE_SLOT, MEDIA_TYPES } from '../api/files.ts';
 import type { Draft, FileRef } from '../draft/draft.ts';
-import { FILE_SLOT, MEDIA_TYPES } from '../request/files.ts';
+import { filled } from '../draft/placeholders.ts';
 
 /** A file that the code reads from its folder. */
 export type Attachment = { name: string; hash: string };

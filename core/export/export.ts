@@ -1,5 +1,5 @@
 import type { Draft } from '../draft/draft.ts';
-import type { Blocked } from '../request/prepare.ts';
+import type { Blocked } from '../draft/prepare.ts';
 import type { Attachment } from './attachments.ts';
 import { type Api, type Emitted, type Job, jobOf, type Method, needsTimeout } from './job.ts';
 import { python } from './python/program.ts';

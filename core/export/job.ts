@@ -1,12 +1,12 @@
 import type { Plan } from '../adapt/plan.ts';
+import { BETA_HEADER, betaHeaders } from '../api/betas.ts';
+import { CLAUDE_API_VERSION } from '../api/describe.ts';
 import { isChanged, readSchemas } from '../draft/adapted.ts';
 import type { Draft } from '../draft/draft.ts';
+import { type Blocked, prepareRequest } from '../draft/prepare.ts';
 import { readJson } from '../json/parse.ts';
 import { valueAt } from '../json/pointer.ts';
 import { asArray, asObject, asString, type Json, type JsonObject, numberOf } from '../json/value.ts';
-import { BETA_HEADER, betaHeaders } from '../request/betas.ts';
-import { CLAUDE_API_VERSION } from '../request/describe.ts';
-import { type Blocked, prepareRequest } from '../request/prepare.ts';
 import { type Attachment, attachmentsOf } from './attachments.ts';
 import { namer, snakeCase, typeName, typeNamer } from './names.ts';
 import { portable } from './portable.ts';

@@ -12,7 +12,7 @@ import {
   pick,
 } from '../json/value.ts';
 import { mergeSharing } from '../schema/merge.ts';
-import { createResolver, draftOf } from '../schema/resolve.ts';
+import { createResolver, dialectOf } from '../schema/resolve.ts';
 import { FORMATS, isDescriptive, isTypeName, KEYWORDS } from '../schema/subset.ts';
 import { declaredTypes, hasType, listedValues } from '../schema/types.ts';
 import { typeName } from './names.ts';
@@ -138,7 +138,7 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
     const isAlone = (keyword: string): boolean =>
       Object.keys(schema).every((key) => key === keyword || !constrains(key));
     // Up to draft 7, keywords beside a reference are ignored.
-    if (typeof schema.$ref === 'string' && (isAlone('$ref') || draftOf(root) <= 7)) {
+    if (typeof schema.$ref === 'string' && (isAlone('$ref') || dialectOf(root) <= 7)) {
       const target = resolve(schema.$ref, schema);
       return target ? define(target.pointer, target.schema) : skip('$ref');
     }

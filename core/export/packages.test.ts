@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startGoogle } from '../../e2e/support/google.ts';
-import { FORMAT_CHECKS } from '../validate/formats.ts';
+import { FORMAT_CHECKS } from '../schema/validate/formats.ts';
 import { exportDraft } from './export.ts';
 import { NPM_VERSIONS, PIP_VERSIONS } from './packages.ts';
 import { closed, draftWith, MODULES, ORDER, PYTHON, runFiles, TREE } from './testing.ts';

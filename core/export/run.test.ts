@@ -3,9 +3,9 @@ import { describe, test } from 'vitest';
 import { ACCESS_TOKEN, PROJECT, startGoogle } from '../../e2e/support/google.ts';
 import { answerWith, eventText, failWith, message, messageEvents } from '../../e2e/support/replies.ts';
 import { adaptSchema } from '../adapt/adapter.ts';
+import { withFiles } from '../api/files.ts';
 import { newMessage } from '../draft/draft.ts';
-import { withFiles } from '../request/files.ts';
-import { prepareRequest } from '../request/prepare.ts';
+import { prepareRequest } from '../draft/prepare.ts';
 import { exportDraft } from './export.ts';
 import {
   API_KEY,

@@ -1,5 +1,5 @@
-import { CLAUDE_API_VERSION, CLAUDE_ORIGIN } from '../request/describe.ts';
-import { vertexOrigin, vertexUrl } from '../request/endpoint.ts';
+import { CLAUDE_API_VERSION, CLAUDE_ORIGIN } from '../api/describe.ts';
+import { vertexOrigin, vertexUrl } from '../api/endpoint.ts';
 import { type Emitted, type ExportFile, type Job, signIn } from './job.ts';
 import { lines, paragraphs } from './layout.ts';
 

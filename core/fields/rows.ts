@@ -53,7 +53,7 @@ export type FieldRow = {
 
 export const MOST_ROWS = 2000;
 
-type Placed = { schema: JsonObject; pointer: string };
+type SchemaAt = { schema: JsonObject; pointer: string };
 
 const isNullSchema = (branch: Json): boolean => asObject(branch).type === 'null';
 
@@ -65,7 +65,7 @@ export function solidBranch({ anyOf }: JsonObject): number | undefined {
     : undefined;
 }
 
-export function withoutNull({ schema, pointer }: Placed): Placed {
+export function withoutNull({ schema, pointer }: SchemaAt): SchemaAt {
   const index = solidBranch(schema);
   return index === undefined
     ? { schema, pointer }
@@ -96,17 +96,17 @@ function kindOf(schema: JsonObject): FieldKind | 'List' | undefined {
 /** The fields of a schema, nested ones after their group. `top` is where the outermost are listed, if anywhere. */
 export function fieldRows(root: Json): { rows: FieldRow[]; top: string | undefined } {
   const rows: FieldRow[] = [];
-  const follow = (placed: Placed): Placed => {
-    const path = referencePath(asString(placed.schema.$ref) ?? '');
+  const follow = (located: SchemaAt): SchemaAt => {
+    const path = referencePath(asString(located.schema.$ref) ?? '');
     const target = path.length === 2 && valueAt(root, path);
-    return isObject(target) ? { schema: target, pointer: toPointer(path) } : placed;
+    return isObject(target) ? { schema: target, pointer: toPointer(path) } : located;
   };
-  const itemsOf = ({ schema, pointer }: Placed): Placed => ({
+  const itemsOf = ({ schema, pointer }: SchemaAt): SchemaAt => ({
     schema: asObject(schema.items),
     pointer: `${pointer}/items`,
   });
 
-  function list(owner: Placed, id: string, within: string[]): void {
+  function list(owner: SchemaAt, id: string, within: string[]): void {
     const entries = entriesOf(asObject(owner.schema.properties));
     const required = new Set(asArray(owner.schema.required));
     for (const [index, [name, value]] of entries.entries()) {

@@ -1,6 +1,6 @@
+import { fileBlock } from '../api/files.ts';
 import type { FileRef } from '../draft/draft.ts';
 import { asObject, equal, type Json } from '../json/value.ts';
-import { fileBlock } from '../request/files.ts';
 import { bytesOf, hashOf } from './bytes.ts';
 
 const BASE64 = /^[A-Za-z0-9+/]+={0,2}$/;

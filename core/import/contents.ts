@@ -1,9 +1,9 @@
 import { childOf, type JsonNode } from '../json/tree.ts';
 import { asObject, asString, isObject, type JsonObject, keysOf } from '../json/value.ts';
 import { isWrapper } from '../rules/schema/openai-wrapper.ts';
+import { hasStructure, isRequest, likenessOf } from '../schema/likeness.ts';
 import { type Found, failed, type ImportOptions, type OtherReading, wholeSchema } from './found.ts';
 import type { Values } from './json.ts';
-import { hasStructure, isRequest, likenessOf } from './likeness.ts';
 import { noteOn } from './notes.ts';
 import { componentsHome, componentsOf } from './openapi.ts';
 import { readTools } from './tools.ts';

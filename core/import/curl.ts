@@ -1,5 +1,5 @@
+import { BETA_HEADER, betasIn } from '../api/betas.ts';
 import { isObject } from '../json/value.ts';
-import { BETA_HEADER, betasIn } from '../request/betas.ts';
 import { type Found, failed, failedAt } from './found.ts';
 import { readValues } from './json.ts';
 import { noteOn, withLf } from './notes.ts';

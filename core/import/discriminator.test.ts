@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { adaptSchema } from '../adapt/adapter.ts';
-import { createValidator } from '../validate/validate.ts';
+import { createValidator } from '../schema/validate/validate.ts';
 import { readImport } from './read.ts';
 
 const to = (name) => ({ $ref: `#/components/schemas/${name}` });

@@ -9,7 +9,7 @@ import {
   objectFrom,
 } from '../json/value.ts';
 import { unwrapped } from '../rules/schema/openai-wrapper.ts';
-import { claudeTool } from './claude-tool.ts';
+import { claudeTool } from '../schema/claude-tool.ts';
 import { noteOn } from './notes.ts';
 
 const CHOICES = new Map<Json | undefined, string>(Object.entries({ auto: 'auto', none: 'none', required: 'any' }));

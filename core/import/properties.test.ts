@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify as toYaml } from 'yaml';
-import { createValidator } from '../validate/validate.ts';
+import { createValidator } from '../schema/validate/validate.ts';
 import { readCurl } from './curl.ts';
 import { readValues } from './json.ts';
 import { readLiteral } from './literal.ts';

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { newDraft } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
+import { claudeTool } from '../schema/claude-tool.ts';
 import { snapshotPage } from '../snapshot/page.ts';
-import { claudeTool } from './claude-tool.ts';
 import { readImport } from './read.ts';
 
 const SCHEMA =

@@ -1,3 +1,6 @@
+import { BETA_HEADER, betasIn, isBeta, isObsoleteBeta } from '../api/betas.ts';
+import { isModelId } from '../api/endpoint.ts';
+import { mediaTypeOfBase64 } from '../api/files.ts';
 import {
   type Draft,
   type FileRef,
@@ -21,9 +24,6 @@ import {
   objectFrom,
   pick,
 } from '../json/value.ts';
-import { BETA_HEADER, betasIn, isBeta, isObsoleteBeta } from '../request/betas.ts';
-import { isModelId } from '../request/endpoint.ts';
-import { mediaTypeOfBase64 } from '../request/files.ts';
 import { isCustomTool, type Where } from '../rules/request-context.ts';
 import { attachmentIn } from './attachments.ts';
 import { noteOn, withLf } from './notes.ts';

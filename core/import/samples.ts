@@ -2,7 +2,7 @@ import { childPointer, describePointer } from '../json/pointer.ts';
 import type { JsonNode } from '../json/tree.ts';
 import { type Json, type JsonObject, typeOf } from '../json/value.ts';
 import { closedObject } from '../schema/rewrites.ts';
-import { FORMAT_CHECKS } from '../validate/formats.ts';
+import { FORMAT_CHECKS } from '../schema/validate/formats.ts';
 import { counted } from '../wording.ts';
 import type { FoundSchema } from './found.ts';
 import { noteOn } from './notes.ts';

@@ -1,5 +1,5 @@
-import { withFiles } from '../request/files.ts';
-import { prepareRequest } from '../request/prepare.ts';
+import { withFiles } from '../api/files.ts';
+import { prepareRequest } from '../draft/prepare.ts';
 
 const asBlocks = (content) => (typeof content === 'string' ? [{ type: 'text', text: content }] : content);
 const isCustom = (tool) => Number(tool.input_schema !== undefined);

@@ -1,6 +1,6 @@
 import { childOf, type JsonNode } from '../json/tree.ts';
 import { asObject, isObject, keysOf } from '../json/value.ts';
-import { claudeTool, SCHEMA_KEYS, schemaKeyOf } from './claude-tool.ts';
+import { claudeTool, SCHEMA_KEYS, schemaKeyOf } from '../schema/claude-tool.ts';
 import type { Found, FoundTool } from './found.ts';
 import { noteOn } from './notes.ts';
 import { skippedAmong } from './unsupported.ts';

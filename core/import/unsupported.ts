@@ -1,7 +1,7 @@
 import { type Path, toPointer } from '../json/pointer.ts';
 import { type JsonNode, positionFinder } from '../json/tree.ts';
 import { asArray, asObject, asString, isObject, type Json } from '../json/value.ts';
-import { hasStructure } from './likeness.ts';
+import { hasStructure } from '../schema/likeness.ts';
 import { noteOn } from './notes.ts';
 
 export const SOURCE_CODE =

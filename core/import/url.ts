@@ -1,4 +1,4 @@
-import { isLocation, isModelId } from '../request/endpoint.ts';
+import { isLocation, isModelId } from '../api/endpoint.ts';
 import type { Where } from '../rules/request-context.ts';
 
 const VERTEX_PATH = /\/locations\/([^/\s]+)\/publishers\/anthropic\/models\/([^:\s]+):/;

@@ -42,3 +42,6 @@ export function decodeFragment(fragment: string): string {
     return fragment;
   }
 }
+
+/** A remark on one place in a value. */
+export type Mark = { pointer: string; message: string };

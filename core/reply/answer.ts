@@ -1,28 +1,13 @@
 import { parseJson, syntaxProblem } from '../json/parse.ts';
+import type { Mark } from '../json/pointer.ts';
 import { toPointer } from '../json/pointer.ts';
 import { stringify } from '../json/stringify.ts';
-import type { Json, JsonObject } from '../json/value.ts';
-import { normaliseEnumCase } from '../validate/enum-case.ts';
-import { createValidator } from '../validate/validate.ts';
-import type { Answer, Mark } from './diagnosis.ts';
-import type { Reader } from './exchange.ts';
+import type { JsonObject } from '../json/value.ts';
+import type { AnswerReader } from '../schema/validate/answer-reader.ts';
+import type { Answer } from './diagnosis.ts';
 import { findSuspects } from './suspects.ts';
 
 export const MOST_MARKS = 200;
-
-export const caseNote = ({ pointer, from, to }: { pointer: string; from: string; to: string }): Mark => ({
-  pointer,
-  message: `The model wrote \`${from}\`, which differs from \`${to}\` only by case.`,
-});
-
-export function readerOf(schema: Json): Reader {
-  const validate = createValidator(schema);
-  return (written) => {
-    if (validate(written).length === 0) return { value: written, violations: [], notes: [] };
-    const { value, notes } = normaliseEnumCase(schema, written);
-    return { value, violations: validate(value), notes: notes.map(caseNote) };
-  };
-}
 
 /** What arrived of JSON that did not end normally. It is not validated, as it is no answer. */
 export function partialAnswer(json: string): Answer {
@@ -31,7 +16,7 @@ export function partialAnswer(json: string): Answer {
 }
 
 /** The checked answer, or why the text is not JSON. */
-export function readAnswer(json: string, reader: Reader | undefined, request: JsonObject): Answer | string {
+export function readAnswer(json: string, reader: AnswerReader | undefined, request: JsonObject): Answer | string {
   const parsed = parseJson(json);
   const problem = syntaxProblem(parsed);
   if (problem || !parsed.root) return problem?.message ?? '';

@@ -1,5 +1,5 @@
-import type { Target } from '../request/endpoint.ts';
-import { DEFAULT_LOCATION, findModel } from '../request/models.ts';
+import type { Target } from '../api/endpoint.ts';
+import { DEFAULT_LOCATION, findModel } from '../api/models.ts';
 import type { Usage } from './diagnosis.ts';
 
 const REGIONAL_PREMIUM = 1.1;

@@ -1,12 +1,13 @@
 import { DEEPEST_PARSED, parseJson, readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, asString, isDeeperThan, type Json, type JsonObject } from '../json/value.ts';
-import { readerOf } from './answer.ts';
+import type { AnswerReader } from '../schema/validate/answer-reader.ts';
+import { readerOf } from '../schema/validate/answer-reader.ts';
 import { type Assembled, assemble, isEventStream } from './assemble.ts';
 import { contentOf, usageSoFar } from './content.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import { errorOf, readError } from './error-body.ts';
-import type { Context, Exchange, Reader } from './exchange.ts';
+import type { Context, Exchange } from './exchange.ts';
 import { failed } from './failures.ts';
 import { finished } from './finished.ts';
 import { errorsIn } from './rejection.ts';
@@ -22,7 +23,8 @@ function requestOf({ request }: Exchange): JsonObject {
 function readersIn(request: JsonObject): Context['readerFor'] {
   const { schema } = asObject(asObject(request.output_config).format ?? request.output_format);
   const tools = asArray(request.tools).map(asObject);
-  const readerFor = (held: Json | undefined): Reader | undefined => (held === undefined ? undefined : readerOf(held));
+  const readerFor = (held: Json | undefined): AnswerReader | undefined =>
+    held === undefined ? undefined : readerOf(held);
   return (name) => {
     if (name === undefined) return readerFor(schema);
     const tool = tools.find((candidate) => candidate.name === name);

@@ -109,6 +109,5 @@ export const Diagnosis = z.object({
 export type Diagnosis = z.infer<typeof Diagnosis>;
 export type Answer = z.infer<typeof Answer>;
 export type Action = z.infer<typeof Action>;
-export type Mark = z.infer<typeof Mark>;
 export type Usage = z.infer<typeof Usage>;
 export type ToolCall = NonNullable<Diagnosis['calls']>[number];

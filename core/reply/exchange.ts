@@ -1,5 +1,5 @@
-import type { Json, JsonObject } from '../json/value.ts';
-import type { Mark } from './diagnosis.ts';
+import type { JsonObject } from '../json/value.ts';
+import type { AnswerReader } from '../schema/validate/answer-reader.ts';
 
 export type Exchange = {
   /** The request body, parsed or as text. */
@@ -13,12 +13,9 @@ export type Exchange = {
   project?: string;
 };
 
-/** Turns the value that the model wrote into the one to show, and says what is wrong with it. */
-export type Reader = (value: Json) => { value: Json; violations: Mark[]; notes: Mark[] };
-
 /** An exchange with its request parsed, and a way to read each schema's answers. No tool name means the output. */
 export type Context = Omit<Exchange, 'request' | 'model'> & {
   request: JsonObject;
   model: string;
-  readerFor: (tool?: string) => Reader | undefined;
+  readerFor: (tool?: string) => AnswerReader | undefined;
 };

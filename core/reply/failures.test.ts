@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fixtureRows } from '../../e2e/fixtures/rows.ts';
-import { failureEnvelope } from '../protocol.ts';
+import { failureEnvelope } from '../api/protocol.ts';
 import { exampleBody } from '../rules/example.ts';
 import { object, string } from '../rules/testing.ts';
 import { diagnoseReply } from './diagnose.ts';

@@ -1,6 +1,6 @@
-import { PROJECT_PLACEHOLDER } from '../request/describe.ts';
-import { isLocation, isModelId, vertexOrigin } from '../request/endpoint.ts';
-import { DEFAULT_LOCATION, DEFAULT_MODEL, findModel, undatedId } from '../request/models.ts';
+import { PROJECT_PLACEHOLDER } from '../api/describe.ts';
+import { isLocation, isModelId, vertexOrigin } from '../api/endpoint.ts';
+import { DEFAULT_LOCATION, DEFAULT_MODEL, findModel, undatedId } from '../api/models.ts';
 import type { Action, Diagnosis } from './diagnosis.ts';
 import type { ErrorBody } from './error-body.ts';
 import type { Context } from './exchange.ts';

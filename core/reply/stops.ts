@@ -1,6 +1,6 @@
+import { DEFAULT_MAX_TOKENS, findModel, isLaterModel } from '../api/models.ts';
 import { parseJson } from '../json/parse.ts';
 import { asObject, asString, type JsonObject, numberOf } from '../json/value.ts';
-import { DEFAULT_MAX_TOKENS, findModel, isLaterModel } from '../request/models.ts';
 import { pointerOf } from '../rules/budgets.ts';
 import { schemasOf } from '../rules/inspect.ts';
 import { requestContext } from '../rules/request-context.ts';

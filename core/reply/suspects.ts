@@ -1,6 +1,7 @@
+import type { Mark } from '../json/pointer.ts';
 import { childPointer } from '../json/pointer.ts';
 import { entriesOf, isObject, type Json, type JsonObject } from '../json/value.ts';
-import type { Diagnosis, Mark } from './diagnosis.ts';
+import type { Diagnosis } from './diagnosis.ts';
 
 /** A string of an answer, with the object that holds it. */
 type Place = { text: string; key: string; parent: JsonObject };

@@ -19,10 +19,10 @@ function asSent(value: Json): Json {
 /** Everything in a request body, its schemas included, that the API would refuse or accept to the user's harm. */
 export function checkRequest(body: unknown, where: Where = {}): Finding[] {
   if (!isObject(body))
-    return [toFinding({ rule: requestShape, report: { message: 'A request body must be a JSON object.' } })];
+    return [toFinding({ rule: requestShape, details: { message: 'A request body must be a JSON object.' } })];
   if (isDeeperThan(body, REQUEST_DEPTH)) {
     const message = `The request nests more than ${LIMITS.schemaDepth} levels deep, which is the limit.`;
-    return [toFinding({ rule: limit, report: { message } })];
+    return [toFinding({ rule: limit, details: { message } })];
   }
-  return inspectRequest(asObject(asSent(body)), where).problems.map((problem) => toFinding(problem));
+  return inspectRequest(asObject(asSent(body)), where).rawFindings.map((raw) => toFinding(raw));
 }

@@ -1,12 +1,12 @@
+import { DEFAULT_MODEL } from '../api/models.ts';
 import type { JsonNode } from '../json/tree.ts';
 import { asObject } from '../json/value.ts';
-import { DEFAULT_MODEL } from '../request/models.ts';
 import { SchemaDocument } from './document.ts';
 import { inTextOrder, locator } from './finding.ts';
 import { inspectRequest, inspectSchemas } from './inspect.ts';
 import { readText } from './read-text.ts';
 import type { Where } from './request-context.ts';
-import type { Finding, Problem } from './rule.ts';
+import type { Finding, RawFinding } from './rule.ts';
 
 export type Options = {
   model?: string;
@@ -18,11 +18,11 @@ export type Options = {
 /** What a text holds: a schema, or a whole request body. */
 export type Subject = ({ kind: 'schema' } & Options) | ({ kind: 'request' } & Where);
 
-export type TextInspection = { root: JsonNode | undefined; problems: Problem[]; documents: SchemaDocument[] };
+export type TextInspection = { root: JsonNode | undefined; rawFindings: RawFinding[]; documents: SchemaDocument[] };
 
 export function inspectText(text: string, subject: Subject): TextInspection {
-  const { root, problems } = readText(text, subject.kind);
-  if (!root) return { root, problems, documents: [] };
+  const { root, rawFindings } = readText(text, subject.kind);
+  if (!root) return { root, rawFindings, documents: [] };
   const model = subject.model ?? DEFAULT_MODEL;
   const inspection =
     subject.kind === 'request'
@@ -38,13 +38,13 @@ export function inspectText(text: string, subject: Subject): TextInspection {
           ],
           model,
         );
-  return { root, problems: problems.concat(inspection.problems), documents: inspection.documents };
+  return { root, rawFindings: rawFindings.concat(inspection.rawFindings), documents: inspection.documents };
 }
 
 export function checkText(text: string, subject: Subject): Finding[] {
-  const { root, problems } = inspectText(text, subject);
+  const { root, rawFindings } = inspectText(text, subject);
   const locate = locator(text, root);
-  return problems.map((problem) => locate(problem)).sort(inTextOrder);
+  return rawFindings.map((raw) => locate(raw)).sort(inTextOrder);
 }
 
 /** Everything in a schema's text that the API would refuse, or accept to the user's harm. */

@@ -1,8 +1,8 @@
+import { isLaterModel } from '../api/models.ts';
 import { type Path, toPointer } from '../json/pointer.ts';
 import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, setOwn } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
-import { isLaterModel } from '../request/models.ts';
 import { type Merged, type MergeFailure, mergeSchemas, mergeSharing } from '../schema/merge.ts';
 import { type ReferenceGraph, referenceGraph, referencePath } from '../schema/references.ts';
 import { createResolver } from '../schema/resolve.ts';

@@ -1,5 +1,5 @@
+import { API_VERSIONS } from '../api/endpoint.ts';
 import { asObject, type JsonObject } from '../json/value.ts';
-import { API_VERSIONS } from '../request/endpoint.ts';
 import type { Example } from './rule.ts';
 
 /** The smallest whole Vertex request that holds a rule's example. */

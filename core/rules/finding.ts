@@ -2,7 +2,7 @@ import { childPointer, type Path, toPointer } from '../json/pointer.ts';
 import { childOf, type JsonNode, nearestNode, positionFinder, type Range, rangeInString } from '../json/tree.ts';
 import type { Site } from '../schema/walk.ts';
 import type { SchemaDocument } from './document.ts';
-import type { Finding, Problem } from './rule.ts';
+import type { Finding, RawFinding } from './rule.ts';
 
 function apiPrefix({ usage }: SchemaDocument, api: string): string {
   const tool = `tools.${usage.path[1] ?? 0}.custom`;
@@ -14,15 +14,15 @@ function apiPrefix({ usage }: SchemaDocument, api: string): string {
 const ABOUT_TOTALS = /^(?:Schemas contains|Schema is too complex|Too many strict)/;
 
 /** `base` is the path at which the problem's schema stands in what was checked. */
-export function toFinding({ rule, report, document }: Problem, base: Path = document?.usage.path ?? []): Finding {
-  const { site, at, api, fix } = report;
+export function toFinding({ rule, details, document }: RawFinding, base: Path = document?.usage.path ?? []): Finding {
+  const { site, at, api, fix } = details;
   const pointer = (base.length === 0 ? '' : toPointer(base)) + (site?.pointer ?? '');
   const finding: Finding = {
     rule: rule.name,
-    severity: report.severity ?? rule.severity,
+    severity: details.severity ?? rule.severity,
     pointer: at ? at.reduce<string>(childPointer, pointer) : pointer,
-    message: report.message,
-    evidence: report.evidence ?? rule.evidence,
+    message: details.message,
+    evidence: details.evidence ?? rule.evidence,
   };
   if (api) finding.apiMessage = document && !ABOUT_TOTALS.test(api) ? apiPrefix(document, api) + api : api;
   if (fix) finding.fix = { title: fix.title, safe: fix.safe };
@@ -32,7 +32,7 @@ export function toFinding({ rule, report, document }: Problem, base: Path = docu
 }
 
 /** Makes findings that carry their place in a text. */
-export function locator(text: string, root: JsonNode | undefined): (problem: Problem, base?: Path) => Finding {
+export function locator(text: string, root: JsonNode | undefined): (raw: RawFinding, base?: Path) => Finding {
   const nodes = new Map<Site, JsonNode>();
   let positionOf: ReturnType<typeof positionFinder> | undefined;
 
@@ -48,7 +48,7 @@ export function locator(text: string, root: JsonNode | undefined): (problem: Pro
     return node;
   }
 
-  function rangeOf({ report: { site, at, mark, range } }: Problem, base: Path): Range {
+  function rangeOf({ details: { site, at, mark, range } }: RawFinding, base: Path): Range {
     if (range || !root) return range ?? { start: 0, end: 0 };
     const holder = nodeOf(site, nearestNode(root, base));
     const node = at ? nearestNode(holder, at) : holder;
@@ -59,9 +59,9 @@ export function locator(text: string, root: JsonNode | undefined): (problem: Pro
     return { start: named.keyStart, end: named.keyEnd > named.keyStart ? named.keyEnd : named.start + 1 };
   }
 
-  return (problem, base = problem.document?.usage.path ?? []) => {
-    const finding = toFinding(problem, base);
-    finding.range = rangeOf(problem, base);
+  return (raw, base = raw.document?.usage.path ?? []) => {
+    const finding = toFinding(raw, base);
+    finding.range = rangeOf(raw, base);
     positionOf ??= positionFinder(text);
     const { line, column } = positionOf(finding.range.start);
     finding.line = line;

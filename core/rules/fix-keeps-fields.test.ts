@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createValidator } from '../validate/validate.ts';
+import { createValidator } from '../schema/validate/validate.ts';
 import { checkSchema } from './check-text.ts';
 import { fixAll, fixOne, sweeps } from './fix.ts';
 import { object, string } from './testing.ts';

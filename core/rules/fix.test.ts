@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { LIMITS } from '../limits.ts';
-import { createValidityTest } from '../validate/validate.ts';
+import { createValidityTest } from '../schema/validate/validate.ts';
 import { checkSchema } from './check-text.ts';
 import { fixAll, sweeps } from './fix.ts';
 import { field, object, string } from './testing.ts';

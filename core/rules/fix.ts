@@ -5,7 +5,7 @@ import { exceedsBytes, LIMITS } from '../limits.ts';
 import type { Site } from '../schema/walk.ts';
 import { inspectText, type Subject, type TextInspection } from './check-text.ts';
 import { locator } from './finding.ts';
-import type { Finding, Problem } from './rule.ts';
+import type { Finding, RawFinding } from './rule.ts';
 import { invalidSchema } from './schema/invalid-schema.ts';
 
 export type Fixed = { text: string; applied: Finding[] };
@@ -17,34 +17,34 @@ const MOST_ROUNDS = 12;
 function applyFixes(
   text: string,
   { root, documents }: TextInspection,
-  all: Problem[],
-): { text: string; done: Problem[] } {
-  const deletions = all.filter(({ report }) => report.fix?.deletes);
+  all: RawFinding[],
+): { text: string; done: RawFinding[] } {
+  const deletions = all.filter(({ details }) => details.fix?.deletes);
   if (deletions.length > 0 || !root) {
     return {
       text: deleteRanges(
         text,
-        deletions.flatMap(({ report }) => report.fix?.deletes ?? []),
+        deletions.flatMap(({ details }) => details.fix?.deletes ?? []),
       ),
       done: deletions,
     };
   }
   // A patch may move or remove a schema, so patches go one at a time and first.
-  const patched = all.find(({ report }) => report.fix?.patch);
+  const patched = all.find(({ details }) => details.fix?.patch);
   if (patched)
-    return { text: reprint(text, root, applyPatch(root.value, patched.report.fix?.patch ?? [])), done: [patched] };
+    return { text: reprint(text, root, applyPatch(root.value, patched.details.fix?.patch ?? [])), done: [patched] };
 
   // The other fixes were worked out for a schema that a malformed keyword may have made them misread.
   const repairs = all.filter(({ rule }) => rule === invalidSchema);
   const chosen = repairs.length > 0 ? repairs : all;
-  const done = chosen.filter(({ report }) => !report.fix?.reshapes);
+  const done = chosen.filter(({ details }) => !details.fix?.reshapes);
   const reshaped = new Set<Site | undefined>();
   // Children before parents, and each schema once, so that a reshaping sees the work done inside it.
-  for (const problem of chosen.filter(({ report }) => report.fix?.reshapes).reverse()) {
-    if (!reshaped.has(problem.report.site)) done.push(problem);
-    reshaped.add(problem.report.site);
+  for (const raw of chosen.filter(({ details }) => details.fix?.reshapes).reverse()) {
+    if (!reshaped.has(raw.details.site)) done.push(raw);
+    reshaped.add(raw.details.site);
   }
-  for (const { report } of done) report.fix?.rewrite?.();
+  for (const { details } of done) details.fix?.rewrite?.();
   const value = applyPatch(
     root.value,
     documents.map(({ usage, root: schema }) => ({ path: usage.path, value: schema })),
@@ -56,14 +56,14 @@ function applyFixes(
 export function fixAll(
   original: string,
   subject: Subject,
-  wanted: (finding: Finding, problem: Problem) => boolean,
+  wanted: (finding: Finding, raw: RawFinding) => boolean,
 ): Fixed {
   let text = original;
   let applied: Finding[] = [];
   for (let round = 0; round < MOST_ROUNDS; ) {
     const inspection = inspectText(text, subject);
     const findings = fixable(text, inspection);
-    const chosen = [...findings].filter(([problem, finding]) => wanted(finding, problem)).map(([problem]) => problem);
+    const chosen = [...findings].filter(([raw, finding]) => wanted(finding, raw)).map(([raw]) => raw);
     if (chosen.length === 0) break;
     const result = applyFixes(text, inspection, chosen);
     // A text past the limit could be neither checked nor sent.
@@ -73,8 +73,8 @@ export function fixAll(
     )
       break;
     text = result.text;
-    applied = applied.concat(result.done.map((problem) => findings.get(problem) as Finding));
-    if (!result.done[0]?.report.fix?.patch) round++;
+    applied = applied.concat(result.done.map((raw) => findings.get(raw) as Finding));
+    if (!result.done[0]?.details.fix?.patch) round++;
   }
   return { text, applied };
 }
@@ -88,10 +88,10 @@ export function fixOne(text: string, subject: Subject, { rule, range }: Pick<Fin
   return match ? applyFixes(text, inspection, [match[0]]).text : text;
 }
 
-function fixable(text: string, { root, problems }: TextInspection): Map<Problem, Finding> {
+function fixable(text: string, { root, rawFindings }: TextInspection): Map<RawFinding, Finding> {
   const locate = locator(text, root);
   return new Map(
-    problems.filter(({ report }) => report.fix && !report.fix.location).map((problem) => [problem, locate(problem)]),
+    rawFindings.filter(({ details }) => details.fix && !details.fix.location).map((raw) => [raw, locate(raw)]),
   );
 }
 

@@ -4,9 +4,9 @@ import { type Budgets, countBudgets } from './budgets.ts';
 import { SchemaDocument } from './document.ts';
 import { BUDGET_RULES, REQUEST_RULES, SCHEMA_RULES } from './registry.ts';
 import { isCustomTool, type RequestContext, requestContext, type Where } from './request-context.ts';
-import type { Problem, Report, SchemaRule } from './rule.ts';
+import type { FindingDetails, RawFinding, SchemaRule } from './rule.ts';
 
-export type Inspection = { problems: Problem[]; documents: SchemaDocument[]; budgets: Budgets };
+export type Inspection = { rawFindings: RawFinding[]; documents: SchemaDocument[]; budgets: Budgets };
 
 const rulesByKeyword = new Map<string, SchemaRule[]>();
 for (const rule of SCHEMA_RULES) {
@@ -16,10 +16,10 @@ for (const rule of SCHEMA_RULES) {
 const documentRules = SCHEMA_RULES.filter((rule) => rule.document);
 const siteRules = SCHEMA_RULES.filter((rule) => rule.site);
 
-function inspectDocument(document: SchemaDocument, problems: Problem[]): void {
+function inspectDocument(document: SchemaDocument, rawFindings: RawFinding[]): void {
   const { strict } = document.usage;
   let rule: SchemaRule;
-  const report = (said: Report): void => void problems.push({ rule, report: said, document });
+  const report = (details: FindingDetails): void => void rawFindings.push({ rule, details, document });
   for (rule of documentRules) if (strict || rule.everywhere) rule.document?.(document, report);
   for (const site of document.sites) {
     const held = strict && site.enforced;
@@ -32,12 +32,12 @@ function inspectDocument(document: SchemaDocument, problems: Problem[]): void {
 }
 
 export function inspectSchemas(documents: SchemaDocument[], model: string): Inspection {
-  const problems: Problem[] = [];
-  for (const document of documents) inspectDocument(document, problems);
+  const rawFindings: RawFinding[] = [];
+  for (const document of documents) inspectDocument(document, rawFindings);
   const budgets = countBudgets(documents);
   for (const rule of BUDGET_RULES)
-    rule.check(budgets, (report, document) => problems.push({ rule, report, document }), model);
-  return { problems, documents, budgets };
+    rule.check(budgets, (details, document) => rawFindings.push({ rule, details, document }), model);
+  return { rawFindings, documents, budgets };
 }
 
 export function schemasOf({ body, format, tools, modelId: model }: RequestContext): SchemaDocument[] {
@@ -68,8 +68,8 @@ export function schemasOf({ body, format, tools, modelId: model }: RequestContex
 
 export function inspectRequest(body: JsonObject, where: Where): Inspection {
   const request = requestContext(body, where);
-  const problems: Problem[] = [];
-  for (const rule of REQUEST_RULES) rule.check(request, (report) => problems.push({ rule, report }));
+  const rawFindings: RawFinding[] = [];
+  for (const rule of REQUEST_RULES) rule.check(request, (details) => rawFindings.push({ rule, details }));
   const schemas = inspectSchemas(schemasOf(request), request.modelId);
-  return { ...schemas, problems: problems.concat(schemas.problems) };
+  return { ...schemas, rawFindings: rawFindings.concat(schemas.rawFindings) };
 }

@@ -1,6 +1,6 @@
+import { findModel, type Model } from '../api/models.ts';
 import type { Path } from '../json/pointer.ts';
 import { asArray, asObject, asString, type Json, type JsonObject } from '../json/value.ts';
-import { findModel, type Model } from '../request/models.ts';
 
 /** What a call says outside its body. Without `betas`, the header is not known. */
 export type Where = { model?: string; location?: string; betas?: string[] };

@@ -49,7 +49,7 @@ export type Fix = FixInfo & {
 };
 
 /** What a rule says about one place. Severity and evidence default to the rule's. */
-export type Report = {
+export type FindingDetails = {
   message: string;
   site?: Site;
   /** The steps from the site, or without one from the request's root. */
@@ -76,7 +76,7 @@ export type RuleInfo = {
 
 export type Example = { schema?: Json; use?: 'output' | 'tool'; model?: string; location?: string; body?: JsonObject };
 
-type Reporter = (report: Report) => void;
+type Reporter = (details: FindingDetails) => void;
 
 export type SchemaRule = RuleInfo & {
   example: Example;
@@ -92,10 +92,14 @@ export type SchemaRule = RuleInfo & {
 
 export type BudgetRule = RuleInfo & {
   example: Example;
-  check: (budgets: Budgets, report: (report: Report, document?: SchemaDocument) => void, model: string) => void;
+  check: (
+    budgets: Budgets,
+    report: (details: FindingDetails, document?: SchemaDocument) => void,
+    model: string,
+  ) => void;
 };
 
 export type RequestRule = RuleInfo & { example: Example; check: (request: RequestContext, report: Reporter) => void };
 
-/** A report with its rule and, for a schema's, its document. */
-export type Problem = { rule: RuleInfo; report: Report; document?: SchemaDocument };
+/** A finding as the engine holds it, with a fix that can run. `toFinding` turns it into plain data. */
+export type RawFinding = { rule: RuleInfo; details: FindingDetails; document?: SchemaDocument };

@@ -4,12 +4,12 @@ import type { Draft } from '../draft/draft.ts';
 import { OUTPUT_ID } from '../draft/schemas.ts';
 import { diagnose } from '../reply/diagnose.ts';
 import type { Diagnosis } from '../reply/diagnosis.ts';
-import type { Reader } from '../reply/exchange.ts';
+import type { AnswerReader } from '../schema/validate/answer-reader.ts';
 import type { RawReply } from './run.ts';
 
 export type Sent = { draft: Draft; request: string; project?: string };
 
-function adaptedReaders(draft: Draft): (tool?: string) => Reader | undefined {
+function adaptedReaders(draft: Draft): (tool?: string) => AnswerReader | undefined {
   const schemas = readSchemas(draft);
   return (tool) => {
     const id = tool === undefined ? OUTPUT_ID : draft.tools.find(({ name }) => name === tool)?.id;

@@ -1,4 +1,4 @@
-import { CallFailed, failureEnvelope, isForwardedHeader, SIMULATED_HEADER } from '../protocol.ts';
+import { CallFailed, failureEnvelope, isForwardedHeader, SIMULATED_HEADER } from '../api/protocol.ts';
 import { type Assembled, Assembler } from '../reply/assemble.ts';
 import type { RawReply } from './run.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { assistantTurn } from '../draft/conversation.ts';
 import { newDraft, newMessage } from '../draft/draft.ts';
-import { prepareRequest } from '../request/prepare.ts';
+import { prepareRequest } from '../draft/prepare.ts';
 import { applyRemedy, withTurns } from './remedies.ts';
 
 const sent = (draft) => JSON.parse(prepareRequest(draft, 'claude').request);

@@ -1,10 +1,10 @@
+import { furtherFields } from '../draft/body.ts';
 import { blocksIn, isThinking, withoutThinking } from '../draft/conversation.ts';
 import type { Draft, Message } from '../draft/draft.ts';
 import { applyPatch } from '../json/patch.ts';
 import { pretty, stringify } from '../json/stringify.ts';
 import { asArray, asObject, type Json } from '../json/value.ts';
 import type { Action } from '../reply/diagnosis.ts';
-import { furtherFields } from './further-schemas.ts';
 
 /** The further fields win over the rest of a draft, so each remedy makes its change there too. */
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
+import { TARGETS } from '../api/endpoint.ts';
 import { Draft } from '../draft/draft.ts';
 import { Diagnosis } from '../reply/diagnosis.ts';
-import { TARGETS } from '../request/endpoint.ts';
 
 const RawReply = z.object({
   /** 0 where no reply came. */

@@ -1,3 +1,4 @@
+import { identityOf } from '../json/identity.ts';
 import { asText } from '../json/stringify.ts';
 import {
   asArray,
@@ -16,7 +17,6 @@ import {
   setOwn,
   typeOf,
 } from '../json/value.ts';
-import { identityOf } from '../validate/identity.ts';
 import { isDescriptive, isTypeName, KEYWORDS, TOGETHER } from './subset.ts';
 import { commonTypes, declaredTypes, hasType, listedValues } from './types.ts';
 

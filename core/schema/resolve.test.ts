@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { toPath, valueAt } from '../json/pointer.ts';
-import { createResolver, draftOf } from './resolve.ts';
+import { createResolver, dialectOf } from './resolve.ts';
 
 test.each([
   ['http://json-schema.org/draft-03/schema#', 4],
@@ -11,8 +11,8 @@ test.each([
   ['https://json-schema.org/draft/2020-12/schema', 2020],
   ['http://json-schema.org/schema#', 2020],
   [undefined, 2020],
-])('%s is draft %s', ($schema, draft) => {
-  expect(draftOf({ $schema })).toBe(draft);
+])('%s is draft %s', ($schema, dialect) => {
+  expect(dialectOf({ $schema })).toBe(dialect);
 });
 
 const root = {

@@ -1,7 +1,7 @@
 import { childPointer, decodeFragment, toPath, valueAt } from '../json/pointer.ts';
 import { asObject, asString, isObject, type Json, type JsonObject } from '../json/value.ts';
 
-export type Draft = 4 | 6 | 7 | 2019 | 2020;
+export type Dialect = 4 | 6 | 7 | 2019 | 2020;
 /** `pointer` leads from the root to the schema, and is the same however the reference was spelled. */
 export type Resolved = { schema: Json; pointer: string };
 /** `keyword` is the one that holds the reference, and `$ref` unless given. */
@@ -23,20 +23,20 @@ const MAP_KEYWORDS = new Set([
 ]);
 
 /** The draft that `$schema` names, if it names one. Drafts before 04 count as 04. */
-export function declaredDraft(root: Json): Draft | undefined {
+export function declaredDialect(root: Json): Dialect | undefined {
   const found = /draft[-/](0\d|2019|2020)/.exec(asString(asObject(root).$schema) ?? '');
   if (!found) return undefined;
   const number = Number(found[1]);
-  return number < 6 ? 4 : number === 8 || number === 9 ? 2019 : (number as Draft);
+  return number < 6 ? 4 : number === 8 || number === 9 ? 2019 : (number as Dialect);
 }
 
-export function draftOf(root: Json): Draft {
-  return declaredDraft(root) ?? 2020;
+export function dialectOf(root: Json): Dialect {
+  return declaredDialect(root) ?? 2020;
 }
 
-function idReader(draft: Draft | undefined): IdReader {
-  if (draft === undefined) return (schema) => asString(schema.$id) ?? asString(schema.id);
-  return draft === 4 ? (schema) => asString(schema.id) : (schema) => asString(schema.$id);
+function idReader(dialect: Dialect | undefined): IdReader {
+  if (dialect === undefined) return (schema) => asString(schema.$id) ?? asString(schema.id);
+  return dialect === 4 ? (schema) => asString(schema.id) : (schema) => asString(schema.$id);
 }
 
 function locate(reference: string, base: string): { address: string; fragment: string } {
@@ -61,7 +61,7 @@ function hasNestedBase(root: Json, idOf: IdReader): boolean {
   return false;
 }
 
-function buildIndex(root: Json, idOf: IdReader, draft: Draft): Index {
+function buildIndex(root: Json, idOf: IdReader, dialect: Dialect): Index {
   const index: Index = { targets: new Map([[DEFAULT_BASE, { schema: root, pointer: '' }]]), bases: new Map() };
   // Breadth first, so that of two equal ids the outer one wins.
   const pending = [{ schema: root, pointer: '', base: DEFAULT_BASE }];
@@ -72,7 +72,7 @@ function buildIndex(root: Json, idOf: IdReader, draft: Draft): Index {
     };
     const { address, fragment } = locate(idOf(schema) ?? '', outerBase);
     register(fragment && pointer ? `${address}#${decodeFragment(fragment)}` : address);
-    const base = draft <= 7 && pointer && schema.$ref !== undefined ? outerBase : address;
+    const base = dialect <= 7 && pointer && schema.$ref !== undefined ? outerBase : address;
     index.bases.set(schema, base);
     for (const anchor of [decodeFragment(fragment), schema.$anchor, schema.$dynamicAnchor]) {
       if (anchor && typeof anchor === 'string') register(`${base}#${anchor}`);
@@ -128,7 +128,7 @@ export const ambiguousReference = (ref: string): string =>
  * if the root has the anchor or only one schema does; otherwise it resolves to nothing.
  */
 export function createResolver(root: Json): Resolver {
-  const idOf = idReader(declaredDraft(root));
+  const idOf = idReader(declaredDialect(root));
   const whole: Resolved = { schema: root, pointer: '' };
   let nested: boolean | undefined;
   let index: Index | undefined;
@@ -137,7 +137,7 @@ export function createResolver(root: Json): Resolver {
     nested ??= hasNestedBase(root, idOf);
     const direct = !nested && ref.startsWith('#') && follow(whole, decodeFragment(ref.slice(1)));
     if (direct) return direct;
-    index ??= buildIndex(root, idOf, draftOf(root));
+    index ??= buildIndex(root, idOf, dialectOf(root));
     const rootBase = index.bases.get(root) ?? DEFAULT_BASE;
     // Generators often give every property an id, while their references still mean the root.
     return lookUp(index, ref, index.bases.get(from) ?? rootBase) ?? lookUp(index, ref, rootBase);
@@ -151,7 +151,7 @@ export function createResolver(root: Json): Resolver {
     if (!isAnchor(target)) return target;
     const outermost = resolve(`#${name}`, asObject(root));
     if (isAnchor(outermost)) return outermost;
-    index ??= buildIndex(root, idOf, draftOf(root));
+    index ??= buildIndex(root, idOf, dialectOf(root));
     anchors ??= countAnchors(index);
     return (anchors.get(anchor) ?? 0) > 1 ? undefined : target;
   };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { failureEnvelope } from '../protocol.ts';
+import { failureEnvelope } from '../api/protocol.ts';
 import { anthropicError, googleError, plain, text } from '../reply/testing.ts';
 import { checkRequest } from '../rules/check-request.ts';
 import { examine } from './doctor.ts';

@@ -1,5 +1,7 @@
+import { describeCall } from '../api/describe.ts';
 import { type Batch, type CaseResult, isLost } from '../cases/batch.ts';
-import { Report } from '../cases/report.ts';
+import { Scorer } from '../cases/scorer.ts';
+import { bodyOf } from '../draft/body.ts';
 import { blocksIn } from '../draft/conversation.ts';
 import { type Draft, type Message, newMessage } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
@@ -15,8 +17,6 @@ import {
   objectFrom,
   pick,
 } from '../json/value.ts';
-import { bodyOf } from '../request/body.ts';
-import { describeCall } from '../request/describe.ts';
 import type { Run } from '../run/run.ts';
 import { redact } from './redact.ts';
 import { PARTS, SNAPSHOT_VERSION, type Snapshot, type SnapshotPart } from './snapshot.ts';
@@ -106,9 +106,9 @@ function unfilled({ draft, target, request }: Run): string {
 
 /** The scores stay, so that the reader sees the same figures as the sender. */
 function withoutAnswers({ draft, results }: Batch): CaseResult[] {
-  const report = new Report(draft);
+  const scorer = new Scorer(draft);
   return results.map((result) => {
-    const { checked, misses } = report.lineOf(result);
+    const { checked, misses } = scorer.lineOf(result);
     const missed = checked.length > 0 ? misses.map(({ pointer }) => pointer) : undefined;
     const title = isLost(result) ? NO_ANSWER : REPLY_LEFT_OUT;
     // A pointer may hold a key that the model wrote.

@@ -1,6 +1,6 @@
+import { PROJECT_PLACEHOLDER } from '../api/describe.ts';
 import type { Draft } from '../draft/draft.ts';
 import { equal } from '../json/value.ts';
-import { PROJECT_PLACEHOLDER } from '../request/describe.ts';
 import type { Run } from '../run/run.ts';
 import { mapStreamedText } from './deltas.ts';
 import { Snapshot, writeSnapshot } from './snapshot.ts';

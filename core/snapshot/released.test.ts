@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { isFailure, Report } from '../cases/report.ts';
+import { isFailure, Scorer } from '../cases/scorer.ts';
 import { variantFigures } from '../cases/statistics.ts';
 import { buildSnapshot } from './build.ts';
 import { fromFragment } from './fragment.ts';
@@ -9,7 +9,7 @@ import { readSnapshot, writeSnapshot } from './snapshot.ts';
 const sample = (name) => readFileSync(new URL(`../../e2e/fixtures/released/${name}`, import.meta.url), 'utf8');
 
 function figuresOf({ batch }) {
-  const lines = batch.results.map(new Report(batch.draft).lineOf);
+  const lines = batch.results.map(new Scorer(batch.draft).lineOf);
   const { valid, matches } = variantFigures(lines);
   return { valid, matches, failures: lines.filter(isFailure).length };
 }

@@ -3,6 +3,7 @@ import { adaptAll } from '../../core/adapt/adapt.ts';
 import { adapterOf } from '../../core/adapt/adapter.ts';
 import { UNRESTORED } from '../../core/adapt/plan.ts';
 import { restore } from '../../core/adapt/restore.ts';
+import { DEFAULT_MODEL } from '../../core/api/models.ts';
 import { modelOf } from '../../core/export/model.ts';
 import { typeNamer } from '../../core/export/names.ts';
 import { pydanticSource } from '../../core/export/python/pydantic.ts';
@@ -11,7 +12,6 @@ import { Imports } from '../../core/export/python/syntax.ts';
 import { PYTHON, runFiles } from '../../core/export/testing.ts';
 import { restoreSource as typescriptRestore } from '../../core/export/typescript/restore.ts';
 import { zodSource } from '../../core/export/typescript/zod.ts';
-import { DEFAULT_MODEL } from '../../core/request/models.ts';
 import { startGoogle } from '../support/google.ts';
 import { type Section, tally } from './section.ts';
 

@@ -1,6 +1,6 @@
 import { pretty } from '../../core/json/stringify.ts';
 import { fixAll, sweeps } from '../../core/rules/fix.ts';
-import { createValidator } from '../../core/validate/validate.ts';
+import { createValidator } from '../../core/schema/validate/validate.ts';
 import { type Section, tally } from './section.ts';
 
 const fixed = (text: string, unsafe: boolean): string => fixAll(text, { kind: 'schema' }, sweeps(unsafe)).text;

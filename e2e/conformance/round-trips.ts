@@ -3,7 +3,7 @@ import { runnerImport } from 'vite';
 import { exportDraft } from '../../core/export/export.ts';
 import { draftWith } from '../../core/export/testing.ts';
 import { readPydantic } from '../../core/import/code/pydantic.ts';
-import { createValidityTest } from '../../core/validate/validate.ts';
+import { createValidityTest } from '../../core/schema/validate/validate.ts';
 import { type Section, tally } from './section.ts';
 
 /** Equivalent as far as the row can tell: its answers and its wrong ones get the same verdicts as before. */

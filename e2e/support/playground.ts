@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page } from '@playwright/test';
+import type { Scenario } from '../../core/api/scenarios.ts';
 import type { Kind } from '../../core/reply/diagnosis.ts';
-import type { Outcome } from '../../core/reply/outcomes.ts';
 import { test as base } from './fixtures.ts';
 
 /** The page as a user meets it: everything is found by its role and name. */
@@ -105,8 +105,8 @@ export class Playground {
     return (await this.field('Request body').textContent()) ?? '';
   }
 
-  async simulate(outcome: Outcome): Promise<void> {
-    await this.field('Outcome to simulate').selectOption(outcome);
+  async simulate(scenario: Scenario): Promise<void> {
+    await this.field('Scenario to simulate').selectOption(scenario);
   }
 
   /** Presses Run, or another button that starts a run, and waits for that run's verdict. */

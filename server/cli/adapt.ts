@@ -1,15 +1,15 @@
 import { parseArgs } from 'node:util';
 import { type Adaptation, adaptAll } from '../../core/adapt/adapt.ts';
 import { AdaptError, DEEPEST_UNROLLING } from '../../core/adapt/changes.ts';
+import { DEFAULT_MODEL } from '../../core/api/models.ts';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
-import { unreadOf, unreadProblem } from '../../core/draft/unread.ts';
+import { unreadFinding, unreadOf } from '../../core/draft/unread.ts';
 import type { Found } from '../../core/import/found.ts';
 import { modernise } from '../../core/import/modernise.ts';
 import { listed } from '../../core/import/notes.ts';
 import { pretty, stringify } from '../../core/json/stringify.ts';
 import { type Json, type JsonObject, objectFrom } from '../../core/json/value.ts';
 import { exceedsBytes, LIMITS, megabytes } from '../../core/limits.ts';
-import { DEFAULT_MODEL } from '../../core/request/models.ts';
 import { SchemaDocument } from '../../core/rules/document.ts';
 import { toFinding } from '../../core/rules/finding.ts';
 import { inspectSchemas, schemasOf } from '../../core/rules/inspect.ts';
@@ -53,8 +53,8 @@ function heldIn(file: string, found: Extract<Found, { form: string }>, { tool, n
   if (found.kind === 'snapshot') {
     const { draft } = found.snapshot;
     const sources = schemasOfDraft(draft).map(({ id, label, text, options: { use, strict } }): Source => {
-      const { root, problems } = readText(text, 'schema');
-      if (!root) throw fileProblem(file, `${label}: ${problems[0]?.report.message}`);
+      const { root, rawFindings } = readText(text, 'schema');
+      if (!root) throw fileProblem(file, `${label}: ${rawFindings[0]?.details.message}`);
       return { name: use === 'tool' ? label : 'output', schema: root.value, use, strict, unread: unreadOf(draft, id) };
     });
     return { notes, sources, model: draft.model, depth: draft.depth };
@@ -90,8 +90,8 @@ function adapted(file: string, sources: Source[], model: string, depth?: number)
 }
 
 function report({ use }: Source, { schema, changes }: Adaptation, model: string): string[] {
-  const { problems } = inspectSchemas([new SchemaDocument(schema, { use, strict: true, model, path: [] })], model);
-  const risks = problems.map((problem) => toFinding(problem)).filter(({ severity }) => severity !== 'hint');
+  const { rawFindings } = inspectSchemas([new SchemaDocument(schema, { use, strict: true, model, path: [] })], model);
+  const risks = rawFindings.map((raw) => toFinding(raw)).filter(({ severity }) => severity !== 'hint');
   const lines = changes.map(({ pointer, cost, message }) => `${pointer || '/'}: ${message} [${cost}]`);
   return [
     ...(lines.length > 0 ? lines : ['The schema already fits.']),
@@ -133,6 +133,6 @@ export async function run(args: string[]): Promise<number> {
   for (const { source, adaptation } of results)
     for (const line of report(source, adaptation, model))
       console.error(printable(shown.length > 1 ? `${source.name}: ${line}` : line));
-  for (const part of unread) console.error(printable(`formwork: ${file}: ${unreadProblem(part).report.message}`));
+  for (const part of unread) console.error(printable(`formwork: ${file}: ${unreadFinding(part).details.message}`));
   return unread.length > 0 ? 2 : 0;
 }

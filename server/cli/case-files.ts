@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { fileNameIn } from '../../core/cases/fill.ts';
+import { MEDIA_TYPES, mediaTypeOf, sizeProblem } from '../../core/api/files.ts';
 import type { Cases, FileRef } from '../../core/draft/draft.ts';
-import { MEDIA_TYPES, mediaTypeOf, sizeProblem } from '../../core/request/files.ts';
+import { fileNameIn } from '../../core/draft/placeholders.ts';
 import { UsageError } from '../usage-error.ts';
 
 const isWithin = (folder: string, path: string): boolean =>

@@ -1,10 +1,10 @@
+import { DEFAULT_MODEL } from '../../core/api/models.ts';
 import type { Linked } from '../../core/import/found.ts';
 import { listed } from '../../core/import/notes.ts';
 import { MOST_REACHED } from '../../core/import/openapi.ts';
 import { toPath } from '../../core/json/pointer.ts';
 import type { JsonNode } from '../../core/json/tree.ts';
 import type { Json } from '../../core/json/value.ts';
-import { DEFAULT_MODEL } from '../../core/request/models.ts';
 import { tooComplex } from '../../core/rules/budget/too-complex.ts';
 import type { Options } from '../../core/rules/check-text.ts';
 import { SchemaDocument } from '../../core/rules/document.ts';
@@ -26,8 +26,8 @@ const ABOUT_THE_ROOT = new Set<RuleInfo>([...BUDGET_RULES, toolRoot, rootReferen
 export function checkLinked(linked: Linked, { model = DEFAULT_MODEL, use = 'output' }: Options): Located[] {
   const findingsOf = (schema: Json, isAboutRoot: boolean): Finding[] =>
     inspectSchemas([new SchemaDocument(schema, { use, strict: true, model, path: [] })], model)
-      .problems.filter(({ rule }) => ABOUT_THE_ROOT.has(rule) === isAboutRoot)
-      .map((problem) => toFinding(problem));
+      .rawFindings.filter(({ rule }) => ABOUT_THE_ROOT.has(rule) === isAboutRoot)
+      .map((raw) => toFinding(raw));
 
   const shared = findingsOf(linked.schema, false).flatMap((finding) => {
     const path = toPath(finding.pointer);

@@ -5,7 +5,7 @@ import { type Fixed, fixAll, sweeps } from '../../core/rules/fix.ts';
 import type { Finding } from '../../core/rules/rule.ts';
 import { counted } from '../../core/wording.ts';
 import { UsageError } from '../usage-error.ts';
-import { type Checkable, checkable, type Flags, type Placed } from './checkable.ts';
+import { type Checkable, checkable, type Flags, type NamedFinding } from './checkable.ts';
 import {
   checkForm,
   checkWhere,
@@ -20,7 +20,7 @@ import {
 const flag = { type: 'boolean' } as const;
 const OPTIONS = { ...WHERE_OPTIONS, ...FORM_OPTIONS, json: flag, fix: flag, unsafe: flag, strict: flag, tool: flag };
 
-type FileFinding = Placed & { file: string };
+type FileFinding = NamedFinding & { file: string };
 
 const isUnread = ({ rule }: Finding): boolean => rule === unreadRule.name;
 

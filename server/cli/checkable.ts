@@ -1,6 +1,5 @@
-import { unreadProblem } from '../../core/draft/unread.ts';
+import { unreadFinding } from '../../core/draft/unread.ts';
 import type { Found, FoundTool, Split } from '../../core/import/found.ts';
-import { isRequest } from '../../core/import/likeness.ts';
 import { parseJson } from '../../core/json/parse.ts';
 import { toPath } from '../../core/json/pointer.ts';
 import { pretty } from '../../core/json/stringify.ts';
@@ -9,6 +8,7 @@ import { asObject } from '../../core/json/value.ts';
 import { checkText, type Subject } from '../../core/rules/check-text.ts';
 import { toFinding } from '../../core/rules/finding.ts';
 import type { Finding } from '../../core/rules/rule.ts';
+import { isRequest } from '../../core/schema/likeness.ts';
 import type { Snapshot } from '../../core/snapshot/snapshot.ts';
 import { checkLinked } from './check-linked.ts';
 import { fileProblem, formOf, named } from './input.ts';
@@ -16,18 +16,18 @@ import { fileProblem, formOf, named } from './input.ts';
 export type Flags = { model?: string; location?: string; tool?: boolean; as?: string; name?: string };
 
 /** Where the form is not JSON a finding has no line, and `schema` names what its pointer starts from. */
-export type Placed = Finding & { schema?: string };
+export type NamedFinding = Finding & { schema?: string };
 
 /** `stretches` are the parts of the file that are plain schemas or requests, which `--fix` can rewrite. */
 export type Checkable = {
   form: string;
   notes: string[];
   stretches: Stretch[];
-  findings(): Placed[] | Promise<Placed[]>;
+  findings(): NamedFinding[] | Promise<NamedFinding[]>;
 };
 
 type Stretch = { range: Range; subject: Subject };
-type Place = (finding: Finding, range: Range | undefined, schema?: string) => Placed;
+type Place = (finding: Finding, range: Range | undefined, schema?: string) => NamedFinding;
 
 function placer(text: string): Place {
   const positionOf = positionFinder(text);
@@ -39,14 +39,19 @@ function placer(text: string): Place {
   });
 }
 
-function inStretch(text: string, { range: { start, end }, subject }: Stretch, place: Place, name?: string): Placed[] {
+function inStretch(
+  text: string,
+  { range: { start, end }, subject }: Stretch,
+  place: Place,
+  name?: string,
+): NamedFinding[] {
   return checkText(text.slice(start, end), subject).map((finding) =>
     place(finding, finding.range && { start: start + finding.range.start, end: start + finding.range.end }, name),
   );
 }
 
-const ofUnread = (parts: string[] = [], place: Place): Placed[] =>
-  parts.map((part) => place(toFinding(unreadProblem(part)), undefined));
+const ofUnread = (parts: string[] = [], place: Place): NamedFinding[] =>
+  parts.map((part) => place(toFinding(unreadFinding(part)), undefined));
 
 function ofSchemas(
   text: string,
@@ -54,7 +59,7 @@ function ofSchemas(
   subject: Subject,
   notes: string[],
   place: Place,
-): Placed[] {
+): NamedFinding[] {
   const isOnly = separate.length === 1 && !linked;
   const findings = separate.flatMap(({ name, node, nodeAt, read }) => {
     const label = isOnly ? undefined : name;
@@ -72,14 +77,14 @@ function ofSchemas(
       findings.push(place(finding, node && nameRange(node), schema));
   }
   // A component is checked again with each one that refers to it.
-  const keyOf = ({ range, rule, message, pointer, schema }: Placed): string =>
+  const keyOf = ({ range, rule, message, pointer, schema }: NamedFinding): string =>
     [range?.start ?? (pointer.startsWith('/$defs/') ? pointer : `/$defs/${schema}${pointer}`), rule, message].join();
   const seen = new Set<string>();
   return findings.filter((finding) => !seen.has(keyOf(finding)) && seen.add(keyOf(finding)));
 }
 
 /** As one request, since the limits are on all its tools together. */
-function ofTools(tools: FoundTool[], { model }: Flags, place: Place): Placed[] {
+function ofTools(tools: FoundTool[], { model }: Flags, place: Place): NamedFinding[] {
   return checkText(pretty({ tools: tools.map(({ tool }) => tool) }), { kind: 'request', model }).flatMap((finding) => {
     const [head, index, key, ...within] = toPath(finding.pointer);
     if (head !== 'tools') return [];
@@ -91,7 +96,7 @@ function ofTools(tools: FoundTool[], { model }: Flags, place: Place): Placed[] {
 }
 
 /** As the page would check its draft, so with Adapt if that is on. Each schema is a string in the file. */
-async function ofSnapshot(text: string, { draft }: Snapshot, flags: Flags, place: Place): Promise<Placed[]> {
+async function ofSnapshot(text: string, { draft }: Snapshot, flags: Flags, place: Place): Promise<NamedFinding[]> {
   const { analyse } = await import('../../core/draft/analyse.ts');
   const { root, error } = parseJson(text);
   const where = { model: flags.model ?? draft.model, location: flags.location ?? draft.location };

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
+import { DEFAULT_LOCATION, DEFAULT_MODEL } from '../../core/api/models.ts';
 import type { Diagnosis } from '../../core/reply/diagnosis.ts';
-import { DEFAULT_LOCATION, DEFAULT_MODEL } from '../../core/request/models.ts';
 import { DOCTOR_NOTICE, examine, type Site } from '../../core/setup/doctor.ts';
 import { describeCommand, type Policy, policyFile, SET_COMMAND } from '../../core/setup/policy.ts';
 import { judgeProbe, ruleProbes } from '../../core/setup/rule-probes.ts';

@@ -1,9 +1,9 @@
 import { readFile, stat, truncate, writeFile } from 'node:fs/promises';
+import { isLocation, isModelId } from '../../core/api/endpoint.ts';
 import type { Found, FoundSchema, ImportOptions } from '../../core/import/found.ts';
 import { listed } from '../../core/import/notes.ts';
 import { recognise } from '../../core/import/recognise.ts';
 import { LIMITS, megabytes } from '../../core/limits.ts';
-import { isLocation, isModelId } from '../../core/request/endpoint.ts';
 import { UsageError } from '../usage-error.ts';
 
 export const WHERE_OPTIONS = { model: { type: 'string' }, location: { type: 'string' } } as const;

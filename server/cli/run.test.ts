@@ -69,7 +69,7 @@ test('a set-up error stops it after one call', async () => {
 test('it stops at --max-cost', async () => {
   expect(await run('id\n1\n2\n3', '--max-cost', '0.0001')).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('cost ceiling'),
+    stderr: expect.stringContaining('spending limit'),
   });
   expect(google.calls).toHaveLength(1);
 });
@@ -142,7 +142,7 @@ test.each([
   expect(exit.stderr).toContain(words);
 });
 
-test('the simulator has no cost ceiling unless one is given', async () => {
+test('the simulator has no spending limit unless one is given', async () => {
   const table = `id\n${Array.from({ length: 40 }, () => 'word '.repeat(100_000)).join('\n')}`;
   expect((await run(table, '--target', 'simulator')).stderr).toContain('40 passed, 0 failed');
   expect((await run(table, '--target', 'simulator', '--max-cost', '5')).stderr).toContain('not run');

@@ -1,15 +1,15 @@
 import { parseArgs } from 'node:util';
+import { TARGETS, type Target } from '../../core/api/endpoint.ts';
+import { withFiles } from '../../core/api/files.ts';
 import { type CaseResult, isLost, jobKey, jobsOf } from '../../core/cases/batch.ts';
-import { placeholdersIn } from '../../core/cases/fill.ts';
 import { jsonLine } from '../../core/cases/output.ts';
-import { defaultCeiling, planBatch } from '../../core/cases/plan.ts';
-import { isFailure, Report } from '../../core/cases/report.ts';
+import { defaultSpendingLimit, planBatch } from '../../core/cases/plan.ts';
 import { CONCURRENCY, type Ending, runBatch, STOP_GRACE_MS } from '../../core/cases/runner.ts';
+import { isFailure, Scorer } from '../../core/cases/scorer.ts';
 import { type Draft, newId } from '../../core/draft/draft.ts';
+import { placeholdersIn } from '../../core/draft/placeholders.ts';
+import { prepareRequest } from '../../core/draft/prepare.ts';
 import { dollars } from '../../core/reply/cost.ts';
-import { TARGETS, type Target } from '../../core/request/endpoint.ts';
-import { withFiles } from '../../core/request/files.ts';
-import { prepareRequest } from '../../core/request/prepare.ts';
 import { readReply } from '../../core/run/read.ts';
 import type { Run } from '../../core/run/run.ts';
 import { counted } from '../../core/wording.ts';
@@ -39,8 +39,8 @@ function chooseTarget(asked: string | undefined, available: Target[]): Target {
 }
 
 function explain(ending: Ending): string[] {
-  if (ending.cause === 'ceiling')
-    return [`Stopped at the cost ceiling of ${dollars(ending.ceiling)}. Raise it with --max-cost.`];
+  if (ending.cause === 'spending-limit')
+    return [`Stopped at the spending limit of ${dollars(ending.spendingLimit)}. Raise it with --max-cost.`];
   if (ending.cause !== 'set-up') return [];
   const { title, detail, apiMessage, remedy, commands = [] } = ending.diagnosis;
   return [`Stopped early. ${title}.`, detail, apiMessage, remedy, ...commands].filter((line) => line !== undefined);
@@ -59,8 +59,8 @@ export async function run(args: string[]): Promise<number> {
   const settings = readCallSettings(values.project);
   const upstreams = createUpstreams(settings);
   const target = chooseTarget(values.target, upstreams.targets);
-  const ceiling = Number(values['max-cost']?.replace(/^\$/, '') ?? defaultCeiling(target));
-  if (!(ceiling > 0)) throw new UsageError('--max-cost must be an amount of US dollars above 0.');
+  const spendingLimit = Number(values['max-cost']?.replace(/^\$/, '') ?? defaultSpendingLimit(target));
+  if (!(spendingLimit > 0)) throw new UsageError('--max-cost must be an amount of US dollars above 0.');
   const { draft, notes, readAttachment } = await readRunSource(file, values.cases, values);
   const plan = planBatch(draft, target);
   if (plan.problem !== undefined) throw new UsageError(printable(plan.problem));
@@ -98,7 +98,7 @@ export async function run(args: string[]): Promise<number> {
   }
 
   const jobs = jobsOf(draft);
-  const report = new Report(draft);
+  const scorer = new Scorer(draft);
   const waiting = new Map<string, CaseResult>();
   const totals = { printed: 0, failed: 0, lost: 0, suspect: 0, cost: 0 };
   let next = 0;
@@ -107,7 +107,7 @@ export async function run(args: string[]): Promise<number> {
     for (let job = jobs[next]; job && (skipsGaps || waiting.has(jobKey(job))); job = jobs[++next]) {
       const result = waiting.get(jobKey(job));
       if (!result) continue;
-      const line = report.lineOf(result);
+      const line = scorer.lineOf(result);
       waiting.delete(jobKey(job));
       console.log(jsonLine(draft, line));
       Object.assign(totals, {
@@ -127,7 +127,7 @@ export async function run(args: string[]): Promise<number> {
     say(`Stopping. Calls under way get ${STOP_GRACE_MS / 1000} seconds to finish; Ctrl+C again cancels them.`),
   );
   const batch = { id: '', at: Date.now(), draft, target, results: [] };
-  const ending = await runBatch(batch, { jobs, ceiling, concurrency, ...interruption, send, keep }).finally(() =>
+  const ending = await runBatch(batch, { jobs, spendingLimit, concurrency, ...interruption, send, keep }).finally(() =>
     print(true),
   );
 

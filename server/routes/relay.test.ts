@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
+import { SIMULATED_HEADER } from '../../core/api/protocol.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { SIMULATED_HEADER } from '../../core/protocol.ts';
 import { type Formwork, startFormwork } from '../../e2e/support/formwork.ts';
 import { ACCESS_TOKEN, type Google, startGoogle } from '../../e2e/support/google.ts';
 import { answerWith, sendJson } from '../../e2e/support/replies.ts';

@@ -1,15 +1,15 @@
 import { pipeline } from 'node:stream/promises';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { BETA_HEADER, betasIn, betasProblem } from '../../core/api/betas.ts';
+import { TARGETS } from '../../core/api/endpoint.ts';
+import { SCENARIOS, type Scenario } from '../../core/api/scenarios.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { OUTCOMES, type Outcome } from '../../core/reply/outcomes.ts';
-import { BETA_HEADER, betasIn, betasProblem } from '../../core/request/betas.ts';
-import { TARGETS } from '../../core/request/endpoint.ts';
 import { Failure } from '../failure.ts';
 import type { Call, Upstream } from '../upstreams/upstream.ts';
 import type { Upstreams } from '../upstreams/upstreams.ts';
 
-const outcomes = Object.keys(OUTCOMES) as Outcome[];
+const scenarios = Object.keys(SCENARIOS) as Scenario[];
 const CEILING = '`ceiling` must be a whole number.';
 const wantsSimulator = ({ simulate, ceiling }: Pick<Call, 'simulate' | 'ceiling'>): boolean =>
   simulate !== undefined || ceiling !== undefined;
@@ -18,7 +18,7 @@ const Query = z
     model: z.string('The query needs one `model`.'),
     location: z.string('The query needs one `location`.'),
     target: z.enum(TARGETS, `\`target\` must be one of ${TARGETS.join(', ')}.`).optional(),
-    simulate: z.enum(outcomes, `\`simulate\` must be one of ${outcomes.join(', ')}.`).optional(),
+    simulate: z.enum(scenarios, `\`simulate\` must be one of ${scenarios.join(', ')}.`).optional(),
     ceiling: z
       .string(CEILING)
       .regex(/^\d{1,9}$/, CEILING)

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { DELETE_KEY_HEADER } from '../../core/api/protocol.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { DELETE_KEY_HEADER } from '../../core/protocol.ts';
 import { opened, SNAPSHOT, share } from '../store/testing.ts';
 import { failureOf, formworkForTest, post } from '../testing.ts';
 

@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyInstance } from 'fastify';
+import { DELETE_KEY_HEADER, type ShortLink } from '../../core/api/protocol.ts';
 import { LIMITS, megabytes } from '../../core/limits.ts';
-import { DELETE_KEY_HEADER, type ShortLink } from '../../core/protocol.ts';
 import { withoutProject } from '../../core/snapshot/redact.ts';
 import { readSnapshot } from '../../core/snapshot/snapshot.ts';
 import { Failure } from '../failure.ts';

@@ -1,6 +1,6 @@
-import { betaHeaders } from '../../core/request/betas.ts';
-import { CLAUDE_API_VERSION, CLAUDE_ORIGIN } from '../../core/request/describe.ts';
-import { undatedId } from '../../core/request/models.ts';
+import { betaHeaders } from '../../core/api/betas.ts';
+import { CLAUDE_API_VERSION, CLAUDE_ORIGIN } from '../../core/api/describe.ts';
+import { undatedId } from '../../core/api/models.ts';
 import { Failure } from '../failure.ts';
 import type { ClaudeSettings } from '../settings.ts';
 import type { Post } from './post.ts';

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { SIMULATED_HEADER } from '../../core/protocol.ts';
+import { SIMULATED_HEADER } from '../../core/api/protocol.ts';
 import { writeCredentials } from '../../e2e/support/environment.ts';
 import {
   ACCESS_TOKEN,

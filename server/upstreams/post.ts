@@ -1,5 +1,5 @@
 import { EnvHttpProxyAgent, request } from 'undici';
-import { isForwardedHeader } from '../../core/protocol.ts';
+import { isForwardedHeader } from '../../core/api/protocol.ts';
 import { Failure } from '../failure.ts';
 import type { ProxySettings } from '../settings.ts';
 import type { Call, Reply } from './upstream.ts';

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
+import type { Scenario } from '../../core/api/scenarios.ts';
 import { asObject, type JsonObject } from '../../core/json/value.ts';
 import { LIMITS, megabytes } from '../../core/limits.ts';
-import type { Outcome } from '../../core/reply/outcomes.ts';
 import { Failure } from '../failure.ts';
 
 export type Call = {
@@ -12,8 +12,8 @@ export type Call = {
   /** Sent as the `anthropic-beta` header. */
   betas?: string[];
   signal?: AbortSignal;
-  /** For the simulator: the outcome to produce. */
-  simulate?: Outcome;
+  /** For the simulator: the scenario to produce. */
+  simulate?: Scenario;
   /** For the simulator: a made-up number of properties beyond which strict schemas are too complex. */
   ceiling?: number;
 };

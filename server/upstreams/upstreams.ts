@@ -1,6 +1,6 @@
+import { isLocation, isModelId, type Target } from '../../core/api/endpoint.ts';
+import { undatedId } from '../../core/api/models.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { isLocation, isModelId, type Target } from '../../core/request/endpoint.ts';
-import { undatedId } from '../../core/request/models.ts';
 import { Failure } from '../failure.ts';
 import type { Settings } from '../settings.ts';
 import { claudeUpstream } from './claude.ts';

@@ -1,5 +1,5 @@
-import { betaHeaders } from '../../core/request/betas.ts';
-import { vertexUrl } from '../../core/request/endpoint.ts';
+import { betaHeaders } from '../../core/api/betas.ts';
+import { vertexUrl } from '../../core/api/endpoint.ts';
 import type { VertexSettings } from '../settings.ts';
 import { GoogleCredentials } from './google-credentials.ts';
 import type { Post } from './post.ts';

@@ -1,27 +1,27 @@
 import { type ComponentType, type ReactElement, useState } from 'react';
-import { useDraft } from '../draft/store.ts';
+import { useFileDrop } from '../features/import/drop.ts';
+import { useUndoKeys } from '../features/undo/keys.ts';
+import { useDraft } from '../state/draft.ts';
+import { closeDialog, type DialogName, useView } from '../state/view.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { notifyError } from '../ui/notices.ts';
 import { onDemand } from '../ui/onDemand.tsx';
-import { useUndoKeys } from '../undo/keys.ts';
 import { useShortcuts } from './commands.ts';
-import { useFileDrop } from './drop.ts';
 import { Header } from './Header.tsx';
-import { closeDialog, type DialogName, useView } from './view.ts';
 import { Workspace } from './Workspace.tsx';
 
 const DIALOGS: Record<DialogName, ComponentType> = {
-  'fix-all': onDemand(() => import('../schema/FixAllDialog.tsx')),
-  setup: onDemand(() => import('../setup/SetupDialog.tsx')),
-  narrow: onDemand(() => import('../result/NarrowDialog.tsx')),
-  history: onDemand(() => import('../history/HistoryDialog.tsx')),
-  share: onDemand(() => import('../share/ShareDialog.tsx')),
-  import: onDemand(() => import('../import/ImportDialog.tsx')),
+  'fix-all': onDemand(() => import('../features/schema/FixAllDialog.tsx')),
+  setup: onDemand(() => import('../features/setup/SetupDialog.tsx')),
+  narrow: onDemand(() => import('../features/culprit/CulpritDialog.tsx')),
+  history: onDemand(() => import('../features/history/HistoryDialog.tsx')),
+  share: onDemand(() => import('../features/share/ShareDialog.tsx')),
+  import: onDemand(() => import('../features/import/ImportDialog.tsx')),
   commands: onDemand(() => import('./CommandPalette.tsx')),
 };
 
-const CasesView = onDemand(() => import('../cases/CasesView.tsx'));
-const PresentView = onDemand(() => import('../present/PresentView.tsx'));
+const CasesView = onDemand(() => import('../features/cases/CasesView.tsx'));
+const PresentView = onDemand(() => import('../features/present/PresentView.tsx'));
 
 function giveUpDialog(message: string): void {
   closeDialog();

@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import { withoutBackticks } from '../../core/wording.ts';
+import { availableStep } from '../state/undo.ts';
+import { closeDialog } from '../state/view.ts';
 import { Chooser } from '../ui/Chooser.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { shortcutName } from '../ui/keys.ts';
-import { availableStep } from '../undo/store.ts';
 import { COMMANDS, UNDO } from './commands.ts';
-import { closeDialog } from './view.ts';
 
 export default function CommandPalette(): ReactElement {
   const choices = COMMANDS.map(({ label, key, shift }) => ({

@@ -1,14 +1,14 @@
 import { Command, History, Import, Moon, Presentation, Share2, Sun, Table2 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { DraftMenu } from '../draft/DraftMenu.tsx';
-import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
+import { DraftMenu } from '../features/drafts/DraftMenu.tsx';
+import { ExamplesMenu } from '../features/examples/ExamplesMenu.tsx';
+import { toggleTheme, useIsDark } from '../state/theme.ts';
+import { goTo, openDialog, useView } from '../state/view.ts';
 import { Button } from '../ui/Button.tsx';
 import { shortcutName } from '../ui/keys.ts';
 import { goToSchema } from './commands.ts';
 import { LocationMenu, ModelMenu } from './ModelMenu.tsx';
 import { TargetMenu } from './TargetMenu.tsx';
-import { toggleTheme, useIsDark } from './theme.ts';
-import { goTo, openDialog, useView } from './view.ts';
 
 export function Header(): ReactElement {
   const isDark = useIsDark();

@@ -1,13 +1,13 @@
 import { ChevronDown, Globe } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { isLocation, isModelId } from '../../core/request/endpoint.ts';
-import { CATALOG_DATE, findModel, LOCATIONS, MODELS } from '../../core/request/models.ts';
-import { editDraft, useDraft } from '../draft/store.ts';
+import { isLocation, isModelId } from '../../core/api/endpoint.ts';
+import { CATALOG_DATE, findModel, LOCATIONS, MODELS } from '../../core/api/models.ts';
+import { useModelIds } from '../platform/config.ts';
+import { editDraft, useDraft } from '../state/draft.ts';
+import { useTarget } from '../state/view.ts';
 import { Button } from '../ui/Button.tsx';
 import { Chooser } from '../ui/Chooser.tsx';
 import { Popover } from '../ui/Popover.tsx';
-import { useModelIds } from './config.ts';
-import { useTarget } from './view.ts';
 
 const price = (amount: number): string => `$${Number.isInteger(amount) ? amount : amount.toFixed(2)}`;
 

@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { Cloud, Eye, FlaskConical, Plug, Unplug } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Target } from '../../core/request/endpoint.ts';
+import type { Target } from '../../core/api/endpoint.ts';
+import { configQuery } from '../platform/config.ts';
+import { chooseTarget, openDialog, useTarget } from '../state/view.ts';
 import { Button } from '../ui/Button.tsx';
 import { Popover } from '../ui/Popover.tsx';
-import { configQuery } from './config.ts';
-import { chooseTarget, openDialog, useTarget } from './view.ts';
 
 const ABOUT: Record<Target, [name: string, about: string]> = {
   vertex: ['Vertex AI', 'Real calls, billed to the project.'],

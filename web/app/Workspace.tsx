@@ -1,14 +1,14 @@
 import { Fragment, type ReactElement, useSyncExternalStore } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
-import { useDraft } from '../draft/store.ts';
-import { PromptPane } from '../prompt/PromptPane.tsx';
-import { ResultPane } from '../result/ResultPane.tsx';
-import { RunBar } from '../run/RunBar.tsx';
-import { SchemaPane } from '../schema/SchemaPane.tsx';
-import { ofBrowser } from '../storage/preferences.ts';
+import { PromptPane } from '../features/prompt/PromptPane.tsx';
+import { ResultPane } from '../features/result/ResultPane.tsx';
+import { RunBar } from '../features/run/RunBar.tsx';
+import { SchemaPane } from '../features/schema/SchemaPane.tsx';
+import { ofBrowser } from '../platform/storage/preferences.ts';
+import { useDraft } from '../state/draft.ts';
+import { type Pane, useView } from '../state/view.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
-import { type Pane, useView } from './view.ts';
 
 const PANES: { id: Pane; label: string; size: string; content: ReactElement }[] = [
   { id: 'schema', label: 'Schema', size: '38%', content: <SchemaPane /> },

@@ -1,18 +1,18 @@
 import { useEffect } from 'react';
 import { newDraft } from '../../core/draft/draft.ts';
-import { setAdapt } from '../adapt/toggle.ts';
-import { openDraft } from '../draft/persistence.ts';
-import { currentDraft } from '../draft/store.ts';
-import { EXAMPLES } from '../examples/gallery.ts';
-import { openExample } from '../examples/open.ts';
-import { runOrStop } from '../run/store.ts';
-import { addTool } from '../schema/tools.ts';
+import { EXAMPLES } from '../../core/examples/gallery.ts';
+import { openExample } from '../features/examples/open.ts';
+import { setAdapt } from '../state/adapt.ts';
+import { currentDraft } from '../state/draft.ts';
+import { openDraft } from '../state/drafts.ts';
+import { runOrStop } from '../state/run.ts';
+import { toggleTheme } from '../state/theme.ts';
+import { addTool } from '../state/tools.ts';
+import { undoLatest } from '../state/undo.ts';
+import { goTo, openDialog, type ResultTab, reveal, useView } from '../state/view.ts';
 import { focusSoon } from '../ui/focus.ts';
 import { notifyError } from '../ui/notices.ts';
 import { commitTyping } from '../ui/typing.ts';
-import { undoLatest } from '../undo/store.ts';
-import { toggleTheme } from './theme.ts';
-import { goTo, openDialog, type ResultTab, reveal, useView } from './view.ts';
 
 /** `key` is pressed with Ctrl, or with Cmd on a Mac. */
 export type Command = { label: string; key?: string; shift?: boolean; run: () => void };
@@ -64,7 +64,8 @@ export const COMMANDS: Command[] = [
   { label: 'New draft', run: () => void openDraft(newDraft()) },
   {
     label: 'Download a backup of all work',
-    run: () => void import('../backup/backup.ts').then(({ downloadBackup }) => downloadBackup()).catch(notifyError),
+    run: () =>
+      void import('../features/backup/backup.ts').then(({ downloadBackup }) => downloadBackup()).catch(notifyError),
   },
   { label: 'Check the Vertex set-up', run: () => openDialog('setup') },
   { label: 'Switch between light and dark', run: toggleTheme },

@@ -1,7 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { DATA_ELEMENT, readSnapshot } from '../../core/snapshot/snapshot.ts';
 import './viewer.css';
-import { snapshotInAddress } from '../share/address.ts';
+import { snapshotInAddress } from '../features/share/address.ts';
 import { Guard, Viewer } from './Viewer.tsx';
 
 /** Shows a snapshot behind a link or, with its data beside it in the page, offline. */

@@ -1,5 +1,5 @@
 import { asObject, isObject, type Json, objectFrom } from '../../json/value.ts';
-import { draftOf } from '../../schema/resolve.ts';
+import { dialectOf } from '../../schema/resolve.ts';
 import {
   argumentsOf,
   type Emitted,
@@ -50,7 +50,7 @@ function schemaConstants({ tool, constant, sent, original, isAdapted }: Subject,
 function validatorsOf(subjects: Subject[]): string {
   const made = subjects.map((subject) => {
     const schema = `${subject.isAdapted ? 'ORIGINAL_' : ''}${subject.constant}`;
-    const draft = quote(DRAFTS[draftOf(subject.original)]);
+    const draft = quote(DRAFTS[dialectOf(subject.original)]);
     return print([`const ${validateName(subject)} = `, call('validatorFor', schema, draft), ';']);
   });
   return paragraphs([VALIDATOR, lines('// Set up before the call, so that a failure here costs nothing.', ...made)]);

@@ -3,7 +3,7 @@ import { type CodeProblem, type CodeReading, likeliestFirst, type NamedSchema, r
 import { findAll, Source } from './syntax.ts';
 import { findCandidates, reachable } from './zod/candidates.ts';
 import { type Declaration, Declarations, isZod } from './zod/declarations.ts';
-import type { Outcome } from './zod/guest.ts';
+import type { SandboxResult } from './zod/guest.ts';
 import { describeStandIn, findLosses } from './zod/losses.ts';
 import { openSandbox, SANDBOX_LIMITS } from './zod/sandbox.ts';
 import { compile, describeAbsence, toUnits } from './zod/units.ts';
@@ -63,9 +63,9 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeRe
       });
       continue;
     }
-    let outcome: Outcome;
+    let result: SandboxResult;
     try {
-      outcome = JSON.parse(evaluate(`convert(${runnable.indexOf(candidate)})`));
+      result = JSON.parse(evaluate(`convert(${runnable.indexOf(candidate)})`));
     } catch (error) {
       problems.push({
         line: lineOf(candidate),
@@ -74,21 +74,21 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeRe
       });
       break;
     }
-    ran.push(...outcome.ran.flatMap((index) => runnable[index] ?? []));
-    for (const { line, message } of outcome.absent) {
+    ran.push(...result.ran.flatMap((index) => runnable[index] ?? []));
+    for (const { line, message } of result.absent) {
       const rest = 'so any value is allowed in its place. Paste its declaration too.';
       problems.push({ line, message: `${message}, ${rest}`, affects: sharingWith(candidate) });
     }
-    for (const { type, path } of outcome.standIns) {
+    for (const { type, path } of result.standIns) {
       standIns.push({
         type,
         line: lineOf(candidate),
         message: `The ${type} at ${path || name} ${describeStandIn(type)}`,
       });
     }
-    if (outcome.schema) schemas.set(candidate, { name, schema: outcome.schema });
-    if (!outcome.failure) continue;
-    const { message, stack, absent } = outcome.failure;
+    if (result.schema) schemas.set(candidate, { name, schema: result.schema });
+    if (!result.failure) continue;
+    const { message, stack, absent } = result.failure;
     const [, unit, row = 1] = /unit(\d+):(\d+)/.exec(stack ?? '') ?? [];
     const line = absent?.line ?? lineOf(runnable[Number(unit)] ?? candidate) + Number(row) - 1;
     problems.push({ line, message: `${name} could not be read: ${message.replace(/\.$/, '')}.`, affects: [] });

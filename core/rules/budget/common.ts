@@ -1,9 +1,9 @@
+import { isLaterModel } from '../../api/models.ts';
 import type { Json } from '../../json/value.ts';
-import { isLaterModel } from '../../request/models.ts';
 import { closedObject } from '../../schema/rewrites.ts';
 import type { Tally } from '../budgets.ts';
 import { INFERRED } from '../evidence.ts';
-import type { BudgetRule, Report } from '../rule.ts';
+import type { BudgetRule, FindingDetails } from '../rule.ts';
 
 export const numbered = (count: number, schema: Json): [string, Json][] =>
   Array.from({ length: count }, (_, index) => [`field_${index + 1}`, schema]);
@@ -14,7 +14,7 @@ export function spread(objects: number, each: number, schema: Json, required?: s
 }
 
 /** The limits are documented for models up to 5.5 only. */
-export function softenedFor(model: string): Pick<Report, 'severity' | 'evidence'> & { note: string } {
+export function softenedFor(model: string): Pick<FindingDetails, 'severity' | 'evidence'> & { note: string } {
   return isLaterModel(model)
     ? { severity: 'warning', evidence: INFERRED, note: ' Whether models after 5.5 keep this limit is unknown.' }
     : { note: '' };

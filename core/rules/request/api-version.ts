@@ -1,5 +1,5 @@
+import { API_VERSIONS } from '../../api/endpoint.ts';
 import { brief } from '../../json/stringify.ts';
-import { API_VERSIONS } from '../../request/endpoint.ts';
 import { DOCUMENTED, observed } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
 

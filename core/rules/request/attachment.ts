@@ -1,7 +1,7 @@
+import { IMAGE_TYPES, mediaTypeOfBase64 } from '../../api/files.ts';
 import { asText } from '../../json/stringify.ts';
 import { asObject, asString } from '../../json/value.ts';
 import { LIMITS } from '../../limits.ts';
-import { IMAGE_TYPES, mediaTypeOfBase64 } from '../../request/files.ts';
 import { DOCUMENTED, observed } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
 

@@ -1,7 +1,7 @@
+import { BETA_HEADER, betasIn, isObsoleteBeta } from '../../api/betas.ts';
 import type { Patch } from '../../json/patch.ts';
 import { type Path, valueAt } from '../../json/pointer.ts';
 import { asArray, asObject, asString, type Json, type JsonObject } from '../../json/value.ts';
-import { BETA_HEADER, betasIn, isObsoleteBeta } from '../../request/betas.ts';
 import { DOCUMENTED, INFERRED, observed } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
 

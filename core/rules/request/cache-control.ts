@@ -7,13 +7,13 @@ import type { Fix, RequestRule } from '../rule.ts';
 const MOST_MARKERS = 4;
 const TTLS = new Set<Json>(['5m', '1h']);
 
-type Placed = { block: JsonObject; path: Path };
+type BlockAt = { block: JsonObject; path: Path };
 
-const ttlOf = ({ block }: Placed): Json => asObject(block.cache_control).ttl ?? '5m';
-const isMarked = ({ block }: Placed): boolean => (block.cache_control ?? undefined) !== undefined;
+const ttlOf = ({ block }: BlockAt): Json => asObject(block.cache_control).ttl ?? '5m';
+const isMarked = ({ block }: BlockAt): boolean => (block.cache_control ?? undefined) !== undefined;
 
 /** A block ends after the blocks inside it, and text given as a string counts as one. */
-function blocksAt(content: Json | undefined, path: Path): Placed[] {
+function blocksAt(content: Json | undefined, path: Path): BlockAt[] {
   if (typeof content === 'string') return [{ block: { type: 'text', text: content }, path }];
   return asArray(content).flatMap((item, index) => {
     const block = asObject(item);
@@ -22,22 +22,22 @@ function blocksAt(content: Json | undefined, path: Path): Placed[] {
 }
 
 /** In the order in which the API builds the prompt. */
-const promptOf = ({ body, messages }: RequestContext): Placed[] => [
+const promptOf = ({ body, messages }: RequestContext): BlockAt[] => [
   ...blocksAt(asArray(body.tools), ['tools']),
   ...blocksAt(body.system, ['system']),
   ...messages.flatMap(({ content }, index) => blocksAt(content, ['messages', index, 'content'])),
 ];
 
-export const cacheMarkersOf = (request: RequestContext): Placed[] => promptOf(request).filter(isMarked);
+export const cacheMarkersOf = (request: RequestContext): BlockAt[] => promptOf(request).filter(isMarked);
 
-function uncacheable({ block }: Placed): string | undefined {
+function uncacheable({ block }: BlockAt): string | undefined {
   if (block.type === 'thinking' || block.type === 'redacted_thinking') return 'A thinking block';
   if (block.type === 'text' && block.text === '') return 'Empty text';
   return block.defer_loading === true ? 'A tool with `defer_loading`' : undefined;
 }
 
-const markerPath = ({ path }: Placed): Path => [...path, 'cache_control'];
-const removal = (marker: Placed): Fix => ({
+const markerPath = ({ path }: BlockAt): Path => [...path, 'cache_control'];
+const removal = (marker: BlockAt): Fix => ({
   title: 'Remove this cache marker',
   safe: false,
   patch: [{ path: markerPath(marker) }],
@@ -59,7 +59,7 @@ export const cacheControl: RequestRule = {
   check(request, report) {
     const prompt = promptOf(request);
     const markers = prompt.filter(isMarked);
-    const automatic: Placed = { block: request.body, path: [] };
+    const automatic: BlockAt = { block: request.body, path: [] };
     const last = prompt.findLast((placed) => !uncacheable(placed));
     const onLast = last && isMarked(last) ? last : undefined;
     if (isMarked(automatic)) markers.push(automatic);

@@ -1,5 +1,5 @@
+import { EFFORTS } from '../../api/models.ts';
 import { asText } from '../../json/stringify.ts';
-import { EFFORTS } from '../../request/models.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
 

@@ -1,7 +1,7 @@
-import { claudeTool } from '../../import/claude-tool.ts';
 import type { Patch } from '../../json/patch.ts';
 import type { Path } from '../../json/pointer.ts';
 import { asObject, keysOf } from '../../json/value.ts';
+import { claudeTool } from '../../schema/claude-tool.ts';
 import { INFERRED, observed } from '../evidence.ts';
 import type { Fix, RequestRule } from '../rule.ts';
 import { unwrapped } from '../schema/openai-wrapper.ts';

@@ -1,5 +1,5 @@
+import { DEFAULT_MAX_TOKENS } from '../../api/models.ts';
 import { asObject, numberOf } from '../../json/value.ts';
-import { DEFAULT_MAX_TOKENS } from '../../request/models.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { RequestContext } from '../request-context.ts';
 import type { Fix, RequestRule } from '../rule.ts';

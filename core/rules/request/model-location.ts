@@ -1,4 +1,4 @@
-import { DEFAULT_LOCATION, LOCATIONS } from '../../request/models.ts';
+import { DEFAULT_LOCATION, LOCATIONS } from '../../api/models.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
 

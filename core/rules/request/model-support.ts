@@ -1,4 +1,4 @@
-import { CATALOG_DATE, undatedId, versionOf } from '../../request/models.ts';
+import { CATALOG_DATE, undatedId, versionOf } from '../../api/models.ts';
 import { DOCUMENTED, INFERRED, observed } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
 

@@ -1,4 +1,4 @@
-import { isObsoleteBeta } from '../../request/betas.ts';
+import { isObsoleteBeta } from '../../api/betas.ts';
 import { observed } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
 

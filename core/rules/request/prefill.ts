@@ -1,4 +1,4 @@
-import { versionOf } from '../../request/models.ts';
+import { versionOf } from '../../api/models.ts';
 import { DOCUMENTED, observed } from '../evidence.ts';
 import { blocksOf } from '../request-context.ts';
 import type { RequestRule } from '../rule.ts';

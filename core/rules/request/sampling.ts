@@ -1,6 +1,6 @@
+import { API_VERSIONS } from '../../api/endpoint.ts';
+import { versionOf } from '../../api/models.ts';
 import { numberOf } from '../../json/value.ts';
-import { API_VERSIONS } from '../../request/endpoint.ts';
-import { versionOf } from '../../request/models.ts';
 import { DOCUMENTED, INFERRED, observed } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
 

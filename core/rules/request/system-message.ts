@@ -1,5 +1,5 @@
+import { versionOf } from '../../api/models.ts';
 import { asString, type JsonObject } from '../../json/value.ts';
-import { versionOf } from '../../request/models.ts';
 import { DOCUMENTED, INFERRED, observed } from '../evidence.ts';
 import { blocksOf } from '../request-context.ts';
 import type { RequestRule } from '../rule.ts';

@@ -2,7 +2,7 @@ import { asText } from '../../json/stringify.ts';
 import { asObject } from '../../json/value.ts';
 import { closedObject } from '../../schema/rewrites.ts';
 import { DOCUMENTED, observed } from '../evidence.ts';
-import type { Report, RequestRule } from '../rule.ts';
+import type { FindingDetails, RequestRule } from '../rule.ts';
 
 export const toolChoice: RequestRule = {
   name: 'tool-choice',
@@ -20,8 +20,8 @@ export const toolChoice: RequestRule = {
     const { type, name } = asObject(body.tool_choice);
     if (type !== 'any' && type !== 'tool') return;
     const at = ['tool_choice'];
-    const refuse = (said: Report): void =>
-      report({ at, fix: { title: 'Let the model choose', safe: false, patch: [{ path: at }] }, ...said });
+    const refuse = (details: FindingDetails): void =>
+      report({ at, fix: { title: 'Let the model choose', safe: false, patch: [{ path: at }] }, ...details });
     if (model && !model.forcedTools) {
       refuse({
         message: `${model.name} cannot be forced to call a tool. Let it choose, and ask for the tool in the prompt.`,

@@ -2,7 +2,7 @@ import { asArray, asObject, asString, entriesOf, type Json } from '../../json/va
 import { isDescriptive } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
 import { DOCUMENTED, INFERRED, observed } from '../evidence.ts';
-import type { Fix, Report, SchemaRule } from '../rule.ts';
+import type { FindingDetails, Fix, SchemaRule } from '../rule.ts';
 import { isObjectSite, isShaping, mergeFix, reshape, withField } from './common.ts';
 
 function describesTwice(members: Site[]): boolean {
@@ -18,7 +18,10 @@ function describesTwice(members: Site[]): boolean {
   });
 }
 
-function faultOf(site: Site, members: Site[]): Pick<Report, 'message' | 'api' | 'evidence' | 'severity'> | undefined {
+function faultOf(
+  site: Site,
+  members: Site[],
+): Pick<FindingDetails, 'message' | 'api' | 'evidence' | 'severity'> | undefined {
   const nested = members
     .flatMap(({ keys }) => keys)
     .find((key) => key === '$ref' || key === 'anyOf' || key === 'allOf');

@@ -1,3 +1,4 @@
+import { identityOf } from '../../json/identity.ts';
 import {
   asArray,
   asObject,
@@ -13,7 +14,6 @@ import {
 import { movedConstraints } from '../../schema/description.ts';
 import { listedValues, typeNameOf } from '../../schema/types.ts';
 import type { Site } from '../../schema/walk.ts';
-import { identityOf } from '../../validate/identity.ts';
 import type { SchemaDocument } from '../document.ts';
 
 /** A closed object can have only the fields that it lists, so those that its conditions name must be listed too. */

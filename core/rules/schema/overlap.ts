@@ -1,8 +1,8 @@
+import { identityOf } from '../../json/identity.ts';
 import { asArray, asObject, getOwn, isObject, type JsonObject } from '../../json/value.ts';
 import { isTypeName } from '../../schema/subset.ts';
 import { commonTypes, declaredTypes, listedValues } from '../../schema/types.ts';
 import type { Site } from '../../schema/walk.ts';
-import { identityOf } from '../../validate/identity.ts';
 import type { SchemaDocument } from '../document.ts';
 
 const MOST_BRANCHES_COMPARED = 64;

@@ -1,4 +1,4 @@
-import { draftOf } from '../../schema/resolve.ts';
+import { dialectOf } from '../../schema/resolve.ts';
 import { INFERRED } from '../evidence.ts';
 import type { SchemaRule } from '../rule.ts';
 import { isShaping, mergeFix, quoted } from './common.ts';
@@ -26,7 +26,7 @@ export const referenceSiblings: SchemaRule = {
       mark: 'key',
       message: `The API may ignore or refuse ${quoted(siblings)} beside \`$ref\`. Write the definition out here.`,
       // Up to draft 07 the siblings bind nothing, and written out they would.
-      fix: fix && { ...fix, safe: fix.safe && draftOf(document.root) > 7 },
+      fix: fix && { ...fix, safe: fix.safe && dialectOf(document.root) > 7 },
     });
   },
 };

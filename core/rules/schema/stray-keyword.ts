@@ -6,12 +6,12 @@ import { keywordMeant, typeNamed } from '../../schema/spelling.ts';
 import { isDescriptive, KEYWORDS } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
-import type { Fix, Report } from '../rule.ts';
+import type { FindingDetails, Fix } from '../rule.ts';
 import { isObjectSite, remove, reshape } from './common.ts';
 
 /** What to do with a keyword that `unknown-keyword` reports. Only what is plainly bookkeeping is safe to remove. */
 
-type Remedy = Pick<Report, 'fix' | 'slip'>;
+type Remedy = Pick<FindingDetails, 'fix' | 'slip'>;
 
 /** Keywords of other drafts and tools that say what values are allowed. */
 const MEANS_SOMETHING = /^(?:extends|divisibleBy|disallow|min|max|options|choices|values|regex)$/;

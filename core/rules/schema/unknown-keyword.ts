@@ -1,14 +1,14 @@
-import { findModel } from '../../request/models.ts';
+import { findModel } from '../../api/models.ts';
 import { appliesTo, FORMATS, KEYWORDS } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
 import { DOCUMENTED, INFERRED, observed } from '../evidence.ts';
-import type { Report, SchemaRule } from '../rule.ts';
+import type { FindingDetails, SchemaRule } from '../rule.ts';
 import { isObjectSite, notSupported, unionKeyword, withField } from './common.ts';
 import { isWrapper } from './openai-wrapper.ts';
 import { remedyFor } from './stray-keyword.ts';
 
-type Verdict = Pick<Report, 'message' | 'severity' | 'evidence' | 'api' | 'fix'>;
+type Verdict = Pick<FindingDetails, 'message' | 'severity' | 'evidence' | 'api' | 'fix'>;
 
 function nonstandard(site: Site, keyword: string, { isLater, usage }: SchemaDocument): Verdict {
   const advice = keyword === 'nullable' ? 'Add `null` to the type instead.' : 'Correct or remove it.';

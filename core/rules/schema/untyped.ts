@@ -5,7 +5,7 @@ import { FORMATS, KEYWORDS } from '../../schema/subset.ts';
 import type { Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
 import { INFERRED, observed } from '../evidence.ts';
-import type { Fix, Report, SchemaRule } from '../rule.ts';
+import type { FindingDetails, Fix, SchemaRule } from '../rule.ts';
 import { isFragment, withField } from './common.ts';
 import { isWrapper } from './openai-wrapper.ts';
 
@@ -53,7 +53,7 @@ function giveType(site: Site, document: SchemaDocument): Fix {
   return { title: 'Carry any value as JSON text in a string', safe: false, rewrite };
 }
 
-function never(site: Site): Report {
+function never(site: Site): FindingDetails {
   const rewrite = (): void => void delete asObject(site.parent?.schema.properties)[site.name ?? ''];
   const isClosed = site.parent?.schema.additionalProperties === false;
   return {

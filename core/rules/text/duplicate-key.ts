@@ -1,7 +1,7 @@
 import type { Parsed } from '../../json/parse.ts';
 import { equal } from '../../json/value.ts';
 import { DOCUMENTED } from '../evidence.ts';
-import type { Report, RuleInfo } from '../rule.ts';
+import type { FindingDetails, RuleInfo } from '../rule.ts';
 
 export const duplicateKey: RuleInfo = {
   name: 'duplicate-key',
@@ -10,7 +10,7 @@ export const duplicateKey: RuleInfo = {
   evidence: DOCUMENTED.json,
 };
 
-export function duplicateReports({ duplicates }: Parsed): Report[] {
+export function duplicateFindings({ duplicates }: Parsed): FindingDetails[] {
   return duplicates.map(({ member, earlier, next, path }) => ({
     message: `\`${member.key}\` stands twice in this object, and only this later one counts. Remove or rename one.`,
     at: path,

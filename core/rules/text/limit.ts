@@ -1,6 +1,6 @@
 import { megabytes } from '../../limits.ts';
 import { INFERRED } from '../evidence.ts';
-import type { Report, RuleInfo } from '../rule.ts';
+import type { FindingDetails, RuleInfo } from '../rule.ts';
 
 export const limit: RuleInfo = {
   name: 'limit',
@@ -10,7 +10,7 @@ export const limit: RuleInfo = {
   evidence: INFERRED,
 };
 
-export function tooLarge(kind: string, bytes: number): Report {
+export function tooLarge(kind: string, bytes: number): FindingDetails {
   return {
     message: `The ${kind} is larger than ${megabytes(bytes)}, which is the limit.`,
     range: { start: 0, end: 1 },

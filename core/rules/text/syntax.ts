@@ -1,6 +1,6 @@
 import type { Parsed } from '../../json/parse.ts';
 import { DOCUMENTED } from '../evidence.ts';
-import type { Report, RuleInfo } from '../rule.ts';
+import type { FindingDetails, RuleInfo } from '../rule.ts';
 
 export const syntax: RuleInfo = {
   name: 'syntax',
@@ -9,7 +9,7 @@ export const syntax: RuleInfo = {
   evidence: DOCUMENTED.json,
 };
 
-export function syntaxReports({ error, extras }: Parsed): Report[] {
+export function syntaxFindings({ error, extras }: Parsed): FindingDetails[] {
   if (error) return [{ message: error.message, range: { start: error.start, end: error.end } }];
   return extras.map(({ kind, start, end }) => ({
     message: `JSON does not allow a ${kind}. Remove it.`,

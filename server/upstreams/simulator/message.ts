@@ -1,6 +1,6 @@
+import { versionOf } from '../../../core/api/models.ts';
 import { readJson } from '../../../core/json/parse.ts';
 import { asObject, type JsonObject } from '../../../core/json/value.ts';
-import { versionOf } from '../../../core/request/models.ts';
 import { idFor, type Scene } from './scene.ts';
 import { inputTokens, outputTokens } from './tokens.ts';
 import type { Block, Turn } from './turn.ts';

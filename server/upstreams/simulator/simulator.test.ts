@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { Validator } from '@cfworker/json-schema';
 import { expect, test } from 'vitest';
-import { SIMULATED_HEADER } from '../../../core/protocol.ts';
+import { SIMULATED_HEADER } from '../../../core/api/protocol.ts';
 import { requestBody } from '../../testing.ts';
 import { simulator } from './simulator.ts';
 import { CONTACT, closed, output, simulate, TOOLS } from './testing.ts';

@@ -1,10 +1,9 @@
 import { addAbortSignal, Readable } from 'node:stream';
+import { findModel } from '../../../core/api/models.ts';
+import { SIMULATED_HEADER } from '../../../core/api/protocol.ts';
 import { parseJson, syntaxProblem } from '../../../core/json/parse.ts';
 import { stringify } from '../../../core/json/stringify.ts';
 import { asObject, numberOf } from '../../../core/json/value.ts';
-import { SIMULATED_HEADER } from '../../../core/protocol.ts';
-import { findModel } from '../../../core/request/models.ts';
-import { SampleTooLarge } from '../../../core/sample/sample.ts';
 import { Failure } from '../../failure.ts';
 import type { Call, Reply, Upstream } from '../upstream.ts';
 import { type Document, invalidRequest } from './errors.ts';
@@ -16,21 +15,22 @@ import { isErrorOutcome, ownFailure, STAGED_ERRORS } from './staged-errors.ts';
 import { STAGED_TURNS } from './staged-turns.ts';
 import { cutAt, inputTokens } from './tokens.ts';
 import { naturalTurn } from './turn.ts';
+import { SampleTooLarge } from './values/sample.ts';
 
 type Answer = Document | StreamEvent[];
 
 const STREAM_ERROR = { type: 'error', error: { type: 'overloaded_error', message: 'Overloaded' } };
 
-function answerMessage(scene: Scene, { simulate: outcome, ceiling }: Call): Answer {
-  if (outcome && isErrorOutcome(outcome)) return STAGED_ERRORS[outcome](scene);
+function answerMessage(scene: Scene, { simulate: scenario, ceiling }: Call): Answer {
+  if (scenario && isErrorOutcome(scenario)) return STAGED_ERRORS[scenario](scene);
   const refused = refusal(scene);
   if (refused) return refused;
   if (ceiling !== undefined && strictProperties(scene) > ceiling) return STAGED_ERRORS['too-complex'](scene);
 
-  const turn = outcome
-    ? STAGED_TURNS[outcome](scene)
+  const turn = scenario
+    ? STAGED_TURNS[scenario](scene)
     : cutAt(naturalTurn(scene), numberOf(scene.fields.max_tokens) ?? Infinity, 'max_tokens');
-  if (outcome === 'stream-broken') {
+  if (scenario === 'stream-broken') {
     const events = toEvents(scene, turn);
     const lastDelta = events.findLastIndex(({ type }) => type === 'content_block_delta');
     return [...events.slice(0, Math.max(lastDelta + 1, 1)), STREAM_ERROR];

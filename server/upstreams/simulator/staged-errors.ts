@@ -1,6 +1,6 @@
-import type { Outcome } from '../../../core/reply/outcomes.ts';
-import { vertexOrigin } from '../../../core/request/endpoint.ts';
-import { undatedId } from '../../../core/request/models.ts';
+import { vertexOrigin } from '../../../core/api/endpoint.ts';
+import { undatedId } from '../../../core/api/models.ts';
+import type { Scenario } from '../../../core/api/scenarios.ts';
 import type { Failure } from '../../failure.ts';
 import { credentialsExpired } from '../google-credentials.ts';
 import { unreachable } from '../post.ts';
@@ -37,7 +37,7 @@ function quotaExceeded(scene: Scene): Document {
   );
 }
 
-/** The outcomes that are failures, each in the shape and the words in which it has been seen. */
+/** The scenarios that are failures, each in the shape and the words in which it has been seen. */
 export const STAGED_ERRORS = {
   'schema-rejected': (scene) =>
     invalidRequest(
@@ -86,8 +86,8 @@ export const STAGED_ERRORS = {
   capacity: (scene) => googleError(scene, 'RESOURCE_EXHAUSTED', 'Resource exhausted, please try again later.'),
   unreachable: ({ location }) => ownFailure(unreachable(vertexOrigin(location), 'ENOTFOUND')),
   unknown: (scene) => googleError(scene, 'CANCELLED', 'The operation was cancelled.'),
-} satisfies Partial<Record<Outcome, (scene: Scene) => Document>>;
+} satisfies Partial<Record<Scenario, (scene: Scene) => Document>>;
 
 export type ErrorOutcome = keyof typeof STAGED_ERRORS;
 
-export const isErrorOutcome = (outcome: Outcome): outcome is ErrorOutcome => outcome in STAGED_ERRORS;
+export const isErrorOutcome = (scenario: Scenario): scenario is ErrorOutcome => scenario in STAGED_ERRORS;

@@ -1,6 +1,6 @@
+import type { Scenario } from '../../../core/api/scenarios.ts';
 import { stringify } from '../../../core/json/stringify.ts';
 import { asArray, asString, entriesOf, isObject, isScalar, type Json, objectFrom } from '../../../core/json/value.ts';
-import type { Outcome } from '../../../core/reply/outcomes.ts';
 import { Failure } from '../../failure.ts';
 import type { Scene, Tool } from './scene.ts';
 import type { ErrorOutcome } from './staged-errors.ts';
@@ -8,7 +8,7 @@ import { cutAt, outputTokens } from './tokens.ts';
 import { finalAnswer, pausedTurn, sample, type Turn, textTurn, thinking, toolCalls } from './turn.ts';
 
 function needs(part: string): never {
-  throw new Failure('bad-request', `To simulate this outcome, the request needs ${part}.`);
+  throw new Failure('bad-request', `To simulate this scenario, the request needs ${part}.`);
 }
 
 const firstTool = (scene: Scene): Tool => scene.tools[0] ?? needs('a tool');
@@ -56,8 +56,8 @@ function withCaseDrift(scene: Scene): Turn {
   );
 }
 
-/** The outcomes that come with HTTP 200. */
-export const STAGED_TURNS: Record<Exclude<Outcome, ErrorOutcome>, (scene: Scene) => Turn> = {
+/** The scenarios that come with HTTP 200. */
+export const STAGED_TURNS: Record<Exclude<Scenario, ErrorOutcome>, (scene: Scene) => Turn> = {
   ok: finalAnswer,
   'enum-case': withCaseDrift,
   'tool-call': (scene) => toolCalls(scene, [firstTool(scene)]),

@@ -1,8 +1,8 @@
+import { findModel } from '../../../core/api/models.ts';
 import { stringify } from '../../../core/json/stringify.ts';
 import { asArray, asObject, type Json } from '../../../core/json/value.ts';
-import { findModel } from '../../../core/request/models.ts';
-import { sampleValue } from '../../../core/sample/sample.ts';
 import { idFor, type Scene, type Tool } from './scene.ts';
+import { sampleValue } from './values/sample.ts';
 
 /** `text` is what the model wrote: for a tool call, the JSON of its input. */
 export type Block =

@@ -5,10 +5,10 @@ import type { JsonObject } from '../../../json/value.ts';
 /** One declaration. `names` maps each name that it mentions to a unit, or to why there is none. */
 export type Unit = { name: string; code: string; names: [string, number | Absent | { zod: string }][] };
 export type Absent = { line: number; message: string; standsForSchema: boolean };
-export type Outcome = {
+export type SandboxResult = {
   schema?: JsonObject;
   failure?: { message: string; stack?: string; absent?: Absent };
-  /** These three tell what is new since the last outcome. */
+  /** These three tell what is new since the last result. */
   ran: number[];
   absent: Absent[];
   standIns: { type: string; path: string }[];
@@ -23,13 +23,13 @@ export type Host = {
 const host = globalThis as unknown as Host;
 const values = new Map<number, unknown>();
 const running = new Set<number>();
-let outcome: Outcome;
+let result: SandboxResult;
 
 function lookUp(target: Unit['names'][number][1]): unknown {
   if (typeof target === 'number') return run(target);
   if ('zod' in target) return Reflect.get(z, target.zod) ?? z;
   if (!target.standsForSchema) throw Object.assign(new Error(target.message), { absent: target });
-  outcome.absent.push(target);
+  result.absent.push(target);
   return z.unknown();
 }
 
@@ -49,7 +49,7 @@ function run(index: number): unknown {
   } finally {
     running.delete(index);
   }
-  outcome.ran.push(index);
+  result.ran.push(index);
   return values.get(index);
 }
 
@@ -100,7 +100,7 @@ function toSchema(value: z.ZodType): JsonObject {
     override: ({ zodSchema, jsonSchema }) => tidy(zodSchema, jsonSchema),
     unrepresentable: ({ zodSchema, path }) => {
       const { type } = zodSchema._zod.def;
-      outcome.standIns.push({ type, path: path.filter((step) => step !== 'properties').join('.') });
+      result.standIns.push({ type, path: path.filter((step) => step !== 'properties').join('.') });
       if (type === 'date') return { type: 'string', format: 'date-time' };
       return type === 'bigint' ? { type: 'integer' } : 'any';
     },
@@ -111,13 +111,13 @@ function toSchema(value: z.ZodType): JsonObject {
 host.compiled = [];
 host.computed = '\0computed';
 host.convert = (unit) => {
-  outcome = { ran: [], absent: [], standIns: [] };
+  result = { ran: [], absent: [], standIns: [] };
   try {
     const value = run(unit);
-    if (value instanceof z.ZodType) outcome.schema = toSchema(value);
+    if (value instanceof z.ZodType) result.schema = toSchema(value);
   } catch (error) {
     const { message = String(error ?? 'out of memory'), stack, absent } = Object(error);
-    outcome.failure = { message: String(message), stack, absent };
+    result.failure = { message: String(message), stack, absent };
   }
-  return JSON.stringify(outcome);
+  return JSON.stringify(result);
 };

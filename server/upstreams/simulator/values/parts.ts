@@ -1,0 +1,137 @@
+import { asText } from '../../../../core/json/stringify.ts';
+import {
+  asArray,
+  asObject,
+  asString,
+  getOwn,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  numberOf,
+} from '../../../../core/json/value.ts';
+import { movedConstraints } from '../../../../core/schema/description.ts';
+import { REFERENCE_KEYWORDS, type Resolver } from '../../../../core/schema/resolve.ts';
+import { SLOTS_HINT } from '../../../../core/schema/rewrites.ts';
+
+/** Schemas that all apply to one value. Reading keywords across them does the work of merging `allOf`. */
+export type Parts = JsonObject[];
+
+export const valuesOf = (parts: Parts, keyword: string): Json[] =>
+  parts.map((part) => part[keyword]).filter((value) => value !== undefined);
+
+export const numbersOf = (parts: Parts, keyword: string): number[] =>
+  valuesOf(parts, keyword).flatMap((value) => numberOf(value) ?? []);
+
+export const declaredKeys = (parts: Parts): string[] =>
+  valuesOf(parts, 'properties').flatMap((properties) => keysOf(asObject(properties)));
+
+export function sizeRange(parts: Parts, suffix: string): [least: number, most: number] {
+  return [Math.max(0, ...numbersOf(parts, `min${suffix}`)), Math.min(...numbersOf(parts, `max${suffix}`))];
+}
+
+/** Large enough to be avoided, without making the whole sample count as too large. */
+const IMPOSSIBLE = 1000;
+const CHARACTERS_A_VALUE = 100;
+
+const TYPE_SIGNS: [string, RegExp][] = [
+  ['object', /roperties$|^(required|propertyNames|dependen.*)$/],
+  ['array', /[iI]tems$|^contains$/],
+  ['number', /imum$|^multipleOf$/],
+];
+
+/** The types that every part allows, null last; where none names a type, the one that the keywords suggest. */
+export function typesOf(parts: Parts): Json[] {
+  const lists = valuesOf(parts, 'type').map((type) => (Array.isArray(type) ? type : [type]));
+  if (lists.length === 0) {
+    const keywords = parts.flatMap(Object.keys);
+    return [TYPE_SIGNS.find(([, sign]) => keywords.some((keyword) => sign.test(keyword)))?.[0] ?? 'string'];
+  }
+  const shared = [...new Set(lists.flat())].filter((type) =>
+    lists.every((list) => list.includes(type) || (type === 'integer' && list.includes('number'))),
+  );
+  return shared.sort((a, b) => Number(a === 'null') - Number(b === 'null'));
+}
+
+/** What Adapt says in words of a union that it sends as a list for each branch. */
+const oneSlotFilled = (keys: string[]): JsonObject => ({
+  anyOf: keys.map((key) => ({
+    properties: { [key]: { minItems: 1, maxItems: 1 } },
+    additionalProperties: { maxItems: 0 },
+  })),
+});
+
+/** Reads one document: what applies together, and how small a value can be. */
+export class SchemaReader {
+  private readonly companions = new Map<JsonObject, Json[]>();
+  private readonly sizes = new Map<JsonObject, number>();
+  private readonly settled = new Set<JsonObject>();
+
+  constructor(private readonly resolve: Resolver) {}
+
+  /** `choose` picks among a union's branches; `assume` says whether to aim for the `then` of a conditional. */
+  gather(schemas: Json[], choose: (branches: Json[]) => Json | undefined, assume: boolean): Parts {
+    const parts = new Set(schemas.filter(isObject));
+    for (const part of parts) {
+      const branches = [part.anyOf, part.oneOf].filter(Array.isArray).map(choose);
+      const conditional = assume ? [part.if, part.then] : [];
+      for (const next of [...this.companionsOf(part), ...branches, ...conditional]) if (isObject(next)) parts.add(next);
+    }
+    return [...parts];
+  }
+
+  /** About how many values the smallest sample holds; Infinity where recursion has no way out. */
+  smallest(schema: Json | undefined): number {
+    // Around a cycle, sizes start infinite and fall with each pass until they hold.
+    for (let falling = true; ; ) {
+      const seen = new Set<JsonObject>();
+      const visit = (inner: Json | undefined): number => {
+        if (!isObject(inner)) return inner === false ? IMPOSSIBLE : 1;
+        const known = this.sizes.get(inner) ?? Infinity;
+        if (seen.has(inner) || this.settled.has(inner)) return known;
+        seen.add(inner);
+        const size = this.measure(inner, visit);
+        falling ||= size < known;
+        this.sizes.set(inner, size);
+        return size;
+      };
+      falling = false;
+      const size = visit(schema);
+      if (falling) continue;
+      for (const inner of seen) this.settled.add(inner);
+      return size;
+    }
+  }
+
+  private measure(schema: JsonObject, sizeOf: (inner: Json | undefined) => number): number {
+    if (schema.nullable === true) return 1;
+    const types = typesOf([schema]);
+    let size = 1;
+    if (types.length === 1 && types[0] === 'object') {
+      for (const key of asArray(schema.required)) size += sizeOf(getOwn(asObject(schema.properties), asText(key)));
+    } else if (types.length === 1 && types[0] === 'array') {
+      const count = numberOf(schema.minItems) ?? 0;
+      if (count > 0) size += count * sizeOf(schema.prefixItems ? true : schema.items);
+    } else if (types.length === 1 && types[0] === 'string') {
+      size += Math.floor((numberOf(schema.minLength) ?? 0) / CHARACTERS_A_VALUE);
+    }
+    for (const branches of [schema.anyOf, schema.oneOf].filter(Array.isArray)) {
+      if (branches.length > 0) size = Math.max(size, Math.min(...branches.map(sizeOf)));
+    }
+    return Math.max(size, ...this.companionsOf(schema).map(sizeOf));
+  }
+
+  private companionsOf(schema: JsonObject): Json[] {
+    let found = this.companions.get(schema);
+    if (!found) {
+      const keyword = REFERENCE_KEYWORDS.find((name) => typeof schema[name] === 'string');
+      const target = keyword && this.resolve(schema[keyword] as string, schema, keyword);
+      const moved = movedConstraints(schema.description);
+      found = [...(target ? [target.schema] : []), ...asArray(schema.allOf)];
+      if (Object.keys(moved).length > 0) found.push(moved);
+      if (asString(schema.description)?.includes(SLOTS_HINT)) found.push(oneSlotFilled(declaredKeys([schema])));
+      this.companions.set(schema, found);
+    }
+    return found;
+  }
+}

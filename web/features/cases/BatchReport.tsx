@@ -1,0 +1,92 @@
+import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
+import { type Batch, isLost, isWithheld } from '../../../core/cases/batch.ts';
+import { inCaseOrder, isFailure, type Line, Scorer } from '../../../core/cases/scorer.ts';
+import { callsPerVariant, disagreements } from '../../../core/cases/statistics.ts';
+import { figure } from '../../../core/wording.ts';
+import { Prose } from '../../ui/Prose.tsx';
+import { Scroller } from '../../ui/Scroller.tsx';
+import { Tabs } from '../../ui/Tabs.tsx';
+import { Callout } from '../../ui/Tone.tsx';
+import { FieldCharts, VariantCards } from './Charts.tsx';
+import { ResultGrid } from './ResultGrid.tsx';
+
+export type Reading = { scorer: Scorer; lines: Line[] };
+
+export function useReading({ draft, results }: Batch): Reading {
+  const scorer = useMemo(() => new Scorer(draft), [draft]);
+  return useMemo(() => ({ scorer, lines: results.toSorted(inCaseOrder).map(scorer.lineOf) }), [scorer, results]);
+}
+
+type View = 'all' | 'failures' | 'lost' | 'disagreements' | 'fields';
+
+type Props = { batch: Batch; reading: Reading; actions?: ReactNode; onOpen: (line: Line) => void };
+
+/** A batch's figures and grid, for the app and for the presentation view. */
+export function BatchReport({ batch, reading: { scorer, lines }, actions, onOpen }: Props): ReactElement {
+  const [chosen, setShown] = useState<View>('all');
+  const differing = useMemo(() => disagreements(lines), [lines]);
+  const failures = useMemo(() => lines.filter(isFailure), [lines]);
+  const cards = useMemo(() => <VariantCards batch={batch} lines={lines} />, [batch, lines]);
+  const lost = useMemo(() => lines.filter(({ result }) => isLost(result)), [lines]);
+  const total = callsPerVariant(batch.draft) * ((batch.draft.variants?.length ?? 0) + 1);
+  const lacksAnswers = lines.some(({ result }) => isWithheld(result));
+  const lacksScores = lines.some(({ isUnscored }) => isUnscored);
+  const labels: Record<View, string | false> = {
+    all: lines.length < total ? `${figure(lines.length)} of ${figure(total)} tried` : `All ${figure(lines.length)}`,
+    failures: `${lacksScores ? 'Known failures' : 'Failures'} ${figure(failures.length)}`,
+    lost: lost.length > 0 && `No answer ${figure(lost.length)}`,
+    disagreements: !lacksAnswers && `Disagreements ${figure(differing.size)}`,
+    fields: !lacksScores && 'By field',
+  };
+  const tabs = Object.entries(labels).flatMap(([id, label]) => (label ? [{ id: id as View, label }] : []));
+  const shown = labels[chosen] ? chosen : 'all';
+  const rows =
+    shown === 'disagreements'
+      ? lines.filter(({ result }) => differing.has(result.row))
+      : { all: lines, fields: lines, failures, lost }[shown];
+  const cautions = [
+    ...scorer.problems.slice(0, 1).map((problem) => `Some expected values are not checked. ${problem}`),
+    ...(lacksScores ? ['The sender left out the replies, so they cannot be compared with the expected values.'] : []),
+  ];
+  return (
+    <>
+      {cautions.map((caution) => (
+        <div key={caution} className="shrink-0 px-3 pt-3">
+          <Callout tone="warning">
+            <p>
+              <Prose>{caution}</Prose>
+            </p>
+          </Callout>
+        </div>
+      ))}
+      {cards}
+      <div className="flex shrink-0 flex-wrap items-center justify-between gap-2 border-b px-3 pb-2">
+        <Tabs
+          look="pills"
+          label="Results to show"
+          className="max-w-full"
+          tabs={tabs}
+          current={shown}
+          onSelect={setShown}
+        />
+        <div className="flex flex-wrap">{actions}</div>
+      </div>
+      <div className="flex min-h-80 flex-1 basis-0 flex-col print:block print:min-h-0">
+        {shown === 'fields' ? (
+          <Scroller label="Fields">
+            <FieldCharts columns={scorer.columns} lines={lines} isPartial={lines.length - lost.length < total} />
+          </Scroller>
+        ) : (
+          <ResultGrid
+            key={shown}
+            batch={batch}
+            columns={scorer.columns}
+            lines={rows}
+            differing={differing}
+            onOpen={onOpen}
+          />
+        )}
+      </div>
+    </>
+  );
+}

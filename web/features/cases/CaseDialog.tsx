@@ -1,0 +1,112 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, useState } from 'react';
+import { type Batch, type Job, jobKey, variantLetter } from '../../../core/cases/batch.ts';
+import type { Line } from '../../../core/cases/scorer.ts';
+import type { Run } from '../../../core/run/run.ts';
+import { openWithRun } from '../../state/restore.ts';
+import { loadCaseRun } from '../../state/stored-batches.ts';
+import { goTo } from '../../state/view.ts';
+import { Button } from '../../ui/Button.tsx';
+import { CodeView } from '../../ui/CodeView.tsx';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { Prose } from '../../ui/Prose.tsx';
+import { Scroller } from '../../ui/Scroller.tsx';
+import { Tabs } from '../../ui/Tabs.tsx';
+import { Callout } from '../../ui/Tone.tsx';
+import { AnswerView } from '../answer/AnswerView.tsx';
+import { Advice } from '../diagnosis/Advice.tsx';
+import { RawView } from '../result/RawView.tsx';
+import { Simulated } from '../result/Simulated.tsx';
+import { verdictOf } from './verdict.ts';
+
+type Props = { batch: Batch; line: Line; onRerun?: (job: Job) => void; onClose: () => void };
+
+function Answer({ line, run }: { line: Line; run?: Run | null }): ReactElement {
+  const { result, misses } = line;
+  const { tone, title } = verdictOf(line);
+  const { output, calls, text = result.text } = run?.diagnosis ?? {};
+  const answer =
+    output ??
+    calls?.[0] ??
+    (result.json === undefined
+      ? undefined
+      : { json: result.json, violations: [], notes: [], suspects: result.suspects });
+  const missed = misses.map(({ pointer, cell }) => ({ pointer, message: `Expected \`${cell}\`.` }));
+  return (
+    <>
+      {result.simulated && <Simulated />}
+      <Scroller label="Verdict of the case" className="max-h-1/2 shrink-0 space-y-2 p-3">
+        <Callout tone={tone}>
+          <p className="font-medium">
+            <Prose>{title}</Prose>
+          </p>
+          {run && <Advice diagnosis={run.diagnosis} />}
+        </Callout>
+        {text && <CodeView plain text={text} />}
+        {run === null && (
+          <p className="text-muted">A snapshot carries a batch’s answers, and not its requests or raw replies.</p>
+        )}
+      </Scroller>
+      {answer && <AnswerView answer={{ ...answer, violations: [...answer.violations, ...missed] }} />}
+    </>
+  );
+}
+
+export function CaseDialog({ batch, line, onRerun, onClose }: Props): ReactElement {
+  const [tab, setTab] = useState('Result');
+  const { result } = line;
+  const { data: run } = useQuery({
+    queryKey: ['case-run', batch.id, jobKey(result)],
+    queryFn: async () => (await loadCaseRun(batch.id, result)) ?? null,
+    gcTime: 0,
+  });
+  const edit = async ({ draft }: Run): Promise<void> => {
+    await openWithRun(draft, run ?? undefined);
+    goTo('editor');
+  };
+  const footer = (
+    <>
+      <Button
+        look="outline"
+        disabled={!onRerun}
+        onClick={() => {
+          onClose();
+          onRerun?.(result);
+        }}
+      >
+        Run this one again
+      </Button>
+      {run && (
+        <Button look="outline" onClick={() => edit(run)}>
+          Open as a draft
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Dialog
+      title={`Case ${result.row + 1}, variant ${variantLetter(result.variant)}`}
+      wide
+      onClose={onClose}
+      footer={footer}
+    >
+      <div className="-m-4 flex h-[60vh] flex-col">
+        <div className="pane-bar">
+          <Tabs
+            label="Views of the run"
+            tabs={(run ? ['Result', 'Raw', 'Request'] : ['Result']).map((id) => ({ id, label: id }))}
+            current={tab}
+            onSelect={setTab}
+          />
+        </div>
+        {tab === 'Result' && <Answer line={line} run={run} />}
+        {tab === 'Raw' && run && <RawView reply={run.reply} />}
+        {tab === 'Request' && run && (
+          <Scroller label="Request of the case">
+            <CodeView text={`POST ${run.url}\n\n${run.request}`} />
+          </Scroller>
+        )}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,10 @@
+import type { ReactElement } from 'react';
+import { variantLetter } from '../../../core/cases/batch.ts';
+
+export function Letter({ variant }: { variant: number }): ReactElement {
+  return (
+    <span className="inline-flex size-5 shrink-0 items-center justify-center rounded bg-accent-soft font-semibold text-accent text-xs">
+      {variantLetter(variant)}
+    </span>
+  );
+}

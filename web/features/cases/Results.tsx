@@ -1,0 +1,129 @@
+import { Download, Play, RotateCcw, Square } from 'lucide-react';
+import { type ReactElement, useMemo, useState } from 'react';
+import { type Batch, isValidResult, jobsOf } from '../../../core/cases/batch.ts';
+import { csv, jsonLine } from '../../../core/cases/output.ts';
+import { type Ending, isUnfinished, STOP_GRACE_MS } from '../../../core/cases/runner.ts';
+import type { Line } from '../../../core/cases/scorer.ts';
+import { dollars } from '../../../core/reply/cost.ts';
+import { counted, figure } from '../../../core/wording.ts';
+import { resumeBatch, useBatch } from '../../state/batch.ts';
+import { Button } from '../../ui/Button.tsx';
+import { download, fileStem } from '../../ui/download.ts';
+import { Prose } from '../../ui/Prose.tsx';
+import { Callout } from '../../ui/Tone.tsx';
+import { Advice } from '../diagnosis/Advice.tsx';
+import { Simulated } from '../result/Simulated.tsx';
+import { BatchReport, useReading } from './BatchReport.tsx';
+import { CaseDialog } from './CaseDialog.tsx';
+
+function Halt({ ending }: { ending: Ending }): ReactElement | null {
+  if (ending.cause === 'spending-limit')
+    return (
+      <Callout tone="warning">
+        <p>Paused at the spending limit of {dollars(ending.spendingLimit)}. Raise “Pause at” to go on.</p>
+      </Callout>
+    );
+  if (ending.cause !== 'set-up') return null;
+  return (
+    <Callout tone="error">
+      <p className="font-medium">
+        <Prose>{`The batch stopped. ${ending.diagnosis.title}.`}</Prose>
+      </p>
+      <Advice diagnosis={ending.diagnosis} />
+    </Callout>
+  );
+}
+
+function Progress({ batch }: { batch: Batch }): ReactElement {
+  const { stop, isStopping, ending } = useBatch();
+  const total = useMemo(() => jobsOf(batch.draft).length, [batch.draft]);
+  const done = batch.results.filter((result) => !isUnfinished(result)).length;
+  const spent = batch.results.reduce((sum, { cost }) => sum + cost, 0);
+  return (
+    <div className="shrink-0 space-y-2 px-3 pt-3">
+      <div className="flex min-h-7 items-center gap-3">
+        <p role="status" aria-busy={stop !== undefined} className="shrink-0 font-medium tabular-nums">
+          {done === total && !stop ? `All ${figure(total)} done` : `${figure(done)} of ${figure(total)} done`}
+        </p>
+        <span className="h-1.5 flex-1 overflow-hidden rounded-full bg-line">
+          <span className="block h-full bg-accent" style={{ width: `${(100 * done) / total}%` }} />
+        </span>
+        <span className="shrink-0 text-muted tabular-nums">
+          {dollars(spent)}
+          {batch.target === 'simulator' && ' if real'}
+        </span>
+        {stop && (
+          // The second click of a double click must not cancel calls that are paid for.
+          <Button look="outline" icon={Square} onClick={({ detail }) => detail < 2 && stop()}>
+            {isStopping ? 'Stop now' : 'Stop'}
+          </Button>
+        )}
+        {!stop && done < total && (
+          <Button look="primary" icon={Play} onClick={() => resumeBatch(batch.id)}>
+            Resume
+          </Button>
+        )}
+      </div>
+      {isStopping && <p className="text-muted">Calls under way get {STOP_GRACE_MS / 1000} seconds to finish.</p>}
+      {ending && <Halt ending={ending} />}
+      {ending?.abandoned && (
+        <Callout tone="warning">
+          <p>Cancelled {counted(ending.abandoned, 'call')} under way, which may be billed.</p>
+        </Callout>
+      )}
+    </div>
+  );
+}
+
+const failedIn = ({ results }: Batch): Batch['results'] => results.filter((result) => !isValidResult(result));
+
+export function Results({ batch }: { batch: Batch }): ReactElement {
+  const [open, setOpen] = useState<Line>();
+  const isRunning = useBatch(({ stop }) => stop !== undefined);
+  const reading = useReading(batch);
+  const { scorer, lines } = reading;
+  const stem = `${fileStem(batch.draft.title)}-results`;
+  const failed = failedIn(batch).length;
+  const actions = (
+    <>
+      {failed > 0 && (
+        <Button icon={RotateCcw} disabled={isRunning} onClick={() => resumeBatch(batch.id, failedIn)}>
+          Rerun {figure(failed)} without a valid answer
+        </Button>
+      )}
+      <Button
+        icon={Download}
+        onClick={() => download(`${stem}.csv`, csv(batch.draft, scorer.columns, lines), 'text/csv')}
+      >
+        CSV
+      </Button>
+      <Button
+        icon={Download}
+        onClick={() =>
+          download(
+            `${stem}.jsonl`,
+            lines.map((line) => `${jsonLine(batch.draft, line)}\n`).join(''),
+            'application/jsonl',
+          )
+        }
+      >
+        JSON Lines
+      </Button>
+    </>
+  );
+  return (
+    <div className="flex min-h-0 flex-1 flex-col overflow-auto">
+      {batch.target === 'simulator' && <Simulated />}
+      <Progress batch={batch} />
+      <BatchReport batch={batch} reading={reading} actions={actions} onOpen={setOpen} />
+      {open && (
+        <CaseDialog
+          batch={batch}
+          line={open}
+          onClose={() => setOpen(undefined)}
+          onRerun={isRunning ? undefined : (job) => resumeBatch(batch.id, () => [job])}
+        />
+      )}
+    </div>
+  );
+}

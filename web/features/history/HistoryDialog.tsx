@@ -1,0 +1,185 @@
+import { useQuery } from '@tanstack/react-query';
+import { ArrowLeft, GitCompare, History, Pencil, Trash2 } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
+import { findModel } from '../../../core/api/models.ts';
+import { counted, withoutBackticks } from '../../../core/wording.ts';
+import { type RunSummary, storageProblem } from '../../platform/storage/database.ts';
+import { changeRun, deleteRuns, loadRun, summariesQuery } from '../../state/history.ts';
+import { openWithRun } from '../../state/restore.ts';
+import { closeDialog } from '../../state/view.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Toggle } from '../../ui/controls.tsx';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { Empty } from '../../ui/Empty.tsx';
+import { moment } from '../../ui/format.ts';
+import { notifyError } from '../../ui/notices.ts';
+import { Callout, ToneIcon } from '../../ui/Tone.tsx';
+import { VirtualList } from '../../ui/VirtualList.tsx';
+import { toneOf } from '../diagnosis/tone.ts';
+import { UndoButton } from '../undo/UndoButton.tsx';
+import { Comparison } from './Comparison.tsx';
+import { PinButton } from './PinButton.tsx';
+
+async function restore(id: string): Promise<void> {
+  const run = await loadRun(id);
+  closeDialog();
+  if (run) await openWithRun(run.draft, run);
+  else notifyError('This run was saved by a newer Formwork. It is left as it is.');
+}
+
+function Row({ run, isPicked, onPick }: { run: RunSummary; isPicked: boolean; onPick: () => void }): ReactElement {
+  const [isNaming, setNaming] = useState(false);
+  const { id, name, kind, verdict, model, at, simulated, prompt } = run;
+  const rename = (typed: string): void => {
+    setNaming(false);
+    void changeRun(id, { name: typed.trim() });
+  };
+  return (
+    <div className="flex items-center gap-2 rounded-md px-2 hover:bg-canvas">
+      <input
+        type="checkbox"
+        aria-label={`Select ${name}`}
+        className="size-3.5 shrink-0 accent-accent"
+        checked={isPicked}
+        onChange={onPick}
+      />
+      {isNaming ? (
+        <input
+          aria-label="Name of the run"
+          className="field my-3"
+          defaultValue={name}
+          ref={(input) => input?.select()}
+          onBlur={({ target }) => rename(target.value)}
+          onKeyDown={({ key, currentTarget, nativeEvent }) =>
+            key === 'Enter' && !nativeEvent.isComposing && currentTarget.blur()
+          }
+        />
+      ) : (
+        <button
+          type="button"
+          title="Restore this run"
+          className="min-w-0 flex-1 py-1.5 text-left"
+          onClick={() => restore(id)}
+        >
+          <span className="flex gap-2">
+            <span dir="auto" className="truncate font-medium">
+              {name}
+            </span>
+            <span dir="auto" className="min-w-0 flex-1 truncate text-left text-muted">
+              {prompt}
+            </span>
+          </span>
+          <span className="flex items-center gap-1.5 text-muted text-xs">
+            <ToneIcon tone={toneOf(kind)} />
+            <span className="md:truncate">
+              {[withoutBackticks(verdict), simulated && 'simulated', findModel(model)?.name ?? model, moment(at)]
+                .filter(Boolean)
+                .join(' · ')}
+            </span>
+          </span>
+        </button>
+      )}
+      <div className="flex">
+        <Button icon={Pencil} label={`Rename ${name}`} onClick={() => setNaming(true)} />
+        <PinButton id={id} />
+      </div>
+    </div>
+  );
+}
+
+export default function HistoryDialog(): ReactElement {
+  const { data: all, error } = useQuery(summariesQuery);
+  const [query, setQuery] = useState('');
+  const [onlyPinned, setOnlyPinned] = useState(false);
+  const [picked, setPicked] = useState<string[]>([]);
+  const [isComparing, setComparing] = useState(false);
+  const words = query.toLowerCase().split(/\s+/);
+  const shown = (all ?? []).filter(
+    ({ searched, pinned }) => (pinned || !onlyPinned) && words.every((word) => searched.includes(word)),
+  );
+
+  if (isComparing) {
+    return (
+      <Dialog
+        title="Two runs compared"
+        wide
+        onClose={closeDialog}
+        footer={
+          <Button look="outline" icon={ArrowLeft} onClick={() => setComparing(false)}>
+            Back to the history
+          </Button>
+        }
+      >
+        <Comparison ids={picked} />
+      </Dialog>
+    );
+  }
+  // A selection outlasts the search, for comparing, but only what is on show is deleted.
+  const doomed = shown.filter(({ id, pinned }) => (picked.length > 0 ? picked.includes(id) : !pinned));
+  async function remove(): Promise<void> {
+    const pinned = doomed.filter((run) => run.pinned).length;
+    if (!confirm(`Delete ${counted(doomed.length, 'run')}${pinned > 0 ? `, ${pinned} of them pinned` : ''}?`)) return;
+    const ids = doomed.map(({ id }) => id);
+    setPicked(picked.filter((id) => !ids.includes(id)));
+    await deleteRuns(ids).catch(notifyError);
+  }
+  const footer = (
+    <>
+      <div className="mr-auto flex min-w-0 gap-1">
+        <Button icon={Trash2} disabled={doomed.length === 0} onClick={remove}>
+          {picked.length > 0 ? 'Delete selected' : 'Delete unpinned'}
+        </Button>
+        <UndoButton />
+      </div>
+      <Button look="outline" icon={GitCompare} disabled={picked.length !== 2} onClick={() => setComparing(true)}>
+        {picked.length === 2 ? 'Compare' : 'Select two to compare'}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="History" wide onClose={closeDialog} footer={footer}>
+      <div className="flex gap-2">
+        <input
+          data-autofocus
+          type="search"
+          aria-label="Search the history"
+          placeholder="Search names, prompts, schemas and answers"
+          className="field"
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+        />
+        <Toggle checked={onlyPinned} onChange={setOnlyPinned}>
+          Pinned
+        </Toggle>
+      </div>
+      {error && (
+        <Callout tone="error">
+          <p>{storageProblem(error)}</p>
+        </Callout>
+      )}
+      <div className="-mx-2 flex h-[50vh] flex-col">
+        {shown.length > 0 && (
+          <VirtualList label="Runs" count={shown.length} rowHeight={48}>
+            {(index) => {
+              const run = shown[index] as RunSummary;
+              const isPicked = picked.includes(run.id);
+              return (
+                <Row
+                  key={run.id}
+                  run={run}
+                  isPicked={isPicked}
+                  onPick={() => setPicked(isPicked ? picked.filter((id) => id !== run.id) : [...picked, run.id])}
+                />
+              );
+            }}
+          </VirtualList>
+        )}
+        {all && shown.length === 0 && (
+          <Empty icon={History} title={all.length > 0 ? 'No run matches' : 'No runs yet'}>
+            <p>Every run is kept here, in this browser only.</p>
+          </Empty>
+        )}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,152 @@
+import { Import, Sparkles } from 'lucide-react';
+import { type ReactElement, useEffect, useState } from 'react';
+import type { Ambiguous, Failed } from '../../../core/import/found.ts';
+import { counted } from '../../../core/wording.ts';
+import { closeDialog } from '../../state/view.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Toggle } from '../../ui/controls.tsx';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { Empty } from '../../ui/Empty.tsx';
+import { messageOf, notifyError } from '../../ui/notices.ts';
+import { Scroller } from '../../ui/Scroller.tsx';
+import { Tabs } from '../../ui/Tabs.tsx';
+import { Describe } from './Describe.tsx';
+import { useDropped } from './drop.ts';
+import { Paste } from './Paste.tsx';
+import { carryOut, isPartlyRead, type Plan, planOf } from './plan.ts';
+import { Reading } from './Reading.tsx';
+import { read, type Source, sourceOf } from './source.ts';
+import { useImport, type Way } from './store.ts';
+
+const WAYS = [
+  { id: 'paste', label: 'Paste or file' },
+  { id: 'describe', label: 'Describe it in words' },
+] as const;
+
+const TYPING_PAUSE_MS = 120;
+
+type Outcome = Plan | Ambiguous | Failed;
+
+/** While a source is being read, the outcome of the one before stays on show. */
+function useOutcome(source: Source): { outcome?: Outcome; isReading: boolean } {
+  const [last, setLast] = useState<{ source: Source; outcome?: Outcome }>();
+  const isBlank = !source.problem && source.text.trim() === '';
+  useEffect(() => {
+    if (isBlank) return setLast(undefined);
+    let isCurrent = true;
+    const timer = setTimeout(async () => {
+      const imported = await read(source);
+      if (!isCurrent) return;
+      const failure = (error: unknown): Failed => ({ kind: 'error', message: messageOf(error) });
+      const outcome = 'form' in imported ? await planOf(imported).catch(failure) : imported;
+      if (isCurrent) setLast({ source, outcome });
+    }, TYPING_PAUSE_MS);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [source, isBlank]);
+  return { outcome: last?.outcome, isReading: !isBlank && last?.source !== source };
+}
+
+function Waiting({ way }: { way: Way }): ReactElement {
+  return way === 'describe' ? (
+    <Empty icon={Sparkles} title="Claude drafts the schema">
+      <p>It is checked and shown here before anything is replaced.</p>
+    </Empty>
+  ) : (
+    <Empty icon={Import} title="Bring what you have">
+      <p>
+        A schema in JSON, YAML, Python, OpenAPI, Zod or Pydantic. Sample values. Tools, a request, a curl command or a
+        snapshot.
+      </p>
+      <p>You see it here before anything is replaced.</p>
+    </Empty>
+  );
+}
+
+export default function ImportDialog(): ReactElement {
+  const { way, ...sources } = useImport();
+  const [adaptChoice, setAdaptChoice] = useState<boolean>();
+  const setSource = (of: Way) => (source: Source) => useImport.setState({ [of]: source });
+  const { outcome, isReading } = useOutcome(sources[way]);
+
+  const dropped = useDropped(({ file }) => file);
+  useEffect(() => {
+    if (!dropped) return;
+    useDropped.setState({ file: undefined });
+    useImport.setState({ way: 'paste', paste: { text: '' } });
+    void sourceOf(dropped).then((paste) => useImport.setState({ paste }));
+  }, [dropped]);
+
+  const plan = outcome && 'held' in outcome ? outcome : undefined;
+  const removed = plan ? plan.errors - plan.adaptedErrors : 0;
+  // A request is often brought to see why it fails, so it stays as it is unless the user says otherwise.
+  const wantsAdapt = adaptChoice ?? plan?.held.kind !== 'request';
+  function apply(): void {
+    if (!plan || isReading) return;
+    closeDialog();
+    carryOut(plan, removed > 0 && wantsAdapt).then(() => useImport.setState(useImport.getInitialState()), notifyError);
+  }
+  const footer = (
+    <>
+      <div className="mr-auto max-sm:w-full">
+        {plan && removed > 0 ? (
+          <Toggle
+            checked={wantsAdapt}
+            onChange={setAdaptChoice}
+            title="Your schema stays whole, and a form that fits is sent"
+          >
+            Turn Adapt on, which removes {removed < plan.errors && `${removed} of `}
+            {counted(plan.errors, 'error')}
+          </Toggle>
+        ) : (
+          plan && (
+            <p className="text-muted">
+              {plan.errors > 0
+                ? `${counted(plan.errors, 'schema error')} to look at afterwards`
+                : isPartlyRead(plan.held)
+                  ? 'Not all of it could be checked'
+                  : 'No schema errors'}
+            </p>
+          )
+        )}
+      </div>
+      <Button look="outline" onClick={closeDialog}>
+        Cancel
+      </Button>
+      <Button look="primary" disabled={!plan || isReading} onClick={apply}>
+        {plan?.action ?? 'Import'}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title="Import" wide onClose={closeDialog} footer={footer}>
+      <div className="grid gap-4 md:h-[min(560px,86vh-136px)] md:grid-cols-2">
+        <div className="flex min-h-0 min-w-0 flex-col gap-2">
+          <Tabs
+            label="Way to import"
+            look="pills"
+            className="self-start"
+            tabs={[...WAYS]}
+            current={way}
+            onSelect={(chosen) => useImport.setState({ way: chosen })}
+          />
+          <div hidden={way !== 'paste'} className="flex min-h-0 flex-1 flex-col gap-2">
+            <Paste source={sources.paste} onChange={setSource('paste')} />
+          </div>
+          <div hidden={way !== 'describe'} className="flex min-h-0 flex-1 flex-col gap-2">
+            <Describe onDrafted={setSource('describe')} />
+          </div>
+        </div>
+        <Scroller
+          label="Preview"
+          className={`min-w-0 ${outcome ? 'space-y-2' : 'flex'} ${isReading ? 'animate-pulse' : ''}`}
+        >
+          {outcome && <Reading outcome={outcome} source={sources[way]} onChange={setSource(way)} />}
+          {!outcome && (isReading ? <Empty icon={Import} title="Reading…" /> : <Waiting way={way} />)}
+        </Scroller>
+      </div>
+    </Dialog>
+  );
+}

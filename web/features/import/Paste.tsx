@@ -1,0 +1,64 @@
+import { FileText, FolderOpen, X } from 'lucide-react';
+import { type ReactElement, useRef } from 'react';
+import { byteLength } from '../../../core/limits.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Empty } from '../../ui/Empty.tsx';
+import { fileSize } from '../../ui/format.ts';
+import { type Source, sourceOf } from './source.ts';
+
+/** A text area lays out all its text at once, which past this would freeze the page. */
+const MOST_SHOWN = 300_000;
+
+export function Paste({ source, onChange }: { source: Source; onChange: (source: Source) => void }): ReactElement {
+  const picker = useRef<HTMLInputElement>(null);
+  const { text, fileName } = source;
+  return (
+    <>
+      {text.length > MOST_SHOWN ? (
+        <div className="flex flex-1 rounded-md border">
+          <Empty icon={FileText} title={fileName ?? 'Pasted text'}>
+            <p>{fileSize(byteLength(text))}, too long to edit here.</p>
+          </Empty>
+        </div>
+      ) : (
+        <textarea
+          data-autofocus
+          aria-label="Text to import"
+          placeholder="Paste here, or drop a file."
+          spellCheck={false}
+          className="field code min-h-36 flex-1 resize-none"
+          value={text}
+          onChange={({ target }) => onChange({ text: target.value })}
+          onPaste={(event) => {
+            const pasted = event.clipboardData.getData('text/plain');
+            if (pasted.length <= MOST_SHOWN) return;
+            event.preventDefault();
+            onChange({ text: pasted });
+          }}
+        />
+      )}
+      <div className="flex items-center gap-2">
+        <Button look="outline" icon={FolderOpen} onClick={() => picker.current?.click()}>
+          Choose a file
+        </Button>
+        <span className="min-w-0 flex-1 truncate text-muted">{fileName}</span>
+        {text && (
+          <Button icon={X} onClick={() => onChange({ text: '' })}>
+            Clear
+          </Button>
+        )}
+        <input
+          ref={picker}
+          hidden
+          type="file"
+          aria-label="File to import"
+          onChange={async ({ target }) => {
+            const [file] = target.files ?? [];
+            if (file) onChange(await sourceOf(file));
+            target.value = '';
+          }}
+        />
+      </div>
+    </>
+  );
+}

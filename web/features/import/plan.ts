@@ -1,0 +1,84 @@
+import type { Draft, Tool } from '../../../core/draft/draft.ts';
+import { OUTPUT_ID, withSchema } from '../../../core/draft/schemas.ts';
+import { withUnread } from '../../../core/draft/unread.ts';
+import type { Imported } from '../../../core/import/read.ts';
+import { counted } from '../../../core/wording.ts';
+import { storeContent } from '../../platform/storage/files.ts';
+import { inWorker } from '../../platform/workers/core.ts';
+import { currentDraft, editWithUndo } from '../../state/draft.ts';
+import { openDraft } from '../../state/drafts.ts';
+import { currentTarget, goTo, reveal, useView } from '../../state/view.ts';
+import { openSnapshot } from '../share/open.ts';
+
+export type Held = Extract<Imported, { form: string }>;
+
+/** Whether the text has a schema, or a part of the chosen one, that was not read. */
+export const isPartlyRead = (held: Held): boolean =>
+  Boolean(held.skipped?.length || (held.kind === 'schemas' && held.unread.length));
+
+/** What an import would do. `draft` is the outcome, and `schemaIds` are the schemas that came in. */
+export type Plan = {
+  held: Held;
+  action: string;
+  draft: Draft;
+  schemaIds: string[];
+  /** The errors in those schemas, without and with Adapt. */
+  errors: number;
+  adaptedErrors: number;
+};
+
+/** A tool takes the place and the id of one with its name, so that its tab and its undo history stay. */
+function withTools(draft: Draft, tools: Tool[]): Draft {
+  const incoming = new Map(tools.map((tool) => [tool.name, tool]));
+  const kept = draft.tools.map((old) => ({ ...(incoming.get(old.name) ?? old), id: old.id }));
+  return { ...draft, tools: [...kept, ...tools.filter(({ name }) => !kept.some((old) => old.name === name))] };
+}
+
+function outcomeOf(held: Held): Pick<Plan, 'action' | 'draft' | 'schemaIds'> {
+  const now = currentDraft();
+  if (held.kind === 'schemas') {
+    const tool = now.tools.find(({ id }) => id === useView.getState().schemaId);
+    const output = { ...now.output, enabled: now.output.enabled || !tool };
+    const id = tool?.id ?? OUTPUT_ID;
+    const action = tool ? 'Replace the tool’s schema' : 'Replace the output schema';
+    const draft = withUnread(withSchema({ ...now, output }, id, held.schema), id, held.unread);
+    return { action, draft, schemaIds: [id] };
+  }
+  if (held.kind === 'tools') {
+    const draft = withTools(now, held.tools);
+    const schemaIds = draft.tools
+      .filter(({ name }) => held.tools.some((tool) => tool.name === name))
+      .map(({ id }) => id);
+    return { action: `Import ${counted(held.tools.length, 'tool')}`, draft, schemaIds };
+  }
+  const { draft } = held.kind === 'snapshot' ? held.snapshot : held;
+  return { action: 'Open as a new draft', draft, schemaIds: [OUTPUT_ID, ...draft.tools.map(({ id }) => id)] };
+}
+
+export async function planOf(held: Held): Promise<Plan> {
+  const { action, draft, schemaIds } = outcomeOf(held);
+  async function errorsWith(adapt: boolean): Promise<number> {
+    const { findings } = await inWorker('analyse', { ...draft, adapt }, currentTarget());
+    return findings.filter(({ severity, schemaId = '' }) => severity === 'error' && schemaIds.includes(schemaId))
+      .length;
+  }
+  const errors = await errorsWith(draft.adapt);
+  // A snapshot opens as it was sent.
+  const mayAdapt = errors > 0 && !draft.adapt && held.kind !== 'snapshot';
+  return { held, action, draft, schemaIds, errors, adaptedErrors: mayAdapt ? await errorsWith(true) : errors };
+}
+
+export async function carryOut({ held, draft: planned, schemaIds: [schemaId] }: Plan, adapts: boolean): Promise<void> {
+  if (held.kind === 'snapshot') return openSnapshot(held.snapshot);
+  const draft = { ...planned, adapt: planned.adapt || adapts };
+  if (useView.getState().screen !== 'editor') goTo('editor');
+  if (held.kind === 'request') {
+    for (const [hash, content] of Object.entries(held.files)) await storeContent(hash, content);
+    await openDraft(draft, { untouched: false });
+  } else {
+    const what = held.kind === 'tools' ? counted(held.tools.length, 'tool') : 'the schema';
+    editWithUndo(`Imported ${what}${adapts ? ', and turned Adapt on' : ''}.`, () => draft);
+    reveal({ schemaId, range: { start: 0, end: 0 } });
+  }
+  if (adapts) useView.setState({ resultTab: 'adapted' });
+}

@@ -1,0 +1,47 @@
+import { type ReactElement, useState } from 'react';
+import { type Batch, isValidResult, jobDraft, variantDrafts } from '../../../core/cases/batch.ts';
+import type { Line } from '../../../core/cases/scorer.ts';
+import { BatchReport, useReading } from '../cases/BatchReport.tsx';
+import { verdictOf } from '../cases/verdict.ts';
+import { Input } from './Input.tsx';
+import { Answers, PlainVerdict, Provenance } from './Outcome.tsx';
+import { Side } from './Stage.tsx';
+
+/** All the cases at a glance, and below them the one that was picked. */
+export function BatchSlide({ batch }: { batch: Batch }): ReactElement {
+  const reading = useReading(batch);
+  const [picked, setPicked] = useState<Line>();
+  const line = picked ?? reading.lines[0];
+  const { result, misses = [] } = line ?? {};
+  const draft = result && jobDraft(variantDrafts(batch.draft), result);
+  const output =
+    result?.json === undefined
+      ? undefined
+      : {
+          json: result.json,
+          violations: [],
+          suspects: result.suspects,
+          notes: misses.map(({ pointer, cell }) => ({ pointer, message: `Expected \`${cell}\`.` })),
+        };
+  return (
+    <>
+      <div className="col-span-full min-w-0">
+        <Side title="Cases" aside={<Provenance simulated={batch.target === 'simulator'} recordedAt={batch.at} />}>
+          <div className="flex min-h-[34rem] flex-col overflow-hidden rounded-xl border bg-surface text-sm print:block print:min-h-0">
+            <BatchReport batch={batch} reading={reading} onOpen={setPicked} />
+          </div>
+        </Side>
+      </div>
+      {draft && <Input draft={draft} />}
+      {draft && (
+        <Side title={`Answer to case ${result.row + 1}`} isCard>
+          <PlainVerdict
+            diagnosis={{ ...result, output }}
+            verdict={line && isValidResult(result) && verdictOf(line).tone !== 'good' ? verdictOf(line) : undefined}
+          />
+          <Answers draft={draft} diagnosis={{ output, text: result.text }} />
+        </Side>
+      )}
+    </>
+  );
+}

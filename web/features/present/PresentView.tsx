@@ -1,0 +1,153 @@
+import { useQuery } from '@tanstack/react-query';
+import { Play, Square, X } from 'lucide-react';
+import { type ReactElement, useCallback, useEffect, useMemo, useState } from 'react';
+import type { Cases, Draft } from '../../../core/draft/draft.ts';
+import { columnIndex, filled, placeholdersIn, withRow } from '../../../core/draft/placeholders.ts';
+import { inWords } from '../../../core/schema/described.ts';
+import { editMessage, useDraft } from '../../state/draft.ts';
+import { openDraft } from '../../state/drafts.ts';
+import { pinnedQuery } from '../../state/history.ts';
+import { type Live, startRun, useRun } from '../../state/run.ts';
+import { shownBatchQuery } from '../../state/stored-batches.ts';
+import { goTo } from '../../state/view.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Field, TextArea } from '../../ui/controls.tsx';
+import { focusSoon } from '../../ui/focus.ts';
+import { BatchSlide } from './BatchSlide.tsx';
+import { Input } from './Input.tsx';
+import { Answers, Provenance } from './Outcome.tsx';
+import { Recorded } from './Recorded.tsx';
+import { Side, Stage } from './Stage.tsx';
+
+function inputOf(draft: Draft): string {
+  const { system, messages } = filled(draft);
+  return JSON.stringify([system, messages.map(({ text, files }) => [text, files.map(({ hash }) => hash)])]);
+}
+
+/** The draft with a demo input in place of its selected case. The table is test data, which a demo must not change. */
+function withDemo(draft: Draft, row: string[] | undefined): Draft {
+  return draft.cases && row ? withRow({ ...draft, cases: { ...draft.cases, rows: [row] } }, 0) : draft;
+}
+
+type CaseInputsProps = { draft: Draft; cases: Cases; onEdit: (row: string[]) => void };
+
+/** With a case table the placeholders' values are edited, and the prompt above shows the effect. */
+function CaseInputs({ draft, cases, onEdit }: CaseInputsProps): ReactElement {
+  const { columns, rows, selected } = cases;
+  const row = columns.map((_, index) => rows[selected]?.[index] ?? '');
+  const used = placeholdersIn(draft)
+    .map((name) => columnIndex(cases, name))
+    .filter((index) => index >= 0);
+  return (
+    <div className="space-y-3 print:hidden">
+      {[...new Set(used)].map((index) => (
+        <Field key={index} label={inWords(columns[index] ?? '')}>
+          {(id) => (
+            <TextArea
+              id={id}
+              className="field p-3!"
+              value={row[index]}
+              onChange={(text) => onEdit(row.with(index, text))}
+            />
+          )}
+        </Field>
+      ))}
+    </div>
+  );
+}
+
+function Arriving({ live: { content, reply } }: { live: Live }): ReactElement {
+  const draft = useDraft((state) => state.draft);
+  const output = content?.json ? { json: content.json.slice(0, 50_000), violations: [], notes: [] } : undefined;
+  return (
+    <Side title="Answer" isCard aside={<Provenance simulated={reply?.simulated === true} />}>
+      <p role="status" className="rounded-lg bg-canvas px-4 py-3 text-[17px] text-muted leading-6">
+        The answer is on its way…
+      </p>
+      <Answers draft={draft} diagnosis={{ output, text: content?.text }} />
+    </Side>
+  );
+}
+
+/** The first slide is the open draft, which can be edited and run. The pinned runs follow it, and then the batch of cases. */
+export default function PresentView(): ReactElement {
+  const [openedAt] = useState(Date.now);
+  const [index, setIndex] = useState(0);
+  const { data: pinned = [] } = useQuery(pinnedQuery);
+  const open = useDraft((state) => state.draft);
+  const [demo, setDemo] = useState<string[]>();
+  const draft = useMemo(() => withDemo(open, demo), [open, demo]);
+  const runOrStop = useCallback((): void => {
+    const running = useRun.getState().live;
+    if (running) running.stop();
+    else void startRun(draft);
+  }, [draft]);
+  const { run, live } = useRun();
+  const { data: batch } = useQuery(shownBatchQuery);
+  const recorded = pinned[index - 1];
+  useEffect(() => focusSoon('main h1'), []);
+  const isLiveSlide = index === 0;
+  useEffect(() => {
+    function onKeyDown({ key, target, ctrlKey, metaKey, repeat }: KeyboardEvent): void {
+      if (key === 'Escape' && !(target as Element).closest('textarea, dialog')) goTo('editor');
+      if (key === 'Enter' && (ctrlKey || metaKey) && !repeat && isLiveSlide) runOrStop();
+    }
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [isLiveSlide, runOrStop]);
+  const frame = {
+    slides: { index, count: pinned.length + (batch ? 2 : 1), onGo: setIndex },
+    actions: (
+      <Button look="outline" icon={X} onClick={() => goTo('editor')}>
+        Back to the editor
+      </Button>
+    ),
+  };
+  const large = 'h-10! px-4! text-[15px] print:hidden';
+
+  if (batch && index > pinned.length)
+    return (
+      <Stage {...frame} title={batch.draft.title} model={batch.draft.model}>
+        <BatchSlide batch={batch} />
+      </Stage>
+    );
+  if (recorded) {
+    const goLive = async (): Promise<void> => {
+      if (!(await openDraft(recorded.draft))) return;
+      setDemo(undefined);
+      setIndex(0);
+    };
+    return (
+      <Stage {...frame} title={recorded.name || recorded.draft.title} model={recorded.draft.model}>
+        <Input draft={recorded.draft}>
+          <Button look="outline" className={large} onClick={goLive}>
+            Edit and run live
+          </Button>
+        </Input>
+        <Recorded key={recorded.id} run={recorded} />
+      </Stage>
+    );
+  }
+  return (
+    <Stage {...frame} title={draft.title} model={draft.model}>
+      <Input draft={draft} onEdit={draft.cases ? undefined : ({ id }, text) => editMessage(id, () => ({ text }))}>
+        {draft.cases && <CaseInputs draft={draft} cases={draft.cases} onEdit={setDemo} />}
+        <Button look={live ? 'outline' : 'primary'} icon={live ? Square : Play} className={large} onClick={runOrStop}>
+          {live ? 'Stop' : 'Run'}
+        </Button>
+        {run && !live && inputOf(run.draft) !== inputOf(draft) && (
+          <p className="text-muted text-sm">The answer shown is to an earlier input.</p>
+        )}
+      </Input>
+      {live ? (
+        <Arriving live={live} />
+      ) : run ? (
+        <Recorded key={run.id} run={run} isFresh={run.at >= openedAt} />
+      ) : (
+        <Side title="Answer" isCard>
+          <p className="py-10 text-center text-muted">Press Run to see the answer.</p>
+        </Side>
+      )}
+    </Stage>
+  );
+}

@@ -1,0 +1,39 @@
+import { RotateCcw } from 'lucide-react';
+import { type ReactElement, useEffect, useState } from 'react';
+import type { Run } from '../../../core/run/run.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Answers, PlainVerdict, Provenance } from './Outcome.tsx';
+import { Side } from './Stage.tsx';
+
+const STEPS = 30;
+const STEP_MS = 50;
+
+/** A finished run. Replay writes its answer out again, and sends nothing. */
+export function Recorded({ run, isFresh }: { run: Run; isFresh?: boolean }): ReactElement {
+  const [step, setStep] = useState<number>();
+  const { diagnosis, draft, reply, at } = run;
+  const { output } = diagnosis;
+  const isPlaying = step !== undefined && step < STEPS;
+  useEffect(() => {
+    const timer = isPlaying ? setTimeout(() => setStep(step + 1), STEP_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [isPlaying, step]);
+  const sofar =
+    output && isPlaying
+      ? { output: { json: output.json.slice(0, (output.json.length * step) / STEPS), violations: [], notes: [] } }
+      : diagnosis;
+  const aside = (
+    <>
+      <Provenance simulated={reply.simulated} recordedAt={isFresh && step === undefined ? undefined : at} />
+      {output && <Button icon={RotateCcw} label="Replay" className="print:hidden" onClick={() => setStep(0)} />}
+    </>
+  );
+  return (
+    <Side title="Answer" aside={aside} isCard>
+      <div className={isPlaying ? 'invisible' : ''}>
+        <PlainVerdict diagnosis={diagnosis} />
+      </div>
+      <Answers draft={draft} diagnosis={sofar} />
+    </Side>
+  );
+}

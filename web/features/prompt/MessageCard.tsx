@@ -1,0 +1,143 @@
+import { FileText, Image, Paperclip, Trash2, X } from 'lucide-react';
+import { memo, type ReactElement, useRef } from 'react';
+import { ATTACHABLE, PDF_TYPE } from '../../../core/api/files.ts';
+import { blocksIn, resultText, withResultText } from '../../../core/draft/conversation.ts';
+import type { Message } from '../../../core/draft/draft.ts';
+import { brief } from '../../../core/json/stringify.ts';
+import { asString, type JsonObject } from '../../../core/json/value.ts';
+import { storeFile } from '../../platform/storage/files.ts';
+import { editMessage, editWithUndo } from '../../state/draft.ts';
+import { Button } from '../../ui/Button.tsx';
+import { TextArea } from '../../ui/controls.tsx';
+import { fileSize } from '../../ui/format.ts';
+import { notifyError } from '../../ui/notices.ts';
+
+async function attach(id: string, files: File[]): Promise<void> {
+  for (const file of files) {
+    const stored = await storeFile(file).catch(notifyError);
+    if (stored)
+      editMessage(id, (message) => ({ files: [...message.files.filter(({ hash }) => hash !== stored.hash), stored] }));
+  }
+}
+
+function describeBlock(block: JsonObject): [kind: string, content: string] {
+  if (block.type === 'tool_use') return [`Calls ${asString(block.name)}`, brief(block.input, 300)];
+  if (block.type === 'tool_result')
+    return [block.is_error ? 'Tool error' : 'Tool result', asString(block.content) ?? brief(block.content, 300)];
+  if (block.type === 'thinking') return ['Thinking', asString(block.thinking) ?? ''];
+  return [block.type === 'text' ? 'Text' : (asString(block.type) ?? 'Block'), asString(block.text) ?? ''];
+}
+
+export const MessageCard = memo(function MessageCard({
+  message,
+  number,
+  isOnly,
+}: {
+  message: Message;
+  number: number;
+  isOnly: boolean;
+}): ReactElement {
+  const { id, role, text, files } = message;
+  const picker = useRef<HTMLInputElement>(null);
+  const blocks = blocksIn(message).map((block, key) => ({
+    key,
+    parts: describeBlock(block),
+    result: resultText(block),
+  }));
+  const remove = (): void =>
+    editWithUndo(`Removed message ${number}.`, (draft) => ({
+      ...draft,
+      messages: draft.messages.filter((other) => other.id !== id),
+    }));
+  const detach = (hash: string, name: string): void =>
+    editWithUndo(`Removed \`${name}\`.`, (draft) => ({
+      ...draft,
+      messages: draft.messages.map((other) =>
+        other.id === id ? { ...other, files: other.files.filter((file) => file.hash !== hash) } : other,
+      ),
+    }));
+  const take = (event: { preventDefault(): void; stopPropagation(): void }, transfer: DataTransfer): void => {
+    const dropped = [...transfer.files];
+    // A spreadsheet or word processor puts a picture of the text on the clipboard too, and the text is what is meant.
+    if (dropped.length === 0 || transfer.types.includes('text/plain')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void attach(id, dropped);
+  };
+  return (
+    <div className="rounded-md border border-edge has-[textarea:focus]:border-accent has-[textarea:focus]:ring-1 has-[textarea:focus]:ring-accent">
+      <div className="flex items-center p-0.5">
+        <select
+          aria-label={`Role of message ${number}`}
+          className="caption field-sizing-content mr-auto h-7 rounded-md bg-surface px-1"
+          value={role}
+          onChange={({ target }) => editMessage(id, () => ({ role: target.value as Message['role'] }))}
+        >
+          <option value="user">User</option>
+          <option value="assistant">Assistant</option>
+        </select>
+        {role === 'user' && (
+          <Button icon={Paperclip} label="Attach an image or PDF" onClick={() => picker.current?.click()} />
+        )}
+        {!isOnly && <Button icon={Trash2} label={`Remove message ${number}`} onClick={remove} />}
+        <input
+          ref={picker}
+          hidden
+          type="file"
+          multiple
+          accept={ATTACHABLE.join()}
+          onChange={({ target }) => {
+            void attach(id, [...(target.files ?? [])]);
+            target.value = '';
+          }}
+        />
+      </div>
+      <ul className="space-y-1 px-2 pb-1.5 empty:hidden">
+        {blocks.map(({ key, parts: [kind, content], result }) => (
+          <li key={key} className="rounded bg-canvas px-2 py-1 text-xs">
+            <span className="font-medium">{kind}</span>{' '}
+            {result === undefined ? (
+              <span dir="auto" className="line-clamp-3 font-mono text-muted [overflow-wrap:anywhere]">
+                {content.slice(0, 600)}
+              </span>
+            ) : (
+              <TextArea
+                aria-label={`${kind} ${key + 1} of message ${number}`}
+                placeholder="Empty"
+                className="w-full font-mono outline-none"
+                value={result}
+                onChange={(typed) => editMessage(id, (now) => withResultText(now, key, typed))}
+              />
+            )}
+          </li>
+        ))}
+        {files.map(({ hash, name, mediaType, size }) => (
+          <li key={hash} className="flex items-center gap-1.5 rounded bg-canvas pl-2 text-xs">
+            {mediaType === PDF_TYPE ? <FileText /> : <Image />}
+            <span className="truncate">{name}</span>
+            <span className="mr-auto shrink-0 text-muted">{fileSize(size)}</span>
+            <Button icon={X} label={`Remove ${name}`} onClick={() => detach(hash, name)} />
+          </li>
+        ))}
+      </ul>
+      {(blocks.length === 0 || role === 'user' || text) && (
+        <TextArea
+          aria-label={`Message ${number}`}
+          name={`/messages/${number - 1}`}
+          placeholder={
+            blocks.length > 0
+              ? 'Add text (optional)'
+              : role === 'user'
+                ? 'What should the model read?'
+                : 'What the model said earlier'
+          }
+          className={`w-full px-2 pb-2 outline-none ${blocks.length > 0 ? '' : 'min-h-16'}`}
+          value={text}
+          onChange={(typed) => editMessage(id, () => ({ text: typed }))}
+          onPaste={(event) => take(event, event.clipboardData)}
+          onDrop={(event) => take(event, event.dataTransfer)}
+        />
+      )}
+    </div>
+  );
+});

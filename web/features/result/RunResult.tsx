@@ -1,0 +1,81 @@
+import { ChevronRight } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useDeferredValue } from 'react';
+import type { Run } from '../../../core/run/run.ts';
+import { Button } from '../../ui/Button.tsx';
+import { CodeView } from '../../ui/CodeView.tsx';
+import { Prose } from '../../ui/Prose.tsx';
+import { ToneIcon } from '../../ui/Tone.tsx';
+import { AnswerView } from '../answer/AnswerView.tsx';
+import { Advice } from '../diagnosis/Advice.tsx';
+import { toneOf } from '../diagnosis/tone.ts';
+import { Figures } from './Figures.tsx';
+import { remedyOf } from './remedies.ts';
+import { Simulated } from './Simulated.tsx';
+import { ToolCalls } from './ToolCalls.tsx';
+
+const LONG_VALUE = 100_000;
+
+function Verdict({ run }: { run: Run }): ReactElement {
+  const { diagnosis, reply } = run;
+  const remedies = (diagnosis.actions ?? []).map((action) => remedyOf(action, run));
+  return (
+    <section aria-label="Verdict" data-kind={diagnosis.kind} className="flex gap-2 border-b p-3">
+      <ToneIcon
+        tone={reply.stoppedByUser ? 'hint' : toneOf(diagnosis.kind, diagnosis.cause)}
+        className="mt-0.5 size-4!"
+      />
+      <div className="min-w-0 flex-1 space-y-2 [overflow-wrap:anywhere]">
+        <div className="flex flex-wrap items-baseline justify-between gap-x-3">
+          <h3 className="font-semibold text-[14px]">
+            <Prose>{diagnosis.title}</Prose>
+          </h3>
+          <span className="code text-muted">
+            {diagnosis.stopReason ?? (reply.status >= 300 && `HTTP ${reply.status}`)}
+          </span>
+        </div>
+        <Advice diagnosis={diagnosis} />
+        {remedies.length > 0 && (
+          <div className="flex flex-wrap gap-2 pt-0.5">
+            {remedies.map(({ label, apply }) => (
+              <Button key={label} look="outline" onClick={apply}>
+                {label}
+              </Button>
+            ))}
+          </div>
+        )}
+      </div>
+    </section>
+  );
+}
+
+export function RunResult({ run }: { run: Run }): ReactElement {
+  const { output, calls, text, thinking } = run.diagnosis;
+  // A long value is drawn in a task of its own, after its verdict.
+  const isDrawn = useDeferredValue(true, (output?.json.length ?? 0) < LONG_VALUE);
+  return (
+    <>
+      {run.reply.simulated && <Simulated />}
+      <div className={`overflow-auto ${output ? 'max-h-[55%] shrink-0' : 'flex-1'}`}>
+        <Verdict run={run} />
+        {thinking && (
+          <details className="group border-b px-3 py-1.5">
+            <summary className="caption flex h-6 items-center gap-1">
+              <ChevronRight className="group-open:rotate-90" />
+              Thinking
+            </summary>
+            <CodeView plain text={thinking} className="pb-1.5 font-sans! text-muted text-sm!" />
+          </details>
+        )}
+        {text && (
+          <div dir="auto" className="p-3">
+            <CodeView plain label="Text of the reply" text={text} className="font-sans! text-sm!" />
+          </div>
+        )}
+        {calls && <ToolCalls run={run} calls={calls} />}
+      </div>
+      {output && (isDrawn ? <AnswerView answer={output} /> : <div className="flex-1" />)}
+      <Figures run={run} />
+    </>
+  );
+}

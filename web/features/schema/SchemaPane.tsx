@@ -1,0 +1,159 @@
+import { Braces, Plus, Trash2, Wrench } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Tool } from '../../../core/draft/draft.ts';
+import { OUTPUT_ID } from '../../../core/draft/schemas.ts';
+import { setAdapt } from '../../state/adapt.ts';
+import { useAnalysis } from '../../state/analysis.ts';
+import { editDraft, useDraft } from '../../state/draft.ts';
+import { addTool, editTool, removeTool } from '../../state/tools.ts';
+import { useView } from '../../state/view.ts';
+import { Button } from '../../ui/Button.tsx';
+import { TextArea, Toggle } from '../../ui/controls.tsx';
+import { Empty } from '../../ui/Empty.tsx';
+import { onDemand } from '../../ui/onDemand.tsx';
+import { Tabs } from '../../ui/Tabs.tsx';
+import { ToneIcon } from '../../ui/Tone.tsx';
+import { SchemaEditor } from '../editor/SchemaEditor.tsx';
+import { Meters } from './Meters.tsx';
+import { Problems } from './Problems.tsx';
+
+const FieldsView = onDemand(() => import('../fields/FieldsView.tsx'));
+const VIEWS = (['JSON', 'Fields'] as const).map((id) => ({ id, label: id }));
+
+/** Made once, so that a key in the editor does not draw them again before the findings change. */
+const FINDINGS = (
+  <>
+    <Problems />
+    <Meters />
+  </>
+);
+
+function TabLabel({ id, name, isOff }: { id: string; name: string; isOff?: boolean }): ReactElement {
+  const hasError = useAnalysis(({ analysis }) =>
+    analysis?.findings.some(({ schemaId, severity }) => schemaId === id && severity === 'error'),
+  );
+  const Icon = id === OUTPUT_ID ? Braces : Wrench;
+  return (
+    <>
+      {hasError ? <ToneIcon tone="error" /> : <Icon />}
+      <span className="max-w-40 truncate">{name}</span>
+      {isOff && <span className="rounded bg-hover px-1 font-normal text-xs">off</span>}
+    </>
+  );
+}
+
+function ToolFields({ tool, index }: { tool: Tool; index: number }): ReactElement {
+  return (
+    <div className="space-y-2 border-b p-2">
+      <div className="flex items-center gap-1">
+        <input
+          aria-label="Tool name"
+          name={`/tools/${index}`}
+          placeholder="Name"
+          spellCheck={false}
+          className="field font-mono"
+          value={tool.name}
+          onChange={({ target }) => editTool(tool, { name: target.value })}
+        />
+        <Toggle
+          checked={tool.strict}
+          title="Hold the tool’s input to its schema"
+          onChange={(strict) => editTool(tool, { strict })}
+        >
+          Strict
+        </Toggle>
+        <Button icon={Trash2} label="Remove tool" onClick={() => removeTool(tool)} />
+      </div>
+      <TextArea
+        aria-label="Tool description"
+        placeholder="What the tool does, and when to use it"
+        className="field max-h-28!"
+        value={tool.description}
+        onChange={(description) => editTool(tool, { description })}
+      />
+      {tool.extra && (
+        <p className="code truncate text-muted" title={tool.extra}>
+          Also sent: {tool.extra}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function SchemaPane(): ReactElement {
+  const output = useDraft(({ draft }) => draft.output);
+  const tools = useDraft(({ draft }) => draft.tools);
+  const adapt = useDraft(({ draft }) => draft.adapt);
+  const chosen = useView((view) => view.schemaId);
+  const tool = tools.find(({ id }) => id === chosen);
+  const view = useView(({ schemaView }) => schemaView);
+  const open = { schemaId: tool?.id ?? OUTPUT_ID, text: tool?.schema ?? output.schema };
+  const setOutput = (enabled: boolean): void => editDraft({ output: { ...output, enabled } });
+  const tabs = [
+    { id: OUTPUT_ID, label: <TabLabel id={OUTPUT_ID} name="Output schema" isOff={!output.enabled} /> },
+    ...tools.map(({ id, name }) => ({ id, label: <TabLabel id={id} name={name || 'unnamed'} /> })),
+  ];
+  return (
+    <>
+      <div className="pane-bar">
+        <Tabs
+          label="Schemas"
+          className="*:min-w-20 *:not-aria-selected:shrink!"
+          tabs={tabs}
+          current={tool?.id ?? OUTPUT_ID}
+          onSelect={(schemaId) => useView.setState({ schemaId })}
+        />
+        <Button icon={Plus} aria-label="Add a tool" onClick={addTool}>
+          Tool
+        </Button>
+      </div>
+      {tool && <ToolFields tool={tool} index={tools.indexOf(tool)} />}
+      <div className="pane-bar h-9!">
+        <Tabs
+          look="pills"
+          label="Views of the schema"
+          tabs={VIEWS}
+          current={view}
+          onSelect={(schemaView) => useView.setState({ schemaView })}
+        />
+        <span className="flex-1" />
+        {!tool && (
+          <Toggle checked={output.enabled} onChange={setOutput}>
+            JSON output
+          </Toggle>
+        )}
+        <Toggle
+          checked={adapt}
+          title="Write any JSON Schema. Formwork sends a form that the API accepts, and gives you your own shape back."
+          onChange={setAdapt}
+        >
+          Adapt
+        </Toggle>
+      </div>
+      {tool || output.enabled ? (
+        <div className="relative flex min-h-0 flex-1 flex-col">
+          {/* The editor stays behind the fields, since it keeps the undo history of both. */}
+          <div
+            inert={view === 'Fields'}
+            className={`flex min-h-0 flex-1 flex-col ${view === 'Fields' ? 'invisible' : ''}`}
+          >
+            <SchemaEditor {...open} label={tool ? 'Input schema' : 'Output schema'} />
+          </div>
+          {view === 'Fields' && (
+            <div className="absolute inset-0 z-20 flex flex-col bg-surface">
+              <FieldsView key={open.schemaId} {...open} />
+            </div>
+          )}
+        </div>
+      ) : (
+        <Empty icon={Braces} title="JSON output is off">
+          <p>The model answers in plain text, or calls a tool. Your schema is kept.</p>
+          <Button look="outline" className="text-ink" onClick={() => setOutput(true)}>
+            Turn it on
+          </Button>
+        </Empty>
+      )}
+      {FINDINGS}
+    </>
+  );
+}

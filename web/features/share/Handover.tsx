@@ -1,0 +1,219 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { Download, FileJson, Link, Link2, type LucideIcon, Trash2 } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { DELETE_KEY_HEADER } from '../../../core/api/protocol.ts';
+import { isLoopback } from '../../../core/loopback.ts';
+import { toFragment } from '../../../core/snapshot/fragment.ts';
+import { snapshotPage } from '../../../core/snapshot/page.ts';
+import { type Snapshot, writeSnapshot } from '../../../core/snapshot/snapshot.ts';
+import { queryClient, useConfig } from '../../platform/config.ts';
+import { fetchServer, succeeded } from '../../platform/server.ts';
+import { database, type SharedLink } from '../../platform/storage/database.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Snippet } from '../../ui/CodeView.tsx';
+import { CopyButton } from '../../ui/CopyButton.tsx';
+import { download, fileStem } from '../../ui/download.ts';
+import { moment } from '../../ui/format.ts';
+import { Callout } from '../../ui/Tone.tsx';
+
+type WayProps = { snapshot: Snapshot; isFirst: boolean; origin: string; caveat: string };
+
+function Way({
+  icon: Icon,
+  title,
+  about,
+  error,
+  children,
+}: {
+  icon: LucideIcon;
+  title: string;
+  about: string;
+  error?: Error | null;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <section aria-label={title} className="flex gap-3 p-3">
+      <Icon className="mt-0.5 size-4! text-muted" />
+      <div className="min-w-0 flex-1 space-y-2">
+        <div>
+          <h3 className="font-medium">{title}</h3>
+          <p className="text-muted">{about}</p>
+        </div>
+        {children}
+        {error && (
+          <Callout tone="error">
+            <p>{error.message}</p>
+          </Callout>
+        )}
+      </div>
+    </section>
+  );
+}
+
+/** The button that made the link is gone, so the one that copies it takes the focus. */
+const focusItsButton = (element: HTMLElement | null): void => element?.querySelector('button')?.focus();
+
+function AsFile({ snapshot, isFirst }: WayProps): ReactElement {
+  const stem = fileStem(snapshot.draft.title);
+  const { mutate, error } = useMutation({
+    async mutationFn() {
+      const [script = '', style = ''] = await Promise.all(
+        ['js', 'css'].map(async (ending) => (await succeeded(fetchServer(`/viewer/viewer.${ending}`))).text()),
+      );
+      download(`${stem}.html`, snapshotPage(snapshot, { script, style }), 'text/html');
+    },
+  });
+  return (
+    <Way
+      icon={Download}
+      title="A file"
+      about="The page opens offline in any browser, with nothing installed. Both files can be dropped back into Formwork."
+      error={error}
+    >
+      <div className="flex flex-wrap gap-2">
+        <Button look={isFirst ? 'primary' : 'outline'} icon={Download} onClick={() => mutate()}>
+          Download the page
+        </Button>
+        <Button
+          look="outline"
+          icon={FileJson}
+          onClick={() => download(`${stem}.formwork.json`, writeSnapshot(snapshot), 'application/json')}
+        >
+          Download the JSON
+        </Button>
+      </div>
+    </Way>
+  );
+}
+
+function AsStoredLink({ snapshot, isFirst, caveat }: WayProps): ReactElement {
+  const { mutate, data, variables, error, isPending } = useMutation({
+    async mutationFn(shared: Snapshot): Promise<SharedLink> {
+      const response = await succeeded(
+        fetchServer('/api/snapshots', {
+          method: 'POST',
+          headers: { 'content-type': 'application/json' },
+          body: JSON.stringify(shared),
+        }),
+      );
+      const link = { ...(await response.json()), title: shared.draft.title, at: Date.now() };
+      // The key is on show below, so the link is not lost with a browser that cannot store it.
+      await database()
+        .then((stores) => stores.put('links', link))
+        .catch(() => {});
+      void queryClient.invalidateQueries({ queryKey: ['links'] });
+      return link;
+    },
+  });
+  return (
+    <Way
+      icon={Link}
+      title="A short link"
+      about={`This server stores a copy, which cannot be changed. ${caveat}`}
+      error={error}
+    >
+      {data && variables === snapshot ? (
+        <>
+          <div ref={focusItsButton}>
+            <Snippet label="Short link" text={data.url} />
+          </div>
+          <p className="text-muted text-xs">
+            This browser can delete it, and so can anyone with the key{' '}
+            <span className="select-all font-mono">{data.deleteKey}</span>
+          </p>
+        </>
+      ) : (
+        <Button look={isFirst ? 'primary' : 'outline'} disabled={isPending} onClick={() => mutate(snapshot)}>
+          Create the link
+        </Button>
+      )}
+    </Way>
+  );
+}
+
+function AsFragment({ snapshot, origin, caveat, version }: WayProps & { version: number }): ReactElement {
+  const { data, error } = useQuery({
+    queryKey: ['fragment', version],
+    queryFn: async () => (await toFragment(snapshot)) ?? '',
+    gcTime: 0,
+  });
+  return (
+    <Way
+      icon={Link2}
+      title="A link that holds everything"
+      about={`The snapshot travels inside the link, and nothing is stored. ${caveat}`}
+      error={error}
+    >
+      {data === '' ? (
+        <p>This snapshot is too large for a link.</p>
+      ) : (
+        <CopyButton look="outline" label="Copy the long link" disabled={!data} text={`${origin}/view${data}`}>
+          Copy the long link
+        </CopyButton>
+      )}
+    </Way>
+  );
+}
+
+/** The way that will work for the recipient comes first. */
+export function Handover({ snapshot, version }: { snapshot: Snapshot; version: number }): ReactElement {
+  const config = useConfig();
+  const origin = config?.publicUrl ?? location.origin;
+  const isLocal = isLoopback(new URL(origin).hostname);
+  const caveat = isLocal
+    ? 'It opens only on this computer, because Formwork is not hosted.'
+    : config?.access === 'none'
+      ? ''
+      : 'The reader must be able to sign in here.';
+  const props = { snapshot, origin, caveat };
+  const file = <AsFile {...props} isFirst={isLocal} />;
+  return (
+    <div className="divide-y rounded-lg border">
+      {isLocal && file}
+      <AsStoredLink {...props} isFirst={!isLocal} />
+      <AsFragment {...props} isFirst={false} version={version} />
+      {!isLocal && file}
+    </div>
+  );
+}
+
+export function SharedLinks(): ReactElement | null {
+  const { data: links = [], refetch } = useQuery({
+    queryKey: ['links'],
+    queryFn: async () => (await (await database()).getAll('links')).sort((a, b) => b.at - a.at),
+  });
+  const { mutate, error } = useMutation({
+    async mutationFn({ id, deleteKey }: SharedLink) {
+      await succeeded(
+        fetchServer(`/api/snapshots/${id}`, { method: 'DELETE', headers: { [DELETE_KEY_HEADER]: deleteKey } }),
+        [404],
+      );
+      await (await database()).delete('links', id);
+      await refetch();
+    },
+  });
+  if (links.length === 0) return null;
+  return (
+    <section aria-label="Your short links" className="space-y-1">
+      <h3 className="caption">Your short links</h3>
+      {links.map((link) => (
+        <div key={link.id} className="flex items-center gap-2">
+          <a href={link.url} target="_blank" rel="noreferrer" className="truncate text-accent underline">
+            {link.title || 'Untitled'}
+          </a>
+          <span className="mr-auto shrink-0 text-muted text-xs">{moment(link.at)}</span>
+          <Button
+            icon={Trash2}
+            label={`Delete the link to ${link.title}`}
+            onClick={() => confirm('Delete this link for everyone who has it?') && mutate(link)}
+          />
+        </div>
+      ))}
+      {error && (
+        <Callout tone="error">
+          <p>{error.message}</p>
+        </Callout>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,191 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactElement, useMemo, useState } from 'react';
+import type { Draft } from '../../../core/draft/draft.ts';
+import { schemasOfDraft } from '../../../core/draft/schemas.ts';
+import type { Run } from '../../../core/run/run.ts';
+import { buildSnapshot, INCLUDED_AT_FIRST, partsPresent } from '../../../core/snapshot/build.ts';
+import { outdatedParts } from '../../../core/snapshot/outdated.ts';
+import { standInsAdded } from '../../../core/snapshot/redact.ts';
+import { PARTS, readSnapshot, type SnapshotPart, writeSnapshot } from '../../../core/snapshot/snapshot.ts';
+import { counted } from '../../../core/wording.ts';
+import { useConfig } from '../../platform/config.ts';
+import { readFile } from '../../platform/storage/files.ts';
+import { currentDraft } from '../../state/draft.ts';
+import { loadRun, pinnedQuery } from '../../state/history.ts';
+import { useRun } from '../../state/run.ts';
+import { shownBatchQuery } from '../../state/stored-batches.ts';
+import { closeDialog } from '../../state/view.ts';
+import { CodeView } from '../../ui/CodeView.tsx';
+import { Toggle } from '../../ui/controls.tsx';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { fileSize } from '../../ui/format.ts';
+import { Prose } from '../../ui/Prose.tsx';
+import { Scroller } from '../../ui/Scroller.tsx';
+import { Callout } from '../../ui/Tone.tsx';
+import { Handover, SharedLinks } from './Handover.tsx';
+
+const NAMES: Record<SnapshotPart, string> = {
+  prompts: 'Prompts',
+  replies: 'Replies',
+  attachments: 'Attachments',
+  cases: 'Case table',
+};
+
+const listed = (parts: string[]): string => new Intl.ListFormat('en').format(parts);
+
+/** The run on show goes under the draft's present title, since the reader sees the run's. */
+const retitled = (run: Run, { title }: Draft): Run => ({ ...run, draft: { ...run.draft, title } });
+
+export default function ShareDialog(): ReactElement {
+  const [{ draft, shown }] = useState(() => ({ draft: currentDraft(), shown: useRun.getState().run }));
+  const [included, setIncluded] = useState(INCLUDED_AT_FIRST);
+  const outdated = useMemo(() => (shown ? outdatedParts(shown.draft, draft) : []), [shown, draft]);
+  const [withShown, setWithShown] = useState(outdated.length === 0);
+  const [withPinned, setWithPinned] = useState(false);
+  const [withBatch, setWithBatch] = useState(false);
+  const [isInspecting, setInspecting] = useState(false);
+  const project = useConfig()?.project;
+  const pinned = (useQuery(pinnedQuery).data ?? []).filter(({ id }) => id !== shown?.id);
+  const runs = [...(withShown && shown ? [shown] : []), ...(withPinned ? pinned : [])];
+  const { data: shownBatch } = useQuery(shownBatchQuery);
+  const batch = (withBatch && shownBatch) || undefined;
+  const outdatedInBatch = useMemo(() => (batch ? outdatedParts(batch.draft, draft) : []), [batch, draft]);
+  const present = partsPresent({ draft, runs, batch });
+  const {
+    data: snapshot,
+    dataUpdatedAt,
+    error,
+  } = useQuery({
+    queryKey: ['snapshot', included, runs.map(({ id }) => id), batch?.id, project],
+    // A run may have been named in the history since it was made.
+    queryFn: async () =>
+      buildSnapshot(
+        {
+          draft,
+          runs: await Promise.all(
+            runs.map(async (run) => {
+              const stored = (await loadRun(run.id).catch(() => run)) ?? run;
+              return run === shown ? retitled(stored, draft) : stored;
+            }),
+          ),
+          batch,
+          project,
+          readFile,
+        },
+        included,
+      ),
+    gcTime: 0,
+    staleTime: Number.POSITIVE_INFINITY,
+    structuralSharing: false,
+  });
+  const text = useMemo(() => snapshot && writeSnapshot(snapshot), [snapshot]);
+  // What no reader could open is not handed over.
+  const reading = useMemo(() => text && readSnapshot(text), [text]);
+  const problem = error?.message ?? (reading && 'error' in reading && `${reading.error} Leave something out.`);
+  const standIns = useMemo(() => (snapshot ? standInsAdded(draft, snapshot.draft) : []), [draft, snapshot]);
+  return (
+    <Dialog title="Share a snapshot" onClose={closeDialog}>
+      <fieldset className="space-y-1">
+        <legend className="caption">What it holds</legend>
+        <div className="-mx-1 flex flex-wrap gap-x-3">
+          <Toggle checked disabled onChange={() => {}}>
+            {counted(schemasOfDraft(draft).length, 'schema')} and the settings
+          </Toggle>
+          {shown && (
+            <Toggle checked={withShown} onChange={setWithShown}>
+              {outdated.length > 0 ? 'The earlier run' : 'This run'}
+            </Toggle>
+          )}
+          {pinned.length > 0 && (
+            <Toggle checked={withPinned} onChange={setWithPinned}>
+              {counted(pinned.length, 'pinned run')}
+            </Toggle>
+          )}
+          {shownBatch && (
+            <Toggle
+              checked={withBatch && included.cases}
+              onChange={(checked) => {
+                setWithBatch(checked);
+                if (checked) setIncluded({ ...included, cases: true });
+              }}
+            >
+              Results of the cases of “{shownBatch.draft.title}”
+            </Toggle>
+          )}
+          {PARTS.filter((part) => present[part]).map((part) => (
+            <Toggle
+              key={part}
+              checked={included[part]}
+              onChange={(checked) => setIncluded({ ...included, [part]: checked })}
+            >
+              {NAMES[part]}
+            </Toggle>
+          ))}
+        </div>
+        <p className="text-muted">
+          Keys, tokens and your project’s id are taken out.
+          {present.cases &&
+            !included.cases &&
+            included.prompts &&
+            ' Without the case table, prompts show their placeholders.'}
+          {included.replies &&
+            runs.length > 0 &&
+            PARTS.some((part) => present[part] && !included[part]) &&
+            ' A reply may repeat what the model read.'}
+          {withPinned && ' Each pinned run brings its own prompt and schema.'}
+          {batch &&
+            included.cases &&
+            !included.replies &&
+            ' Without the replies, the results still say which values were as expected.'}{' '}
+          <button
+            type="button"
+            aria-expanded={isInspecting}
+            className="text-accent underline"
+            onClick={() => setInspecting(!isInspecting)}
+          >
+            {isInspecting ? 'Hide' : 'See'} all of it{text && ` (${fileSize(text.length)})`}
+          </button>
+        </p>
+        {isInspecting && text && (
+          <Scroller label="Snapshot" className="max-h-60 rounded-md border p-2">
+            <CodeView text={text} />
+          </Scroller>
+        )}
+      </fieldset>
+      {outdated.length > 0 && (
+        <Callout tone={withShown ? 'warning' : 'hint'}>
+          <p>
+            The run on show was made with an earlier {listed(outdated)},{' '}
+            {withShown ? 'which the reader gets with it.' : 'so it is left out. Run again to share an answer.'}
+          </p>
+        </Callout>
+      )}
+      {outdatedInBatch.length > 0 && included.cases && (
+        <Callout tone="warning">
+          <p>The cases were run with an earlier {listed(outdatedInBatch)}, which the reader gets with their results.</p>
+        </Callout>
+      )}
+      {shownBatch && runs.length === 0 && !(batch && included.cases) && (
+        <Callout tone="hint">
+          <p>It holds no answers yet. Tick the results of the cases to show them.</p>
+        </Callout>
+      )}
+      {standIns.length > 0 && (
+        <Callout tone="warning">
+          <p>
+            <Prose>{`Your draft holds a key or your project’s id. The reader sees ${standIns.map((word) => `\`${word}\``).join(' or ')} in its place.`}</Prose>
+          </p>
+        </Callout>
+      )}
+      {problem && (
+        <Callout tone="error">
+          <p>
+            <Prose>{problem}</Prose>
+          </p>
+        </Callout>
+      )}
+      <div className="min-h-72">{snapshot && !problem && <Handover snapshot={snapshot} version={dataUpdatedAt} />}</div>
+      <SharedLinks />
+    </Dialog>
+  );
+}

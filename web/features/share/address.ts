@@ -1,0 +1,24 @@
+import { fromFragment, isSnapshotFragment } from '../../../core/snapshot/fragment.ts';
+import { readSnapshot, type SnapshotReading } from '../../../core/snapshot/snapshot.ts';
+import { fetchServer, succeeded } from '../../platform/server.ts';
+
+const fetchStored = (id: string): Promise<SnapshotReading> =>
+  succeeded(fetchServer(`/api/snapshots/${encodeURIComponent(id)}`))
+    .then((response) => response.text())
+    .then(readSnapshot, ({ message }: Error) => ({ error: message }));
+
+const storedId = (): string | undefined =>
+  /^\/s\/([^/]+)/.exec(location.pathname)?.[1] ?? new URLSearchParams(location.search).get('snapshot') ?? undefined;
+
+/** The snapshot that the page's address names, if it names one. */
+export function snapshotInAddress(): Promise<SnapshotReading> | undefined {
+  const id = storedId();
+  if (id) return fetchStored(id);
+  return isSnapshotFragment(location.hash) ? fromFragment(location.hash) : undefined;
+}
+
+/** Where the same snapshot opens in the editor. */
+export function editorAddress(): string {
+  const id = storedId();
+  return id ? `/?snapshot=${encodeURIComponent(id)}` : `/${location.hash}`;
+}

@@ -1,0 +1,49 @@
+import { newId } from '../../../core/draft/draft.ts';
+import type { Run } from '../../../core/run/run.ts';
+import type { Snapshot, SnapshotReading } from '../../../core/snapshot/snapshot.ts';
+import { storageProblem } from '../../platform/storage/database.ts';
+import { storeContent } from '../../platform/storage/files.ts';
+import { loadRun, saveRun } from '../../state/history.ts';
+import { openWithRun } from '../../state/restore.ts';
+import { rememberShown, saveBatch } from '../../state/stored-batches.ts';
+import { notifyError } from '../../ui/notices.ts';
+
+/** Puts a run into the history, and never in the place of one of the reader's own. */
+async function keep(run: Run, pinned: boolean): Promise<Run> {
+  const own = await loadRun(run.id).catch(() => undefined);
+  if (own?.reply.body === run.reply.body) return run;
+  const copy = own ? { ...run, id: newId() } : run;
+  await saveRun({ ...copy, pinned });
+  return copy;
+}
+
+/** It opens even where a part of it cannot be stored, and says which. */
+export async function openSnapshot({ draft, runs, batch, files, omitted }: Snapshot): Promise<void> {
+  const kept: Run[] = [];
+  const failures: unknown[] = [];
+  const note = (error: unknown): void => void failures.push(error);
+  for (const [hash, content] of Object.entries(files))
+    await storeContent(hash, content).catch((error: Error) =>
+      note(error instanceof DOMException ? `An attachment is not kept. ${storageProblem(error)}` : error),
+    );
+  const batchId = newId();
+  if (batch) await saveBatch({ ...batch, id: batchId }).catch(note);
+  for (const run of runs) kept.push(await keep(run, runs.length > 1));
+  if ((await openWithRun(draft, kept[0], false)) && batch) rememberShown(batchId);
+  const needed = omitted.filter((part) => part !== 'replies');
+  if (failures.length > 0) notifyError(failures[0]);
+  else if (needed.length > 0)
+    notifyError(`The sender left out the ${needed.join(' and ')}, so a run here differs from theirs.`);
+}
+
+/** False if it could not be opened. */
+export async function openReading(reading: SnapshotReading): Promise<boolean> {
+  try {
+    if ('error' in reading) throw new Error(reading.error);
+    await openSnapshot(reading.snapshot);
+    return true;
+  } catch (error) {
+    notifyError(error);
+    return false;
+  }
+}

@@ -1,0 +1,23 @@
+import { planBatch } from '../../../core/cases/plan.ts';
+import { tryAnswer } from '../../../core/draft/adapted.ts';
+import { analyse } from '../../../core/draft/analyse.ts';
+import { fixInDraft, fixSchemas } from '../../../core/draft/fix.ts';
+import { placeInDraft } from '../../../core/draft/place.ts';
+import { countingRequest, prepareRequest } from '../../../core/draft/prepare.ts';
+import { readReply } from '../../../core/run/read.ts';
+import { serveJobs } from './jobs.ts';
+
+const jobs = {
+  planBatch,
+  tryAnswer,
+  analyse,
+  placeInDraft,
+  countingRequest,
+  prepareRequest,
+  fixInDraft,
+  fixSchemas,
+  readReply,
+};
+export type Jobs = typeof jobs;
+
+serveJobs(jobs);

@@ -1,8 +1,0 @@
-import { useView } from './app/view.ts';
-import { mount } from './mount.tsx';
-import PresentView from './present/PresentView.tsx';
-
-/** The presentation view opened by its address, without the editor's code. Leaving it loads the whole page. */
-useView.subscribe(({ screen }) => screen !== 'present' && location.reload());
-
-await mount(<PresentView />);

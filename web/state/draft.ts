@@ -1,0 +1,85 @@
+import { create } from 'zustand';
+import { type Draft, type Message, newDraft, newId, type Settings } from '../../core/draft/draft.ts';
+import { revertEdit } from '../../core/draft/revert.ts';
+import type { TypedResult } from '../platform/storage/database.ts';
+import { saveAside, withoutRows } from '../platform/storage/drafts.ts';
+import { notify } from '../ui/notices.ts';
+import { recordStep, type Step } from './undo.ts';
+
+export type DraftState = {
+  /** The key under which this tab alone stores the draft. */
+  id: string;
+  draft: Draft;
+  untouched: boolean;
+  /** The draft that this one began as a copy of, because another tab had it. */
+  copyOf?: string;
+  /** The name that such a copy takes at its first edit. */
+  copyTitle?: string;
+  typedResults?: TypedResult[];
+  /** Why the last save failed. */
+  saveProblem?: string;
+};
+
+export const useDraft = create<DraftState>(() => ({ id: newId(), draft: newDraft(), untouched: true }));
+
+export const currentDraft = (): Draft => useDraft.getState().draft;
+
+/** The first edit makes a copy a draft of its own, under a name that tells it from the original. */
+function touch(change: Pick<DraftState, 'draft' | 'typedResults'>): void {
+  const { draft: before, copyTitle } = useDraft.getState();
+  const isRenamed = copyTitle !== undefined && change.draft.title === before.title;
+  const draft = isRenamed ? { ...change.draft, title: copyTitle } : change.draft;
+  useDraft.setState({ ...change, draft, untouched: false, copyTitle: undefined });
+  if (isRenamed) notify({ text: `Your edits here are saved as “${copyTitle}”, apart from the other tab’s.` });
+}
+
+export function editDraft(change: Partial<Draft> | ((draft: Draft) => Draft)): void {
+  const draft = currentDraft();
+  touch({ draft: typeof change === 'function' ? change(draft) : { ...draft, ...change } });
+}
+
+export function keepTypedResult(typed: TypedResult): void {
+  const { draft, typedResults = [] } = useDraft.getState();
+  const others = typedResults.filter(({ place, input }) => place !== typed.place || input !== typed.input);
+  touch({ draft, typedResults: [...others, typed] });
+}
+
+export function editMessage(id: string, change: (message: Message) => Partial<Message>): void {
+  editDraft((draft) => ({
+    ...draft,
+    messages: draft.messages.map((message) => (message.id === id ? { ...message, ...change(message) } : message)),
+  }));
+}
+
+export function editSettings(change: Partial<Settings>): void {
+  editDraft((draft) => ({ ...draft, settings: { ...draft.settings, ...change } }));
+}
+
+/** Makes the change from `before` to the open draft a step that can be undone, whatever is edited in between. */
+export function recordEdit(text: string, before: Draft): Step {
+  const { id, draft } = useDraft.getState();
+  // A copy keeps the name that its first edit gave it.
+  const after = { ...draft, title: before.title };
+  const reverted = (): Draft | undefined => revertEdit(before, after, currentDraft());
+  const step: Step = {
+    text,
+    drafts: [withoutRows(before)],
+    edit: { before, after },
+    isAvailable: () => useDraft.getState().id === id && JSON.stringify(reverted()) !== JSON.stringify(currentDraft()),
+    async undo() {
+      const earlier = reverted();
+      if (earlier) return void editDraft(() => earlier);
+      const title = await saveAside(before, 'earlier');
+      return `That part has been edited since, so its earlier version is among your drafts as “${title}”.`;
+    },
+  };
+  recordStep(step);
+  return step;
+}
+
+/** For a removal or a replacement. `text` says what was done. */
+export function editWithUndo(text: string, change: (draft: Draft) => Draft): void {
+  const before = currentDraft();
+  editDraft(change);
+  recordEdit(text, before);
+}

@@ -1,0 +1,69 @@
+import { create } from 'zustand';
+import type { Draft } from '../../core/draft/draft.ts';
+import { type Content, contentOf } from '../../core/reply/content.ts';
+import type { Receiving } from '../../core/run/receive.ts';
+import type { RawReply, Run } from '../../core/run/run.ts';
+import { dismissError, notifyError } from '../ui/notices.ts';
+import { treeOf } from './answer-tree.ts';
+import { currentDraft, useDraft } from './draft.ts';
+import { saveRun } from './history.ts';
+import { perform, prepare } from './send.ts';
+import { useView } from './view.ts';
+
+export type Live = { startedAt: number; stop: () => void; reply?: RawReply; content?: Content };
+
+export const useRun = create<{ run?: Run; live?: Live }>(() => ({}));
+
+/** A long answer costs more to show, so it is shown less often. */
+const refreshMs = (characters: number): number => 40 + characters / 4000;
+
+async function send(draft: Draft, live: Live, signal: AbortSignal): Promise<Run> {
+  const ready = await prepare(draft);
+  const { resultTab, simulate } = useView.getState();
+  useView.setState({ pane: 'result', resultTab: resultTab === 'raw' ? 'raw' : 'result', simulate: undefined });
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const onProgress: Receiving['onProgress'] = (sofar, assembled) => {
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      if (!signal.aborted)
+        useRun.setState({
+          live: { ...live, reply: { ...sofar }, content: contentOf(assembled, ready.draft.output.enabled) },
+        });
+    }, refreshMs(sofar.body.length));
+  };
+  return perform(ready, { simulate, signal, onProgress }).finally(() => clearTimeout(timer));
+}
+
+const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
+export async function startRun(draft: Draft = currentDraft()): Promise<void> {
+  if (useRun.getState().live) return;
+  const controller = new AbortController();
+  const live = { startedAt: Date.now(), stop: () => controller.abort() };
+  const draftId = useDraft.getState().id;
+  dismissError();
+  useRun.setState({ live });
+  const run = await send(draft, live, controller.signal).catch(notifyError);
+  if (run) {
+    // Storing a long answer, parsing it and showing it each get a task of their own, so that none holds up the page.
+    await nextTask();
+    void saveRun(run);
+    await nextTask();
+    if (run.diagnosis.output) treeOf(run.diagnosis.output.json);
+    await nextTask();
+  }
+  useRun.setState(run && useDraft.getState().id === draftId ? { run, live: undefined } : { live: undefined });
+}
+
+export function runOrStop(): void {
+  const { live } = useRun.getState();
+  if (live) live.stop();
+  else void startRun();
+}
+
+// A result belongs to its draft.
+useDraft.subscribe(({ id }, before) => {
+  if (id === before.id) return;
+  useRun.getState().live?.stop();
+  useRun.setState({ run: undefined });
+});
