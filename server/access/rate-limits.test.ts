@@ -31,7 +31,7 @@ test('a batch of 5,000 instant calls is slowed, and finishes', async () => {
     { draft, target: 'simulator', results: [] },
     {
       jobs: jobsOf(draft),
-      ceiling: 1,
+      spendingLimit: 1,
       keep: ({ kind }) => void kinds.push(kind),
       wait: async (ms) => void passTime(waits[waits.push(ms) - 1] / 1000),
       async send() {
