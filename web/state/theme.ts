@@ -21,5 +21,9 @@ export function toggleTheme(): void {
   apply();
 }
 
-system.addEventListener('change', apply);
-apply();
+export function followTheme(): void {
+  system.addEventListener('change', apply);
+  apply();
+}
+
+followTheme();
