@@ -11,6 +11,12 @@ test.each([
   ['white space in JSON', { json: `{"a":1${' '.repeat(3000)}` }, ' ', 3000],
   ['a long paragraph', { thinking: `So.${paragraph.repeat(5)}` }, paragraph, 5],
   ['the end of a long answer', { json: `[${rows(2000)}${',{"id":7}'.repeat(300)}` }, '},{"id":7', 300],
+  [
+    'a sentence with a counter',
+    { json: `{"a":"${Array.from({ length: 300 }, (_, step) => `${step}. I will check again. `).join('')}` },
+    '#. I will check again. ',
+    300,
+  ],
   ['a tool input that the API closed', { calls: [{ json: `{"q":"${'no '.repeat(400)}"}` }] }, 'no ', 400],
 ])('finds a loop in %s', (_, content, unit, times) => {
   expect(repetitionIn({ calls: [], ...content })).toEqual({ unit, times });
@@ -18,6 +24,7 @@ test.each([
 
 test.each([
   ['rows that differ in a number', `[${rows(500)}`],
+  ['a list of numbers', `[${Array.from({ length: 2000 }, (_, index) => index).join(', ')}`],
   ['a few equal rows', `[${'{"name":null,"street":null,"town":null,"country":null},'.repeat(5)}`],
   ['a line of dashes', `${paragraph}\n${'-'.repeat(240)}`],
   ['a loop that ended', `${'no '.repeat(900)}${paragraph}`],

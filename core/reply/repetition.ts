@@ -28,12 +28,20 @@ function repetitionAtEnd(text: string): Repetition | undefined {
   return { unit: text.slice(start, start + found.period), times: Math.floor(found.length / found.period) };
 }
 
+/** Rows of data differ only in their numbers too, so this holds only for a sentence with one counter in it. */
+function countedRepetitionAtEnd(text: string): Repetition | undefined {
+  const found = repetitionAtEnd(text.replace(/\d+/g, '#'));
+  const isSentence =
+    found && found.times >= 50 && /^[^#"]*#[^#"]*$/.test(found.unit) && found.unit.split(' ').length > 4;
+  return isSentence ? found : undefined;
+}
+
 /** What a reply was repeating when it was cut off, if anything. */
 export function repetitionIn({ calls, json, text, thinking }: Content): Repetition | undefined {
   // A reply that is not streamed has its cut tool input closed by the API.
   const input = calls.at(-1)?.json.replace(/["}\]]{1,32}$/, '');
   return [input, json, text, thinking].reduce<Repetition | undefined>(
-    (found, part) => found ?? (part ? repetitionAtEnd(part) : undefined),
+    (found, part) => found ?? (part ? (repetitionAtEnd(part) ?? countedRepetitionAtEnd(part)) : undefined),
     undefined,
   );
 }

@@ -17,7 +17,7 @@ function oddEnding(text: string): string | undefined {
   const tail = text.slice(-200);
   if (/(?:[\p{L}\d.,] [([]|\p{L}（)$/u.test(tail)) return 'at an opening bracket';
   if (/<[a-z][^<>]* [a-z-]+=$/i.test(tail)) return 'where an attribute’s value should begin';
-  if (/\p{L} \p{L}+ \p{L}+[:,]? $/u.test(tail)) return 'with a space in mid-sentence';
+  if (/\p{L},? [\p{L}-]+[:,]? $/u.test(tail)) return 'with a space in mid-sentence';
   return endsInQuotation(text) ? 'inside a quotation' : undefined;
 }
 
@@ -33,15 +33,16 @@ function cutAtQuotationMark({ text }: Place): Damage | undefined {
 const TAG = /<(\/?)([\w:-]+)(?: name="([^"<>]{1,128})"(?=>))?/g;
 const CALL_TAG = /^(?:\w+:)?(?:parameter|invoke|function_calls)$/;
 
-/** Balanced tags may be a document's own XML. A tool call's markup shows in tags that begin or end outside the string. */
+/** Balanced tags may be a document's own XML. A tool call's markup shows in tags that begin or end outside the string,
+ * unless one stands between words, as in a sentence about XML. */
 function toolMarkup({ text, key, parent }: Place): Damage | undefined {
   if (!text.includes('<')) return undefined;
   const tags = [...text.matchAll(TAG)].map(([written, slash, tag = '', name]) => ({ written, slash, tag, name }));
   const present = new Set(tags.map(({ slash, tag }) => slash + tag));
-  const stray = tags.find(({ slash, tag, name }) =>
+  const stray = tags.find(({ written, slash, tag, name }) =>
     slash
       ? (CALL_TAG.test(tag) || tag === key) && !present.has(tag)
-      : name && CALL_TAG.test(tag) && !present.has(`/${tag}`),
+      : name && CALL_TAG.test(tag) && !present.has(`/${tag}`) && !text.includes(` ${written}> `),
   );
   if (!stray) return undefined;
   const swallowed = tags.find(({ tag, name }) => name && tag.endsWith('parameter') && !Object.hasOwn(parent, name));
