@@ -1,23 +1,38 @@
 import { fileURLToPath } from 'node:url';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin } from 'vite';
-import { trimMonaco } from './scripts/build/trim-monaco.ts';
+import { defineConfig, normalizePath, type Plugin } from 'vite';
+import { WASM_WORKER_FOLDER } from './server/assets.ts';
 
-/** An entry's imports run only once all have arrived, so the page names this one by itself too. */
+const IMPORT_WORKER = normalizePath(fileURLToPath(new URL('web/features/import/import.worker.ts', import.meta.url)));
+const BOOT_CHUNK = 'boot';
+
+/** An entry's imports run only once all have downloaded, so the boot chunk gets a script tag of its own. */
 const bootEarly: Plugin = {
   name: 'boot-early',
-  transformIndexHtml: (_html, { bundle = {}, path }) =>
-    Object.keys(path === '/index.html' ? bundle : {})
-      .filter((file) => /\/boot-.*\.js$/.test(file))
-      .map((file) => ({ tag: 'script', attrs: { type: 'module', async: true, src: `/${file}` }, injectTo: 'head' })),
+  transformIndexHtml: (_html, { bundle = {} }) =>
+    Object.values(bundle)
+      .filter((file) => file.type === 'chunk' && file.name === BOOT_CHUNK)
+      .map((file) => ({
+        tag: 'script',
+        attrs: { type: 'module', async: true, src: `/${file.fileName}` },
+        injectTo: 'head',
+      })),
 };
 
 export default defineConfig({
   root: fileURLToPath(new URL('web', import.meta.url)),
   publicDir: '../public',
-  plugins: [react(), tailwindcss(), bootEarly, trimMonaco],
-  worker: { format: 'es' },
+  plugins: [react(), tailwindcss(), bootEarly],
+  worker: {
+    format: 'es',
+    rolldownOptions: {
+      output: {
+        entryFileNames: ({ facadeModuleId }) =>
+          `${normalizePath(facadeModuleId ?? '') === IMPORT_WORKER ? WASM_WORKER_FOLDER : 'assets'}/[name]-[hash].js`,
+      },
+    },
+  },
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,
@@ -29,9 +44,9 @@ export default defineConfig({
       output: {
         codeSplitting: {
           groups: [
-            { name: 'boot', test: /app[\\/]boot\.ts$/ },
+            { name: BOOT_CHUNK, test: /app[\\/]boot\.ts$/ },
             { name: 'app', tags: ['$initial'] },
-            // In layers, each of which is compiled while the larger ones are still on their way.
+            // Split, so that the browser compiles one part while the others download.
             { name: 'monaco-base', test: /monaco-editor.*vs[\\/]base[\\/].*\.js$/ },
             { name: 'monaco-model', test: /monaco-editor.*vs[\\/](?:platform|editor[\\/]common)[\\/].*\.js$/ },
           ],

@@ -67,3 +67,18 @@ test('a demo input is run, and the case table stays as it was', async ({ vertex,
   await vertex.button('Cases').click();
   await expect(vertex.field('id of case 1')).toHaveValue('first');
 });
+
+test('/present runs the draft without Monaco, which loads only on leaving', async ({ simulated, page }) => {
+  await simulated.example('Invoice');
+  await simulated.button('Present').click();
+  await page.reload();
+  await simulated.button('Run').click();
+  await expect(simulated.region('Answer')).toContainText('complete, and in the agreed form');
+  const monacoFiles = () =>
+    page.evaluate(() => performance.getEntriesByType('resource').filter(({ name }) => /monaco/i.test(name)).length);
+  expect(await monacoFiles()).toBe(0);
+
+  await page.goBack();
+  await expect(page.locator('.monaco-editor .view-line').first()).toBeVisible();
+  expect(await monacoFiles()).toBeGreaterThan(0);
+});

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { inflateSync } from 'node:zlib';
+import { gzipSync, inflateSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import { toFragment } from '../core/snapshot/fragment.ts';
 import { load } from './support/cases.ts';
@@ -64,8 +64,7 @@ test('every form opens in a fresh profile, with markup as text and nothing sent'
   await vertex.button('Share').click();
   await expect(vertex.dialog.getByRole('region').first()).toHaveAccessibleName('A file');
   const { addresses, texts } = await handOver(vertex);
-  const [html = '', , json = ''] = texts;
-  expect(Buffer.byteLength(html) - Buffer.byteLength(json)).toBeLessThan(200_000);
+  const [html = ''] = texts;
 
   for (const address of addresses) {
     const page = await browser.newPage({ offline: address.startsWith('file:') });
@@ -85,6 +84,16 @@ test('every form opens in a fresh profile, with markup as text and nothing sent'
   await vertex.button('Open as a new draft').click();
   await expect(vertex.value).toContainText('onerror');
   expect(google.calls).toHaveLength(1);
+});
+
+test('a shared link needs at most 200 KB of compressed files before its data', async ({ simulatedApp, page }) => {
+  const bodies: Promise<Buffer>[] = [];
+  page.on('response', (response) => bodies.push(response.body()));
+  await page.goto(`${simulatedApp.url}/view`);
+  await expect(page.getByRole('alert')).toContainText('names no snapshot');
+  const size = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+  expect(size).toBeGreaterThan(50_000);
+  expect(size).toBeLessThanOrEqual(200_000);
 });
 
 test('what is left out is in no form, and a short link can be deleted', async ({ vertex, google, page, watch }) => {

@@ -5,7 +5,7 @@ import { buildAndStamp, isStale } from './build/staleness.ts';
 const SHARED = ['core', 'package.json', 'package-lock.json', 'tsconfig.json', 'scripts/build'];
 const PARTS = [
   { name: 'node', sources: [...SHARED, 'server'], build: buildNode },
-  { name: 'web', sources: [...SHARED, 'web', 'public', 'vite.config.ts'], build: buildWeb },
+  { name: 'web', sources: [...SHARED, 'web', 'public', 'vite.config.ts', 'server/assets.ts'], build: buildWeb },
   { name: 'types', sources: SHARED, build: buildTypes },
 ];
 

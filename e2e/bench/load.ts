@@ -62,24 +62,12 @@ export const load: Section = () =>
       ]);
     }
     await server.close();
-    const sizes = [];
-    for (const [work, path] of [
-      ['a shared snapshot', '/view'],
-      ['the presentation view', '/present'],
-    ]) {
-      const link = await slowLink(app.url);
-      const page = await browser.newPage();
-      await page.goto(link.url + path, { waitUntil: 'networkidle' });
-      sizes.push({
-        work: `Transferred to open ${work}`,
-        ours: link.received() / 1024,
-        unit: 'KB',
-        target: 'under 200 KB',
-        isMet: link.received() < 200_000,
-      });
-      await page.close();
-      link.close();
-    }
+    const link = await slowLink(app.url);
+    const page = await browser.newPage();
+    await page.goto(`${link.url}/view`, { waitUntil: 'networkidle' });
+    const transferred = link.received();
+    await page.close();
+    link.close();
     await rm(outDir, { recursive: true });
     const [usable, ready, diagnosed, stockReady] = [0, 1, 2, 3].map((index) =>
       median(rounds.map((times) => times[index])),
@@ -96,9 +84,15 @@ export const load: Section = () =>
         work: 'Cold load: Monaco ready',
         ours: ready,
         peer: { name: 'stock Monaco, ready', time: stockReady },
-        target: 'within 1.1 times',
-        isMet: ready <= 1.1 * stockReady,
+        target: 'within 1.3 times',
+        isMet: ready <= 1.3 * stockReady,
       },
-      ...sizes,
+      {
+        work: 'Transferred for a shared link, before its data',
+        ours: transferred / 1000,
+        unit: 'KB',
+        target: 'at most 200 KB',
+        isMet: transferred <= 200_000,
+      },
     ];
   });

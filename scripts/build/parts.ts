@@ -6,12 +6,6 @@ import { precompress } from './precompress.ts';
 export async function buildWeb(): Promise<void> {
   const { build } = await import('vite');
   await build({ configFile: 'vite.config.ts', logLevel: 'warn' });
-  // Built apart, so that it shares no file with the editor.
-  await build({
-    configFile: 'vite.config.ts',
-    logLevel: 'warn',
-    build: { emptyOutDir: false, rolldownOptions: { input: 'web/present.html' } },
-  });
   await build({ configFile: 'scripts/build/viewer.config.ts', logLevel: 'warn' });
   await precompress('dist/web');
 }

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { type Formwork, startFormwork } from '../../e2e/support/formwork.ts';
@@ -44,4 +45,13 @@ test.each([
 ])('%s is a failure, not the page', async (path, status) => {
   const response = await rawRequest(app, path);
   expect([response.status, Object.keys(JSON.parse(response.body))]).toEqual([status, ['formwork']]);
+});
+
+test('only the import worker may compile WebAssembly', async () => {
+  const allowed = [];
+  for (const file of readdirSync('dist/web', { recursive: true }).filter((name) => /\.(?:js|html)$/.test(name))) {
+    const { headers } = await rawRequest(app, `/${file.replaceAll('\\', '/')}`);
+    if (headers['content-security-policy'].includes('wasm')) allowed.push(file);
+  }
+  expect(allowed).toEqual([expect.stringContaining('import.worker')]);
 });

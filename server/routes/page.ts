@@ -1,16 +1,14 @@
 import { join, sep } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { WASM_WORKER_FOLDER } from '../assets.ts';
 import { Failure } from '../failure.ts';
 
-/** Snapshots and presentations have light pages of their own. */
-function pageFor(url: string): string {
-  if (/^\/(?:s\/[^/?]+|view)\/?(?:\?|$)/.test(url)) return 'view.html';
-  return /^\/present(?:\?|$)/.test(url) ? 'present.html' : 'index.html';
-}
+/** Shared snapshots open in the viewer, which is a smaller page than the editor. */
+const VIEWER_URL = /^\/(?:s\/[^/?]+|view)\/?(?:\?|$)/;
 
-/** A worker obeys the policy of its own response, so only the one that runs Zod's sandbox may compile WebAssembly. */
-const IMPORT_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
+/** Zod's sandbox needs WebAssembly. A worker takes its policy from its own response, so the page's stays strict. */
+const WASM_WORKER_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'";
 
 /** A missing file or API route must fail, not answer with the page. */
 export function isPageRoute({ method, url }: FastifyRequest): boolean {
@@ -25,11 +23,12 @@ export async function pageRoutes(app: FastifyInstance, { webRoot }: { webRoot: s
     preCompressed: true,
     setHeaders: (reply, path) => {
       reply.header('cache-control', path.startsWith(hashedAssets) ? 'public, max-age=31536000, immutable' : 'no-cache');
-      if (path.startsWith(join(hashedAssets, 'import.worker-'))) reply.header('content-security-policy', IMPORT_POLICY);
+      if (path.startsWith(join(webRoot, WASM_WORKER_FOLDER, sep)))
+        reply.header('content-security-policy', WASM_WORKER_POLICY);
     },
   });
   app.setNotFoundHandler(async (request, reply) => {
     if (!isPageRoute(request)) throw new Failure('not-found', 'There is nothing at this address.');
-    return reply.sendFile(pageFor(request.url));
+    return reply.sendFile(VIEWER_URL.test(request.url) ? 'view.html' : 'index.html');
   });
 }
