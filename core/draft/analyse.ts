@@ -16,7 +16,7 @@ import { type Prepared, prepareRequest } from './prepare.ts';
 import { unreadFinding, unreadOf } from './unread.ts';
 
 /** With a `schemaId` its range is in that schema's text; without, it is about the request around the schemas. */
-export type DraftFinding = Finding & { schemaId?: string; patch?: Patch };
+export type DraftFinding = Finding & { schemaId?: string; patch?: Patch; unreadPart?: string };
 
 export type MeterItem = { label: string; times: number; schemaId?: string; range?: Range };
 export type Meter = { used: number; items: MeterItem[] };
@@ -81,6 +81,7 @@ export function analyse(draft: Draft, target: Target): Analysis {
       return {
         ...locate(raw.document && isChanged(schema) ? inOriginal(raw, schema) : raw, []),
         schemaId: schema.id,
+        unreadPart: raw.details.unreadPart,
       };
     const finding = toFinding(raw);
     const { patch, location } = raw.details.fix ?? {};

@@ -18,8 +18,13 @@ export function withUnread(draft: Draft, schemaId: string, parts: string[]): Dra
 
 export const unreadFinding = (part: string): RawFinding => ({
   rule: unreadRule,
-  details: { message: `The source was only partly read. ${part}` },
+  details: { message: `The source was only partly read. ${part}`, unreadPart: part },
 });
+
+export function withoutUnreadPart(draft: Draft, schemaId: string, part: string): Draft {
+  const kept = unreadOf(draft, schemaId).filter((other) => other !== part);
+  return withUnread(draft, schemaId, kept);
+}
 
 export function dismissUnread(draft: Draft, schemaId: string, message: string): Draft {
   const kept = unreadOf(draft, schemaId).filter((part) => unreadFinding(part).details.message !== message);

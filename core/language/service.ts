@@ -48,7 +48,7 @@ const literal = (value: unknown): Completion => ({
   snippet: JSON.stringify(value).replace(/[$}\\]/g, '\\$&'),
 });
 
-/** The stretch that a completion replaces: the string or the word that the caret is in. */
+/** The range that a completion replaces: the string or the word that the caret is in. */
 function wordAt(text: string, offset: number): Range {
   const lineStart = text.lastIndexOf('\n', offset - 1) + 1;
   const from = Math.max(lineStart, offset - 200);
@@ -65,8 +65,9 @@ export function complete(text: string, offset: number): { range: Range; completi
   const range = wordAt(text, offset);
   const head = text.slice(0, range.start);
   const { openPath, root: partial, error } = parseJson(head);
-  const isKey = error?.message.includes('a property name') === true;
-  // With a stand-in at the caret the rest of the text usually parses too, which shows the keys that follow.
+  // A string at the caret opens a new member only where a property name is expected.
+  const isKey = parseJson(`${head}\n""`).openPath.length > openPath.length;
+  // With a placeholder at the caret the rest of the text usually parses too, which shows the keys that follow.
   const hasColon = /^\s*:/.test(text.slice(range.end, range.end + 20));
   const tail = text.slice(range.end).replace(/^(\s*)"/, '$1,"');
   const root = (parseJson(`${head}""${isKey && !hasColon ? ':0' : ''}${tail}`).root ?? partial)?.value;

@@ -52,17 +52,19 @@ export type Fix = FixInfo & {
 export type FindingDetails = {
   message: string;
   site?: Site;
-  /** The steps from the site, or without one from the request's root. */
+  /** The path from the site or, without a site, from the request's root. */
   at?: Path;
-  /** Underline the key or the value alone, or a stretch of a string, rather than both. */
+  /** Underline the key or the value alone, or a range within a string, rather than both. */
   mark?: 'key' | 'value' | Range;
   range?: Range;
   severity?: Severity;
   evidence?: Evidence;
-  /** The API's words, without the prefix that names the schema. */
+  /** The API's error message, without the prefix that names the schema. */
   api?: string;
   fix?: Fix;
-  /** A likely mistake, which is worth knowing of even where Adapt deals with the rest. Only a misspelling has a sure mend. */
+  /** For the rule `unread`: the entry of the draft's `unread` list that this is about. */
+  unreadPart?: string;
+  /** Marks a likely mistake, which is still shown with Adapt on. A misspelt keyword can be fixed automatically. */
   slip?: 'misspelt' | 'misplaced';
 };
 

@@ -23,11 +23,26 @@ function prepare({ text, schema, body, model, location, use, strict }) {
   return [text ?? pretty(schema), { kind: 'schema', model, use, strict }];
 }
 
+const INPUT_KEYS = ['text', 'schema', 'body', 'model', 'location', 'use', 'strict'];
+const EXPECTATION_KEYS = ['severity', 'pointer', 'marked', 'api', 'safe', 'fixed'];
+
+/** A misspelt key would silently drop its assertion. */
+function refuseUnknownKeys(cases, known) {
+  for (const each of cases) {
+    const unknown = Object.keys(each).find((key) => !known.includes(key));
+    if (unknown !== undefined) throw new Error(`Unknown key "${unknown}" in ${JSON.stringify(each)}`);
+  }
+}
+
 /**
  * Runs a rule's tables. An invalid case gives exactly one finding of the rule, and may state its `severity`, `pointer`,
  * `marked` text, `api` words, the fix's `safe` grade and the `fixed` result (null for no fix).
  */
-export function testRule(rule, { valid, invalid }) {
+export function testRule(rule, tables) {
+  const { valid, invalid } = tables;
+  refuseUnknownKeys([tables], ['valid', 'invalid']);
+  refuseUnknownKeys(valid, INPUT_KEYS);
+  refuseUnknownKeys(invalid, [...INPUT_KEYS, ...EXPECTATION_KEYS]);
   const findingsOf = (text, subject) => checkText(text, subject).filter((finding) => finding.rule === rule.name);
   const named = (cases) => cases.map((each) => [JSON.stringify(each).slice(0, 110), each]);
 
