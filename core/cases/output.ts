@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import type { Draft } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
-import { valueAt } from '../json/pointer.ts';
+import { type Mark, valueAt } from '../json/pointer.ts';
 import { stringify } from '../json/stringify.ts';
 import { objectFrom } from '../json/value.ts';
 import { variantLetter } from './batch.ts';
@@ -47,9 +47,12 @@ const FORMULA = /^(?!-[\d.]+(?:e[+-]?\d+)?$)\s*[=+\-@\t\r]/i;
 const textOf = ({ result, isAnswered }: Line): string | undefined =>
   isAnswered ? undefined : (result.text ?? result.json);
 
-/** With a byte order mark, by which Excel knows it for UTF-8. */
+const describeSuspect = ({ pointer, message }: Mark): string => (pointer ? `${pointer}: ${message}` : message);
+
+/** It starts with a byte order mark, so that Excel reads it as UTF-8. */
 export function csv({ cases }: Draft, columns: Column[], lines: Line[]): string {
   const hasText = lines.some((line) => textOf(line) !== undefined);
+  const hasSuspects = lines.some(({ result }) => result.suspects?.length);
   const hasEstimates = lines.some(({ result }) => result.usage?.estimated);
   const header = [
     'case',
@@ -66,6 +69,7 @@ export function csv({ cases }: Draft, columns: Column[], lines: Line[]): string 
     'ms',
     'cost_usd',
     ...(hasEstimates ? ['tokens_estimated'] : []),
+    ...(hasSuspects ? ['suspects'] : []),
   ];
   const rows = lines.map((line) => {
     const { result, cells, misses } = line;
@@ -85,6 +89,7 @@ export function csv({ cases }: Draft, columns: Column[], lines: Line[]): string 
       ms,
       cost.toFixed(6),
       ...(hasEstimates ? [usage?.estimated === true] : []),
+      ...(hasSuspects ? [result.suspects?.map(describeSuspect).join('\n')] : []),
     ];
   });
   return `\ufeff${Papa.unparse([header, ...rows], { escapeFormulae: FORMULA })}\r\n`;

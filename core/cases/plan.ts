@@ -4,8 +4,8 @@ import { findModel } from '../api/models.ts';
 import type { Draft } from '../draft/draft.ts';
 import { columnIndex, fileNamed, fileNameIn, placeholdersIn, tableProblem, withRow } from '../draft/placeholders.ts';
 import { prepareRequest } from '../draft/prepare.ts';
-import { counted } from '../wording.ts';
 import { costOf, jobsOf, variantDrafts, variantLetter } from './batch.ts';
+import { tableCaution } from './cautions.ts';
 import { readExpectations } from './expected.ts';
 import { expectedColumnTest } from './headers.ts';
 
@@ -27,19 +27,6 @@ function caseProblem(draft: Draft): string | undefined {
   if (!used && cases.rows.length > 1)
     return 'No prompt has a `{{placeholder}}` and no case has a file, so every case would send the same request.';
   return readExpectations(draft).problems[0];
-}
-
-/** A row of totals or notes below a table shows itself by its gaps. */
-function gapCaution(draft: Draft): string | undefined {
-  const { cases } = draft;
-  if (!cases) return undefined;
-  for (const name of placeholdersIn(draft)) {
-    const column = columnIndex(cases, name);
-    const [first, ...others] = cases.rows.flatMap((row, index) => (row[column]?.trim() ? [] : [index + 1]));
-    if (first)
-      return `\`{{${name}}}\` is empty in case ${first}${others.length > 0 ? ` and ${counted(others.length, 'other')}` : ''}.`;
-  }
-  return undefined;
 }
 
 /** What running all of a draft's cases takes, or why it cannot be done. No call is made. */
@@ -71,5 +58,5 @@ export function planBatch(draft: Draft, target: Target): BatchPlan {
       cost += repeats * costOf({ input, output, cacheRead: 0, cacheWrite: 0 }, variant, target);
     }
   }
-  return { calls: jobsOf(draft).length, cost, caution: gapCaution(draft) };
+  return { calls: jobsOf(draft).length, cost, caution: tableCaution(draft) };
 }

@@ -7,7 +7,7 @@ import { asArray, entriesOf, isObject, type Json } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
 import { counted, figure } from '../wording.ts';
 import { answerSchema, expectedColumnTest, headerFor, isPathHeader, placeOf } from './headers.ts';
-import { numberReadings } from './spellings.ts';
+import { endsInTotals } from './totals.ts';
 import { quoteLiteralCells, swallowsRows } from './tsv.ts';
 
 export type Table = Pick<Cases, 'columns' | 'rows'>;
@@ -87,15 +87,6 @@ function layoutFor(text: string, separator: string, isWanted: (cell: string) => 
   return { separator, score, header: scores.indexOf(score) };
 }
 
-/** A spreadsheet's last row of sums: a label, and gaps where there is nothing to add up. */
-function isTotals(row: string[], columns: number): boolean {
-  const [label = '', ...sums] = row.filter((cell) => !isBlank(cell));
-  const isLabel = /^\s*(?:(?:grand )?totals?|sum|summe|gesamt|合计|总计|合計):?\s*$/i.test(label);
-  return (
-    isLabel && sums.length > 0 && sums.length < columns - 1 && sums.every((cell) => numberReadings(cell).length > 0)
-  );
-}
-
 function fromSeparated(whole: string, isWanted: (cell: string) => boolean, onSkipped: OnSkipped): Table {
   const [hint = '', stated] = /^"?sep=(.)"?\n/i.exec(whole) ?? [];
   const text = whole.slice(hint.length);
@@ -133,7 +124,7 @@ function fromSeparated(whole: string, isWanted: (cell: string) => boolean, onSki
   });
   for (const [index, row] of data.slice(0, header).entries())
     if (widthOf(row) > 0) onSkipped(`Skipped row ${number(index)}, above the header: ${excerpt(row)}.`);
-  if (rows.length > 1 && isTotals(rows.at(-1) ?? [], named.length))
+  if (endsInTotals(rows, named.length))
     onSkipped(`Skipped the last row, which looks like totals: ${excerpt(rows.pop() ?? [])}.`);
   // Where the header has a space after each separator, that space is no part of a value.
   const isSpaced = names.length > 1 && names.slice(1).every((name) => name.startsWith(' '));

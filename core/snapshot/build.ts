@@ -128,11 +128,13 @@ function trimRun({ pinned: _, ...run }: Run, included: Included): Run {
   const request = included.cases || !run.draft.cases ? run.request : unfilled(run);
   const trimmed = { ...run, url, draft: trimDraft(run.draft, included), request: trimBody(request, included) };
   if (included.replies) return trimmed;
-  const { kind, stopReason, usage } = run.diagnosis;
+  const { kind, cause, stopReason, usage } = run.diagnosis;
+  const verdict =
+    cause === 'suspect' ? { cause, title: `A value looked damaged. ${REPLY_LEFT_OUT}` } : { title: REPLY_LEFT_OUT };
   return {
     ...trimmed,
     reply: { ...run.reply, body: '', eventTimes: [] },
-    diagnosis: { kind, stopReason, usage, title: REPLY_LEFT_OUT },
+    diagnosis: { kind, stopReason, usage, ...verdict },
   };
 }
 

@@ -290,3 +290,14 @@ test.each([
 ])('what a run holds that the edited draft does not: %#', (edit, parts) =>
   expect(outdatedParts(withSelectedRow(opening), { ...opening, ...edit })).toEqual(parts),
 );
+
+test('without its reply, a run still says that a value looked damaged', async () => {
+  const run = runOf(200, {
+    content: [{ type: 'text', text: '{"name": "REPLYMARK \uFFFD"}' }],
+    stop_reason: 'end_turn',
+  });
+  const source = { draft, runs: [run], readFile: async () => undefined };
+  const snapshot = await buildSnapshot(source, { ...INCLUDED_AT_FIRST, replies: false });
+  expect(snapshot.runs[0].diagnosis).toMatchObject({ cause: 'suspect', title: expect.stringContaining('damaged') });
+  expect(JSON.stringify(snapshot)).not.toContain('REPLYMARK');
+});
