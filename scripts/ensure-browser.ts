@@ -3,7 +3,7 @@ import { findBrowser } from './browser.ts';
 
 const isRoot = process.getuid?.() === 0;
 const sudo = isRoot ? '' : 'sudo ';
-/** On a developer's machine nothing asks for more rights than it was started with. */
+/** Only CI may use sudo, so that a developer is never asked for a password. */
 const INSTALLERS =
   isRoot || process.env.CI
     ? [

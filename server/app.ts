@@ -19,7 +19,7 @@ export async function createApp(
 ): Promise<FastifyInstance> {
   const upstreams = createUpstreams(settings);
   const store = new SnapshotStore(settings.store);
-  // Formwork speaks no TLS, so an HTTPS address means a proxy in front. Only what that proxy adds is believed.
+  // Formwork does not serve TLS, so an HTTPS address means a proxy in front. Only that proxy's headers are trusted.
   const isProxied = settings.publicUrl?.startsWith('https:') ?? false;
   const app = fastify({
     frameworkErrors: sendFailure,

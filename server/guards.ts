@@ -33,8 +33,8 @@ export const SECURITY_HEADERS: FastifyHelmetOptions = {
 };
 
 /**
- * The Host check stops DNS rebinding, and the Origin check other sites, those on other loopback ports included.
- * The port of a loopback Host is free, so that a forwarded port works.
+ * The Host check stops DNS rebinding, and the Origin check stops other sites, even on another loopback port.
+ * A loopback Host may have any port, so that a forwarded port works.
  */
 export function originGuard({
   host: listensOn,
@@ -42,12 +42,12 @@ export function originGuard({
   publicUrl,
 }: Settings): (request: FastifyRequest) => Promise<void> {
   const hosted = access && publicUrl ? new URL(publicUrl) : undefined;
-  // Nothing says what this server is called. A rebound name gains nothing, as it gets no cookie and no IAP header.
-  const takesAnyHost = !isLoopback(listensOn) && !hosted;
+  // With no public URL the host name is unknown. DNS rebinding is then harmless: it gets no cookie or IAP header.
+  const acceptsAnyHost = !isLoopback(listensOn) && !hosted;
 
   return async ({ headers: { host = '', origin }, routeOptions }) => {
     if (routeOptions.config.anyHost) return;
-    if (!takesAnyHost && host.toLowerCase() !== hosted?.host && !isLoopback(host.replace(/:\d+$/, ''))) {
+    if (!acceptsAnyHost && host.toLowerCase() !== hosted?.host && !isLoopback(host.replace(/:\d+$/, ''))) {
       throw new Failure(
         'forbidden',
         hosted
@@ -57,7 +57,7 @@ export function originGuard({
     }
     const own = [
       host === hosted?.host ? undefined : `http://${host}`,
-      takesAnyHost ? `https://${host}` : hosted?.origin,
+      acceptsAnyHost ? `https://${host}` : hosted?.origin,
     ];
     if (origin !== undefined && !own.includes(origin)) {
       throw new Failure('forbidden', 'Formwork does not answer pages of another origin.');
@@ -65,7 +65,7 @@ export function originGuard({
   };
 }
 
-/** Where the user sees the app. Origin has passed the guard, and knows of HTTPS that ends at a proxy. */
+/** The origin in the user's browser. The Origin header is already checked, and says https even behind a proxy. */
 export function visibleOrigin({ headers }: FastifyRequest, publicUrl: string | undefined): string {
   return publicUrl ?? headers.origin ?? `http://${headers.host}`;
 }

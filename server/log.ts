@@ -6,13 +6,13 @@ export function log(severity: 'INFO' | 'WARNING' | 'ERROR', message: string, fie
   process.stderr.write(`${JSON.stringify({ time: new Date().toISOString(), severity, message, ...fields })}\n`);
 }
 
-/** Logs no text that the caller chose: the route's pattern stands for the address, which may be a short link. */
+/** Logs no text that the caller chose: the route's pattern replaces the URL, which may be a secret short link. */
 export async function logRequest(request: FastifyRequest, { raw }: FastifyReply): Promise<void> {
   const route = request.routeOptions.url ?? '/*';
   if (route === '/healthz') return;
   const { ip } = request;
   const started = performance.now();
-  // Sending a file already takes Node's ten listeners, and its warning about more would break the log's form.
+  // Sending a file already uses Node's limit of ten listeners, and its warning would put a non-JSON line in the log.
   raw.setMaxListeners(20);
   raw.once('close', () => {
     const status = raw.headersSent ? raw.statusCode : undefined;

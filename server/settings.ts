@@ -103,7 +103,7 @@ export function readSettings(env: Environment, flags: Flags = {}): Settings {
     accessToken: read(token, 'FORMWORK_ACCESS_TOKEN'),
     viewToken: read(token, 'FORMWORK_VIEW_TOKEN'),
   };
-  // The proxy variables belong to the whole machine, and are none of the simulator's business.
+  // Proxy variables are often set machine-wide, so a bad one must not stop a server that only simulates.
   const readProxy = (...names: string[]): string =>
     ((projectId || key || access.iapAudience) && read(proxy, ...names)) || '';
   return {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 const STAMPS = 'dist/stamps';
 
-/** Folders count too, as deleting a file changes nothing else. */
+/** Includes folders, as a deleted file shows only in its folder's modification time. */
 function lastChange(path: string): number {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats || path.endsWith('.test.ts')) return 0;
@@ -16,7 +16,7 @@ export function isStale(part: string, sources: string[]): boolean {
   return !existsSync(join('dist', part)) || sources.some((source) => lastChange(source) > built);
 }
 
-/** The stamp is dated from the start, so that an edit made meanwhile is not missed. A failed build leaves none. */
+/** The stamp has the build's start time, so that an edit made meanwhile is not missed. A failed build leaves none. */
 export async function buildAndStamp(part: string, build: () => Promise<void>): Promise<void> {
   const stamp = join(STAMPS, part);
   const started = new Date();

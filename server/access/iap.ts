@@ -7,7 +7,7 @@ const ISSUER = 'https://cloud.google.com/iap';
 const KEYS_LIFETIME_MS = 60 * 60_000;
 /** A refused assertion may be signed with a new key, but forgeries must not each cost a call to Google. */
 const REFETCH_PAUSE_MS = 30_000;
-/** The library by itself takes an assertion for five minutes after it expires. */
+/** The library by itself accepts an assertion for five minutes after it expires. */
 const CLOCK_SKEW_MS = 30_000;
 
 type Keys = Record<string, string>;
@@ -44,7 +44,7 @@ export class IapVerifier {
     return claims && user && claims.exp * 1000 + CLOCK_SKEW_MS > Date.now() ? { user, canRun: true } : undefined;
   }
 
-  /** While Google cannot be reached, the keys fetched last go on serving. */
+  /** While Google cannot be reached, the last keys fetched stay in use. */
   private keys(maxAgeMs: number): Promise<Keys | undefined> {
     if (!this.fetched || Date.now() - this.fetched.at > maxAgeMs) {
       const previous = this.fetched?.keys;

@@ -6,18 +6,18 @@ import { Failure } from '../failure.ts';
 export const REQUESTS_A_MINUTE = 2500;
 export const GUESSES_A_MINUTE = 60;
 
-export type Limit = {
+export type RateLimit = {
   /** Counts the request, and throws a `Failure` once there are too many. */
   take(request: FastifyRequest): Promise<void>;
   /** Throws likewise, without counting. */
   check(request: FastifyRequest): Promise<void>;
 };
 
-/** Each instance counts by itself. */
-export async function createLimits(app: FastifyInstance): Promise<{ requests: Limit; guesses: Limit }> {
+/** Counts are kept in memory, so each server instance has its own. */
+export async function createLimits(app: FastifyInstance): Promise<{ requests: RateLimit; guesses: RateLimit }> {
   await app.register(rateLimit, { global: false, timeWindow: 60_000 });
 
-  function limit(what: string, options: Parameters<FastifyInstance['createRateLimit']>[0]): Limit {
+  function limit(what: string, options: Parameters<FastifyInstance['createRateLimit']>[0]): RateLimit {
     const count = app.createRateLimit(options);
     async function apply(request: FastifyRequest, increment: boolean): Promise<void> {
       const state = await count(request, { increment });

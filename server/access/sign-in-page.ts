@@ -3,7 +3,7 @@ import type { FastifyReply } from 'fastify';
 
 export const SIGN_IN_PATH = '/sign-in';
 
-/** The form stands at the address that was asked for, so a reload keeps a #fragment, which no server sees. */
+/** The form is served at the requested URL, so a reload keeps the #fragment, which the server never sees. */
 const SCRIPT = `
 const form = document.querySelector('form');
 form.addEventListener('submit', async (event) => {

@@ -14,7 +14,7 @@ export class Token {
     private readonly secret: string,
     private readonly role: 'member' | 'viewer',
   ) {
-    // A slow derivation, so that a cookie is no cheap way to try guesses at the token.
+    // A slow derivation, so that a cookie cannot be used to brute-force the token.
     this.key = scryptSync(secret, `formwork ${role} session`, 32);
   }
 

@@ -9,22 +9,22 @@ import { UsageError } from '../usage-error.ts';
 const isWithin = (folder: string, path: string): boolean =>
   relative(folder, path).split(sep)[0] !== '..' && !isAbsolute(relative(folder, path));
 
-/** The files that a table names, with their paths. They come from its own folder, and no link leads out of that. */
+/** The files that a table names, with their paths. They must be in its folder, even after following symlinks. */
 export async function filesBeside(table: string, cases: Cases): Promise<(FileRef & { path: string })[]> {
   const folder = await realpath(dirname(table));
   const files = [];
   for (const name of new Set(cases.rows.map((row) => fileNameIn(cases, row)).filter(Boolean))) {
-    const refusal = (why: string): UsageError =>
+    const fileError = (why: string): UsageError =>
       new UsageError(`The table names the file ${JSON.stringify(name)}, which ${why}.`);
     const given = resolve(folder, name.replaceAll('\\', '/'));
     const path = isWithin(folder, given) ? await realpath(given).catch(() => undefined) : given;
-    if (path && !isWithin(folder, path)) throw refusal('is outside the table’s folder');
+    if (path && !isWithin(folder, path)) throw fileError('is outside the table’s folder');
     const stats = path ? await stat(path) : undefined;
-    if (!path || !stats?.isFile()) throw refusal('is not in the table’s folder');
+    if (!path || !stats?.isFile()) throw fileError('is not in the table’s folder');
     const mediaType = MEDIA_TYPES[extname(name).toLowerCase()];
-    if (!mediaType) throw refusal('is not a JPEG, PNG, GIF, WebP or PDF file');
+    if (!mediaType) throw fileError('is not a JPEG, PNG, GIF, WebP or PDF file');
     const tooLarge = sizeProblem(mediaType, stats.size);
-    if (tooLarge) throw refusal(tooLarge);
+    if (tooLarge) throw fileError(tooLarge);
     const bytes = await readFile(path);
     files.push({
       name,

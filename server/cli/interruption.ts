@@ -19,7 +19,7 @@ export function watchForInterruption(onCtrlC: () => void): { signal: AbortSignal
   return { signal: controller.signal, stopNow: now.signal };
 }
 
-/** Calls that were given up would keep the process alive. */
+/** Exits once output is flushed, as abandoned calls would keep the process alive. */
 export function exitOnceWritten(code: number): void {
   process.stdout.write('', () => process.stderr.write('', () => process.exit(code)));
 }

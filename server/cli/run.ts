@@ -23,7 +23,7 @@ import { readRunSource } from './run-source.ts';
 
 const text = { type: 'string' } as const;
 const OPTIONS = { ...WHERE_OPTIONS, cases: text, target: text, project: text, 'max-cost': text, concurrency: text };
-const MOST_AT_ONCE = 64;
+const MAX_CONCURRENCY = 64;
 
 const say = (line: string): void => console.error(printable(line));
 
@@ -54,8 +54,8 @@ export async function run(args: string[]): Promise<number> {
     throw new UsageError('run takes one file: a request body or a snapshot.');
 
   const concurrency = Number(values.concurrency ?? CONCURRENCY);
-  if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MOST_AT_ONCE)
-    throw new UsageError(`--concurrency must be a whole number from 1 to ${MOST_AT_ONCE}.`);
+  if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MAX_CONCURRENCY)
+    throw new UsageError(`--concurrency must be a whole number from 1 to ${MAX_CONCURRENCY}.`);
   const settings = readCallSettings(values.project);
   const upstreams = createUpstreams(settings);
   const target = chooseTarget(values.target, upstreams.targets);
@@ -110,13 +110,11 @@ export async function run(args: string[]): Promise<number> {
       const line = scorer.lineOf(result);
       waiting.delete(jobKey(job));
       console.log(jsonLine(draft, line));
-      Object.assign(totals, {
-        printed: totals.printed + 1,
-        failed: totals.failed + Number(isFailure(line)),
-        suspect: totals.suspect + Number(result.suspects !== undefined),
-        lost: totals.lost + Number(isLost(result)),
-        cost: totals.cost + result.cost,
-      });
+      totals.printed++;
+      if (isFailure(line)) totals.failed++;
+      if (result.suspects) totals.suspect++;
+      if (isLost(result)) totals.lost++;
+      totals.cost += result.cost;
     }
   }
   const keep = (result: CaseResult): void => {

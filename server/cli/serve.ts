@@ -5,10 +5,10 @@ import { readSettings } from '../settings.ts';
 import { closeOnSignals } from '../shutdown.ts';
 import { UsageError } from '../usage-error.ts';
 
-/** Right from server/cli and from dist/node alike. */
+/** The same relative path works from server/cli and from dist/node. */
 const WEB_ROOT = fileURLToPath(new URL('../../dist/web', import.meta.url));
 
-/** With Node's 511, part of a burst of connections is reset while the server is busy storing. */
+/** With Node's default of 511, part of a burst of connections is reset while the server is busy storing. */
 const BACKLOG = 4096;
 
 const LISTEN_PROBLEMS: Record<string, string> = {

@@ -10,9 +10,9 @@ import type { Call, Upstream } from '../upstreams/upstream.ts';
 import type { Upstreams } from '../upstreams/upstreams.ts';
 
 const scenarios = Object.keys(SCENARIOS) as Scenario[];
-const CEILING = '`ceiling` must be a whole number.';
-const wantsSimulator = ({ simulate, ceiling }: Pick<Call, 'simulate' | 'ceiling'>): boolean =>
-  simulate !== undefined || ceiling !== undefined;
+const CEILING_ERROR = '`ceiling` must be a whole number.';
+const wantsSimulator = ({ simulate, maxProperties }: Pick<Call, 'simulate' | 'maxProperties'>): boolean =>
+  simulate !== undefined || maxProperties !== undefined;
 const Query = z
   .object({
     model: z.string('The query needs one `model`.'),
@@ -20,11 +20,12 @@ const Query = z
     target: z.enum(TARGETS, `\`target\` must be one of ${TARGETS.join(', ')}.`).optional(),
     simulate: z.enum(scenarios, `\`simulate\` must be one of ${scenarios.join(', ')}.`).optional(),
     ceiling: z
-      .string(CEILING)
-      .regex(/^\d{1,9}$/, CEILING)
+      .string(CEILING_ERROR)
+      .regex(/^\d{1,9}$/, CEILING_ERROR)
       .transform(Number)
       .optional(),
   })
+  .transform(({ ceiling, ...query }) => ({ ...query, maxProperties: ceiling }))
   .refine(
     ({ target = 'simulator', ...call }) => !wantsSimulator(call) || target === 'simulator',
     '`simulate` works only with the simulator as the target, and so does `ceiling`.',
@@ -49,17 +50,17 @@ export async function relayRoutes(api: FastifyInstance, { upstreams }: { upstrea
     const clientLeft = new AbortController();
     reply.raw.once('close', () => clientLeft.abort());
     const body = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
-    const answer = await upstream[method]({ ...call, betas, body, signal: clientLeft.signal }).catch(
+    const response = await upstream[method]({ ...call, betas, body, signal: clientLeft.signal }).catch(
       (error: unknown) => {
         if (!clientLeft.signal.aborted) throw error;
       },
     );
 
     reply.hijack();
-    if (!answer) return;
-    reply.raw.writeHead(answer.status, answer.headers).flushHeaders();
-    // If either side drops, the pipeline drops the other, and no one is left to tell.
-    await pipeline(answer.body, reply.raw).catch(() => {});
+    if (!response) return;
+    reply.raw.writeHead(response.status, response.headers).flushHeaders();
+    // If either side disconnects, the pipeline closes the other, so there is nobody to report the error to.
+    await pipeline(response.body, reply.raw).catch(() => {});
   }
 
   api.post('/run', (request, reply) => relay('send', request, reply));

@@ -39,9 +39,9 @@ export async function snapshotRoutes(api: FastifyInstance, { settings, store }: 
   });
 
   api.delete<ById>('/snapshots/:id', async ({ params, headers }, reply) => {
-    const outcome = await store.remove(params.id, String(headers[DELETE_KEY_HEADER] ?? ''));
-    if (outcome === 'missing') throw missing();
-    if (outcome === 'wrong-key') {
+    const result = await store.remove(params.id, String(headers[DELETE_KEY_HEADER] ?? ''));
+    if (result === 'missing') throw missing();
+    if (result === 'wrong-key') {
       throw new Failure('forbidden', `Deleting a snapshot needs its creator's key, in \`${DELETE_KEY_HEADER}\`.`);
     }
     return reply.status(204).send();

@@ -32,24 +32,24 @@ function explain({ message, code, config, response }: LookupError): Failure {
   return new Failure('credentials-missing', problem, {}, response && 'token-request');
 }
 
-/** The library shares one token request among all callers, so one that hangs is given up with all who wait for it. */
-type Session = { auth: Promise<GoogleAuth>; overdue: AbortController };
+/** The library shares one token request among all callers, so a timeout must abort it for all of them. */
+type SharedAuth = { auth: Promise<GoogleAuth>; timeout: AbortController };
 
 async function createAuth(projectId: string, signal: AbortSignal): Promise<GoogleAuth> {
   const { GoogleAuth, gaxios, gcpMetadata } = await import('google-auth-library');
-  // This client serves the metadata server alone, which no proxy can reach, whatever its address.
+  // This client only calls the metadata server, which a proxy cannot reach.
   gaxios.instance.defaults = { noProxy: [/./], signal };
-  // The search for that server is kept for the life of the process, even one that never ended.
+  // The library caches its search for that server for good, even a search that hung.
   signal.addEventListener('abort', () => gcpMetadata.resetIsAvailableCache());
   // Given the project, the library does not search for one.
   return new GoogleAuth({ scopes: SCOPE, projectId, clientOptions: { transporterOptions: { signal } } });
 }
 
-function newSession(projectId: string): Session {
-  const overdue = new AbortController();
+function newSharedAuth(projectId: string): SharedAuth {
+  const timeout = new AbortController();
   // Every waiting call listens, and a batch has many.
-  setMaxListeners(0, overdue.signal);
-  return { auth: createAuth(projectId, overdue.signal), overdue };
+  setMaxListeners(0, timeout.signal);
+  return { auth: createAuth(projectId, timeout.signal), timeout };
 }
 
 function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
@@ -62,7 +62,7 @@ function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefi
 
 /** Application Default Credentials. Nothing is loaded or looked up before the first call. */
 export class GoogleCredentials {
-  private session: Session | undefined;
+  private shared: SharedAuth | undefined;
 
   constructor(private readonly projectId: string) {}
 
@@ -74,19 +74,19 @@ export class GoogleCredentials {
 
   /** Makes the next call read the credentials afresh. */
   forget(): void {
-    this.session = undefined;
+    this.shared = undefined;
   }
 
   private async lookUp(): Promise<Record<string, string>> {
-    this.session ??= newSession(this.projectId);
-    const { session } = this;
-    const { signal } = session.overdue;
-    const timer = setTimeout(() => session.overdue.abort(), DEADLINE_SECONDS * 1000);
+    this.shared ??= newSharedAuth(this.projectId);
+    const { shared } = this;
+    const { signal } = shared.timeout;
+    const timer = setTimeout(() => shared.timeout.abort(), DEADLINE_SECONDS * 1000);
     try {
-      const headers = session.auth.then((auth) => auth.getRequestHeaders());
+      const headers = shared.auth.then((auth) => auth.getRequestHeaders());
       return Object.fromEntries(await unlessAborted(headers, signal));
     } catch (error) {
-      if (this.session === session) this.forget();
+      if (this.shared === shared) this.forget();
       throw signal.aborted ? noToken(`no answer in ${DEADLINE_SECONDS} seconds`) : explain(error as LookupError);
     } finally {
       clearTimeout(timer);

@@ -1,9 +1,9 @@
 import type { ProxySettings } from '../settings.ts';
 
-/** They answer only on the machine's own link. The address is also that of AWS and Azure, for federated credentials. */
+/** Link-local, so a proxy cannot reach them. AWS and Azure use the same address, for federated credentials. */
 const METADATA_HOSTS = ['169.254.169.254', 'metadata.google.internal', 'metadata.google.internal.'];
 
-/** Google's library knows an entry only as an exact host, a `.suffix` or an origin. */
+/** Google's library matches a NO_PROXY entry only as an exact host, a `.suffix` or an origin. */
 function spellings(entry: string): string[] {
   const host = entry.replace(/^\*?\./, '').toLowerCase();
   if (!/:\d+$/.test(host)) return [host, `.${host}`];

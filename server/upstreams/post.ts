@@ -4,7 +4,7 @@ import { Failure } from '../failure.ts';
 import type { ProxySettings } from '../settings.ts';
 import type { Call, Reply } from './upstream.ts';
 
-/** A plain reply sends nothing until it is complete, and compiling a schema alone may take three minutes. */
+/** Without streaming, a reply sends nothing until it is complete, and compiling a schema alone may take three minutes. */
 const TIMEOUT_MINUTES = 10;
 
 export type Post = (url: string, headers: Record<string, string>, call: Call) => Promise<Reply>;
@@ -19,7 +19,7 @@ export function unreachable(url: string, code: string | undefined): Failure {
   );
 }
 
-/** undici's `request` neither follows redirects nor decodes bodies, so credentials go to one host and bytes stay. */
+/** undici's `request` neither follows redirects nor decodes bodies, so credentials go to one host and bytes are unchanged. */
 export function createPost(proxy: ProxySettings): Post {
   const dispatcher = new EnvHttpProxyAgent(proxy);
   return async (url, headers, { body, signal }) => {

@@ -15,7 +15,7 @@ export type Call = {
   /** For the simulator: the scenario to produce. */
   simulate?: Scenario;
   /** For the simulator: a made-up number of properties beyond which strict schemas are too complex. */
-  ceiling?: number;
+  maxProperties?: number;
 };
 
 /** Any status counts as a reply. The body must be read or destroyed, and it fails if the connection drops. */

@@ -111,7 +111,7 @@ export function Viewer({ reading, isOffline }: { reading: SnapshotReading; isOff
 }
 
 /** A snapshot that cannot be drawn gets a message rather than a blank page. */
-export class Guard extends Component<{ children: ReactNode }, { error?: string }> {
+export class SnapshotBoundary extends Component<{ children: ReactNode }, { error?: string }> {
   override state: { error?: string } = {};
 
   static getDerivedStateFromError(): { error: string } {

@@ -2,7 +2,7 @@ import { createRoot } from 'react-dom/client';
 import { DATA_ELEMENT, readSnapshot } from '../../core/snapshot/snapshot.ts';
 import './viewer.css';
 import { snapshotInAddress } from '../features/share/address.ts';
-import { Guard, Viewer } from './Viewer.tsx';
+import { SnapshotBoundary, Viewer } from './Viewer.tsx';
 
 /** Shows a snapshot behind a link or, with its data beside it in the page, offline. */
 async function show(): Promise<void> {
@@ -12,9 +12,9 @@ async function show(): Promise<void> {
     : ((await snapshotInAddress()) ?? { error: 'This address names no snapshot. The link may have been cut short.' });
   if ('snapshot' in reading) document.title = `${reading.snapshot.draft.title} · Formwork`;
   createRoot(document.getElementById('root') as HTMLElement).render(
-    <Guard>
+    <SnapshotBoundary>
       <Viewer reading={reading} isOffline={Boolean(embedded)} />
-    </Guard>,
+    </SnapshotBoundary>,
   );
 }
 

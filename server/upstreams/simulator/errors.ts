@@ -1,22 +1,22 @@
 import type { JsonObject } from '../../../core/json/value.ts';
-import { idFor, type Scene } from './scene.ts';
+import { idFor, type ParsedRequest } from './request.ts';
 
-/** A reply that is one JSON document. */
-export type Document = { status: number; body: unknown };
+/** A reply that is not streamed. */
+export type JsonReply = { status: number; body: unknown };
 
 const PROJECT = 'simulated-project';
 export const PROJECT_NUMBER = '123456789012';
 
-export function modelResource({ location, model }: Scene): string {
+export function modelResource({ location, model }: ParsedRequest): string {
   return `projects/${PROJECT}/locations/${location}/publishers/anthropic/models/${model}`;
 }
 
-export function anthropicError(scene: Scene, status: number, type: string, message: string): Document {
-  return { status, body: { type: 'error', error: { type, message }, request_id: idFor(scene, 'req') } };
+export function anthropicError(request: ParsedRequest, status: number, type: string, message: string): JsonReply {
+  return { status, body: { type: 'error', error: { type, message }, request_id: idFor(request, 'req') } };
 }
 
-export function invalidRequest(scene: Scene, message: string): Document {
-  return anthropicError(scene, 400, 'invalid_request_error', message);
+export function invalidRequest(request: ParsedRequest, message: string): JsonReply {
+  return anthropicError(request, 400, 'invalid_request_error', message);
 }
 
 const GOOGLE_STATUSES = {
@@ -30,11 +30,11 @@ const GOOGLE_STATUSES = {
 
 /** The streaming method wraps Google's errors in an array. */
 export function googleError(
-  { stream }: Scene,
+  { stream }: ParsedRequest,
   status: keyof typeof GOOGLE_STATUSES,
   message: string,
   details?: JsonObject[],
-): Document {
+): JsonReply {
   const code = GOOGLE_STATUSES[status];
   const body = { error: { code, message, status, details } };
   return { status: code, body: stream ? [body] : body };

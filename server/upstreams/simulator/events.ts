@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stringify } from '../../../core/json/stringify.ts';
 import { asString, type JsonObject } from '../../../core/json/value.ts';
 import { toMessage } from './message.ts';
-import type { Scene } from './scene.ts';
+import type { ParsedRequest } from './request.ts';
 import type { Block, Turn } from './turn.ts';
 
 export type StreamEvent = JsonObject & { type: string };
@@ -42,9 +42,9 @@ function blockEvents(block: Block, content: JsonObject, index: number): StreamEv
   ];
 }
 
-/** The events that assemble to the plain reply. */
-export function toEvents(scene: Scene, turn: Turn): StreamEvent[] {
-  const { content, stop_reason, stop_sequence, stop_details, usage, ...head } = toMessage(scene, turn);
+/** The streamed form of `toMessage`. */
+export function toEvents(request: ParsedRequest, turn: Turn): StreamEvent[] {
+  const { content, stop_reason, stop_sequence, stop_details, usage, ...head } = toMessage(request, turn);
   const undecided = { stop_reason: null, stop_sequence: null, stop_details: null };
   const { output_tokens, output_tokens_details, ...inputUsage } = usage;
   return [

@@ -1,39 +1,39 @@
 import { versionOf } from '../../../core/api/models.ts';
 import { readJson } from '../../../core/json/parse.ts';
 import { asObject, type JsonObject } from '../../../core/json/value.ts';
-import { idFor, type Scene } from './scene.ts';
+import { idFor, type ParsedRequest } from './request.ts';
 import { inputTokens, outputTokens } from './tokens.ts';
 import type { Block, Turn } from './turn.ts';
 
 export type Message = JsonObject & { content: JsonObject[]; usage: JsonObject };
 
 /** From version 4.7 on, the text of thinking is left out unless the request asks for it. */
-function showsThinking({ fields, model }: Scene): boolean {
+function showsThinking({ fields, model }: ParsedRequest): boolean {
   const { display } = asObject(fields.thinking);
   return display ? display !== 'omitted' : (versionOf(model) ?? 0) < 407;
 }
 
-function contentBlock(scene: Scene, block: Block): JsonObject {
+function contentBlock(request: ParsedRequest, block: Block): JsonObject {
   const { type, text } = block;
-  // An input that was cut short is no JSON, and a plain reply holds an empty one in its place.
+  // A truncated input is invalid JSON, for which the API sends an empty object.
   if ('id' in block) return { type, id: block.id, name: block.name, input: readJson(text) ?? {} };
   if (type === 'text') return { type, text };
-  return { type, thinking: showsThinking(scene) ? text : '', signature: scene.digest.toString('base64') };
+  return { type, thinking: showsThinking(request) ? text : '', signature: request.digest.toString('base64') };
 }
 
-/** The body of a plain reply. */
-export function toMessage(scene: Scene, { blocks, stopReason, stopSequence, stopDetails }: Turn): Message {
+/** The body of a reply that is not streamed. */
+export function toMessage(request: ParsedRequest, { blocks, stopReason, stopSequence, stopDetails }: Turn): Message {
   return {
-    id: idFor(scene, 'msg'),
+    id: idFor(request, 'msg'),
     type: 'message',
     role: 'assistant',
-    model: scene.model.replace('@', '-'),
-    content: blocks.map((block) => contentBlock(scene, block)),
+    model: request.model.replace('@', '-'),
+    content: blocks.map((block) => contentBlock(request, block)),
     stop_reason: stopReason,
     stop_sequence: stopSequence ?? null,
     stop_details: stopDetails ?? null,
     usage: {
-      input_tokens: inputTokens(scene),
+      input_tokens: inputTokens(request),
       cache_creation_input_tokens: 0,
       cache_read_input_tokens: 0,
       output_tokens: outputTokens(blocks),

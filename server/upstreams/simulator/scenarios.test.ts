@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { SIMULATED_HEADER } from '../../../core/api/protocol.ts';
 import { CONTACT, output, simulate, TOOLS } from './testing.ts';
 
-const stage = (outcome, fields = { ...output(), tools: TOOLS }) => simulate(fields, { simulate: outcome });
-const answerText = async (outcome) => (await stage(outcome)).json.content.at(-1).text;
+const simulateScenario = (scenario, fields = { ...output(), tools: TOOLS }) => simulate(fields, { simulate: scenario });
+const answerText = async (scenario) => (await simulateScenario(scenario)).json.content.at(-1).text;
 
 test.each([
   ['ok', 'end_turn', 'thinking text'],
@@ -17,8 +17,8 @@ test.each([
   ['stopped', 'stop_sequence', 'thinking text'],
   ['paused', 'pause_turn', 'thinking server_tool_use'],
   ['empty', 'end_turn', ''],
-])('%s stops with %s', async (outcome, reason, blocks) => {
-  const { status, json } = await stage(outcome);
+])('%s stops with %s', async (scenario, reason, blocks) => {
+  const { status, json } = await simulateScenario(scenario);
   expect([status, json.stop_reason, json.content.map(({ type }) => type).join(' ')]).toEqual([200, reason, blocks]);
 });
 
@@ -40,14 +40,16 @@ test.each([
   ['capacity', 429, /^Resource exhausted/],
   ['unreachable', 502, /Could not reach/],
   ['unknown', 499, /cancelled/],
-])('%s fails with %i, marked as simulated', async (outcome, expected, message) => {
-  const { status, headers, json } = await stage(outcome);
+])('%s fails with %i, marked as simulated', async (scenario, expected, message) => {
+  const { status, headers, json } = await simulateScenario(scenario);
   expect([status, headers[SIMULATED_HEADER]]).toEqual([expected, 'true']);
   expect((json.error ?? json.formwork).message).toMatch(message);
 });
 
 test("on a stream, Google's errors come in an array", async () => {
-  expect((await stage('quota', { stream: true })).json).toMatchObject([{ error: { status: 'RESOURCE_EXHAUSTED' } }]);
+  expect((await simulateScenario('quota', { stream: true })).json).toMatchObject([
+    { error: { status: 'RESOURCE_EXHAUSTED' } },
+  ]);
 });
 
 test('answers are spoilt as their outcomes say', async () => {
@@ -55,17 +57,19 @@ test('answers are spoilt as their outcomes say', async () => {
   expect(() => JSON.parse(invalid)).toThrow();
   expect(new Validator(structuredClone(CONTACT)).validate(JSON.parse(await answerText('mismatch'))).valid).toBe(false);
   expect(JSON.parse(await answerText('enum-case')).plan).toMatch(/^(Free|Team)$/);
-  expect((await stage('enum-case', { tools: TOOLS })).json.content.at(-1).input).toEqual({ unit: 'Celsius' });
+  expect((await simulateScenario('enum-case', { tools: TOOLS })).json.content.at(-1).input).toEqual({
+    unit: 'Celsius',
+  });
 });
 
 test('parallel calls to one tool have ids of their own', async () => {
-  const [, first, second] = (await stage('parallel-calls', { tools: [TOOLS[0]] })).json.content;
+  const [, first, second] = (await simulateScenario('parallel-calls', { tools: [TOOLS[0]] })).json.content;
   expect(first.name).toBe(second.name);
   expect(first.id).not.toBe(second.id);
 });
 
 test('a broken stream ends in an error event, inside a block', async () => {
-  const { status, events } = await stage('stream-broken');
+  const { status, events } = await simulateScenario('stream-broken');
   expect([status, ...events.slice(-2).map(({ type }) => type)]).toEqual([200, 'content_block_delta', 'error']);
 });
 
@@ -73,6 +77,6 @@ test.each([
   ['tool-call', 'a tool'],
   ['mismatch', 'an output schema'],
   ['enum-case', 'an enum'],
-])('%s says what the request lacks', async (outcome, part) => {
-  expect((await stage(outcome, {})).json.formwork.message).toContain(part);
+])('%s says what the request lacks', async (scenario, part) => {
+  expect((await simulateScenario(scenario, {})).json.formwork.message).toContain(part);
 });

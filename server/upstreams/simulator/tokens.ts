@@ -1,5 +1,5 @@
 import { asObject } from '../../../core/json/value.ts';
-import type { Scene } from './scene.ts';
+import type { ParsedRequest } from './request.ts';
 import type { Block, Turn } from './turn.ts';
 
 const CHARACTERS_PER_TOKEN = 4;
@@ -8,7 +8,7 @@ const ATTACHMENT_TOKENS = 1500;
 
 const tokensIn = (text: string): number => Math.ceil(text.length / CHARACTERS_PER_TOKEN);
 
-export function inputTokens({ fields, schema }: Scene): number {
+export function inputTokens({ fields, schema }: ParsedRequest): number {
   let attachments = 0;
   const text = JSON.stringify([fields.system, fields.messages, fields.tools, schema], (key, value) => {
     if (key !== 'source' || asObject(value).type !== 'base64') return value;
@@ -22,13 +22,13 @@ export function outputTokens(blocks: Block[]): number {
   return blocks.reduce((sum, { text }) => sum + tokensIn(text), 0);
 }
 
-/** The turn as far as `limit` tokens reach. One that fits is returned as it is. */
-export function cutAt(turn: Turn, limit: number, stopReason: string): Turn {
+/** Truncates a turn to `limit` tokens. */
+export function truncate(turn: Turn, limit: number, stopReason: string): Turn {
   if (outputTokens(turn.blocks) <= limit) return turn;
   const blocks: Block[] = [];
   for (const block of turn.blocks) {
     const room = (limit - outputTokens(blocks)) * CHARACTERS_PER_TOKEN;
-    // Half a surrogate pair is no character.
+    // The cut may split a surrogate pair.
     if (room > 0) blocks.push({ ...block, text: block.text.slice(0, room).replace(/[\ud800-\udbff]$/, '') });
   }
   return { blocks, stopReason };

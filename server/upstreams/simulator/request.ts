@@ -7,7 +7,7 @@ import type { Call } from '../upstream.ts';
 export type Tool = { name: string; schema: Json };
 
 /** A request as the simulator reads it. */
-export type Scene = {
+export type ParsedRequest = {
   fields: JsonObject;
   model: string;
   location: string;
@@ -15,11 +15,11 @@ export type Scene = {
   schema: Json | undefined;
   /** The tools that the client runs. Server tools have no schema, and are never called. */
   tools: Tool[];
-  /** Of what a model would read, so that neither streaming nor a higher `max_tokens` changes the answer. */
+  /** The seed: a hash of only what a model would read, so streaming or a higher `max_tokens` gives the same answer. */
   digest: Buffer;
 };
 
-export function readScene(fields: JsonObject, { model, location }: Call): Scene {
+export function parseRequest(fields: JsonObject, { model, location }: Call): ParsedRequest {
   const schema = asObject(asObject(fields.output_config).format).schema;
   const tools = asArray(fields.tools)
     .map(asObject)
@@ -31,7 +31,7 @@ export function readScene(fields: JsonObject, { model, location }: Call): Scene 
 }
 
 /** How many properties the output schema and the strict tools declare in all, at any depth. */
-export function strictProperties({ fields, schema }: Scene): number {
+export function countStrictProperties({ fields, schema }: ParsedRequest): number {
   const strictTools = asArray(fields.tools)
     .map(asObject)
     .filter(({ strict }) => strict === true);
@@ -39,7 +39,7 @@ export function strictProperties({ fields, schema }: Scene): number {
     .length;
 }
 
-export function idFor({ digest }: Scene, prefix: 'msg' | 'req' | 'toolu' | 'srvtoolu', index = 0): string {
+export function idFor({ digest }: ParsedRequest, prefix: 'msg' | 'req' | 'toolu' | 'srvtoolu', index = 0): string {
   const hash = createHash('sha256').update(digest).update(`${prefix}${index}`).digest('base64');
   return `${prefix}_vrtx_01${hash.replace(/\W/g, '').slice(0, 22)}`;
 }
