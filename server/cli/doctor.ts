@@ -9,7 +9,6 @@ import { createUpstreams, type Upstreams } from '../upstreams/upstreams.ts';
 import { UsageError } from '../usage-error.ts';
 import { callUpstream } from './call.ts';
 import { checkWhere, printable, readInput, WHERE_OPTIONS } from './input.ts';
-import { exitOnceWritten } from './interruption.ts';
 
 const OPTIONS = {
   ...WHERE_OPTIONS,
@@ -66,8 +65,6 @@ async function checkSetup(site: Site, upstreams: Upstreams, described: string | 
     console.log(`${MARKS[state]} ${name}${state === 'inconclusive' ? ' could not be checked' : ''}`);
     for (const line of diagnosis ? advice(diagnosis, described) : []) console.log(`     ${printable(line)}`);
   }
-  // Google's library cannot always be made to drop a token request that hangs, which would keep the process alive.
-  if (steps.some(({ diagnosis }) => diagnosis?.cause === 'token-request')) exitOnceWritten(1);
   return !site.project ? 2 : steps.every(({ state }) => state === 'passed') ? 0 : 1;
 }
 

@@ -18,8 +18,3 @@ export function watchForInterruption(onCtrlC: () => void): { signal: AbortSignal
   process.stdout.on('error', () => controller.abort());
   return { signal: controller.signal, stopNow: now.signal };
 }
-
-/** Exits once output is flushed, as abandoned calls would keep the process alive. */
-export function exitOnceWritten(code: number): void {
-  process.stdout.write('', () => process.stderr.write('', () => process.exit(code)));
-}

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setImmediate } from 'node:timers/promises';
 import { version } from '../../package.json';
 import { UsageError } from '../usage-error.ts';
 
@@ -75,15 +76,22 @@ function failWhenOutputIsLost(): void {
   });
 }
 
+/** Does not wait for Node to fall idle: Google's library can keep the socket of a hung token request open for good. */
+async function exitOnceFlushed(code: number): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) {
+    if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve));
+    // A failed write emits its error on a later tick.
+    await setImmediate();
+  }
+  process.exit(code);
+}
+
 failWhenOutputIsLost();
 // Not a top-level await: a command's chunk may import from this one, and the two would wait for each other.
-main(process.argv.slice(2)).then(
-  (code) => {
-    process.exitCode = code;
-  },
-  (error: unknown) => {
+main(process.argv.slice(2))
+  .catch((error: unknown) => {
     if (!isUsageError(error)) throw error;
     console.error(`formwork: ${error.message}`);
-    process.exitCode = 2;
-  },
-);
+    return 2;
+  })
+  .then(exitOnceFlushed);

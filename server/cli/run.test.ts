@@ -5,7 +5,7 @@ import { afterAll, beforeEach, expect, test, vi } from 'vitest';
 import { newDraft } from '../../core/draft/draft.ts';
 import { object, string } from '../../core/rules/testing.ts';
 import { runFormwork } from '../../e2e/support/formwork.ts';
-import { startGoogle } from '../../e2e/support/google.ts';
+import { grantToken, startGoogle } from '../../e2e/support/google.ts';
 import { answerWith, failWith } from '../../e2e/support/replies.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'formwork-run-'));
@@ -181,6 +181,16 @@ test('on SIGTERM the results behind a call that hangs are still printed', async 
   expect(linesOf(exit).map(({ input }) => input.id)).toEqual(['a', 'b', 'c']);
   expect([exit.code, exit.stderr]).toEqual([1, expect.stringContaining('3 passed, 0 failed, 1 not run')]);
 }, 20_000);
+
+test('it exits although a token request still hangs', async ({ onTestFinished }) => {
+  const vertex = await startGoogle();
+  onTestFinished(() => vertex.close());
+  vertex.onCall = answerWith('{"code":"a"}');
+  vertex.onToken = (call, response) => vertex.credentialCalls.length > 1 && grantToken(call, response);
+  const exit = await runFormwork(['run', request], { vertex });
+  expect([exit.code, linesOf(exit)]).toMatchObject([0, [{ kind: 'ok' }]]);
+  expect(vertex.credentialCalls).toHaveLength(2);
+}, 60_000);
 
 test('names a row that it skips', async () => {
   expect((await run('id,size,note\na,1,\nb,2,\nTotal,4711')).stderr).toContain('looks like totals: “Total, 4711”');

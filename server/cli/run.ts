@@ -18,7 +18,7 @@ import { createUpstreams } from '../upstreams/upstreams.ts';
 import { UsageError } from '../usage-error.ts';
 import { callUpstream } from './call.ts';
 import { checkWhere, printable, WHERE_OPTIONS } from './input.ts';
-import { exitOnceWritten, watchForInterruption } from './interruption.ts';
+import { watchForInterruption } from './interruption.ts';
 import { readRunSource } from './run-source.ts';
 
 const text = { type: 'string' } as const;
@@ -142,7 +142,5 @@ export async function run(args: string[]): Promise<number> {
     printed < jobs.length && `${jobs.length - printed} not run`,
   ].filter(Boolean);
   say(`${counts.join(', ')}${target === 'simulator' ? ' (simulated)' : `, at about ${dollars(cost)}`}.`);
-  // Google's sign-in library may still hold the socket of a request that hung.
-  if (ending.abandoned || (ending.cause === 'set-up' && ending.diagnosis.cause === 'token-request')) exitOnceWritten(1);
   return passed === jobs.length ? 0 : 1;
 }

@@ -18,7 +18,7 @@ const LISTEN_PROBLEMS: Record<string, string> = {
   EADDRNOTAVAIL: 'cannot be opened, as this machine has no such address. Choose another with --host',
 };
 
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[]): Promise<never> {
   const { values } = parseArgs({
     args,
     options: { port: { type: 'string' }, host: { type: 'string' }, project: { type: 'string' } },
@@ -40,5 +40,6 @@ export async function run(args: string[]): Promise<number> {
       : 'Replies are simulated. To call Vertex AI, set FORMWORK_PROJECT or pass --project.',
   );
   if (access) console.log(`Everyone must sign in${publicUrl ? `, at ${publicUrl}` : ''}.`);
-  return 0;
+  // Only a signal ends this command.
+  return new Promise(() => {});
 }
