@@ -192,6 +192,15 @@ test('it exits although a token request still hangs', async ({ onTestFinished })
   expect(vertex.credentialCalls).toHaveLength(2);
 }, 60_000);
 
+test('on SIGTERM it exits although every token request hangs', async ({ onTestFinished }) => {
+  const vertex = await startGoogle();
+  onTestFinished(() => vertex.close());
+  vertex.onToken = () => {};
+  const terminated = vi.waitUntil(() => vertex.credentialCalls.length > 0, 10_000);
+  const exit = await runFormwork(['run', request], { vertex, terminated });
+  expect([exit.code, exit.stderr]).toEqual([1, expect.stringContaining('1 not run')]);
+});
+
 test('names a row that it skips', async () => {
   expect((await run('id,size,note\na,1,\nb,2,\nTotal,4711')).stderr).toContain('looks like totals: “Total, 4711”');
 });
