@@ -3,7 +3,7 @@ import { asArray, asString, type Json } from '../json/value.ts';
 export const BETA_HEADER = 'anthropic-beta';
 const MOST_BETAS = 30;
 
-/** It enters a header, and exported code, so nothing else may pass. */
+/** Strict, because the name goes into a header and into exported code. */
 export const isBeta = (name: string): boolean => /^[a-z0-9][a-z0-9._-]{0,99}$/i.test(name);
 
 /** The beta that structured outputs needed at first. */

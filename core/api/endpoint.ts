@@ -3,7 +3,7 @@ export type Target = (typeof TARGETS)[number];
 
 export const API_VERSIONS = ['vertex-2023-10-16', '2026-10-21'] as const;
 
-/** Both enter a URL, and the location a host name, so nothing else may pass. */
+/** Both are strict, because they go into a URL, and the location into a host name. */
 export const isModelId = (id: string): boolean => /^[a-z0-9][a-z0-9._@-]{0,127}$/i.test(id);
 export const isLocation = (name: string): boolean => /^(?:global|us|eu|[a-z]{2,20}-[a-z]{2,20}\d{1,2})$/.test(name);
 

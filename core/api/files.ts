@@ -2,16 +2,16 @@ import type { JsonObject } from '../json/value.ts';
 import { byteLength, LIMITS, megabytes } from '../limits.ts';
 
 /**
- * A kept request names each attachment by its hash, and the content is put in as it is sent. Inside a prompt the
+ * A stored request names each attachment by its hash, and the content is put in as it is sent. Inside a prompt the
  * quotes would be escaped, so typed text can never look like this.
  */
-const MARK = 'formwork-file:';
-export const FILE_SLOT = new RegExp(`(?<="data": ")${MARK}([0-9a-f]{64})(?=")`, 'g');
+const FILE_PREFIX = 'formwork-file:';
+export const FILE_SLOT = new RegExp(`(?<="data": ")${FILE_PREFIX}([0-9a-f]{64})(?=")`, 'g');
 
-type Attachment = { hash: string; mediaType: string; size: number };
+type FileInfo = { hash: string; mediaType: string; size: number };
 
 export const PDF_TYPE = 'application/pdf';
-/** What can be attached, by the file name's ending. */
+/** What can be attached, by file extension. */
 export const MEDIA_TYPES: Record<string, string> = {
   '.jpg': 'image/jpeg',
   '.jpeg': 'image/jpeg',
@@ -51,15 +51,15 @@ export function sizeProblem(mediaType: string, bytes: number): string | undefine
   return base64Length(bytes) > limit ? `is over ${megabytes(limit)} as base64, which is Vertex’s limit` : undefined;
 }
 
-export function fileBlock({ hash, mediaType }: Attachment): JsonObject {
+export function fileBlock({ hash, mediaType }: FileInfo): JsonObject {
   return {
     type: mediaType === PDF_TYPE ? 'document' : 'image',
-    source: { type: 'base64', media_type: mediaType, data: MARK + hash },
+    source: { type: 'base64', media_type: mediaType, data: FILE_PREFIX + hash },
   };
 }
 
 function hashesIn(request: string): string[] {
-  return request.includes(MARK) ? Array.from(request.matchAll(FILE_SLOT), (match) => match[1] as string) : [];
+  return request.includes(FILE_PREFIX) ? Array.from(request.matchAll(FILE_SLOT), (match) => match[1] as string) : [];
 }
 
 /** The bytes to send. `read` gives an attachment as base64. */
@@ -74,9 +74,9 @@ export async function withFiles(request: string, read: (hash: string) => Promise
   return contents.size === 0 ? request : request.replace(FILE_SLOT, (_, hash: string) => contents.get(hash) ?? '');
 }
 
-export function sentSize(request: string, files: Attachment[]): number {
+export function sentSize(request: string, files: FileInfo[]): number {
   return files.reduce(
-    (sum, { size, hash }) => sum + base64Length(size) - MARK.length - hash.length,
+    (sum, { size, hash }) => sum + base64Length(size) - FILE_PREFIX.length - hash.length,
     byteLength(request),
   );
 }

@@ -1,7 +1,7 @@
 export const CATALOG_DATE = '2027-01-02';
 export const DEFAULT_MODEL = 'claude-sonnet-5-5';
 export const DEFAULT_LOCATION = 'global';
-/** Roomy, because thinking counts toward it. */
+/** Generous, because thinking counts toward it. */
 export const DEFAULT_MAX_TOKENS = 8192;
 
 export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const;
@@ -128,7 +128,7 @@ export function findModel(id: string): Model | undefined {
   return byId.get(undatedId(id));
 }
 
-/** The version that an id spells, in hundredths: 506 for `claude-opus-5-6`, 305 for `claude-3-5-sonnet`. */
+/** The version in an id, in hundredths: 506 for `claude-opus-5-6`, 305 for `claude-3-5-sonnet`. */
 export function versionOf(id: string): number | undefined {
   const match = /^claude-(?:(?:opus|sonnet|haiku|fable|mythos)-)?(\d\d?)(?:-(\d\d?))?(?:-|$)/.exec(undatedId(id));
   return match ? Number(match[1]) * 100 + Number(match[2] ?? 0) : undefined;

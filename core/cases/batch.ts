@@ -5,12 +5,12 @@ import { Draft, type Variant } from '../draft/draft.ts';
 import { withRow } from '../draft/placeholders.ts';
 import { OUTPUT_ID, withSchema } from '../draft/schemas.ts';
 import { estimateCost } from '../reply/cost.ts';
-import { Diagnosis, type Kind } from '../reply/diagnosis.ts';
+import { COMPLETE_KINDS, Diagnosis, INCOMPLETE_KINDS, isKindOf } from '../reply/diagnosis.ts';
 import type { Run } from '../run/run.ts';
 
 const index = z.number().check(z.gte(0));
 
-/** What the grid needs of one call. Its whole run is stored apart. */
+/** What the grid needs of one call. Its whole run is stored separately. */
 export const CaseResult = z.extend(
   z.pick(Diagnosis, { kind: true, cause: true, title: true, stopReason: true, usage: true }),
   {
@@ -46,7 +46,10 @@ export type Batch = z.infer<typeof Batch>;
 
 export const jobKey = ({ row, variant, repeat }: Job): string => `${row}/${variant}/${repeat}`;
 
-function varied(draft: Draft, { model = draft.model, effort, system = draft.system, prompt, schema }: Variant): Draft {
+function applyVariant(
+  draft: Draft,
+  { model = draft.model, effort, system = draft.system, prompt, schema }: Variant,
+): Draft {
   const first = draft.messages.find(({ role }) => role === 'user');
   const messages = draft.messages.map((message) =>
     message === first ? { ...message, text: prompt ?? message.text } : message,
@@ -62,7 +65,7 @@ function varied(draft: Draft, { model = draft.model, effort, system = draft.syst
 /** The draft itself comes first. */
 export const variantDrafts = (draft: Draft): Draft[] => [
   draft,
-  ...(draft.variants ?? []).map((variant) => varied(draft, variant)),
+  ...(draft.variants ?? []).map((variant) => applyVariant(draft, variant)),
 ];
 
 export const variantLetter = (variant: number): string => 'ABCD'.charAt(variant);
@@ -96,28 +99,18 @@ export function jobsOf({ cases, variants = [], repeats = 1 }: Draft): Job[] {
   );
 }
 
-/** So that a spending limit holds for a model that the catalog lacks, it is priced as the dearest. */
-const DEAREST_MODEL = 'claude-fable-5';
+/** A model that the catalog lacks is priced as the most expensive one, so that the spending limit still holds. */
+const MOST_EXPENSIVE_MODEL = 'claude-fable-5';
 
 export function costOf(usage: Diagnosis['usage'], { model, location }: Draft, target: Batch['target']): number {
-  return (usage && estimateCost(usage, { model: findModel(model) ? model : DEAREST_MODEL, location, target })) ?? 0;
+  return (
+    (usage && estimateCost(usage, { model: findModel(model) ? model : MOST_EXPENSIVE_MODEL, location, target })) ?? 0
+  );
 }
-
-const WHOLE_ANSWERS: Kind[] = ['ok', 'tool-call', 'mismatch'];
-const FAILED_ANSWERS: Kind[] = [
-  'truncated',
-  'refusal',
-  'enforcement-failed',
-  'context-full',
-  'stopped',
-  'paused',
-  'empty',
-  'invalid-json',
-];
 
 export function resultOf({ row, variant, repeat }: Job, { diagnosis, reply }: Run, cost: number): CaseResult {
   const { kind, cause, title, stopReason, usage, output, calls, text } = diagnosis;
-  const { json, suspects } = (WHOLE_ANSWERS.includes(kind) && (output ?? calls?.[0])) || {};
+  const { json, suspects } = (isKindOf(COMPLETE_KINDS, kind) && (output ?? calls?.[0])) || {};
   return {
     row,
     variant,
@@ -140,8 +133,8 @@ export const isValidResult = ({ kind }: CaseResult): boolean => kind === 'ok' ||
 
 /** A call that failed before the model had answered, as on a quota or a sign-in. It says nothing about the model. */
 export const isLost = ({ kind }: CaseResult): boolean =>
-  !WHOLE_ANSWERS.includes(kind) && !FAILED_ANSWERS.includes(kind);
+  !isKindOf(COMPLETE_KINDS, kind) && !isKindOf(INCOMPLETE_KINDS, kind);
 
 /** The model gave an answer, and a snapshot left it out. */
 export const isWithheld = ({ kind, json, text }: CaseResult): boolean =>
-  WHOLE_ANSWERS.includes(kind) && json === undefined && text === undefined;
+  isKindOf(COMPLETE_KINDS, kind) && json === undefined && text === undefined;

@@ -40,7 +40,7 @@ export function jsonLine({ cases, variants, repeats = 1 }: Draft, { result, chec
   });
 }
 
-/** What a spreadsheet would run as a formula. A plain negative number is none. */
+/** What a spreadsheet would run as a formula. A plain negative number is safe. */
 const FORMULA = /^(?!-[\d.]+(?:e[+-]?\d+)?$)\s*[=+\-@\t\r]/i;
 
 /** An answer that the columns do not hold: plain text, or a tool call in place of the output. */

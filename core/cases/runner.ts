@@ -1,5 +1,5 @@
 import type { Draft } from '../draft/draft.ts';
-import type { Diagnosis, Kind } from '../reply/diagnosis.ts';
+import { type Diagnosis, isKindOf, SETUP_KINDS } from '../reply/diagnosis.ts';
 import { retryDelay, sleep } from '../run/retry.ts';
 import type { Run } from '../run/run.ts';
 import {
@@ -21,21 +21,8 @@ export const CONCURRENCY = 5;
 export const STOP_GRACE_MS = 10_000;
 /** How long a cancelled call has to report what it had received. */
 const CANCEL_MS = 500;
-/** One malformed request may be its row's fault. This many from the start are the draft's. */
+/** One malformed request may be its row's fault. This many at the start mean that the draft is at fault. */
 const MOST_FIRST_REJECTIONS = 3;
-
-const SET_UP: Kind[] = [
-  'schema-rejected',
-  'too-complex',
-  'feature-unavailable',
-  'org-policy',
-  'model-unavailable',
-  'data-sharing',
-  'permission',
-  'api-disabled',
-  'credentials',
-  'quota',
-];
 
 /** A cancelled call whose reply had begun is kept for what it cost. */
 const CANCELLED: Diagnosis = {
@@ -46,7 +33,7 @@ const CANCELLED: Diagnosis = {
 
 /** A failure that says nothing about its case, so that resuming tries the case again. */
 export const isUnfinished = ({ kind, cause }: Pick<CaseResult, 'kind' | 'cause'>): boolean =>
-  SET_UP.includes(kind) || kind === 'unreachable' || cause === 'not-api' || cause === CANCELLED.cause;
+  isKindOf(SETUP_KINDS, kind) || kind === 'unreachable' || cause === 'not-api' || cause === CANCELLED.cause;
 
 /** Those that failed come last, so that a case that always fails cannot hold up the others. */
 export function pendingJobs({ draft, results }: Batch): Job[] {
@@ -61,7 +48,7 @@ export type Ending = { abandoned?: number } & (
   | { cause: 'set-up'; diagnosis: Diagnosis }
 );
 
-export type Running = {
+export type BatchOptions = {
   jobs: Job[];
   /** In US dollars, counting what the batch has cost so far. It is read before each call. */
   spendingLimit: number;
@@ -83,16 +70,16 @@ const aborted = (signal: AbortSignal | undefined, until: AbortSignal): Promise<u
   );
 
 /** Runs jobs of a batch, for the page and the command line alike. */
-export async function runBatch({ draft, target, results }: Batch, running: Running): Promise<Ending> {
-  const { concurrency = CONCURRENCY, signal, stopNow, send, keep, wait = sleep } = running;
+export async function runBatch({ draft, target, results }: Batch, options: BatchOptions): Promise<Ending> {
+  const { concurrency = CONCURRENCY, signal, stopNow, send, keep, wait = sleep } = options;
   const variants = variantDrafts(draft);
-  const siteOf = (variant: number): string => `${variants[variant]?.model} ${variants[variant]?.location}`;
-  const served = new Set(results.filter(({ usage }) => usage).map(({ variant }) => siteOf(variant)));
+  const endpointOf = (variant: number): string => `${variants[variant]?.model} ${variants[variant]?.location}`;
+  const served = new Set(results.filter(({ usage }) => usage).map(({ variant }) => endpointOf(variant)));
   const earlier = new Map(results.map((result) => [jobKey(result), result]));
   const halt = new AbortController();
   let ending: Ending | undefined;
   let spent = results.reduce((sum, { cost }) => sum + cost, 0);
-  let dearest = results.reduce((most, { cost }) => Math.max(most, cost), 0);
+  let highestCost = results.reduce((most, { cost }) => Math.max(most, cost), 0);
   const end = (why: Ending): void => {
     ending ??= why;
     halt.abort();
@@ -100,7 +87,7 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
   if (signal?.aborted) end({ cause: 'stopped' });
   signal?.addEventListener('abort', () => end({ cause: 'stopped' }), { signal: halt.signal });
 
-  const keeping: Promise<void>[] = [];
+  const pendingSaves: Promise<void>[] = [];
   const errors: unknown[] = [];
   const fail = (error: unknown): undefined => {
     errors.push(error);
@@ -115,8 +102,9 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
     let cost = before?.cost ?? 0;
     const record = (run: Run): void => {
       const result = resultOf(job, run, cost);
-      // An answer that was paid for is not given up for a rerun that got none.
-      if (!isLost(result) || !before || isLost(before)) keeping.push(Promise.resolve(keep(result, run)).catch(fail));
+      // A rerun that got no answer must not replace an answer that was paid for.
+      if (!isLost(result) || !before || isLost(before))
+        pendingSaves.push(Promise.resolve(keep(result, run)).catch(fail));
     };
     for (let attempt = 0; ; attempt++) {
       const call = new AbortController();
@@ -126,13 +114,13 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
       const price = costOf(usage, sent, target);
       cost += price;
       spent += price;
-      dearest = Math.max(dearest, price);
+      highestCost = Math.max(highestCost, price);
       if (call.signal.aborted) {
         if (usage) record({ ...run, diagnosis: { ...CANCELLED, usage } });
         return undefined;
       }
-      if (usage) served.add(siteOf(job.variant));
-      const delay = retryDelay(run, attempt, served.has(siteOf(job.variant)));
+      if (usage) served.add(endpointOf(job.variant));
+      const delay = retryDelay(run, attempt, served.has(endpointOf(job.variant)));
       if (delay === undefined) {
         if (isUnfinished(run.diagnosis)) end({ cause: 'set-up', diagnosis: run.diagnosis });
         record(run);
@@ -143,23 +131,25 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
     }
   }
 
-  let underWay = 0;
-  /** Calls under way are reckoned at the dearest so far. A lane that finds no room leaves it to the others. */
-  function hasRoom(): boolean {
-    const { spendingLimit } = running;
-    const fits = spent + underWay * dearest < spendingLimit;
-    if (!fits && underWay === 0) end({ cause: 'spending-limit', spendingLimit });
+  let inFlight = 0;
+  /** Assumes that each call in flight costs the most that any has so far. Only the last worker ends the batch. */
+  function canAffordCall(): boolean {
+    const { spendingLimit } = options;
+    const fits = spent + inFlight * highestCost < spendingLimit;
+    if (!fits && inFlight === 0) end({ cause: 'spending-limit', spendingLimit });
     return fits && !ending;
   }
 
-  const queue = new Set(running.jobs);
-  const schemaOf = ({ variant }: Job): string => `${siteOf(variant)} ${draft.variants?.[variant - 1]?.schema ?? ''}`;
+  const queue = new Set(options.jobs);
+  const schemaOf = ({ variant }: Job): string =>
+    `${endpointOf(variant)} ${draft.variants?.[variant - 1]?.schema ?? ''}`;
   const compiled = new Set<string>();
-  async function sendFirsts(): Promise<void> {
+  /** The first call of each schema goes alone, so that a rejected schema costs one call. */
+  async function sendFirstCalls(): Promise<void> {
     let rejections = 0;
     for (const job of queue) {
       if (compiled.has(schemaOf(job))) continue;
-      if (!hasRoom()) break;
+      if (!canAffordCall()) break;
       queue.delete(job);
       const run = await perform(job).catch(fail);
       if (run?.diagnosis.kind !== 'bad-request') compiled.add(schemaOf(job));
@@ -167,17 +157,17 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
     }
   }
 
-  async function lane(rest: Job[]): Promise<void> {
-    while (rest.length > 0 && hasRoom()) {
-      underWay++;
+  async function worker(rest: Job[]): Promise<void> {
+    while (rest.length > 0 && canAffordCall()) {
+      inFlight++;
       await perform(rest.pop() as Job).catch(fail);
-      underWay--;
+      inFlight--;
     }
   }
   async function sendAll(): Promise<void> {
-    await sendFirsts();
+    await sendFirstCalls();
     const rest = [...queue].reverse();
-    await Promise.all(Array.from({ length: concurrency }, () => lane(rest)));
+    await Promise.all(Array.from({ length: concurrency }, () => worker(rest)));
   }
 
   const over = new AbortController();
@@ -189,7 +179,7 @@ export async function runBatch({ draft, target, results }: Batch, running: Runni
   for (const call of calls) call.abort();
   if (abandoned > 0) await Promise.race([sending, sleep(CANCEL_MS, over.signal)]);
   over.abort();
-  await Promise.all(keeping);
+  await Promise.all(pendingSaves);
   if (errors.length > 0) throw errors[0];
   return { ...(ending as Ending), ...(abandoned > 0 && { abandoned }) };
 }

@@ -1,6 +1,6 @@
 /** Numbers, dates and truth values as spreadsheets write them. Each reader gives every way that a cell can be read. */
 
-/** `style` names the convention under which it reads so, where the cell shows one. */
+/** `style` names the convention that gives this value, such as "decimal comma" or "day first". */
 export type Reading = { value: string; style?: string };
 
 /** Full-width forms, and the Arabic and Persian digits and separators, as ASCII. */

@@ -32,7 +32,7 @@ export type FieldFigures = {
   variants: Share;
 };
 
-function tallied(names: string[]): [string, number][] {
+function countByFrequency(names: string[]): [string, number][] {
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
   return [...counts].sort(([, a], [, b]) => b - a);
@@ -54,7 +54,7 @@ export function variantFigures(lines: Line[]): VariantFigures {
   return {
     valid: share(answered, isValidResult),
     matches: { count: checked - sum(scored, ({ misses }) => misses.length), of: checked },
-    stops: tallied(results.map(({ stopReason, kind }) => stopReason ?? kind)),
+    stops: countByFrequency(results.map(({ stopReason, kind }) => stopReason ?? kind)),
     medianMs: times[times.length >> 1] ?? 0,
     slowMs: times[Math.floor(times.length * 0.95)] ?? 0,
     input: sum(results, ({ usage }) => usage?.input ?? 0),
@@ -113,7 +113,7 @@ export function fieldFigures(columns: Column[], lines: Line[]): FieldFigures[] {
         scored.filter(({ checked }) => checked.some(isHere)),
         ({ misses }) => !misses.some(isHere),
       ),
-      spread: column.isListed ? tallied(answered.flatMap(({ cells }) => cells[index] ?? [])) : [],
+      spread: column.isListed ? countByFrequency(answered.flatMap(({ cells }) => cells[index] ?? [])) : [],
       repeats: share(repeated, (group) => agrees(group, index)),
       variants: share(varied, (group) => agrees(group, index)),
     };

@@ -14,7 +14,7 @@ export type Table = Pick<Cases, 'columns' | 'rows'>;
 
 export class TableError extends Error {}
 
-/** Is told of each part of the text that holds something and is no case. */
+/** Called for each non-empty part of the text that is not read as a case. */
 type OnSkipped = (note: string) => void;
 
 const LONGEST_HEADER = 200;
@@ -65,7 +65,7 @@ function fromJsonLines(text: string, onSkipped: OnSkipped): Table {
   return { columns, rows: records.map((record) => columns.map((name) => record.get(name) ?? '')) };
 }
 
-/** A row of names counts in full with one blank, such as the nameless index column that pandas writes. Numbers name nothing. */
+/** A header may have one blank name, as pandas writes for its index column. Numbers do not count as names. */
 function headerWidth(row: string[]): number {
   const names = row.filter((cell) => /\p{L}/u.test(cell)).length;
   const isNamed = names === widthOf(row) && names >= row.length - 1 && (names > 1 || isBlank(row[0]));
@@ -126,7 +126,7 @@ function fromSeparated(whole: string, isWanted: (cell: string) => boolean, onSki
     if (widthOf(row) > 0) onSkipped(`Skipped row ${number(index)}, above the header: ${excerpt(row)}.`);
   if (endsInTotals(rows, named.length))
     onSkipped(`Skipped the last row, which looks like totals: ${excerpt(rows.pop() ?? [])}.`);
-  // Where the header has a space after each separator, that space is no part of a value.
+  // Where the header has a space after each separator, that space is not part of a value.
   const isSpaced = names.length > 1 && names.slice(1).every((name) => name.startsWith(' '));
   const cellAt = (row: string[], index: number): string =>
     (isSpaced && index > 0 ? row[index]?.replace(/^ /, '') : row[index]) ?? '';
@@ -143,7 +143,7 @@ function fromSeparated(whole: string, isWanted: (cell: string) => boolean, onSki
 const knownColumns = (draft: Draft): Map<string, string> =>
   new Map([FILE_COLUMN, ...placeholdersIn(draft)].map((name) => [columnKey(name), name]));
 
-const bare = (name: string): string => name.trim().replace(/^\{\{(.*)\}\}$/, '$1');
+const withoutBraces = (name: string): string => name.trim().replace(/^\{\{(.*)\}\}$/, '$1');
 
 /** Gives the draft's own spelling of a header, if the draft has a placeholder or a field for it. */
 function headerReader(draft: Draft): (cell: string) => string | undefined {
@@ -151,7 +151,7 @@ function headerReader(draft: Draft): (cell: string) => string | undefined {
   const root = answerSchema(draft);
   const isExpected = expectedColumnTest(draft);
   return (cell) => {
-    const input = known.get(columnKey(bare(cell)));
+    const input = known.get(columnKey(withoutBraces(cell)));
     if (input !== undefined || cell.length > LONGEST_HEADER || !isExpected(cell)) return input;
     const place = placeOf(cell, root);
     return 'path' in place ? headerFor(place.path) : isPathHeader(cell) ? cell : undefined;

@@ -5,13 +5,13 @@ const QUOTED = /"(?:"")*(?:"|[^"].*?(?<!")(?:"")*")(?!")/.source;
 /** The lookahead keeps a failed match from going on to a later mark. */
 const CELL = new RegExp(`(?=(${QUOTED}))\\1 *(?=[\\t\\n]|$)|[^\\t\\n]+`, 'gs');
 
-/** Quotes each cell that starts with a quotation mark and is no quoted cell, so that a CSV parser keeps it as typed. */
+/** Quotes each cell that starts with a quotation mark and is not a valid quoted cell, so that a CSV parser keeps it as typed. */
 export const quoteLiteralCells = (text: string): string =>
   text.replace(CELL, (cell, quoted?: string) =>
     quoted === undefined && cell.startsWith('"') ? `"${cell.replaceAll('"', '""')}"` : cell,
   );
 
-/** Stray marks stand beside text, and have between them a tab, a line break and no doubled mark. */
+/** Whether a cell may come from two stray quotation marks: it has a tab and a line break, neither at an end, and no quote. */
 const mayBeStray = (cell: string): boolean =>
   cell.includes('\t') && cell.includes('\n') && !/"|^[\t\n]|[\t\n]$/.test(cell);
 

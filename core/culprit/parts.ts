@@ -44,11 +44,11 @@ export function partsOf(draft: Draft): Part[] {
           const parts = within(child);
           const isBranch = child.keyword === 'anyOf' && Number(child.name) > 0 && parts.length > 0;
           if (!child.isProperty && !isBranch) return parts;
-          const looseness =
+          const unionCount =
             Number(child.isOptional) + Number(child.types.length > 1 || child.schema.anyOf !== undefined);
           const weight =
             WEIGHTS.property +
-            WEIGHTS.union * looseness +
+            WEIGHTS.union * unionCount +
             WEIGHTS.enumMember * asArray(child.schema.enum).length +
             weightOf(parts);
           const name = describeSite({ document, site: child }) + (isBranch ? `, branch ${Number(child.name) + 1}` : '');
@@ -65,8 +65,8 @@ export function partsOf(draft: Draft): Part[] {
 
 function tighten({ schema, types, parent, name, isOptional }: Site): void {
   if (isOptional && parent) parent.schema.required = [...asArray(parent.schema.required), String(name)];
-  const solid = types.filter((type) => type !== 'null');
-  if (types.length > 1 && solid.length === 1) schema.type = solid[0];
+  const nonNull = types.filter((type) => type !== 'null');
+  if (types.length > 1 && nonNull.length === 1) schema.type = nonNull[0];
   const branches = asArray(schema.anyOf).filter((branch) => asObject(branch).type !== 'null');
   if (branches.length === 1)
     replaceEntries(schema, [

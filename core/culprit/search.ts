@@ -9,10 +9,10 @@ export type Narrowed =
   | { outcome: 'accepted' | 'not-found'; calls: number };
 
 /** Resolves to whether the upstream compiled the draft's schemas, or to undefined to be asked again. It rejects to end the search. */
-export type Compiles = (draft: Draft, attempt: number) => Promise<boolean | undefined>;
+export type CompileProbe = (draft: Draft, attempt: number) => Promise<boolean | undefined>;
 
-/** The same schemas with the least that can be billed around them. */
-function minimal(draft: Draft): Draft {
+/** The same schemas in the cheapest possible request. */
+function cheapestRequest(draft: Draft): Draft {
   const settings = { anthropic_version: draft.settings.anthropic_version, max_tokens: 1, stream: false };
   const extra = schemaFieldsOnly(draft);
   return { ...draft, cases: undefined, system: '', extra, messages: [newMessage('user', 'Hi')], settings };
@@ -20,15 +20,15 @@ function minimal(draft: Draft): Draft {
 
 class OutOfCalls {}
 
-/** Finds a small change that brings a "too complex" request under the upstream's ceiling, assuming nothing of where that is. */
-export async function narrow(draft: Draft, compiles: Compiles, mostCalls: number = MOST_PROBES): Promise<Narrowed> {
+/** Finds a small change that brings a "too complex" request under the API's complexity limit, without knowing that limit. */
+export async function narrow(draft: Draft, compiles: CompileProbe, mostCalls: number = MOST_PROBES): Promise<Narrowed> {
   const view = withFurtherSchemas(draft);
   const reduced = (change: Reduction): Draft => fromFurtherSchemas(draft, applyReduction(view, change));
   let calls = 0;
   let best: Part[] | undefined;
   const answers = new Map<string, boolean | undefined>();
   const accepts = async (change: Reduction, reserved: number): Promise<boolean> => {
-    const changed = minimal(reduced(change));
+    const changed = cheapestRequest(reduced(change));
     const key = JSON.stringify([changed.output, changed.tools, changed.extra]);
     for (let attempt = 0; answers.get(key) === undefined; attempt++) {
       if (calls >= mostCalls - reserved) throw new OutOfCalls();
@@ -49,14 +49,14 @@ export async function narrow(draft: Draft, compiles: Compiles, mostCalls: number
     for (let rest = heaviestFirst(candidates); rest.length > 0; ) {
       let [low, high] = [1, rest.length];
       while (low < high) {
-        // Where the parts weigh alike, the last of the run is needed too, and one call shows it.
+        // Parts of similar weight are often all needed, and one call can show that.
         const count = found.length > 0 && high === rest.length ? high - 1 : (low + high) >> 1;
         if (await without([...others, ...found, ...rest.slice(0, count)])) high = count;
         else low = count + 1;
       }
-      const isWholeRun = found.length > 0 && high === rest.length;
-      found.push(...rest.slice(isWholeRun ? 0 : high - 1, high));
-      rest = isWholeRun ? [] : rest.slice(0, high - 1);
+      const needsAll = found.length > 0 && high === rest.length;
+      found.push(...rest.slice(needsAll ? 0 : high - 1, high));
+      rest = needsAll ? [] : rest.slice(0, high - 1);
       if (await without([...others, ...found])) break;
     }
     return found;

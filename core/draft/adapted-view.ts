@@ -27,22 +27,22 @@ export function adaptedView(schema: ReadSchema): AdaptedView {
   return { sent: sentText(schema), count: all.length, changes };
 }
 
-/** The API never sees the original, so its words do not apply. */
-const retold = ({ rule, details }: RawFinding, change: Partial<FindingDetails> = {}): RawFinding => ({
+/** The API never sees the original schema, so its predicted error is dropped. */
+const withoutApiError = ({ rule, details }: RawFinding, change: Partial<FindingDetails> = {}): RawFinding => ({
   rule,
   details: { ...details, api: undefined, ...change },
 });
 
-/** Adapt takes a likely mistake at its word, as JSON Schema does. */
-function slipWarning(raw: RawFinding): RawFinding {
+/** Adapt reads a likely typo literally, as JSON Schema does, so it only gets a warning. */
+function typoWarning(raw: RawFinding): RawFinding {
   const { slip, fix, at } = raw.details;
   if (slip === 'misspelt')
-    return retold(raw, {
+    return withoutApiError(raw, {
       severity: 'warning',
-      message: `This looks like a slip, and Adapt takes it as written. ${fix?.title}.`,
+      message: `This looks like a typo, and Adapt takes it as written. ${fix?.title}.`,
     });
   const message = `\`${at?.[0]}\` looks out of place, or at odds with \`type\`. Adapt takes it as written.`;
-  return retold(raw, { severity: 'warning', message, fix: undefined });
+  return withoutApiError(raw, { severity: 'warning', message, fix: undefined });
 }
 
 /** What is wrong with the original itself. A malformed keyword is shown as the checker's finding, which has a fix. */
@@ -54,15 +54,15 @@ export function findingsOfOriginal(schema: ReadSchema): RawFinding[] {
   if (refusal && binding.length === 0)
     return [{ rule: adapt, details: { at: toPath(refusal.pointer), message: refusal.message } }];
   return [
-    ...binding.map((raw) => retold(raw)),
+    ...binding.map((raw) => withoutApiError(raw)),
     ...harmless.map((raw) =>
-      retold(raw, { severity: 'warning', message: `${raw.details.message} Adapt passes over it.` }),
+      withoutApiError(raw, { severity: 'warning', message: `${raw.details.message} Adapt ignores it.` }),
     ),
-    ...rawFindings.filter(({ details }) => details.slip).map(slipWarning),
+    ...rawFindings.filter(({ details }) => details.slip).map(typoWarning),
   ];
 }
 
-/** A problem with the schema that is sent, at the nearest place in the original. Its fix would not fit there. */
+/** Moves a finding in the adapted schema to the nearest place in the original, where its fix would not apply. */
 export function inOriginal({ rule, details }: RawFinding, { root }: ReadSchema): RawFinding {
   const at = [...toPath(details.site?.pointer ?? ''), ...(details.at ?? [])];
   if (at[0] === '$defs' && !asObject(root?.value).$defs) at[0] = 'definitions';

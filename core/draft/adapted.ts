@@ -14,24 +14,24 @@ import { type DraftSchema, schemasOfDraft } from './schemas.ts';
 export type ReadSchema = DraftSchema & ReadText & { adaptation?: Adaptation; refusal?: AdaptError };
 
 /** The schemas stay the same while a prompt is typed, and through all the cases of a batch. */
-const recent = new Map<string, Adaptation[]>();
+const adaptationCache = new Map<string, Adaptation[]>();
 
 export function readSchemas(draft: Draft): ReadSchema[] {
   const schemas = schemasOfDraft(draft).map(
     (schema): ReadSchema => ({ ...schema, ...readText(schema.text, 'schema') }),
   );
-  const held = draft.adapt ? schemas.filter(({ root, options }) => root && options.strict) : [];
-  while (held.length > 0) {
+  const pending = draft.adapt ? schemas.filter(({ root, options }) => root && options.strict) : [];
+  while (pending.length > 0) {
     try {
-      const sources = held.map(({ root, options }) => ({ schema: root?.value ?? null, use: options.use }));
-      const key = JSON.stringify([draft.model, draft.depth, held.map(({ text, options }) => [text, options.use])]);
-      const adaptations = recent.get(key) ?? adaptAll(sources, draft.model, draft.depth);
-      if (recent.size > LIMITS.variants) recent.clear();
-      recent.set(key, adaptations);
-      for (const [index, schema] of held.splice(0).entries()) schema.adaptation = adaptations[index];
+      const sources = pending.map(({ root, options }) => ({ schema: root?.value ?? null, use: options.use }));
+      const key = JSON.stringify([draft.model, draft.depth, pending.map(({ text, options }) => [text, options.use])]);
+      const adaptations = adaptationCache.get(key) ?? adaptAll(sources, draft.model, draft.depth);
+      if (adaptationCache.size > LIMITS.variants) adaptationCache.clear();
+      adaptationCache.set(key, adaptations);
+      for (const [index, schema] of pending.splice(0).entries()) schema.adaptation = adaptations[index];
     } catch (error) {
       if (!(error instanceof AdaptError)) throw error;
-      for (const refused of held.splice(error.index, 1)) refused.refusal = error;
+      for (const refused of pending.splice(error.index, 1)) refused.refusal = error;
     }
   }
   return schemas;
@@ -43,10 +43,10 @@ export const isChanged = ({ adaptation }: ReadSchema): boolean => (adaptation?.c
 export const sentText = (schema: ReadSchema): string =>
   isChanged(schema) ? pretty(schema.adaptation?.schema) : schema.text.trim();
 
-export type Trial = { error: string } | { violations: Mark[]; written: string; inexpressible: Mark[] };
+export type AnswerCheck = { error: string } | { violations: Mark[]; written: string; inexpressible: Mark[] };
 
 /** Whether a value fits one of the draft's schemas, and how the model would have to write it. */
-export function tryAnswer(draft: Draft, schemaId: string, text: string): Trial {
+export function tryAnswer(draft: Draft, schemaId: string, text: string): AnswerCheck {
   const { adaptation } = readSchemas(draft).find(({ id }) => id === schemaId) ?? {};
   const parsed = parseJson(text);
   const problem = syntaxProblem(parsed);

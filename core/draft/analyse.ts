@@ -35,9 +35,9 @@ const MOST_FINDINGS = 500;
 const MOST_ITEMS = 200;
 const SEVERITIES: Severity[] = ['error', 'warning', 'hint'];
 
-type Place = (raw: RawFinding) => DraftFinding;
+type Locate = (raw: RawFinding) => DraftFinding;
 
-function meters({ optional, unions, strictTools, risk }: Budgets, place: Place): Analysis['meters'] {
+function meters({ optional, unions, strictTools, risk }: Budgets, place: Locate): Analysis['meters'] {
   const rule = { name: '', severity: 'hint', summary: '', evidence: { basis: 'inferred' } } as const;
   const item = (counted: Counted): MeterItem => {
     const { schemaId, range } = place({
@@ -62,7 +62,7 @@ function meters({ optional, unions, strictTools, risk }: Budgets, place: Place):
 const unsendable: RuleInfo = { name: 'unsendable', severity: 'error', summary: '', evidence: INFERRED };
 
 /** A schema that blocks the request has a finding of its own. */
-const findingOfBlock = ({ blocked }: Prepared): RawFinding[] =>
+const blockedFindings = ({ blocked }: Prepared): RawFinding[] =>
   blocked && !blocked.schemaId
     ? [{ rule: unsendable, details: { at: toPath(blocked.pointer ?? ''), message: blocked.reason } }]
     : [];
@@ -88,7 +88,7 @@ export function analyse(draft: Draft, target: Target): Analysis {
     return { ...finding, patch, fix: patch || location ? finding.fix : undefined };
   };
 
-  // A schema that cannot be read stands in as a harmless one, so that the rest is still checked.
+  // A schema that cannot be read is replaced by a harmless one, so that the rest is still checked.
   const harmless = { type: 'object', properties: {}, additionalProperties: false };
   const body = bodyOf(draft, target, (id) => {
     const { root, adaptation, refusal } = byId.get(id) ?? {};
@@ -101,7 +101,7 @@ export function analyse(draft: Draft, target: Target): Analysis {
   });
   const prepared = prepareRequest(draft, target, schemas);
   const all = [
-    ...findingOfBlock(prepared).map((raw) => ({ schema: undefined, raw })),
+    ...blockedFindings(prepared).map((raw) => ({ schema: undefined, raw })),
     ...schemas.flatMap((schema) =>
       [...unreadOf(draft, schema.id).map(unreadFinding), ...schema.rawFindings, ...findingsOfOriginal(schema)].map(
         (raw) => ({ schema, raw }),

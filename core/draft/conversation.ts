@@ -10,20 +10,22 @@ export const blocksIn = ({ blocks }: Pick<Message, 'blocks'>): JsonObject[] =>
 
 export const isThinking = ({ type }: JsonObject): boolean => type === 'thinking' || type === 'redacted_thinking';
 
-/** FNV-1a. It only has to notice an edit. */
-function fold(text: string, start = 0x811c9dc5): number {
+/** A weak hash is enough, as it only has to notice an edit. */
+function fnv1a(text: string, start = 0x811c9dc5): number {
   let hash = start;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return hash;
 }
 
 /** For each message, and one past the last, a fingerprint of all that a thinking block there is bound to. */
-function contexts(draft: Draft): string[] {
+function contextHashes(draft: Draft): string[] {
   const { system, tools, messages, extra, adapt, depth } = filled(draft);
-  let hash = fold(JSON.stringify([system, extra, adapt && depth, tools.map(({ id: _, unread: __, ...tool }) => tool)]));
+  let hash = fnv1a(
+    JSON.stringify([system, extra, adapt && depth, tools.map(({ id: _, unread: __, ...tool }) => tool)]),
+  );
   const all = [hash];
   for (const { role, text, files, blocks } of messages) {
-    hash = fold(JSON.stringify([role, text, files.map((file) => file.hash), blocks]), hash);
+    hash = fnv1a(JSON.stringify([role, text, files.map((file) => file.hash), blocks]), hash);
     all.push(hash);
   }
   return all.map((each) => (each >>> 0).toString(16));
@@ -32,7 +34,7 @@ function contexts(draft: Draft): string[] {
 /** The first message whose thinking an edit has made invalid. It and all later ones are sent without their thinking. */
 export function firstStaleThinking(draft: Draft): number | undefined {
   if (!findModel(draft.model)?.bindsThinking || !draft.messages.some(({ context }) => context)) return undefined;
-  const now = contexts(draft);
+  const now = contextHashes(draft);
   const index = draft.messages.findIndex(
     (message, at) => message.context && message.context !== now[at] && blocksIn(message).some(isThinking),
   );
@@ -47,9 +49,9 @@ export function withoutThinking(messages: Message[], from = 0): Message[] {
   );
 }
 
-/** The model's turn, untouched, as the next message of the draft that drew it. */
+/** The model's turn, untouched, as the next message of the draft that was sent. */
 export function assistantTurn(sent: Draft, content: string): Message {
-  return { ...newMessage('assistant'), blocks: content, context: contexts(sent).at(-1) };
+  return { ...newMessage('assistant'), blocks: content, context: contextHashes(sent).at(-1) };
 }
 
 export type ToolResult = { id: string; text: string; isError: boolean };

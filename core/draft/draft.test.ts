@@ -58,14 +58,14 @@ test.each([
     'foreign-field',
     { tools: [tool(field(string))], extra: '{"tools": [{"type": "function", "function": {"name": "f"}}]}' },
   ],
-])('the fix for %s mends the draft %#, which can still be stored', (rule, parts) => {
+])('the fix for %s fixes the draft %#, which can still be stored', (rule, parts) => {
   const draft = draftOf(parts);
   const errors = errorsOf(draft);
   expect(errors.map((finding) => finding.rule)).toEqual([rule]);
   expect(errorsOf(Draft.parse(fixInDraft(draft, errors[0])))).toEqual([]);
 });
 
-test('Fix all mends the schemas and leaves the choices about the request', () => {
+test('Fix all fixes the schemas and leaves the choices about the request', () => {
   const { applied, remaining } = fixSchemas(
     draftOf({ tools: [tool(bounded)], settings: { top_k: 3 } }),
     'vertex',
@@ -105,7 +105,7 @@ test.each([
   expect(findings).toMatchObject([{ severity: 'error', message: expect.stringContaining(words) }]);
 });
 
-test('under Adapt a misspelling is a warning that Fix all mends, and the constraints stay', () => {
+test('under Adapt a misspelling is a warning that Fix all fixes, and the constraints stay', () => {
   const email = { ...string, maxLength: 80 };
   const schema = { type: 'object', properties: { email: { ...email, descripton: 'x' } }, requried: ['emial'] };
   const draft = newDraft({
@@ -130,7 +130,7 @@ test.each([
   [field({ type: 'array', properties: { b: string } }), '/properties/a/properties'],
   [field(string, { b: string }), '/b'],
   [field({ type: 'integer', enum: ['1'] }, { required: [] }), '/properties/a/enum'],
-])('under Adapt what is misplaced in %j is a warning, which no sweep deletes', (schema, pointer) => {
+])('under Adapt what is misplaced in %j is a warning, which no Fix all deletes', (schema, pointer) => {
   const draft = newDraft({ adapt: true, output: { enabled: true, schema: pretty(schema) } });
   expect(analyse(draft, 'vertex').findings).toContainEqual(expect.objectContaining({ severity: 'warning', pointer }));
   expect(fixSchemas(draft, 'vertex', true).applied).toEqual([]);

@@ -37,7 +37,7 @@ const Message = z.object({
   blocks: z.optional(z.string()),
   /** The fingerprint of what came before when the model wrote these blocks. */
   context: z.optional(z.string()),
-  /** It quotes the model or a tool, so `{{braces}}` in it are no placeholders. */
+  /** It quotes the model or a tool, so `{{braces}}` in it are not placeholders. */
   literal: z.optional(z.boolean()),
 });
 
@@ -96,7 +96,7 @@ export const Draft = z.object({
   settings: Settings,
   /** The values of the `anthropic-beta` header. */
   betas: z.optional(z.array(z.string())),
-  /** JSON text of further fields, laid over the body. */
+  /** JSON text of further fields, merged into the body. */
   extra: z.string(),
   cases: z.optional(Cases),
   variants: z.optional(z.array(Variant).check(z.maxLength(LIMITS.variants - 1))),

@@ -13,25 +13,25 @@ export function fixInDraft(draft: Draft, finding: DraftFinding): Draft {
   return finding.fix?.location ? { ...draft, location: finding.fix.location } : patchDraft(draft, finding.patch ?? []);
 }
 
-/** Under Adapt the schema stays whole, and only what is malformed or misspelt is mended. */
-function mendOriginal(
+/** With Adapt on, constraints stay, and only malformed or misspelt keywords are fixed. */
+function fixMistakesOnly(
   text: string,
   subject: Subject & { kind: 'schema' },
   wanted: (finding: Finding) => boolean,
 ): Fixed {
-  const spelt = fixAll(text, subject, (finding, { details }) => details.slip === 'misspelt' && wanted(finding));
-  const formed = fixAll(spelt.text, { ...subject, use: 'output', strict: false }, wanted);
-  return { text: formed.text, applied: [...spelt.applied, ...formed.applied] };
+  const typos = fixAll(text, subject, (finding, { details }) => details.slip === 'misspelt' && wanted(finding));
+  const malformed = fixAll(typos.text, { ...subject, use: 'output', strict: false }, wanted);
+  return { text: malformed.text, applied: [...typos.applied, ...malformed.applied] };
 }
 
-export type Sweep = { draft: Draft; applied: DraftFinding[]; remaining: DraftFinding[] };
+export type FixAllResult = { draft: Draft; applied: DraftFinding[]; remaining: DraftFinding[] };
 
 /** Fixes all the schemas. The request's own findings are choices, such as which setting to give up, so they stay. */
-export function fixSchemas(original: Draft, target: Target, unsafe: boolean): Sweep {
+export function fixSchemas(original: Draft, target: Target, unsafe: boolean): FixAllResult {
   let draft = original;
   const applied = schemasOfDraft(original).flatMap(({ id, text, options }) => {
-    const mend = original.adapt && options.strict ? mendOriginal : fixAll;
-    const fixed = mend(text, { kind: 'schema', ...options }, sweeps(unsafe));
+    const fix = original.adapt && options.strict ? fixMistakesOnly : fixAll;
+    const fixed = fix(text, { kind: 'schema', ...options }, sweeps(unsafe));
     draft = withSchema(draft, id, fixed.text);
     return fixed.applied.map((finding) => ({ ...finding, schemaId: id }));
   });

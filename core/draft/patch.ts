@@ -6,14 +6,15 @@ import { pretty, stringify } from '../json/stringify.ts';
 import { asObject, type Json, type JsonObject } from '../json/value.ts';
 import { type Draft, Settings } from './draft.ts';
 
-/** A value that neither has yet joins the further fields if they hold its object, so that no setting is left half made. */
+/** Whether a path belongs to the settings. A new value goes to the further fields if they already hold its parent. */
 function isSetting({ settings }: Draft, extra: JsonObject, path: Path): boolean {
   const [head = '', key] = path;
   if (!Object.hasOwn(Settings.shape, head) || key === 'format' || valueAt(extra, path) !== undefined) return false;
   return extra[head] === undefined || valueAt(settings, path) !== undefined;
 }
 
-function patchedFields(fields: string, path: Path, value: Json | undefined): string {
+/** Changes one path in the JSON text of some fields. No fields are written as empty text. */
+export function patchedFields(fields: string, path: Path, value: Json | undefined): string {
   const text = pretty(applyPatch(asObject(readJson(fields)), [{ path, value }]));
   return text === '{}' ? '' : text;
 }

@@ -76,13 +76,13 @@ export function withRow({ variants: _, repeats: __, ...draft }: Draft, index: nu
   };
 }
 
-const singles = new WeakMap<Draft, Draft>();
+const singleRowDrafts = new WeakMap<Draft, Draft>();
 
 /** The same object for the same draft, so that a run can tell whether its draft has been edited since. */
 export function withSelectedRow(draft: Draft): Draft {
   if (!draft.variants && (draft.cases?.rows.length ?? 0) <= 1) return draft;
-  const single = singles.get(draft) ?? withRow(draft, draft.cases?.selected ?? 0);
-  singles.set(draft, single);
+  const single = singleRowDrafts.get(draft) ?? withRow(draft, draft.cases?.selected ?? 0);
+  singleRowDrafts.set(draft, single);
   return single;
 }
 

@@ -13,7 +13,7 @@ import type { Draft } from './draft.ts';
 import { placeInSchema } from './place.ts';
 import { filled, tableProblem } from './placeholders.ts';
 
-/** Why a draft gives no request. Findings never block one; only what cannot be written down does. */
+/** Why a draft gives no request. Findings never block one; only what cannot be serialised does. */
 export type Blocked = {
   reason: string;
   schemaId?: string;
@@ -31,7 +31,7 @@ function extraProblem(text: string): string | undefined {
   return syntaxProblem(parsed)?.message ?? (isObject(parsed.root?.value) ? undefined : 'They must be one JSON object.');
 }
 
-function blockOf(draft: Draft, schemas: ReadSchema[]): Blocked | undefined {
+function whyBlocked(draft: Draft, schemas: ReadSchema[]): Blocked | undefined {
   const broken = schemas.find(({ isJson }) => !isJson);
   if (broken) {
     const { message, range } = broken.rawFindings[0]?.details ?? {};
@@ -58,7 +58,7 @@ const escapeLoneSurrogates = (text: string): string =>
 
 /** The request for the preview, the run and every export.  */
 export function prepareRequest(draft: Draft, target: Target, schemas: ReadSchema[] = readSchemas(draft)): Prepared {
-  const blocked = blockOf(draft, schemas);
+  const blocked = whyBlocked(draft, schemas);
   if (blocked) return { blocked };
   const texts = new Map(schemas.map((schema) => [schema.id, new RawJson(escapeLoneSurrogates(sentText(schema)))]));
   const body = bodyOf(draft, target, (id) => texts.get(id) ?? null);
@@ -76,7 +76,7 @@ export function prepareRequest(draft: Draft, target: Target, schemas: ReadSchema
   };
 }
 
-/** The body for counting a request's tokens, which names the model and has no say over the output. */
+/** The body for counting a request's tokens, which names the model and leaves out the sampling and output limits. */
 export function countingRequest(request: string, model: string): string {
   const body = parseJson(request).root?.value;
   const kept = ['anthropic_version', 'system', 'messages', 'tools', 'tool_choice', 'thinking', 'output_config'];

@@ -2,7 +2,7 @@ import { parseJson, readJson } from '../json/parse.ts';
 import { reprint } from '../json/reprint.ts';
 import { entriesOf, equal, getOwn, isObject, type Json, replaceEntries } from '../json/value.ts';
 
-/** Puts back what `after` lacks, each behind its old neighbour. */
+/** Puts back what `after` lacks, each after its old neighbour. */
 export function withRemoved<Item>(before: Item[], after: Item[], now: Item[], keyOf: (item: Item) => unknown): Item[] {
   const kept = new Set(after.map(keyOf));
   const items = [...now];
@@ -37,7 +37,7 @@ function putBack(before: Json | undefined, after: Json | undefined, now: Json | 
   return isPutBack && !isTaken;
 }
 
-/** A schema's text with a removal, such as a field's, taken back. Undefined for any other edit. */
+/** A schema's text with a removal, such as a field's, undone. Undefined for any other edit. */
 export function revertRemoval(before: string, after: string, now: string): string | undefined {
   const [was, became] = [before, after].map((text) => readJson(text));
   const { root } = parseJson(now);

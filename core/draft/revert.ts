@@ -4,13 +4,13 @@ import { revertRemoval, withRemoved } from './revert-schema.ts';
 
 class Conflict extends Error {}
 
-type Parts = Record<string, unknown>;
+type Members = Record<string, unknown>;
 
-const isParts = (value: unknown): value is Parts => typeof value === 'object' && value !== null;
-const keyOf = (item: unknown): unknown => (isParts(item) ? (item.id ?? item.hash) : undefined);
+const hasMembers = (value: unknown): value is Members => typeof value === 'object' && value !== null;
+const keyOf = (item: unknown): unknown => (hasMembers(item) ? (item.id ?? item.hash) : undefined);
 const hasKeys = (list: unknown[]): boolean => new Set([undefined, ...list.map(keyOf)]).size > list.length;
 
-/** Tools, messages, variants and files are found by their keys. A removed one returns behind its old neighbour. */
+/** Tools, messages, variants and files are found by their keys. A removed one is put back after its old neighbour. */
 function revertByKey(before: unknown[], after: unknown[], now: unknown[]): unknown[] {
   const [was, became] = [before, after].map((list) => new Map(list.map((item) => [keyOf(item), item])));
   const items = now
@@ -19,8 +19,8 @@ function revertByKey(before: unknown[], after: unknown[], now: unknown[]): unkno
   return withRemoved(before, after, items, keyOf);
 }
 
-/** Rows, columns and cells have only their places, which hold while they are edited or added at the end. */
-function revertByPlace(before: unknown[], after: unknown[], now: unknown[]): unknown[] {
+/** Rows, columns and cells have no keys. Their indexes stay valid while they are only edited or appended. */
+function revertByIndex(before: unknown[], after: unknown[], now: unknown[]): unknown[] {
   if (before.length === after.length && after.length === now.length)
     return now.map((item, at) => revert(before[at], after[at], item));
   let start = 0;
@@ -34,8 +34,8 @@ function revert(before: unknown, after: unknown, now: unknown, name?: string): u
   if (equal(before, after) || equal(now, before)) return now;
   if (equal(now, after)) return before;
   if (Array.isArray(before) && Array.isArray(after) && Array.isArray(now))
-    return ([before, after, now].every(hasKeys) ? revertByKey : revertByPlace)(before, after, now);
-  if (isParts(before) && isParts(after) && isParts(now)) {
+    return ([before, after, now].every(hasKeys) ? revertByKey : revertByIndex)(before, after, now);
+  if (hasMembers(before) && hasMembers(after) && hasMembers(now)) {
     const keys = Object.keys({ ...before, ...after, ...now });
     return Object.fromEntries(keys.map((key) => [key, revert(before[key], after[key], now[key], key)]));
   }
@@ -45,7 +45,7 @@ function revert(before: unknown, after: unknown, now: unknown, name?: string): u
   return schema;
 }
 
-/** Takes back the edit from `before` to `after`, and keeps all later ones. Undefined if both cannot be had. */
+/** Undoes the edit from `before` to `after`, and keeps all later ones. Undefined if they conflict. */
 export function revertEdit(before: Draft, after: Draft, now: Draft): Draft | undefined {
   try {
     const draft = revert(before, after, now) as Draft;

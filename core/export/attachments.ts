@@ -17,7 +17,7 @@ function nameParts(file: FileRef | undefined): { stem: string; ending: string } 
   return { stem: name || 'attachment', ending };
 }
 
-/** The files in a request, by what stands for each in its body. Names differ even where letter case is ignored. */
+/** The files in a request, keyed by their placeholders in its body. Names differ even where letter case is ignored. */
 export function attachmentsOf(draft: Draft, request: string): Map<string, Attachment> {
   const files = filled(draft).messages.flatMap((message) => message.files);
   const attachments = new Map<string, Attachment>();

@@ -1,10 +1,10 @@
 import type { Draft } from '../draft/draft.ts';
 import type { Blocked } from '../draft/prepare.ts';
 import type { Attachment } from './attachments.ts';
-import { type Api, type Emitted, type Job, jobOf, type Method, needsTimeout } from './job.ts';
+import { type Api, type Emitted, type ExportJob, jobOf, type Method, needsTimeout } from './job.ts';
+import { whyNotParse } from './parse-helper.ts';
 import { python } from './python/program.ts';
 import { curl, powershell } from './shell.ts';
-import { whyNotParse } from './short-form.ts';
 import { typescript } from './typescript/program.ts';
 
 export type Variant = 'curl' | 'curl-inline' | 'powershell' | 'python' | 'pydantic' | 'typescript' | 'zod';
@@ -15,7 +15,7 @@ export type Choice = { variant: Variant; api: Api; method?: Method };
 /** In `files`, a request body still names its attachments by hash. `attachments` must be saved beside the code. */
 export type Export = Emitted & { attachments: Attachment[]; method?: Method; methods: Method[]; blocked?: undefined };
 
-function sdkNotes(job: Job, method: Method): string[] {
+function sdkNotes(job: ExportJob, method: Method): string[] {
   return [
     job.api === 'vertex' &&
       job.body.model !== undefined &&

@@ -18,8 +18,8 @@ export type ExportFile = { name: string; text: string };
 /** `setup` is the commands that install, sign in and run. */
 export type Emitted = { files: ExportFile[]; setup: string[]; notes: string[] };
 
-/** One of the request's schemas. `sent` is the very object in the body. */
-export type Subject = {
+/** One of the request's schemas. `sent` is the same object as in the body, not a copy. */
+export type ExportSchema = {
   /** Undefined for the output schema. */
   tool?: string;
   name: string;
@@ -31,7 +31,7 @@ export type Subject = {
 };
 
 /** All that an emitter needs to know of a draft. */
-export type Job = {
+export type ExportJob = {
   api: Api;
   /** What an SDK is given. On Vertex it puts that in the URL. */
   model: string;
@@ -41,19 +41,19 @@ export type Job = {
   request: string;
   body: JsonObject;
   stream: boolean;
-  output?: Subject;
-  tools: Subject[];
-  subjects: Subject[];
+  output?: ExportSchema;
+  tools: ExportSchema[];
+  subjects: ExportSchema[];
   /** The stop reasons of a whole answer. */
   finished: string[];
-  /** By what stands for each in the body. */
+  /** Keyed by each file's placeholder in the body. */
   attachments: Map<string, Attachment>;
   /** The value of the `anthropic-beta` header, if one is sent. It has been checked, and holds no quotes or spaces. */
   betas?: string;
   newTypeName: (wanted: string) => string;
 };
 
-export function jobOf(draft: Draft, api: Api): Job | { blocked: Blocked } {
+export function jobOf(draft: Draft, api: Api): ExportJob | { blocked: Blocked } {
   const schemas = readSchemas(draft);
   const prepared = prepareRequest(draft, api, schemas);
   if (prepared.blocked) return prepared;
@@ -61,7 +61,7 @@ export function jobOf(draft: Draft, api: Api): Job | { blocked: Blocked } {
   const newTypeName = typeNamer();
   const newConstant = namer();
 
-  function subjectAt(path: (string | number)[], tool?: string): Subject[] {
+  function subjectAt(path: (string | number)[], tool?: string): ExportSchema[] {
     const sent = valueAt(body, path);
     if (sent === undefined) return [];
     const read = schemas.find((schema) => schema.path.join() === path.join());
@@ -96,12 +96,12 @@ export function jobOf(draft: Draft, api: Api): Job | { blocked: Blocked } {
 }
 
 /** The headers for an SDK's client. Each SDK release has its own default API version, so the preview's is always set. */
-export function headersOf({ api, betas }: Job): JsonObject {
+export function headersOf({ api, betas }: ExportJob): JsonObject {
   return { 'anthropic-version': api === 'claude' ? CLAUDE_API_VERSION : undefined, [BETA_HEADER]: betas };
 }
 
-/** The SDKs refuse a long call that does not stream, unless it is given a timeout. Opus 4 and 4.1 have a lower bar. */
-export function needsTimeout({ body, model }: Job, method: Method): boolean {
+/** The SDKs refuse a long call that does not stream, unless it is given a timeout. Opus 4 and 4.1 have a lower threshold. */
+export function needsTimeout({ body, model }: ExportJob, method: Method): boolean {
   const most = /opus-4(?:-[01])?(?:$|[-@]\d{8})/.test(model) ? 8192 : 21_333;
   return method !== 'stream' && (numberOf(body.max_tokens) ?? 0) > most;
 }
@@ -114,7 +114,7 @@ const NAMED = new Set(
 );
 
 /** The body as an SDK's arguments: those that it has names for, and the rest, such as Vertex's API version. */
-export function argumentsOf({ body, model }: Job): { named: [string, Json][]; further: [string, Json][] } {
+export function argumentsOf({ body, model }: ExportJob): { named: [string, Json][]; further: [string, Json][] } {
   const { model: _, stream, ...fields } = body;
   const entries = Object.entries({ model, ...fields }) as [string, Json][];
   return { named: entries.filter(([key]) => NAMED.has(key)), further: entries.filter(([key]) => !NAMED.has(key)) };

@@ -1,3 +1,5 @@
+import { entriesOf, isObject, type Json, RawJson } from '../json/value.ts';
+
 /** Code before it is broken into lines: text, pieces side by side, or a bracketed list. */
 export type Code = string | Code[] | List;
 type List = { open: string; items: Code[]; close: string; padded?: boolean; broken?: boolean; separator?: string };
@@ -81,4 +83,26 @@ export const quote = (text: string): string => escapeUnseen(JSON.stringify(text)
 export function piecesOf(text: string): string[] {
   if (text.length <= 72) return [text];
   return text.match(/[^\n]{0,68}(?:\n+|$)|[^\n]{1,68} |[^\n]{1,68}/gu)?.filter(Boolean) ?? [];
+}
+
+type LiteralSyntax = {
+  scalar(value: Json): Code;
+  key(name: string): string;
+  object(entries: Code[]): Code;
+};
+
+/** Writes JSON as a language's literals. `replace` may give other code for a part, such as the name of a constant. */
+export function literalWriter(
+  syntax: LiteralSyntax,
+): (value: Json, replace?: (part: Json) => Code | undefined) => Code {
+  return function literal(value, replace): Code {
+    const replaced = replace?.(value);
+    if (replaced) return replaced;
+    if (value instanceof RawJson) return value.text;
+    const inner = (part: Json): Code => literal(part, replace);
+    if (Array.isArray(value)) return list('[', value.map(inner), ']');
+    if (!isObject(value)) return syntax.scalar(value);
+    const entries = entriesOf(value).filter(([, member]) => member !== undefined);
+    return syntax.object(entries.map(([name, member]) => [syntax.key(name), ': ', inner(member)]));
+  };
 }

@@ -6,7 +6,7 @@ import { type Code, list, quote } from './layout.ts';
 export type Helper = Plan['op'] | 'box' | 'kind';
 
 /** What differs between the languages. The calls that make up a `restore` are the same in both. */
-export type Dialect = {
+export type RestoreSyntax = {
   helpers: Record<Helper, string>;
   call(name: string, items: Code[]): Code;
   literal(value: Json): Code;
@@ -44,7 +44,7 @@ function childrenOf(plan: Plan): Plan[] {
 export type Restorers = { helpers: string[]; parts: Code[]; roots: Code[] };
 
 /** Writes plans as calls of small helpers. A part that is used twice is written once, as `part1`, `part2` and so on. */
-export function restorersOf(plans: Plan[], dialect: Dialect): Restorers {
+export function restorersOf(plans: Plan[], syntax: RestoreSyntax): Restorers {
   const uses = new Map<Plan, number>();
   const pending = [...plans];
   for (const plan of pending) {
@@ -64,23 +64,23 @@ export function restorersOf(plans: Plan[], dialect: Dialect): Restorers {
       case 'object':
         return plan.fields.map(({ key, name, boxed, nullIfAbsent, inner }) => {
           const options: [string, Code][] = name === key ? [] : [['name', quote(name)]];
-          if (boxed) options.push(['boxed', dialect.literal(true)]);
-          if (nullIfAbsent) options.push(['null_if_absent', dialect.literal(true)]);
+          if (boxed) options.push(['boxed', syntax.literal(true)]);
+          if (nullIfAbsent) options.push(['null_if_absent', syntax.literal(true)]);
           if (inner) options.push(['inner', codeOf(inner)]);
-          return dialect.field(key, options);
+          return syntax.field(key, options);
         });
       case 'union':
         return plan.branches.flatMap(({ signature, inner }) =>
-          inner ? [list('[', [dialect.literal(signature as Json), codeOf(inner)], ']')] : [],
+          inner ? [list('[', [syntax.literal(signature as Json), codeOf(inner)], ']')] : [],
         );
       case 'slots':
         return plan.slots.map(({ key, inner }) => list('[', [quote(key), inner ? codeOf(inner) : 'keep'], ']'));
       case 'wrapped':
         return [quote(plan.key), ...maybe(plan.inner)];
       case 'tuple':
-        return [dialect.literal(plan.keys), ...maybe(plan.inner)];
+        return [syntax.literal(plan.keys), ...maybe(plan.inner)];
       case 'spread':
-        return [quote(plan.key), dialect.literal(plan.listed), ...maybe(plan.inner)];
+        return [quote(plan.key), syntax.literal(plan.listed), ...maybe(plan.inner)];
       default:
         return maybe(plan.inner);
     }
@@ -89,7 +89,7 @@ export function restorersOf(plans: Plan[], dialect: Dialect): Restorers {
   function codeOf(plan: Plan): Code {
     const known = shared.get(plan);
     if (known) return known;
-    const code = dialect.call(NAMES[plan.op], argumentsOf(plan));
+    const code = syntax.call(NAMES[plan.op], argumentsOf(plan));
     if (uses.get(plan) === 1 || plan.op === 'text') return code;
     shared.set(plan, `part${parts.push(code)}`);
     return codeOf(plan);
@@ -97,6 +97,6 @@ export function restorersOf(plans: Plan[], dialect: Dialect): Restorers {
 
   const roots = plans.map(codeOf);
   const needed = new Set([...uses.keys()].flatMap(({ op }) => [op, NEEDS[op]]));
-  const helpers = Object.entries(dialect.helpers).filter(([name]) => needed.has(name as Helper));
+  const helpers = Object.entries(syntax.helpers).filter(([name]) => needed.has(name as Helper));
   return { helpers: helpers.map(([, source]) => source), parts, roots };
 }

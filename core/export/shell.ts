@@ -1,10 +1,10 @@
 import { CLAUDE_API_VERSION, CLAUDE_ORIGIN } from '../api/describe.ts';
 import { vertexOrigin, vertexUrl } from '../api/endpoint.ts';
-import { type Emitted, type ExportFile, type Job, signIn } from './job.ts';
+import { type Emitted, type ExportFile, type ExportJob, signIn } from './job.ts';
 import { lines, paragraphs } from './layout.ts';
 
 /** The variables are the official SDKs' own. Only a checked model id, location and betas enter a script; the rest is data. */
-function endpointOf(job: Job): { variable: string; base: string; path: string; secret: string } {
+function endpointOf(job: ExportJob): { variable: string; base: string; path: string; secret: string } {
   if (job.api === 'claude')
     return { variable: 'ANTHROPIC_BASE_URL', base: CLAUDE_ORIGIN, path: '/v1/messages', secret: 'ANTHROPIC_API_KEY' };
   return {
@@ -17,9 +17,9 @@ function endpointOf(job: Job): { variable: string; base: string; path: string; s
 
 const TOKEN_COMMAND = 'gcloud auth application-default print-access-token';
 
-const requestFile = ({ request }: Job): ExportFile => ({ name: 'request.json', text: `${request}\n` });
+const requestFile = ({ request }: ExportJob): ExportFile => ({ name: 'request.json', text: `${request}\n` });
 
-const notesOf = ({ subjects }: Job): string[] =>
+const notesOf = ({ subjects }: ExportJob): string[] =>
   subjects.some(({ isAdapted }) => isAdapted)
     ? ['This prints the answer in its adapted form. The Python and TypeScript code restores and validates it.']
     : [];
@@ -39,7 +39,7 @@ mark_numbers() {
 }
 unmark_numbers() { sed -E 's/"exact-number:([-+.0-9eE]+)"/\1/g'; }`;
 
-function jqReader({ stream, output, body, finished }: Job): string {
+function jqReader({ stream, output, body, finished }: ExportJob): string {
   const hasTools = body.tools !== undefined;
   const marksNumbers = hasTools && !stream;
   const input = stream ? 'if (.text // "") == "" then .input | tojson else .text | checked end' : '.input | tojson';
@@ -69,7 +69,7 @@ function jqReader({ stream, output, body, finished }: Job): string {
 }
 
 /** `inline` puts the body in a quoted here-document, whose end mark no line of JSON can equal. */
-export function curl(job: Job, inline: boolean): Emitted {
+export function curl(job: ExportJob, inline: boolean): Emitted {
   const { variable, base, path, secret } = endpointOf(job);
   const isVertex = job.api === 'vertex';
   const headers = isVertex
@@ -129,7 +129,7 @@ const POWERSHELL_STREAMED_CALLS = `    foreach ($call in $message.content.Where(
         '{{"tool": {0}, "input": {1}}}' -f (ConvertTo-Json $call.name), $arguments
     }`;
 
-export function powershell(job: Job): Emitted {
+export function powershell(job: ExportJob): Emitted {
   const { variable, base, path, secret } = endpointOf(job);
   const isVertex = job.api === 'vertex';
   const headers = isVertex

@@ -20,7 +20,7 @@ const MEANINGS: Record<string, string> = {
   default: 'Accepted on any type.',
 };
 
-const STANDING: Record<Support, string> = {
+const SUPPORT_LABELS: Record<Support, string> = {
   enforced: 'Enforced by the API',
   annotation: 'Accepted',
   remark: 'Accepted, except perhaps on an object',
@@ -32,5 +32,5 @@ const STANDING: Record<Support, string> = {
 /** What a keyword means to Claude, in Markdown. */
 export function explainKeyword(name: string): string | undefined {
   const keyword = KEYWORDS.get(name);
-  return keyword && `**${name}** · ${STANDING[keyword.support]}\n\n${MEANINGS[name] ?? ''}`.trim();
+  return keyword && `**${name}** · ${SUPPORT_LABELS[keyword.support]}\n\n${MEANINGS[name] ?? ''}`.trim();
 }

@@ -2,7 +2,7 @@ import { isAnchored } from './atoms.ts';
 import { buildAutomaton } from './automaton.ts';
 import { Backtracker } from './backtrack.ts';
 import { type Pattern, parsePattern } from './parse.ts';
-import { Simulation } from './simulate.ts';
+import { NfaSimulation } from './simulate.ts';
 
 /** Undefined means that the answer would take too long to find. */
 export type Matcher = (text: string) => boolean | undefined;
@@ -17,7 +17,7 @@ function createMatcher({ tree, unicode }: Pattern): Matcher {
   return (text) => {
     try {
       return automaton
-        ? new Simulation(text, unicode).search(automaton, anchored)
+        ? new NfaSimulation(text, unicode).search(automaton, anchored)
         : new Backtracker(text, unicode).search(tree, anchored);
     } catch {
       // Besides the budget: lookarounds nested past the call stack, or a Unicode property that this engine lacks.

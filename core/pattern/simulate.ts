@@ -5,7 +5,7 @@ import type { Automaton, Lookaround, State } from './automaton.ts';
 let rounds = 0;
 
 /** Follows every path through an automaton at once, so each character is read one time. */
-export class Simulation {
+export class NfaSimulation {
   private steps: number;
   private tables: Map<Lookaround, Uint8Array> | undefined;
 

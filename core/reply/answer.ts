@@ -9,7 +9,7 @@ import { findSuspects } from './suspects.ts';
 
 export const MOST_MARKS = 200;
 
-/** What arrived of JSON that did not end normally. It is not validated, as it is no answer. */
+/** What arrived of JSON that did not end normally. It is not validated, as it is incomplete. */
 export function partialAnswer(json: string): Answer {
   const { error, openPath } = parseJson(json);
   return { json, cutAt: error ? toPointer(openPath) : undefined, violations: [], notes: [] };

@@ -26,7 +26,7 @@ function parseEvent(data: string): JsonObject {
   }
 }
 
-/** Builds one message from an event stream, in whatever pieces it arrives. Unknown events are passed over. */
+/** Builds one message from an event stream, in whatever pieces it arrives. Unknown events are ignored. */
 export class Assembler {
   readonly state: Assembled = { message: undefined, inputs: new Map(), error: undefined, complete: false };
   private readonly blocks = new Map<Json | undefined, JsonObject>();

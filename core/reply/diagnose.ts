@@ -5,7 +5,7 @@ import type { AnswerReader } from '../schema/validate/answer-reader.ts';
 import { readerOf } from '../schema/validate/answer-reader.ts';
 import { type Assembled, assemble, isEventStream } from './assemble.ts';
 import { contentOf, usageSoFar } from './content.ts';
-import type { Diagnosis } from './diagnosis.ts';
+import { type Diagnosis, resend } from './diagnosis.ts';
 import { errorOf, readError } from './error-body.ts';
 import type { Context, Exchange } from './exchange.ts';
 import { failed } from './failures.ts';
@@ -14,7 +14,7 @@ import { errorsIn } from './rejection.ts';
 import { partialOf, stoppedEarly } from './stops.ts';
 import { type Suspect, suspectsIn } from './suspects.ts';
 
-/** One that nests too deep to read counts as empty, whether it came as text or parsed. */
+/** A request that nests too deeply to read counts as empty, whether it came as text or parsed. */
 function requestOf({ request }: Exchange): JsonObject {
   if (typeof request === 'string') return asObject(readJson(request));
   return isDeeperThan(request, DEEPEST_PARSED) ? {} : asObject(request);
@@ -23,8 +23,8 @@ function requestOf({ request }: Exchange): JsonObject {
 function readersIn(request: JsonObject): Context['readerFor'] {
   const { schema } = asObject(asObject(request.output_config).format ?? request.output_format);
   const tools = asArray(request.tools).map(asObject);
-  const readerFor = (held: Json | undefined): AnswerReader | undefined =>
-    held === undefined ? undefined : readerOf(held);
+  const readerFor = (schema: Json | undefined): AnswerReader | undefined =>
+    schema === undefined ? undefined : readerOf(schema);
   return (name) => {
     if (name === undefined) return readerFor(schema);
     const tool = tools.find((candidate) => candidate.name === name);
@@ -32,7 +32,7 @@ function readersIn(request: JsonObject): Context['readerFor'] {
   };
 }
 
-function broken(reply: Assembled, expectsJson: boolean): Diagnosis {
+function streamBroken(reply: Assembled, expectsJson: boolean): Diagnosis {
   const error = errorOf(reply.error);
   const { where, ...partial } = partialOf(contentOf(reply, expectsJson));
   return {
@@ -42,7 +42,7 @@ function broken(reply: Assembled, expectsJson: boolean): Diagnosis {
     detail: reply.message && 'What had arrived is kept, but it is incomplete.',
     apiMessage: error?.message,
     remedy: 'Send it again.',
-    actions: [{ type: 'resend' }],
+    actions: resend,
     ...partial,
   };
 }
@@ -53,7 +53,7 @@ function fromMessage(reply: Assembled, context: Context): Diagnosis {
   const content = contentOf(reply, expectsJson);
   const stopReason = asString(message?.stop_reason);
   const common = { stopReason, text: content.text, thinking: content.thinking, usage: usageSoFar(reply) };
-  if (!message || reply.error || !reply.complete) return { ...common, ...broken(reply, expectsJson) };
+  if (!message || reply.error || !reply.complete) return { ...common, ...streamBroken(reply, expectsJson) };
   const endedWell = stopReason === 'end_turn' || stopReason === 'tool_use';
   const verdict = endedWell ? finished(content, context) : stoppedEarly(message, content, context);
   const [predicted] = errorsIn(context);
@@ -67,7 +67,7 @@ function fromMessage(reply: Assembled, context: Context): Diagnosis {
   };
 }
 
-/** One path for plain and streamed replies. `readerFor` goes before the request's own schemas, as Adapt needs. */
+/** One path for plain and streamed replies. `readerFor` overrides the request's own schemas, which Adapt needs. */
 export function diagnose(exchange: Exchange, readerFor?: Context['readerFor']): Diagnosis {
   const { status, body } = exchange;
   const request = requestOf(exchange);

@@ -1,8 +1,9 @@
 import * as z from 'zod/mini';
 
-export const KINDS = [
-  'ok',
-  'tool-call',
+/** The model finished its answer, valid or not. */
+export const COMPLETE_KINDS = ['ok', 'tool-call', 'mismatch'] as const;
+/** The model ended its turn without a usable answer. */
+export const INCOMPLETE_KINDS = [
   'truncated',
   'refusal',
   'enforcement-failed',
@@ -11,11 +12,11 @@ export const KINDS = [
   'paused',
   'empty',
   'invalid-json',
-  'mismatch',
-  'stream-broken',
+] as const;
+/** The schema, the project or the account is at fault, so any other input would fail too. */
+export const SETUP_KINDS = [
   'schema-rejected',
   'too-complex',
-  'bad-request',
   'feature-unavailable',
   'org-policy',
   'model-unavailable',
@@ -24,11 +25,12 @@ export const KINDS = [
   'api-disabled',
   'credentials',
   'quota',
-  'overloaded',
-  'unreachable',
-  'unknown',
 ] as const;
+const OTHER_KINDS = ['stream-broken', 'bad-request', 'overloaded', 'unreachable', 'unknown'] as const;
+export const KINDS = [...COMPLETE_KINDS, ...INCOMPLETE_KINDS, ...SETUP_KINDS, ...OTHER_KINDS] as const;
 export type Kind = (typeof KINDS)[number];
+
+export const isKindOf = (kinds: readonly Kind[], kind: Kind): boolean => kinds.includes(kind);
 
 const text = z.optional(z.string());
 const Mark = z.object({ pointer: z.string(), message: z.string() });
@@ -111,3 +113,9 @@ export type Answer = z.infer<typeof Answer>;
 export type Action = z.infer<typeof Action>;
 export type Usage = z.infer<typeof Usage>;
 export type ToolCall = NonNullable<Diagnosis['calls']>[number];
+
+export const resend: Action[] = [{ type: 'resend' }];
+
+export function rateLimited(title: string, remedy = 'Wait as long as `retry-after` says.'): Diagnosis {
+  return { kind: 'quota', cause: 'rate-limit', title, remedy, actions: resend };
+}

@@ -1,9 +1,9 @@
 import { billingFailure } from './billing-failures.ts';
-import type { Diagnosis } from './diagnosis.ts';
+import { type Diagnosis, resend } from './diagnosis.ts';
 import type { ErrorBody } from './error-body.ts';
 import type { Context } from './exchange.ts';
 import { CREDENTIALS_EXPIRED, ownFailure, SIGNED_OUT } from './own-failures.ts';
-import { forbidden, LOGIN, modelUnavailable, namesIn, orgPolicy, resend, throttled } from './project-failures.ts';
+import { forbidden, LOGIN, modelUnavailable, namesIn, orgPolicy, throttled } from './project-failures.ts';
 import { rejected } from './rejection.ts';
 
 function unauthenticated({ message, shape }: ErrorBody): Diagnosis {
@@ -81,7 +81,7 @@ function classify(error: ErrorBody, context: Context): Diagnosis {
       kind: 'overloaded',
       cause: isLoad ? undefined : 'server-error',
       title: isLoad ? 'The service is overloaded' : `The service failed (HTTP ${status})`,
-      remedy: 'This passes. Send it again in a few seconds.',
+      remedy: 'This is temporary. Send it again in a few seconds.',
       actions: resend,
     };
   }

@@ -1,13 +1,11 @@
 import { counted, placeName } from '../wording.ts';
 import { MOST_MARKS, readAnswer } from './answer.ts';
 import type { Content } from './content.ts';
-import type { Diagnosis, ToolCall } from './diagnosis.ts';
+import { type Diagnosis, resend, type ToolCall } from './diagnosis.ts';
 import type { Context } from './exchange.ts';
 import { suspectsIn } from './suspects.ts';
 
-const resend = [{ type: 'resend' }] as const;
-
-/** A valid answer earns no plain verdict while a string in it looks damaged. */
+/** Adds a warning to a valid answer if a string in it looks damaged. */
 function withSuspects(valid: Diagnosis): Diagnosis {
   const [first, ...others] = suspectsIn(valid);
   if (!first) return valid;
@@ -17,7 +15,7 @@ function withSuspects(valid: Diagnosis): Diagnosis {
     cause: 'suspect',
     title: `Valid against the schema, but ${subject} damaged`,
     detail: first.message,
-    actions: [...resend],
+    actions: resend,
   };
 }
 
@@ -52,7 +50,7 @@ function calledTools({ calls: written }: Content, { readerFor, request }: Contex
   return withSuspects({ kind: 'tool-call', title, calls });
 }
 
-/** The verdict on a turn that ended normally. */
+/** The diagnosis of a turn that ended normally. */
 export function finished(content: Content, context: Context): Diagnosis {
   if (content.calls.length > 0) return calledTools(content, context);
   const reader = context.readerFor();
@@ -71,7 +69,7 @@ export function finished(content: Content, context: Context): Diagnosis {
       title: 'The model wrote nothing',
       detail,
       remedy: 'Send it again. If it repeats, ask for the answer more directly.',
-      actions: [...resend],
+      actions: resend,
     };
   }
   const output = readAnswer(content.json, reader, context.request);
@@ -84,7 +82,7 @@ export function finished(content: Content, context: Context): Diagnosis {
       detail: output,
       remedy,
       text,
-      actions: [...resend],
+      actions: resend,
     };
   }
   const [first] = output.violations;

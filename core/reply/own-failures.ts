@@ -1,6 +1,6 @@
-import type { Diagnosis } from './diagnosis.ts';
+import { type Diagnosis, rateLimited, resend } from './diagnosis.ts';
 import type { ErrorBody } from './error-body.ts';
-import { LOGIN, resend } from './project-failures.ts';
+import { LOGIN } from './project-failures.ts';
 
 export const SIGNED_OUT: Diagnosis = {
   kind: 'credentials',
@@ -52,9 +52,9 @@ function unreachable(reason: string | undefined, message: string): Diagnosis {
   };
 }
 
-/** The verdict on a call that Formwork itself could not make. */
+/** The diagnosis of a call that Formwork itself could not make. */
 export function ownFailure({ codes: [code, reason], message }: ErrorBody): Diagnosis {
-  const said = { cause: code, detail: message };
+  const reported = { cause: code, detail: message };
   switch (code) {
     case 'credentials-missing':
       return credentialsMissing(reason, message);
@@ -65,19 +65,12 @@ export function ownFailure({ codes: [code, reason], message }: ErrorBody): Diagn
     case 'sign-in':
       return SIGNED_OUT;
     case 'rate-limited':
-      return {
-        ...said,
-        kind: 'quota',
-        cause: 'rate-limit',
-        title: 'Over Formwork’s rate limit',
-        remedy: 'Wait as long as `retry-after` says.',
-        actions: resend,
-      };
+      return { ...reported, ...rateLimited('Over Formwork’s rate limit') };
     case 'forbidden':
-      return { ...said, kind: 'permission', title: 'Formwork refused the request' };
+      return { ...reported, kind: 'permission', title: 'Formwork refused the request' };
     default:
       return {
-        ...said,
+        ...reported,
         kind: code === 'internal' ? 'unknown' : 'bad-request',
         title: 'Formwork could not send the request',
       };

@@ -1,7 +1,7 @@
 import { PROJECT_PLACEHOLDER } from '../api/describe.ts';
 import { isLocation, isModelId, vertexOrigin } from '../api/endpoint.ts';
 import { DEFAULT_LOCATION, DEFAULT_MODEL, findModel, undatedId } from '../api/models.ts';
-import type { Action, Diagnosis } from './diagnosis.ts';
+import { type Action, type Diagnosis, rateLimited, resend } from './diagnosis.ts';
 import type { ErrorBody } from './error-body.ts';
 import type { Context } from './exchange.ts';
 
@@ -9,9 +9,8 @@ import type { Context } from './exchange.ts';
 
 const CONSOLE = 'https://console.cloud.google.com';
 export const LOGIN = 'gcloud auth application-default login';
-export const resend: Action[] = [{ type: 'resend' }];
 
-/** Names that go into commands and links. They may come from the reply, so only plain ones pass. */
+/** Names that go into commands and links. They may come from the reply, so they are validated first. */
 type Names = { project: string; model: string; location: string };
 
 export function namesIn(message: string, context: Context): Names {
@@ -223,37 +222,20 @@ export function forbidden({ message, codes, shape }: ErrorBody, names: Names): D
 }
 
 export function throttled({ message, codes, shape }: ErrorBody, { project }: Names): Diagnosis {
-  if (codes.includes('schema_compilation_rate_limit_exceeded')) {
-    return {
-      kind: 'quota',
-      cause: 'rate-limit',
-      title: 'Too many new schemas in a short time',
-      remedy: 'Wait as long as `retry-after` says. A compiled schema is kept for 24 hours.',
-      actions: resend,
-    };
-  }
+  if (codes.includes('schema_compilation_rate_limit_exceeded'))
+    return rateLimited(
+      'Too many new schemas in a short time',
+      'Wait as long as `retry-after` says. A compiled schema is kept for 24 hours.',
+    );
   if (shape === 'other' && !/Quota exceeded|Resource.exhausted|Provisioned Throughput/i.test(message))
-    return {
-      kind: 'quota',
-      cause: 'rate-limit',
-      title: 'Over the rate limit of a gateway or proxy',
-      remedy: 'Wait a moment, or as long as `retry-after` says.',
-      actions: resend,
-    };
-  if (shape === 'anthropic')
-    return {
-      kind: 'quota',
-      cause: 'rate-limit',
-      title: 'Over the account’s rate limit',
-      remedy: 'Wait as long as `retry-after` says.',
-      actions: resend,
-    };
+    return rateLimited('Over the rate limit of a gateway or proxy', 'Wait a moment, or as long as `retry-after` says.');
+  if (shape === 'anthropic') return rateLimited('Over the account’s rate limit');
   if (!/Quota exceeded/i.test(message))
     return {
       kind: 'overloaded',
       cause: 'capacity',
       title: 'No capacity at the moment',
-      detail: 'This is passing load, not your quota.',
+      detail: 'This is a temporary overload, not your quota.',
       remedy: 'Send it again shortly. `global` has the most capacity.',
       actions: resend,
     };

@@ -19,21 +19,22 @@ const API_STRICTER = 'Formwork’s checker saw no such error, so its rules are b
 export const errorsIn = ({ request, model, location }: Context): Finding[] =>
   checkRequest(request, { model: model || undefined, location }).filter(({ severity }) => severity === 'error');
 
-function sharedStart(a: string, b: string): number {
+function commonPrefixLength(a: string, b: string): number {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length++;
   return length;
 }
 
-/** The finding that predicted these words most closely, if it predicted most of them. */
+/** The finding whose predicted API message is closest to the real one, if any is close enough. */
 function closest(findings: Finding[], message: string): Finding | undefined {
-  const bare = (words: string): string => words.replace(SCHEMA_PREFIX, '');
-  const score = ({ apiMessage = '' }: Finding): number => sharedStart(bare(apiMessage), bare(message));
+  const withoutPrefix = (words: string): string => words.replace(SCHEMA_PREFIX, '');
+  const score = ({ apiMessage = '' }: Finding): number =>
+    commonPrefixLength(withoutPrefix(apiMessage), withoutPrefix(message));
   const best = findings.reduce<Finding | undefined>(
     (winner, finding) => (!winner || score(finding) > score(winner) ? finding : winner),
     undefined,
   );
-  return best && score(best) >= Math.min(35, bare(message).length) ? best : undefined;
+  return best && score(best) >= Math.min(35, withoutPrefix(message).length) ? best : undefined;
 }
 
 /** The API gives no path, so the place comes from the checker, or else from the keyword that the message names. */
@@ -70,13 +71,13 @@ function schemaRejected(message: string, context: Context): Diagnosis {
   };
 }
 
-/** The verdict on a request that the model's API itself refused. */
+/** The diagnosis of a request that the model's API itself refused. */
 export function rejected(message: string, context: Context): Diagnosis {
   if (TOO_COMPLEX.test(message)) {
     return {
       kind: 'too-complex',
       title: 'The schemas are too complex to compile',
-      detail: 'The API has a ceiling that it does not disclose, and it does not say which part went over.',
+      detail: 'The API has a complexity limit that it does not disclose, and it does not say which part went over.',
       remedy:
         'Use fewer strict tools, fewer optional and nullable properties and flatter nesting, or split the request.',
       actions: [{ type: 'narrow' }],

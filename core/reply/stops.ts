@@ -8,14 +8,14 @@ import { asksForReasoning } from '../rules/schema/reasoning-field.ts';
 import { figure, placeName } from '../wording.ts';
 import { partialAnswer } from './answer.ts';
 import { type Content, usageOf } from './content.ts';
-import type { Diagnosis } from './diagnosis.ts';
+import { type Diagnosis, resend } from './diagnosis.ts';
 import type { Context } from './exchange.ts';
 import { type Repetition, repetitionIn } from './repetition.ts';
 
-type Partial = Pick<Diagnosis, 'output' | 'calls' | 'text'> & { where: string };
+type PartialReply = Pick<Diagnosis, 'output' | 'calls' | 'text'> & { where: string };
 
 /** What had arrived when the turn ended early, and where that was. */
-export function partialOf({ json, calls: written, text }: Content): Partial {
+export function partialOf({ json, calls: written, text }: Content): PartialReply {
   const calls = written.map(({ id, name, json: input }) => ({ id, name, ...partialAnswer(input) }));
   const isJson = json !== undefined && parseJson(json).error?.cause !== 'syntax';
   const output = isJson ? partialAnswer(json) : undefined;
@@ -37,7 +37,7 @@ function looped({ unit, times }: Repetition, content: Content): Diagnosis {
     detail: `It wrote \`${quote}${unit.length > LONGEST_QUOTE ? '…' : ''}\` ${figure(times)} times in a row.`,
     remedy:
       'More tokens would only buy a longer loop. Send it again, and if it repeats, say in the prompt where to stop.',
-    actions: [{ type: 'resend' }],
+    actions: resend,
     ...partial,
   };
 }
@@ -97,7 +97,7 @@ function refused(message: JsonObject, { request, model }: Context): Diagnosis {
   };
 }
 
-/** The verdict on a turn that did not end normally. */
+/** The diagnosis of a turn that did not end normally. */
 export function stoppedEarly(message: JsonObject, content: Content, context: Context): Diagnosis {
   const reason = asString(message.stop_reason);
   if (reason === 'max_tokens') {
@@ -111,7 +111,7 @@ export function stoppedEarly(message: JsonObject, content: Content, context: Con
       title: 'The model could not keep to the schema',
       detail: 'The reply is discarded: run none of its tools and keep it out of the conversation.',
       remedy: 'Send it again. If it repeats, check that the prompt asks for something the schema can hold.',
-      actions: [{ type: 'resend' }],
+      actions: resend,
       text: undefined,
     };
   }
@@ -150,7 +150,7 @@ export function stoppedEarly(message: JsonObject, content: Content, context: Con
           ? `Stopped for a reason that Formwork does not know: \`${reason}\``
           : 'Stopped without giving a reason',
         remedy: 'Treat the output as incomplete, and look the reason up in the API’s reference.',
-        actions: [{ type: 'resend' }],
+        actions: resend,
         ...partial,
       };
   }

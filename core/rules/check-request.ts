@@ -16,7 +16,7 @@ function asSent(value: Json): Json {
   return objectFrom(members.map(([key, member]) => [key, asSent(member)]));
 }
 
-/** Everything in a request body, its schemas included, that the API would refuse or accept to the user's harm. */
+/** Everything in a request body, its schemas included, that the API would refuse or accept with unwanted results. */
 export function checkRequest(body: unknown, where: Where = {}): Finding[] {
   if (!isObject(body))
     return [toFinding({ rule: requestShape, details: { message: 'A request body must be a JSON object.' } })];

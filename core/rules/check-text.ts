@@ -47,7 +47,7 @@ export function checkText(text: string, subject: Subject): Finding[] {
   return rawFindings.map((raw) => locate(raw)).sort(inTextOrder);
 }
 
-/** Everything in a schema's text that the API would refuse, or accept to the user's harm. */
+/** Everything in a schema's text that the API would refuse, or accept with unwanted results. */
 export function checkSchema(text: string, options: Options = {}): Finding[] {
   if (typeof text !== 'string')
     throw new TypeError('checkSchema takes the schema’s text. Pass JSON.stringify(schema).');

@@ -13,7 +13,7 @@ function apiPrefix({ usage }: SchemaDocument, api: string): string {
 /** Messages about the request's totals name no schema. */
 const ABOUT_TOTALS = /^(?:Schemas contains|Schema is too complex|Too many strict)/;
 
-/** `base` is the path at which the problem's schema stands in what was checked. */
+/** `base` is the path at which the finding's schema sits in what was checked. */
 export function toFinding({ rule, details, document }: RawFinding, base: Path = document?.usage.path ?? []): Finding {
   const { site, at, api, fix } = details;
   const pointer = (base.length === 0 ? '' : toPointer(base)) + (site?.pointer ?? '');

@@ -8,7 +8,7 @@ import { fixAll, sweeps } from './fix.ts';
 import { field, object, string } from './testing.ts';
 
 const integer = { type: 'integer' };
-const swept = (schema, unsafe = false) => fixAll(stringify(schema), { kind: 'schema' }, sweeps(unsafe)).text;
+const afterFixAll = (schema, unsafe = false) => fixAll(stringify(schema), { kind: 'schema' }, sweeps(unsafe)).text;
 
 test.each([
   [{ oneOf: [{ type: ['string', 'null'] }, integer], nullable: true }, [null, 'x', 1.5]],
@@ -31,13 +31,15 @@ test.each([
     [['x'], [1]],
   ],
 ])('the safe fixes of %j keep its verdicts', (property, values) => {
-  const [before, after] = [field(property), readJson(swept(field(property)))].map((each) => createValidityTest(each));
+  const [before, after] = [field(property), readJson(afterFixAll(field(property)))].map((each) =>
+    createValidityTest(each),
+  );
   expect(values.map((a) => after({ a }))).toEqual(values.map((a) => before({ a })));
 });
 
 test('references into OpenAPI’s `components` are led to `$defs`, those between components too', () => {
   const schemas = { Pet: object({ owner: { $ref: '#/components/schemas/Owner' } }), Owner: object({ name: string }) };
-  const fixed = swept(field({ $ref: '#/components/schemas/Pet' }, { components: { schemas } }));
+  const fixed = afterFixAll(field({ $ref: '#/components/schemas/Pet' }, { components: { schemas } }));
   expect(checkSchema(fixed)).toMatchObject([{ pointer: '/components', fix: { safe: false } }]);
   expect(readJson(fixed).$defs).toEqual({ Pet: object({ owner: { $ref: '#/$defs/Owner' } }), Owner: schemas.Owner });
 });
@@ -53,11 +55,11 @@ const doubling = (beside) => {
 
 test('described references that double at each of 40 levels stay shared', () => {
   const schema = doubling({ description: 'Next' });
-  expect(swept(schema).length).toBeLessThan(stringify(schema).length * 1.2);
+  expect(afterFixAll(schema).length).toBeLessThan(stringify(schema).length * 1.2);
 });
 
 test('merges that double at each of 40 levels stop short of the limit', () => {
-  expect(swept(doubling({ required: ['a'] }), true).length).toBeLessThanOrEqual(LIMITS.schemaBytes);
+  expect(afterFixAll(doubling({ required: ['a'] }), true).length).toBeLessThanOrEqual(LIMITS.schemaBytes);
 });
 
 const typed = ([object, array, string, integer]) => ({
@@ -81,21 +83,23 @@ const typed = ([object, array, string, integer]) => ({
 });
 
 test.each([[['OBJECT', 'ARRAY', 'STRING', 'INTEGER']], [['dict', 'list', 'str', 'int']]])(
-  'with the types %j a sweep gives what it gives for the standard names',
+  'with the types %j a Fix all gives what it gives for the standard names',
   (names) => {
     for (const unsafe of [false, true])
-      expect(swept(typed(names), unsafe)).toBe(swept(typed(['object', 'array', 'string', 'integer']), unsafe));
+      expect(afterFixAll(typed(names), unsafe)).toBe(
+        afterFixAll(typed(['object', 'array', 'string', 'integer']), unsafe),
+      );
   },
 );
 
-test('beside a type that is not known, a safe sweep takes nothing away', () => {
+test('beside a type that is not known, a safe Fix all takes nothing away', () => {
   const schema = typed(['record', 'vector', 'varchar', 'bigint']);
-  expect(readJson(swept(schema))).toEqual(schema);
+  expect(readJson(afterFixAll(schema))).toEqual(schema);
 });
 
-test('a safe sweep merges no malformed keyword away', () => {
+test('a safe Fix all merges no malformed keyword away', () => {
   const members = [{ type: 'object', properties: { a: string, b: string }, required: 'a, b' }, { required: ['a'] }];
-  expect(swept(field({ allOf: members }))).toContain('"a, b"');
+  expect(afterFixAll(field({ allOf: members }))).toContain('"a, b"');
 });
 
 test.each([
@@ -103,8 +107,8 @@ test.each([
   { ...string, nullable: 'true' },
   { allOf: [{ $ref: '#/$defs/A' }, { nullable: true }] },
   { anyOf: [string, { nullable: true }] },
-])('a full sweep of %j allows null and a string, and leaves no problem', (property) => {
-  const fixed = swept(field(property, { $defs: { A: string } }), true);
+])('a full Fix all of %j allows null and a string, and leaves no problem', (property) => {
+  const fixed = afterFixAll(field(property, { $defs: { A: string } }), true);
   const isValid = createValidityTest(readJson(fixed));
   expect([null, 'x', 1].map((a) => isValid({ a }))).toEqual([true, true, false]);
   expect(checkSchema(fixed).filter(({ severity }) => severity !== 'hint')).toEqual([]);

@@ -10,7 +10,7 @@ import { invalidSchema } from './schema/invalid-schema.ts';
 
 export type Fixed = { text: string; applied: Finding[] };
 
-/** One fix can bring another finding to light, as when a merged object turns out to be open. */
+/** One fix can reveal another finding, as when a merged object turns out to be open. */
 const MOST_ROUNDS = 12;
 
 /** Applies the chosen fixes that can go together, and returns those it applied. */
@@ -34,7 +34,7 @@ function applyFixes(
   if (patched)
     return { text: reprint(text, root, applyPatch(root.value, patched.details.fix?.patch ?? [])), done: [patched] };
 
-  // The other fixes were worked out for a schema that a malformed keyword may have made them misread.
+  // Malformed keywords go first, because the other rules may have misread the schema that holds them.
   const repairs = all.filter(({ rule }) => rule === invalidSchema);
   const chosen = repairs.length > 0 ? repairs : all;
   const done = chosen.filter(({ details }) => !details.fix?.reshapes);
@@ -95,7 +95,7 @@ function fixable(text: string, { root, rawFindings }: TextInspection): Map<RawFi
   );
 }
 
-/** A sweep leaves hints, which are matters of taste, and renames, which break the code that reads the answer. */
+/** What Fix all applies. It leaves hints, which are matters of taste, and renames, which break the code that reads the answer. */
 export const sweeps =
   (unsafe: boolean) =>
   ({ severity, fix }: Finding): boolean =>

@@ -22,11 +22,11 @@ function inspectDocument(document: SchemaDocument, rawFindings: RawFinding[]): v
   const report = (details: FindingDetails): void => void rawFindings.push({ rule, details, document });
   for (rule of documentRules) if (strict || rule.everywhere) rule.document?.(document, report);
   for (const site of document.sites) {
-    const held = strict && site.enforced;
-    for (rule of siteRules) if (held || rule.everywhere) rule.site?.(site, report, document);
+    const isEnforced = strict && site.enforced;
+    for (rule of siteRules) if (isEnforced || rule.everywhere) rule.site?.(site, report, document);
     for (const keyword of site.keys) {
       const rules = rulesByKeyword.get(keyword);
-      if (rules) for (rule of rules) if (held || rule.everywhere) rule.keyword?.(site, keyword, report, document);
+      if (rules) for (rule of rules) if (isEnforced || rule.everywhere) rule.keyword?.(site, keyword, report, document);
     }
   }
 }

@@ -34,7 +34,7 @@ export function readReply(
     },
     draft.adapt ? adaptedReaders(draft) : undefined,
   );
-  // The simulator asks the checker, so its word on the checker is worth nothing.
+  // The simulator uses the checker itself, so it is no evidence for or against it.
   if (simulated) diagnosis.disagreement = undefined;
   if (!stoppedByUser || diagnosis.kind !== 'stream-broken') return diagnosis;
   return { ...diagnosis, cause: 'stopped-by-user', title: 'You stopped the run', remedy: undefined };

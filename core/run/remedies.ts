@@ -1,8 +1,8 @@
 import { furtherFields } from '../draft/body.ts';
 import { blocksIn, isThinking, withoutThinking } from '../draft/conversation.ts';
 import type { Draft, Message } from '../draft/draft.ts';
-import { applyPatch } from '../json/patch.ts';
-import { pretty, stringify } from '../json/stringify.ts';
+import { patchedFields } from '../draft/patch.ts';
+import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, type Json } from '../json/value.ts';
 import type { Action } from '../reply/diagnosis.ts';
 
@@ -10,11 +10,8 @@ import type { Action } from '../reply/diagnosis.ts';
 
 /** Changes a further field only if the draft has it. Undefined removes it. */
 function withFurther(draft: Draft, key: string, change: (value: Json) => Json | undefined): Draft {
-  const fields = furtherFields(draft);
-  const value = fields[key];
-  if (value === undefined) return draft;
-  const extra = pretty(applyPatch(fields, [{ path: [key], value: change(value) }]));
-  return { ...draft, extra: extra === '{}' ? '' : extra };
+  const value = furtherFields(draft)[key];
+  return value === undefined ? draft : { ...draft, extra: patchedFields(draft.extra, [key], change(value)) };
 }
 
 function dropThinking(message: Json): Json {
@@ -23,7 +20,7 @@ function dropThinking(message: Json): Json {
   return { ...asObject(message), content: content.filter((block) => !isThinking(asObject(block))) };
 }
 
-/** The draft as a remedy that changes the request leaves it. Any other action leaves it as it is. */
+/** Applies a remedy that changes the request. Any other action returns the draft unchanged. */
 export function applyRemedy(draft: Draft, action: Action): Draft {
   const { settings, messages } = draft;
   switch (action.type) {

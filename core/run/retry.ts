@@ -8,7 +8,7 @@ const TEMPORARY: Kind[] = ['overloaded', 'unreachable', 'stream-broken', 'quota'
 
 type Failed = { reply: Pick<RawReply, 'headers'>; diagnosis: Diagnosis };
 
-function askedDelay({ headers: pairs }: Failed['reply']): number {
+function retryAfterMs({ headers: pairs }: Failed['reply']): number {
   const headers = new Map(pairs);
   if (headers.has('retry-after-ms')) return Number(headers.get('retry-after-ms'));
   const after = headers.get('retry-after') ?? '';
@@ -23,7 +23,7 @@ export function retryDelay({ reply, diagnosis }: Failed, attempt: number, hasAns
   const { kind, cause } = diagnosis;
   const isTemporary = TEMPORARY.includes(kind) && cause !== 'spend-limit' && (cause !== 'exceeded' || hasAnswered);
   if (!isTemporary || attempt >= MOST_RETRIES) return undefined;
-  const asked = askedDelay(reply);
+  const asked = retryAfterMs(reply);
   const delay = Number.isNaN(asked) ? FIRST_WAIT_MS * 2 ** attempt * (1 + Math.random() / 4) : Math.max(asked, 0);
   return delay > LONGEST_WAIT_MS ? undefined : delay;
 }

@@ -10,7 +10,7 @@ export const DOCTOR_NOTICE =
 
 export const STEPS = ['Credentials', 'Project', 'Vertex AI API', 'Model access', 'Structured outputs policy'] as const;
 export type StepName = (typeof STEPS)[number];
-/** `inconclusive`: something that is no fault of the set-up, such as load, got in the way. */
+/** `inconclusive`: something unrelated to the set-up, such as load, got in the way. */
 type State = 'passed' | 'failed' | 'inconclusive' | 'not reached';
 export type Step = { name: StepName; state: State; diagnosis?: Diagnosis };
 
@@ -32,7 +32,7 @@ const IGNORED_SCHEMA: Diagnosis = {
 
 const POLICY = 'Structured outputs policy';
 
-/** The step that each of the API's refusals is about. It checks them in this order, so those before it hold. */
+/** The step that each of the API's refusals is about. It checks them in this order, so the earlier steps have passed. */
 const STEP_OF: Partial<Record<Kind, StepName>> = {
   credentials: 'Credentials',
   permission: 'Project',
@@ -42,12 +42,12 @@ const STEP_OF: Partial<Record<Kind, StepName>> = {
 };
 
 /** Why the check ends: at which step, and how many steps from the first are proved. */
-type Ending = { name: StepName; state: State; diagnosis: Diagnosis; proved: number };
+type StoppedAt = { name: StepName; state: State; diagnosis: Diagnosis; proved: number };
 
 const isTemporary = ({ kind, cause }: Diagnosis): boolean =>
   kind === 'overloaded' || kind === 'stream-broken' || cause === 'rate-limit';
 
-function refusedPlainCall(diagnosis: Diagnosis): Ending {
+function refusedPlainCall(diagnosis: Diagnosis): StoppedAt {
   const { kind } = diagnosis;
   const name = STEP_OF[kind] ?? 'Model access';
   if (kind === 'unknown' || diagnosis.cause === 'server-error')
@@ -56,35 +56,35 @@ function refusedPlainCall(diagnosis: Diagnosis): Ending {
 }
 
 /** The API has not seen the call, so nothing is proved. */
-function interceptedPlainCall(diagnosis: Diagnosis): Ending {
+function interceptedPlainCall(diagnosis: Diagnosis): StoppedAt {
   const { kind, cause } = diagnosis;
-  const at = (name: StepName, state: State): Ending => ({ name, state, diagnosis, proved: 0 });
+  const at = (name: StepName, state: State): StoppedAt => ({ name, state, diagnosis, proved: 0 });
   if (cause === 'server-down' || cause === 'sign-in') return at('Credentials', 'inconclusive');
   if (kind === 'credentials' || cause === 'token-request') return at('Credentials', 'failed');
   if (cause === 'forbidden') return at('Model access', 'failed');
   return at('Vertex AI API', isTemporary(diagnosis) ? 'inconclusive' : 'failed');
 }
 
-function afterPlainCall({ outcome, diagnosis }: Probed): Ending | undefined {
+function afterPlainCall({ outcome, diagnosis }: Probed): StoppedAt | undefined {
   if (outcome === 'accepted') return undefined;
   return outcome === 'refused' ? refusedPlainCall(diagnosis) : interceptedPlainCall(diagnosis);
 }
 
-function afterSchemaCall({ outcome, diagnosis }: Probed): Ending | undefined {
-  const ending = { name: POLICY, proved: STEPS.indexOf(POLICY) } as const;
+function afterSchemaCall({ outcome, diagnosis }: Probed): StoppedAt | undefined {
+  const stop = { name: POLICY, proved: STEPS.indexOf(POLICY) } as const;
   if (outcome === 'accepted')
     return diagnosis.text?.trim() && !diagnosis.output
-      ? { ...ending, state: 'failed', diagnosis: IGNORED_SCHEMA }
+      ? { ...stop, state: 'failed', diagnosis: IGNORED_SCHEMA }
       : undefined;
   const aboutSchemas: Kind[] = ['org-policy', 'feature-unavailable', 'schema-rejected', 'too-complex', 'bad-request'];
-  return { ...ending, state: aboutSchemas.includes(diagnosis.kind) ? 'failed' : 'inconclusive', diagnosis };
+  return { ...stop, state: aboutSchemas.includes(diagnosis.kind) ? 'failed' : 'inconclusive', diagnosis };
 }
 
-const report = (ending?: Ending): Step[] =>
+const report = (stop?: StoppedAt): Step[] =>
   STEPS.map((name, index) =>
-    name === ending?.name
-      ? { name, state: ending.state, diagnosis: ending.diagnosis }
-      : { name, state: index < (ending?.proved ?? STEPS.length) ? 'passed' : 'not reached' },
+    name === stop?.name
+      ? { name, state: stop.state, diagnosis: stop.diagnosis }
+      : { name, state: index < (stop?.proved ?? STEPS.length) ? 'passed' : 'not reached' },
   );
 
 /** A plain call proves the first four steps, and one with a schema the fifth. */

@@ -26,7 +26,7 @@ export type Included = Record<SnapshotPart, boolean>;
 export const INCLUDED_AT_FIRST: Included = { prompts: true, replies: true, attachments: false, cases: false };
 
 /** The fields of a body that hold no prompt. Any other may, so it goes with the prompts. */
-const IMPERSONAL = new Set(
+const NON_PROMPT_FIELDS = new Set(
   'anthropic_version model max_tokens stream tools tool_choice thinking output_config temperature top_p top_k'.split(
     ' ',
   ),
@@ -56,7 +56,7 @@ function beforeFirstReply<T extends { role?: Json; blocks?: Json; content?: Json
   return first < 0 ? messages : messages.slice(0, first);
 }
 
-/** Text that is not yet JSON cannot be taken apart, so it goes whole if it may hold what is left out. */
+/** Invalid JSON cannot be trimmed, so all of it is dropped if it may hold an omitted part. */
 const mayHoldOmitted = (text: string, { prompts, replies, attachments }: Included): boolean =>
   !prompts || (!replies && text.includes('assistant')) || (!attachments && text.includes('source'));
 
@@ -64,7 +64,7 @@ const mayHoldOmitted = (text: string, { prompts, replies, attachments }: Include
 function trimBody(text: string, included: Included): string {
   const body = readJson(text);
   if (!isObject(body)) return mayHoldOmitted(text, included) ? '' : text;
-  let kept = included.prompts ? { ...body } : pick(body, (key) => IMPERSONAL.has(key));
+  let kept = included.prompts ? { ...body } : pick(body, (key) => NON_PROMPT_FIELDS.has(key));
   if (!included.replies && kept.messages) kept.messages = beforeFirstReply(asArray(kept.messages).map(asObject));
   if (!included.attachments) kept = asObject(withoutAttachments(kept));
   return stringify(kept) === stringify(body) ? text : pretty(kept);
@@ -99,7 +99,7 @@ function trimDraft(draft: Draft, included: Included): Draft {
 }
 
 /** A run's request with its placeholders back where its case's values stood. */
-function unfilled({ draft, target, request }: Run): string {
+function requestWithPlaceholders({ draft, target, request }: Run): string {
   const { tools, output_config } = asObject(readJson(request));
   return pretty({ ...bodyOf({ ...draft, cases: undefined }, target, () => null), tools, output_config });
 }
@@ -123,9 +123,9 @@ function trimBatch(batch: Batch, included: Included): Batch {
 }
 
 function trimRun({ pinned: _, ...run }: Run, included: Included): Run {
-  // A private gateway's address is no more the reader's business than the project.
+  // A gateway's address is as private as the project id.
   const { url } = describeCall({ ...run.draft, target: run.target, stream: run.url.endsWith('streamRawPredict') }, {});
-  const request = included.cases || !run.draft.cases ? run.request : unfilled(run);
+  const request = included.cases || !run.draft.cases ? run.request : requestWithPlaceholders(run);
   const trimmed = { ...run, url, draft: trimDraft(run.draft, included), request: trimBody(request, included) };
   if (included.replies) return trimmed;
   const { kind, cause, stopReason, usage } = run.diagnosis;
@@ -168,12 +168,12 @@ export function partsPresent(contents: Contents): Included {
   };
 }
 
-export type Source = Contents & {
+export type SnapshotSource = Contents & {
   project?: string;
   readFile: (hash: string) => Promise<string | undefined>;
 };
 
-export async function buildSnapshot(source: Source, included: Included): Promise<Snapshot> {
+export async function buildSnapshot(source: SnapshotSource, included: Included): Promise<Snapshot> {
   const draft = trimDraft(source.draft, included);
   const runs = source.runs.map((run) => trimRun(run, included));
   const batch = source.batch && included.cases ? trimBatch(source.batch, included) : undefined;

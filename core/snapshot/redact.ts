@@ -46,14 +46,14 @@ function remover(names: string[], before = WORD_START): (text: string) => string
 }
 
 /** What the upstream said in its own words, as opposed to what a model or the user wrote. */
-function upstreamWords({ url, reply, diagnosis }: Run): string {
+function upstreamText({ url, reply, diagnosis }: Run): string {
   return [url, reply.status === 200 ? diagnosis.apiMessage : reply.body].join('\n');
 }
 
-/** Takes out credentials, and the project's id and number wherever they stand. */
+/** Takes out credentials, and the project's id and number wherever they appear. */
 export function redact(snapshot: Snapshot, project: string | undefined): Snapshot {
   const found = snapshot.runs.flatMap((run) =>
-    Array.from(upstreamWords(run).matchAll(NAMED_PROJECT), (match) => match[1] ?? match[2] ?? ''),
+    Array.from(upstreamText(run).matchAll(NAMED_PROJECT), (match) => match[1] ?? match[2] ?? ''),
   );
   const names = [...new Set([project ?? '', ...found])]
     .filter((name) => name !== '' && !/^PROJECT/.test(name))

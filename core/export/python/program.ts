@@ -4,11 +4,11 @@ import { asObject, isObject, type Json, objectFrom } from '../../json/value.ts';
 import {
   argumentsOf,
   type Emitted,
+  type ExportJob,
+  type ExportSchema,
   headersOf,
-  type Job,
   type Method,
   needsTimeout,
-  type Subject,
   signIn,
 } from '../job.ts';
 import { type Code, call, lines, list, paragraphs, quote } from '../layout.ts';
@@ -23,23 +23,27 @@ import { GAP, Imports, literal, print } from './syntax.ts';
 const READ_BASE64 = `def read_base64(name: str) -> str:
     return base64.b64encode(Path(name).read_bytes()).decode()`;
 
-const functionName = (verb: string, { tool, constant }: Subject): string =>
+const functionName = (verb: string, { tool, constant }: ExportSchema): string =>
   tool === undefined ? verb : `${verb}_${constant.replace('_SCHEMA', '').toLowerCase()}`;
 
 /** The schema to validate with, where that is not the one sent. */
-function originalOf({ original, isAdapted }: Subject): ReturnType<typeof withPythonPatterns> | undefined {
+function originalOf({ original, isAdapted }: ExportSchema): ReturnType<typeof withPythonPatterns> | undefined {
   const rewritten = withPythonPatterns(original);
   return isAdapted || pretty(rewritten.schema) !== pretty(original) ? rewritten : undefined;
 }
 
-function schemaConstants({ constant, sent, isAdapted }: Subject, original: Json | undefined, isTyped: boolean): string {
+function schemaConstants(
+  { constant, sent, isAdapted }: ExportSchema,
+  original: Json | undefined,
+  isTyped: boolean,
+): string {
   return paragraphs([
     original !== undefined && print([`ORIGINAL_${constant} = `, literal(original)]),
     lines((isTyped || isAdapted) && '# Sent exactly as it was tested.', print([`${constant} = `, literal(sent)])),
   ]);
 }
 
-function sendOf(job: Job, method: Method, imports: Imports): string {
+function sendOf(job: ExportJob, method: Method, imports: Imports): string {
   const isVertex = job.api === 'vertex';
   const headers = headersOf(job);
   const options: Code[] = isVertex ? [`region=${quote(job.location)}`] : [];
@@ -71,7 +75,7 @@ function sendOf(job: Job, method: Method, imports: Imports): string {
   );
 }
 
-export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
+export function python(job: ExportJob, method: Method, wantsTypes: boolean): Emitted {
   const { api, subjects, output, tools } = job;
   const isTyped = wantsTypes && subjects.length > 0;
   const hasTools = job.body.tools !== undefined;
@@ -86,7 +90,7 @@ export function python(job: Job, method: Method, wantsTypes: boolean): Emitted {
     imports.from('pathlib', 'Path');
   }
 
-  function check(subject: Subject, written: string): Code {
+  function check(subject: ExportSchema, written: string): Code {
     const value = subject.plan ? `${functionName('restore', subject)}(${written})` : written;
     if (isTyped) return call(`${subject.name}.model_validate`, value);
     return call(functionName('validate', subject), value);

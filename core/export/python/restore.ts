@@ -1,6 +1,6 @@
 import type { Plan } from '../../adapt/plan.ts';
 import { call, paragraphs, quote } from '../layout.ts';
-import { type Dialect, restorersOf } from '../restorers.ts';
+import { type RestoreSyntax, restorersOf } from '../restorers.ts';
 import { GAP, literal, print } from './syntax.ts';
 
 const BASE = `class RestoreError(ValueError):
@@ -15,7 +15,7 @@ def require(condition, path, reason):
 def keep(value, path):
     return value`;
 
-const HELPERS: Dialect['helpers'] = {
+const HELPERS: RestoreSyntax['helpers'] = {
   box: `def unbox(box, path, inner):
     """Restores a list that stands for one value or none."""
     is_box = isinstance(box, list) and len(box) <= 1
@@ -146,7 +146,7 @@ def with_fields(*fields):
     return convert`,
 };
 
-const DIALECT: Dialect = {
+const SYNTAX: RestoreSyntax = {
   helpers: HELPERS,
   literal,
   call: (name, items) => call(name, ...items),
@@ -158,7 +158,7 @@ export function restoreSource(plans: [name: string, plan: Plan][]): string {
   if (plans.length === 0) return '';
   const { helpers, parts, roots } = restorersOf(
     plans.map(([, plan]) => plan),
-    DIALECT,
+    SYNTAX,
   );
   const functions = plans.map(
     ([name], index) =>

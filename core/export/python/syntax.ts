@@ -1,5 +1,5 @@
-import { entriesOf, isObject, type Json, RawJson } from '../../json/value.ts';
-import { type Code, list, piecesOf, printer, quote } from '../layout.ts';
+import type { Json } from '../../json/value.ts';
+import { type Code, list, literalWriter, piecesOf, printer, quote } from '../layout.ts';
 
 export const print = printer('    ', 88);
 
@@ -11,23 +11,12 @@ export function text(value: string): Code {
   return pieces.length === 1 ? pieces : list('(', pieces, ')', { broken: true, separator: '' });
 }
 
-/** `replace` may give other code for a part, such as the name of a constant. */
-export function literal(value: Json, replace?: (part: Json) => Code | undefined): Code {
-  const replaced = replace?.(value);
-  if (replaced) return replaced;
-  if (value instanceof RawJson) return value.text;
-  if (value === null) return 'None';
+function scalar(value: Json): Code {
   if (typeof value === 'boolean') return value ? 'True' : 'False';
-  const inner = (part: Json): Code => literal(part, replace);
-  if (Array.isArray(value)) return list('[', value.map(inner), ']');
-  if (!isObject(value)) return typeof value === 'string' ? text(value) : String(value);
-  const entries = entriesOf(value).filter(([, member]) => member !== undefined);
-  return list(
-    '{',
-    entries.map(([name, member]) => [quote(name), ': ', inner(member)]),
-    '}',
-  );
+  return typeof value === 'string' ? text(value) : String(value ?? 'None');
 }
+
+export const literal = literalWriter({ scalar, key: quote, object: (entries) => list('{', entries, '}') });
 
 const STANDARD = new Set(['base64', 'datetime', 'fractions', 'ipaddress', 'json', 'pathlib', 're', 'typing', 'uuid']);
 

@@ -1,6 +1,6 @@
 import { stringify } from '../../json/stringify.ts';
 import { entriesOf, isObject, isScalar, type Json, keysOf, RawJson } from '../../json/value.ts';
-import type { Job } from '../job.ts';
+import type { ExportJob } from '../job.ts';
 import { lines, list } from '../layout.ts';
 import { print, text } from './syntax.ts';
 
@@ -14,10 +14,10 @@ const isChanged = (value: Json): boolean => isReordered(value) || membersOf(valu
 const someIn = (value: Json, test: (part: Json) => boolean): boolean =>
   test(value) || membersOf(value).some((member) => someIn(member, test));
 
-export const hasLongNumber = ({ body }: Job): boolean => someIn(body, isRounded);
+export const hasLongNumber = ({ body }: ExportJob): boolean => someIn(body, isRounded);
 
 /** The JSON text of each part of the request that `JSON.stringify` would write otherwise. A schema is one part. */
-export function exactParts({ body, subjects }: Job): string[] {
+export function exactParts({ body, subjects }: ExportJob): string[] {
   function partsIn(value: Json): string[] {
     if (isScalar(value)) return [];
     const isSchema = subjects.some(({ sent }) => sent === value);

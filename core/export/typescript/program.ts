@@ -3,11 +3,11 @@ import { dialectOf } from '../../schema/resolve.ts';
 import {
   argumentsOf,
   type Emitted,
+  type ExportJob,
+  type ExportSchema,
   headersOf,
-  type Job,
   type Method,
   needsTimeout,
-  type Subject,
   signIn,
 } from '../job.ts';
 import { type Code, call, lines, paragraphs, quote } from '../layout.ts';
@@ -18,7 +18,7 @@ import { restoreSource } from './restore.ts';
 import { key, literal, print, record } from './syntax.ts';
 import { zodSource } from './zod.ts';
 
-const DRAFTS = { 4: '4', 6: '7', 7: '7', 2019: '2019-09', 2020: '2020-12' };
+const VALIDATOR_DIALECTS = { 4: '4', 6: '7', 7: '7', 2019: '2019-09', 2020: '2020-12' };
 
 const VALIDATOR = `function validatorFor(schema: object, draft: SchemaDraft): (value: unknown) => unknown {
   const validator = new Validator(structuredClone(schema), draft);
@@ -30,13 +30,13 @@ const VALIDATOR = `function validatorFor(schema: object, draft: SchemaDraft): (v
   };
 }`;
 
-const validateName = ({ tool, name }: Subject): string => (tool === undefined ? 'validate' : `validate${name}`);
-const restoreName = ({ tool, name }: Subject): string => (tool === undefined ? 'restore' : `restore${name}`);
+const validateName = ({ tool, name }: ExportSchema): string => (tool === undefined ? 'validate' : `validate${name}`);
+const restoreName = ({ tool, name }: ExportSchema): string => (tool === undefined ? 'restore' : `restore${name}`);
 
 const ROUNDING_NOTE =
   'The request is sent exactly, but JavaScript rounds long numbers in the answer. curl, PowerShell and Python keep integers exact.';
 
-function schemaConstants({ tool, constant, sent, original, isAdapted }: Subject, isTyped: boolean): string {
+function schemaConstants({ tool, constant, sent, original, isAdapted }: ExportSchema, isTyped: boolean): string {
   const annotation = tool === undefined ? '' : ': Anthropic.Tool.InputSchema';
   return paragraphs([
     isAdapted && !isTyped && print([`const ORIGINAL_${constant} = `, literal(original), ';']),
@@ -47,16 +47,16 @@ function schemaConstants({ tool, constant, sent, original, isAdapted }: Subject,
   ]);
 }
 
-function validatorsOf(subjects: Subject[]): string {
+function validatorsOf(subjects: ExportSchema[]): string {
   const made = subjects.map((subject) => {
     const schema = `${subject.isAdapted ? 'ORIGINAL_' : ''}${subject.constant}`;
-    const draft = quote(DRAFTS[dialectOf(subject.original)]);
+    const draft = quote(VALIDATOR_DIALECTS[dialectOf(subject.original)]);
     return print([`const ${validateName(subject)} = `, call('validatorFor', schema, draft), ';']);
   });
   return paragraphs([VALIDATOR, lines('// Set up before the call, so that a failure here costs nothing.', ...made)]);
 }
 
-function clientOf(job: Job, method: Method): string {
+function clientOf(job: ExportJob, method: Method): string {
   const options: Code[] = job.api === 'vertex' ? [`region: ${quote(job.location)}`] : [];
   const headers = headersOf(job);
   if (Object.values(headers).some(Boolean)) options.push(['defaultHeaders: ', literal(headers)]);
@@ -73,7 +73,7 @@ function clientOf(job: Job, method: Method): string {
   );
 }
 
-function callOf(job: Job, method: Method): string {
+function callOf(job: ExportJob, method: Method): string {
   const { named, further } = argumentsOf(job);
   function replace(part: Json): Code | undefined {
     const file = typeof part === 'string' ? job.attachments.get(part) : undefined;
@@ -93,9 +93,9 @@ function callOf(job: Job, method: Method): string {
 
 /** `check` gives the expression that restores and validates a value. */
 function readerOf(
-  { output, tools, body, finished }: Job,
+  { output, tools, body, finished }: ExportJob,
   method: Method,
-  check: (of: Subject, value: string) => string,
+  check: (of: ExportSchema, value: string) => string,
 ): string {
   const texts = 'const texts = message.content.flatMap((block) => (block.type === "text" ? [block.text] : []));';
   const answer =
@@ -136,11 +136,11 @@ function readerOf(
   ]);
 }
 
-export function typescript(job: Job, method: Method, isTyped: boolean): Emitted {
+export function typescript(job: ExportJob, method: Method, isTyped: boolean): Emitted {
   const { api, subjects } = job;
   const models = isTyped ? subjects.map(({ original, name }) => modelOf(original, name, job.newTypeName)) : [];
   const validator = subjects.length === 0 ? undefined : isTyped ? 'zod' : '@cfworker/json-schema';
-  function check(subject: Subject, written: string): string {
+  function check(subject: ExportSchema, written: string): string {
     const { name, plan } = subject;
     const value = plan ? `${restoreName(subject)}(${written})` : written;
     return isTyped ? `${name}.parse(${value})` : `${validateName(subject)}(${value})`;

@@ -1,6 +1,6 @@
 import type { Plan } from '../../adapt/plan.ts';
 import { list, paragraphs, quote } from '../layout.ts';
-import { type Dialect, restorersOf } from '../restorers.ts';
+import { type RestoreSyntax, restorersOf } from '../restorers.ts';
 import { literal, print, record } from './syntax.ts';
 
 const BASE = `// The schema was reshaped to fit the API. What follows turns a reply back into the original shape.
@@ -15,7 +15,7 @@ function fail(path: string, reason: string): never {
   throw new Error(\`Cannot restore \${path}: \${reason}\`);
 }`;
 
-const HELPERS: Dialect['helpers'] = {
+const HELPERS: RestoreSyntax['helpers'] = {
   box: `/** Restores a list that stands for one value or none. */
 function unbox(box: unknown, path: string, inner: Restore): unknown {
   if (!Array.isArray(box) || box.length > 1) fail(path, "expected a list of at most one item");
@@ -141,7 +141,7 @@ function withFurtherKeys(key: string, listed: string[], inner = keep): Restore {
 
 const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
-const DIALECT: Dialect = {
+const SYNTAX: RestoreSyntax = {
   helpers: HELPERS,
   literal,
   call: (name, items) => list(`${camelCase(name)}(`, items, ')'),
@@ -154,7 +154,7 @@ export function restoreSource(plans: [name: string, plan: Plan][]): string {
   if (plans.length === 0) return '';
   const { helpers, parts, roots } = restorersOf(
     plans.map(([, plan]) => plan),
-    DIALECT,
+    SYNTAX,
   );
   return paragraphs([
     BASE,

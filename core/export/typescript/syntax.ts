@@ -1,5 +1,5 @@
-import { entriesOf, isObject, type Json, RawJson } from '../../json/value.ts';
-import { type Code, list, piecesOf, printer, quote } from '../layout.ts';
+import type { Json } from '../../json/value.ts';
+import { type Code, list, literalWriter, piecesOf, printer, quote } from '../layout.ts';
 
 export const print = printer('  ', 100);
 
@@ -16,14 +16,6 @@ export function text(value: string): Code {
   return pieces.length === 1 ? pieces : list('[', pieces, '].join("")', { broken: true });
 }
 
-/** `replace` may give other code for a part, such as the name of a constant. */
-export function literal(value: Json, replace?: (part: Json) => Code | undefined): Code {
-  const replaced = replace?.(value);
-  if (replaced) return replaced;
-  if (value instanceof RawJson) return value.text;
-  const inner = (part: Json): Code => literal(part, replace);
-  if (Array.isArray(value)) return list('[', value.map(inner), ']');
-  if (!isObject(value)) return typeof value === 'string' ? text(value) : String(value);
-  const entries = entriesOf(value).filter(([, member]) => member !== undefined);
-  return record(entries.map(([name, member]) => [key(name), ': ', inner(member)]));
-}
+const scalar = (value: Json): Code => (typeof value === 'string' ? text(value) : String(value));
+
+export const literal = literalWriter({ scalar, key, object: record });

@@ -14,7 +14,7 @@ export function spread(objects: number, each: number, schema: Json, required?: s
 }
 
 /** The limits are documented for models up to 5.5 only. */
-export function softenedFor(model: string): Pick<FindingDetails, 'severity' | 'evidence'> & { note: string } {
+export function severityFor(model: string): Pick<FindingDetails, 'severity' | 'evidence'> & { note: string } {
   return isLaterModel(model)
     ? { severity: 'warning', evidence: INFERRED, note: ' Whether models after 5.5 keep this limit is unknown.' }
     : { note: '' };
@@ -37,11 +37,11 @@ export function checkTally(
   });
   const place = { site: over?.site, mark: 'key' } as const;
   if (tally.certain > limit) {
-    const { note, ...softened } = softenedFor(model);
+    const { note, ...severity } = severityFor(model);
     report(
       {
         ...place,
-        ...softened,
+        ...severity,
         message: `The request has ${tally.total} ${what}, and the limit is ${limit}. ${advice}${note}`,
         api: api(tally.certain),
       },

@@ -2,7 +2,7 @@ import { closedObject } from '../../schema/rewrites.ts';
 import { BUDGETS } from '../../schema/subset.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { BudgetRule } from '../rule.ts';
-import { numbered, softenedFor } from './common.ts';
+import { numbered, severityFor } from './common.ts';
 
 const limit = BUDGETS.strictTools;
 
@@ -23,9 +23,9 @@ export const strictToolLimit: BudgetRule = {
   check({ strictTools }, report, model) {
     const over = strictTools.slice(limit).map(({ usage }) => [...usage.path.slice(0, 2), 'strict']);
     if (over.length === 0) return;
-    const { note, ...softened } = softenedFor(model);
+    const { note, ...severity } = severityFor(model);
     report({
-      ...softened,
+      ...severity,
       at: over[0],
       message: `The request has ${strictTools.length} strict tools, and the limit is ${limit}. Keep \`strict\` for those that need it.${note}`,
       api: `Too many strict tools (${strictTools.length}). The maximum number of strict tools supported is ${limit}. Try reducing the number of tools marked as strict.`,

@@ -9,7 +9,7 @@ export const tooComplex: BudgetRule = {
   name: 'too-complex',
   severity: 'warning',
   summary:
-    'The API also has a ceiling that it does not disclose. This estimate warns at 13 optional or nullable properties in one object, at a union of 8 rich objects, and at a score of 72 (1 a property, 1.5 a union, 3 an array, 0.3 an enum value).',
+    'The API also has a complexity limit that it does not disclose. This estimate warns at 13 optional or nullable properties in one object, at a union of 8 rich objects, and at a score of 72 (1 a property, 1.5 a union, 3 an array, 0.3 an enum value).',
   evidence: observed('2026-09-27', 'https://github.com/anthropics/anthropic-sdk-python/issues/1185'),
   example: { schema: closedObject(numbered(16, { type: ['string', 'null'] })) },
   check({ risk, optional, unions }, report) {

@@ -4,7 +4,7 @@ import { numberOf } from '../../json/value.ts';
 import { DOCUMENTED, INFERRED, observed } from '../evidence.ts';
 import type { RequestRule } from '../rule.ts';
 
-export const SAMPLING_FIELDS = ['temperature', 'top_p', 'top_k'] as const;
+const SAMPLING_FIELDS = ['temperature', 'top_p', 'top_k'] as const;
 const LEAST_TOP_P_WITH_THINKING = 0.95;
 
 export const sampling: RequestRule = {

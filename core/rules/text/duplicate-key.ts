@@ -6,13 +6,13 @@ import type { FindingDetails, RuleInfo } from '../rule.ts';
 export const duplicateKey: RuleInfo = {
   name: 'duplicate-key',
   severity: 'warning',
-  summary: 'A key stands twice in one object. Only the last counts, so the earlier one is silently lost.',
+  summary: 'A key appears twice in one object. Only the last counts, so the earlier one is silently lost.',
   evidence: DOCUMENTED.json,
 };
 
 export function duplicateFindings({ duplicates }: Parsed): FindingDetails[] {
   return duplicates.map(({ member, earlier, next, path }) => ({
-    message: `\`${member.key}\` stands twice in this object, and only this later one counts. Remove or rename one.`,
+    message: `\`${member.key}\` appears twice in this object, and only this later one counts. Remove or rename one.`,
     at: path,
     range: { start: member.keyStart, end: member.keyEnd },
     fix: {

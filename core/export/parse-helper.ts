@@ -2,7 +2,7 @@ import { asArray, asObject, isObject, type JsonObject, keysOf } from '../json/va
 import { FORMATS, isSupportedMinItems } from '../schema/subset.ts';
 import { declaredTypes, listedValues, typeNameOf } from '../schema/types.ts';
 import { walk } from '../schema/walk.ts';
-import type { Job } from './job.ts';
+import type { ExportJob } from './job.ts';
 import { exactParts } from './typescript/exact.ts';
 
 /** What both SDKs' helpers pass on. They move any other keyword into the description, where nothing enforces it. */
@@ -33,7 +33,7 @@ function lostInPython(schema: JsonObject): string | undefined {
 }
 
 /** Why `messages.parse` would not do what was tested. Undefined where it would. */
-export function whyNotParse(job: Job, language: 'python' | 'typescript'): string | undefined {
+export function whyNotParse(job: ExportJob, language: 'python' | 'typescript'): string | undefined {
   const { output, body } = job;
   if (!output) return 'there is no output schema';
   if (body.tools) return 'it would read the text before a tool call as the answer';
