@@ -1,6 +1,6 @@
 import { BETA_HEADER, betasIn } from '../api/betas.ts';
 import { isObject } from '../json/value.ts';
-import { type Found, failed, failedAt } from './found.ts';
+import { type Found, failed, failedAt, lineAt } from './found.ts';
 import { readValues } from './json.ts';
 import { noteOn, withLf } from './notes.ts';
 import { type Command, Shell, ShellError, type Word } from './shell.ts';
@@ -39,12 +39,13 @@ function requestOf(command: Command, shell: Shell, text: string): Found {
   const body = named === undefined ? data : file ? shell.files.get(file) : command.input;
   if (!body) {
     const source = file ? `the file \`${file}\`` : 'another command';
-    return failedAt(`curl reads the body from ${source}, which is not here. Import that body itself.`, text, data.at);
+    const message = `curl reads the body from ${source}, which is not here. Import that body itself.`;
+    return { ...failedAt(message, text, data.at), cause: 'body-elsewhere' };
   }
   const values = readValues(body.text);
   if ('kind' in values) {
     const unset = noteOn(' The shell would fill in', body.unset).join('');
-    const line = (failedAt('', text, body.at).line ?? 1) + (values.line ?? 1) - 1;
+    const line = lineAt(text, body.at) + (values.line ?? 1) - 1;
     return failed(`The body is not JSON. ${values.message}${unset}`, line);
   }
   const value = values.roots[0]?.value;
@@ -60,7 +61,7 @@ function requestOf(command: Command, shell: Shell, text: string): Found {
     ...values.notes,
   );
   if (text.slice(shell.offset).trim() !== '')
-    notes.push(`What follows from line ${failedAt('', text, shell.offset).line} on was not taken.`);
+    notes.push(`What follows from line ${lineAt(text, shell.offset)} on was not taken.`);
   return {
     kind: 'request',
     form: 'A request as a curl command',

@@ -19,7 +19,7 @@ export type FoundSchema = {
   nodeAt?: (path: Path) => JsonNode;
 };
 
-/** Schemas that each reach many others, as definitions of one `schema`. A member is one of them without what it refers to. */
+/** Components that each refer to many others, as the `$defs` of one `schema`. `members` has each without what it refers to. */
 export type Linked = Pick<FoundSchema, 'nodeAt'> & {
   schema: Json;
   unread: string[];
@@ -35,14 +35,31 @@ export type FoundTool = { tool: JsonObject; node?: JsonNode; nameNode?: JsonNode
 /** Another way to read the same text: the option that asks for it, and its name for people. */
 export type OtherReading = { as: ImportOptions['as']; name: string };
 
-/** `form` is for people: "JSON Schema in YAML". `skipped` names the text's other schemas, which were not read. */
-export type Described = { form: string; notes: string[]; skipped?: string[]; other?: OtherReading };
+export type Described = {
+  /** For people: "JSON Schema in YAML". */
+  form: string;
+  /** Set for a schema in JSON with nothing around it, whose form needs no mention. */
+  isPlainSchema?: boolean;
+  notes: string[];
+  /** Those of `notes` that are about comments, trailing commas and repeated keys. */
+  syntaxNotes?: string[];
+  /** Names the text's other schemas, which were not read. */
+  skipped?: string[];
+  other?: OtherReading;
+};
 
 /** The choices are `peers` (one must be chosen), `ranked` (the first is the likeliest) or `readings` of samples. */
 export type Choices = 'peers' | 'ranked' | 'readings';
 
 export type Ambiguous = { kind: 'ambiguous'; message: string };
-export type Failed = { kind: 'error'; message: string; line?: number; column?: number; other?: OtherReading };
+export type Failed = {
+  kind: 'error';
+  message: string;
+  line?: number;
+  column?: number;
+  other?: OtherReading;
+  cause?: 'not-yaml' | 'body-elsewhere';
+};
 
 /** What a text holds. */
 export type Found =
@@ -51,17 +68,19 @@ export type Found =
   | (Described & { kind: 'request'; body: JsonObject; where: Where; node?: JsonNode })
   | (Described & { kind: 'snapshot'; snapshot: Snapshot })
   | Ambiguous
-  /** `json` is the stretch of the text that was meant as JSON. */
+  /** `json` is the range of the text that was meant as JSON. */
   | (Failed & { json?: { start: number; end: number } });
 
 export const failed = (message: string, line?: number): Failed => ({ kind: 'error', message, line });
+
+export const lineAt = (text: string, offset: number): number => positionFinder(text)(offset).line;
 
 export const failedAt = (message: string, text: string, offset: number): Failed => ({
   ...failed(message),
   ...positionFinder(text)(offset),
 });
 
-/** Blanks what comes before a stretch, so that every offset and line in it stays that of the whole text. */
+/** Blanks what comes before a range, so that every offset and line in it stays that of the whole text. */
 export const isolate = (text: string, start: number, end: number = text.length): string =>
   text.slice(0, start).replace(/[^\r\n]+/g, (line) => ' '.repeat(line.length)) + text.slice(start, end);
 

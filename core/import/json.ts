@@ -1,24 +1,26 @@
 import { parseJson } from '../json/parse.ts';
 import type { JsonNode } from '../json/tree.ts';
 import { LIMITS } from '../limits.ts';
-import { type Failed, failedAt } from './found.ts';
+import { type Failed, failed, failedAt, lineAt } from './found.ts';
 import { noteOn } from './notes.ts';
 import { skippedIn } from './unsupported.ts';
 
 /**
- * Every syntax is brought to JSON text and parsed as that. `isOwn` says that the offsets are those of the user's text,
- * and `syntax` is for people: "in YAML".
+ * Every syntax is translated to JSON text and parsed as that. `isOriginal` says that no translation was needed, so the
+ * offsets are those of the user's text. `syntax` is for people: "in YAML".
  */
 export type Values = {
   text: string;
   roots: JsonNode[];
   notes: string[];
+  syntaxNotes: string[];
   skipped: string[];
   syntax: string;
-  isOwn: boolean;
+  isOriginal: boolean;
+  isYaml?: boolean;
 };
 
-export type Broken = Failed & { offset: number };
+export type Broken = Failed & { offset: number; isCutShort: boolean };
 
 const NEXT_VALUE = /[ \t,]*[\r\n]\s*(?=[{[])/y;
 
@@ -31,7 +33,7 @@ export function readValues(text: string, allowsRest = false): Values | Broken {
   let skipped: string[] = [];
   for (let at = 0; ; at = NEXT_VALUE.lastIndex) {
     const { root, error, ...parsed } = parseJson(text.slice(at));
-    const isWhole = root && (!error || error.message.startsWith('Expected the end'));
+    const isWhole = root && (!error || !parseJson(text.slice(at, at + root.end)).error);
     NEXT_VALUE.lastIndex = at + (root?.end ?? 0);
     const hasNext = isWhole && error && NEXT_VALUE.test(text);
     if (!isWhole || (error && !hasNext && !allowsRest)) {
@@ -39,19 +41,28 @@ export function readValues(text: string, allowsRest = false): Values | Broken {
       // What is too deep to parse is far past the limit for a schema, which is the one to name.
       const { message = '' } =
         (error?.cause === 'depth' ? parseJson(text.slice(at), LIMITS.schemaDepth).error : error) ?? {};
-      return { ...failedAt(message, text, offset), offset };
+      return { ...failedAt(message, text, offset), offset, isCutShort: error?.cause === 'end' };
     }
     roots.push(at > 0 ? shifted(root, at) : root);
     for (const { kind } of parsed.extras) extras.add(`${kind}s`);
     for (const { member } of parsed.duplicates) repeated.push(member.key ?? '');
     if (hasNext) continue;
-    if (error) notes.push(`What follows from line ${failedAt('', text, at + error.start).line} on was not taken.`);
+    if (error) notes.push(`What follows from line ${lineAt(text, at + error.start)} on was not taken.`);
     if (error) skipped = skippedIn(text, at + error.start);
     break;
   }
-  if (extras.size > 0) notes.push(`The ${[...extras].join(' and ')} were left out, as JSON has none.`);
-  notes.push(...noteOn('Of a key that stands twice, the last counts', repeated));
-  return { text, roots, notes, skipped, syntax: roots.length > 1 ? 'in JSON Lines' : '', isOwn: true };
+  const syntaxNotes = noteOn('Of a key that stands twice, the last counts', repeated);
+  if (extras.size > 0) syntaxNotes.unshift(`The ${[...extras].join(' and ')} were left out, as JSON has none.`);
+  notes.push(...syntaxNotes);
+  return {
+    text,
+    roots,
+    notes,
+    syntaxNotes,
+    skipped,
+    syntax: roots.length > 1 ? 'in JSON Lines' : '',
+    isOriginal: true,
+  };
 }
 
 function shifted(node: JsonNode, by: number): JsonNode {
@@ -61,11 +72,9 @@ function shifted(node: JsonNode, by: number): JsonNode {
 }
 
 /** Values that were written in another syntax, from their translation. */
-export function readTranslated(json: string, syntax: string, notes: string[], allowsRest = false): Values | Failed {
+export function readTranslated(json: string, syntax: string, allowsRest = false): Values | Failed {
   const values = readValues(json, allowsRest);
-  return 'kind' in values
-    ? { kind: 'error', message: values.message, line: values.line }
-    : { ...values, notes: [...notes, ...values.notes], syntax, isOwn: false };
+  return 'kind' in values ? failed(values.message, values.line) : { ...values, syntax, isOriginal: false };
 }
 
 /** A number of Python, JavaScript or YAML as JSON writes it, with every digit. */

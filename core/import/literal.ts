@@ -1,108 +1,102 @@
+import { parser as javascript } from '@lezer/javascript';
+import { parser as python } from '@lezer/python';
+import { childrenOf, findAll, type Node, Source } from './code/syntax.ts';
 import { unescaped } from './escapes.ts';
-import { type Failed, failedAt } from './found.ts';
+import { type Failed, failed, failedAt } from './found.ts';
 import { jsonNumber, readTranslated, type Values } from './json.ts';
 import { withLf } from './notes.ts';
 
-const GAP = /\s+|\\\n|(#[^\n]*|\/\/[^\n]*|\/\*.*?\*\/)/sy;
-const OPEN_QUOTE = /([rufb]{0,2})('''|"""|['"`])/iy;
-const NUMBER = /[-+]?\.?\d(?:[eE][-+]|[\w.])*/y;
-const NAME = /[\p{L}_$][\p{L}\d_$.]*/uy;
-const BEFORE_COLON = /\s*:/y;
-const WORDS = new Map(Object.entries({ True: 'true', False: 'false', None: 'null' }));
+const STRING = /^(?:Continued|Format|Template)?String$/;
+const QUOTED = /^([a-z]*)('''|"""|['"`])(.*)\2$/is;
+const WORD = /^[-+]?[\p{L}\d_$.]+/u;
+const PYTHON_WORDS = new Map(Object.entries({ True: 'true', False: 'false', None: 'null' }));
+const NON_JSON_SPACE = /[^\S\n]|\\(?=\n)/g;
 
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
+const notPlain = (source: Source, { from }: Node): Failed => {
+  const word = WORD.exec(source.text.slice(from))?.[0];
+  return failedAt(`\`${word}\` is not a plain value, and no code is run. Write its value there.`, source.text, from);
+};
 
-function closingQuote(text: string, from: number, quote: string): number | undefined {
-  const spansLines = quote.length === 3 || quote === '`';
-  for (let at = from; at < text.length && (spansLines || text[at] !== '\n'); at += text[at] === '\\' ? 2 : 1)
-    if (text.startsWith(quote, at)) return at;
-  return undefined;
-}
-
-const notPlain = (word: string, text: string, at: number): Failed =>
-  failedAt(`\`${word}\` is not a plain value, and no code is run. Write its value there.`, text, at);
-
-const lineBreaks = (text: string): string => text.replace(/[^\n]+/g, '');
-
-/**
- * Reads a Python dict or a JavaScript object. Nothing is run: each token is written as JSON on the same line, and
- * the JSON parser judges the structure.
- */
-export function readLiteral(source: string, allowsRest = false): Values | Failed {
-  const text = withLf(source);
-  const out: string[] = [];
-  /** Round brackets make a tuple if they hold a comma or nothing, and else only group. */
-  const open: { index: number; isRound: boolean; hasComma: boolean }[] = [];
-  const strings: { index: number; value: string }[] = [];
-  let lastString: (typeof strings)[number] | undefined;
-  let lastToken = -1;
-  let hasComments = false;
-  let isPython = false;
-  /** In JavaScript it is its own name, and in Python a variable. */
-  let bareKey: { word: string; at: number } | undefined;
-
-  for (let at = 0; at < text.length; ) {
-    const gap = matchAt(GAP, text, at);
-    if (gap) {
-      hasComments ||= gap[1] !== undefined;
-      out.push(lineBreaks(gap[0]) || ' ');
-      at += gap[0].length;
-      continue;
-    }
-    const character = text.charAt(at);
-    if (open.length === 0 && lastToken >= 0 && !/[{[]/.test(character)) {
-      if (!/^(?:as const)?\s*;?\s*$/.test(text.slice(at))) out.push(text.slice(at));
-      break;
-    }
-
-    const [opening, prefix = '', quote = ''] = matchAt(OPEN_QUOTE, text, at) ?? [];
-    if (opening) {
-      const end = closingQuote(text, at + opening.length, quote);
-      if (end === undefined) return failedAt('This string is not closed.', text, at);
-      const inner = text.slice(at + opening.length, end);
-      if ((/f/i.test(prefix) && /[{}]/.test(inner)) || (quote === '`' && inner.includes('${')))
-        return failedAt('This string has values put into it, which takes running the code. Write them out.', text, at);
-      // Python joins strings that stand side by side.
-      if (lastString?.index !== lastToken) {
-        lastString = { index: out.push('') - 1, value: '' };
-        strings.push(lastString);
-      }
-      lastString.value += /r/i.test(prefix) ? inner : unescaped(inner);
-      out.push(lineBreaks(inner));
-      lastToken = lastString.index;
-      at = end + quote.length;
-      continue;
-    }
-
-    const word = (matchAt(NUMBER, text, at) ?? matchAt(NAME, text, at))?.[0];
-    let token = character;
-    if (word) {
-      const plain = WORDS.get(word) ?? (/^(?:true|false|null)$/.test(word) ? word : jsonNumber(word));
-      const isKey = matchAt(BEFORE_COLON, text, at + word.length) !== null;
-      if (!isKey && plain === undefined) return notPlain(word, text, at);
-      if (plain === undefined) bareKey ??= { word, at };
-      isPython ||= WORDS.has(word) && !isKey;
-      token = isKey ? JSON.stringify(plain ?? word) : (plain ?? '');
-    } else if ('([{'.includes(character)) {
-      open.push({ index: out.length, isRound: character === '(', hasComma: false });
-      if (character === '(') token = '[';
-    } else if (')]}'.includes(character)) {
-      const opener = open.pop();
-      if (opener?.isRound && character === ')') {
-        const isTuple = opener.hasComma || lastToken === opener.index;
-        token = isTuple ? ']' : '';
-        if (!isTuple) out[opener.index] = '';
-      }
-      if (out[lastToken] === ',') out[lastToken] = '';
-    } else if (character === ',') Object.assign(open.at(-1) ?? {}, { hasComma: true });
-    lastToken = out.push(token) - 1;
-    at += word?.length ?? 1;
+/** Python joins strings that stand side by side, and comments may come between them. */
+function stringJson(source: Source, node: Node): string | Failed {
+  let value = '';
+  for (const piece of node.name === 'ContinuedString' ? childrenOf(node) : [node]) {
+    const [, prefix = '', quote, inner = ''] = QUOTED.exec(source.of(piece)) ?? [];
+    const error = (message: string): Failed => failedAt(message, source.text, piece.from);
+    if (!quote || piece.lastChild?.type.isError) return error('This string is not closed.');
+    if ((/f/i.test(prefix) && /[{}]/.test(inner)) || piece.getChild('Interpolation'))
+      return error('This string has values put into it, which takes running the code. Write them out.');
+    value += /r/i.test(prefix) ? inner : unescaped(inner, quote);
   }
-  if (isPython && bareKey) return notPlain(bareKey.word, text, bareKey.at);
-  for (const { index, value } of strings) out[index] = JSON.stringify(value);
-  const notes = hasComments ? ['The comments were left out, as JSON has none.'] : [];
-  return readTranslated(out.join(''), bareKey ? 'as a JavaScript object' : 'as a Python dict', notes, allowsRest);
+  return JSON.stringify(value) + (node.getChild('Comment') ? '/**/' : '');
+}
+
+/** Rewrites each token as JSON on the same line. Whatever it leaves as written, the JSON parser accepts or reports. */
+function translate(source: Source, allowsRest: boolean): Values | Failed {
+  const { text } = source;
+  let [json, copied, depth, hasStarted, hasPythonWords] = ['', 0, 0, false, false];
+  /** A key without quotes is its own name in JavaScript, and a variable in Python. */
+  let bareKey: Node | undefined;
+
+  const tokenJson = (node: Node, written: string): string | Failed => {
+    if (node.type.isSkipped && !node.type.isError) return '/**/';
+    if (STRING.test(node.name)) return stringJson(source, node);
+    if (written === ',') return /^[)\]}]$/.test(nextToken(node)) ? '' : written;
+    if (written === '(' || written === ')') {
+      const isTuple = node.parent?.name === 'TupleExpression' || node.parent?.getChild('SequenceExpression');
+      if (isTuple) return written === '(' ? '[' : ']';
+      return node.parent?.name === 'ParenthesizedExpression' ? '' : written;
+    }
+    if (!WORD.test(written)) return written.replace(NON_JSON_SPACE, ' ');
+    const plain = PYTHON_WORDS.get(written) ?? (/^(?:true|false|null)$/.test(written) ? written : jsonNumber(written));
+    if (nextToken(node) === ':') {
+      if (plain === undefined) bareKey ??= node;
+      return JSON.stringify(plain ?? written);
+    }
+    hasPythonWords ||= PYTHON_WORDS.has(written);
+    return plain ?? notPlain(source, node);
+  };
+
+  for (const cursor = source.root.cursor(); cursor.next(cursor.to > copied); ) {
+    const { node } = cursor;
+    const written = source.of(node);
+    const isSigned = node.name === 'UnaryExpression' && node.lastChild?.name === 'Number';
+    if (!written || (node.firstChild && !STRING.test(node.name) && !isSigned)) continue;
+    if (hasStarted && depth === 0 && !/^(?:[{[#]|\/[/*])/.test(written)) break;
+    if (/^[{[(]$/.test(written)) [depth, hasStarted] = [depth + 1, true];
+    else if (/^[}\])]$/.test(written)) depth--;
+    const token = tokenJson(node, written);
+    if (typeof token !== 'string') return token;
+    const lineBreaks = token.includes('\n') ? '' : written.replace(/[^\n]+/g, '');
+    json += text.slice(copied, node.from).replace(NON_JSON_SPACE, ' ') + token + lineBreaks;
+    copied = node.to;
+  }
+  if (hasPythonWords && bareKey) return notPlain(source, bareKey);
+  json += text.slice(copied).replace(/^\s*(?:as const\s*)?(?:;\s*)?$/, '');
+  return readTranslated(json, bareKey ? 'as a JavaScript object' : 'as a Python dict', allowsRest);
+}
+
+function nextToken(node: Node): string {
+  const cursor = node.cursor();
+  for (let isMore = cursor.next(false); isMore; isMore = cursor.next())
+    if (!cursor.type.isSkipped && !cursor.type.isError) return cursor.name;
+  return '';
+}
+
+const firstError = ({ root }: Source): number => findAll(root, '⚠')[0]?.from ?? Infinity;
+
+/** Reads a JavaScript object or a Python dict, without running it. If it is neither, the grammar that got further tells why. */
+export function readLiteral(written: string, allowsRest = false): Values | Failed {
+  const text = withLf(written);
+  const spaced = text.replace(/[^\S\n]/g, ' ');
+  try {
+    const asJavaScript = new Source(text, javascript.configure({ top: 'SingleExpression' }), spaced);
+    const values = translate(asJavaScript, allowsRest);
+    if (!('kind' in values)) return values;
+    const asPython = new Source(text, python, spaced);
+    const others = translate(asPython, allowsRest);
+    return 'kind' in others && firstError(asPython) <= firstError(asJavaScript) ? values : others;
+  } catch (error) {
+    return failed(`The text could not be read: ${(error as Error).message}`);
+  }
 }

@@ -120,7 +120,11 @@ export function componentsHome(api: JsonObject): Path | undefined {
   return isOpenApi ? ['components', 'schemas'] : undefined;
 }
 
-export function componentsOf(root: JsonNode, home: Path, isOwn: boolean): { schemas: FoundSchema[]; split(): Split } {
+export function componentsOf(
+  root: JsonNode,
+  home: Path,
+  isOriginal: boolean,
+): { schemas: FoundSchema[]; split(): Split } {
   const api = asObject(root.value);
   const named = keysOf(asObject(valueAt(api, home))).map((name) => ({ name, path: [...home, name] }));
   const all = [...named, ...inOperations(api)];
@@ -136,7 +140,7 @@ export function componentsOf(root: JsonNode, home: Path, isOwn: boolean): { sche
       origins = extracted.origins;
       return extracted;
     };
-    return { name, read, nodeAt: isOwn ? nodeAt : undefined };
+    return { name, read, nodeAt: isOriginal ? nodeAt : undefined };
   }
 
   function link(components: Component[]): Linked {

@@ -91,6 +91,25 @@ test.each([
   expect([open.kind, schema.choices, sample.choices]).toEqual(['ambiguous', 'peers', 'readings']);
 });
 
+test.each([
+  ["{'enum': (+1, -.5, 0x1F, 1_000, (2), (), None)}", '[1,-0.5,31,1000,2,[],null]'],
+  [`{'enum':\u00a0[r'\\d', 'a' \\\n 'b', """c\n"d" """]}`, '["\\\\d","ab","c\\n\\"d\\" "]'],
+  ["{'enum': [True, // ours\n]}", '[true]'],
+  ['{enum: [`a\\`b`, {default: 1, 2: null},]}', '["a`b",{"default":1,"2":null}]'],
+])('the literal %s keeps its values', async (text, values) => {
+  expect(minified((await readImport(text)).schema)).toBe(`{"enum":${values}}`);
+});
+
+test.each([
+  "{'enum': [1 + 2]}",
+  "{'enum': [x for x in y]}",
+  "{'enum': [1], **more}",
+  '{enum: [1], ...more}',
+  '{enum: [/a/]}',
+])('the expression in %s is refused', async (text) =>
+  expect(await readImport(text)).toMatchObject({ kind: 'error', line: 1 }),
+);
+
 test('samples give types, formats and optional fields', async () => {
   const read = await readImport(
     '{"price": 10.0, "on": "2026-01-31", "tags": [], "to": null}\n{"price": 3, "on": "2026-02-01", "tags": [1], "to": "a@b.org", "n": null}',

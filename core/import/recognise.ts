@@ -1,9 +1,8 @@
-import { positionFinder } from '../json/tree.ts';
 import { asObject } from '../json/value.ts';
 import { exceedsBytes, LIMITS, megabytes } from '../limits.ts';
 import { readContents, UNKNOWN_FORM } from './contents.ts';
 import { fencesIn } from './fences.ts';
-import { type Found, failed, type ImportOptions, isolate } from './found.ts';
+import { type Found, failed, type ImportOptions, isolate, lineAt } from './found.ts';
 import { readValues } from './json.ts';
 import { noteOn } from './notes.ts';
 import { isSourceCode, SOURCE_CODE, skippedIn, skippedVariables } from './unsupported.ts';
@@ -29,16 +28,19 @@ async function readData(text: string, options: ImportOptions, allowsRest: boolea
   if (!('kind' in json))
     return asObject(json.roots[0]?.value).formwork === 'snapshot' ? readSnapshot(text) : readContents(json, options);
   if (/"formwork"\s*:\s*"snapshot"/.test(text.slice(0, HEAD))) return readSnapshot(text);
-  const { offset, ...error } = json;
+  const { offset, isCutShort, ...error } = json;
   const broken = { ...error, json: { start: 0, end: text.length } };
-  // Python would join two strings that lack a comma between them, and so hide a slip in JSON.
-  if (text[offset] === '"') return broken;
+  // Python would join two strings that lack a comma between them, and so hide a typo in JSON.
+  if (isCutShort || text[offset] === '"') return broken;
   const literal = (await import('./literal.ts')).readLiteral(text, allowsRest);
   if (!('kind' in literal)) return readContents(literal, options);
   return (literal.line ?? 0) > (json.line ?? 0) || /^\s*[{[]\s*'/.test(text) ? literal : broken;
 }
 
 const isSample = (found: Found): boolean => found.kind === 'schemas' && found.choices === 'readings';
+
+/** Schemas, tools, a request or a snapshot: a result that leaves no doubt about what the text is. */
+const isDefinite = (found: Found): boolean => 'form' in found && !isSample(found);
 
 const mayBeSample = (found: Found): boolean =>
   isSample(found) || found.kind === 'ambiguous' || (found.kind === 'error' && found.other?.as === 'sample');
@@ -51,31 +53,32 @@ async function readEmbedded(text: string, options: ImportOptions): Promise<Found
   const found = await readData(isolate(text, start), options, true);
   if (isCode && mayBeSample(found)) return failed(SOURCE_CODE);
   if (found.kind === 'error') return { ...found, json: undefined };
-  const { line } = positionFinder(text)(start);
   const hasMore = text.slice(0, match.index).trim() !== '';
-  const notes = hasMore ? [`What stands before line ${line} was not taken.`] : [];
+  const notes = hasMore ? [`What stands before line ${lineAt(text, start)} was not taken.`] : [];
   const variables = isCode ? skippedVariables(text, match[0].split(/[^\w$]+/)) : [];
   const whole = withSurroundings(found, text, notes, [...skippedIn(text, 0, start), ...variables]);
   return isCode && 'form' in whole && whole.other?.as === 'sample' ? { ...whole, other: undefined } : whole;
 }
 
 /** A page of docs gives a request's URL beside its body. */
-function withSurroundings(held: Found, text: string, notes: string[], skipped: string[]): Found {
-  if (!('notes' in held)) return held;
-  const found = { ...held, skipped: [...skipped, ...(held.skipped ?? [])] };
+function withSurroundings(inner: Found, text: string, notes: string[], skipped: string[]): Found {
+  if (!('notes' in inner)) return inner;
+  const found = { ...inner, skipped: [...skipped, ...(inner.skipped ?? [])] };
   if (found.kind !== 'request' || !found.node) return { ...found, notes: [...notes, ...found.notes] };
   const url = whereIn(text.slice(0, found.node.start) + text.slice(found.node.end));
   return { ...found, where: url.where, notes: [...notes, ...url.notes, ...found.notes] };
 }
 
-/** How good a reading is, for a text that has several. Broken JSON is more likely what was meant than a sample beside it. */
-function rank(found: Found): number {
-  if (found.kind === 'error') return found.json ? 4 : found.line ? 1 : 0;
-  if (found.kind === 'ambiguous') return 2;
-  return isSample(found) ? 3 : 5;
-}
+/** Which result wins when a text gives several. Broken JSON is more likely what was meant than a sample beside it. */
+const PREFERENCES: ((found: Found) => boolean)[] = [
+  isDefinite,
+  (found) => found.kind === 'error' && found.json !== undefined,
+  isSample,
+  (found) => found.kind === 'ambiguous',
+  (found) => found.kind === 'error' && found.line !== undefined,
+];
 
-const best = (all: Found[]): Found => all.reduce((a, b) => (rank(b) > rank(a) ? b : a));
+const best = (all: Found[]): Found => [...PREFERENCES.flatMap((prefers) => all.filter(prefers)), ...all][0] as Found;
 
 async function readFenced(text: string, options: ImportOptions): Promise<Found> {
   const fences = fencesIn(text);
@@ -92,9 +95,9 @@ async function readFenced(text: string, options: ImportOptions): Promise<Found> 
   // A prompt in a program may show an example between fences.
   if (mayBeSample(found) && isSourceCode(around, options.fileName)) return failed(SOURCE_CODE);
   if (!('form' in found)) return found;
-  const isAlike = (other: Found): boolean => other.kind === 'schemas' && rank(other) === 5;
-  const taken = isAlike(found) ? all.filter(isAlike) : [found];
-  const lineOf = (each: Found): number => positionFinder(text)(fences[all.indexOf(each)]?.start ?? 0).line;
+  const isSchemaBlock = (other: Found): boolean => other.kind === 'schemas' && isDefinite(other);
+  const taken = isSchemaBlock(found) ? all.filter(isSchemaBlock) : [found];
+  const lineOf = (each: Found): number => lineAt(text, fences[all.indexOf(each)]?.start ?? 0);
   const notes = all.flatMap((each) => (taken.includes(each) ? [] : `The block at line ${lineOf(each)} was not taken.`));
   const skipped = fences.flatMap(({ start, end }, index) => {
     const each = all[index] as Found;
@@ -112,43 +115,56 @@ async function readFenced(text: string, options: ImportOptions): Promise<Found> 
       split: undefined,
       choices: 'peers',
       notes: [...new Set(parts.flatMap((part) => part.notes))],
+      syntaxNotes: parts.flatMap((part) => part.syntaxNotes ?? []),
     };
   }
   return withSurroundings(
-    { ...found, form: `${found.form}, from Markdown`, skipped },
+    { ...found, form: `${found.form}, from Markdown`, isPlainSchema: false, skipped },
     text,
     notes,
     gaps.flatMap((gap) => skippedIn(text, ...gap)),
   );
 }
 
-/** Each reader but JSON's loads on demand, so that checking a JSON file pays for no other. */
-async function readUnfenced(text: string, options: ImportOptions, searches = true): Promise<Found> {
-  const head = text.trimStart().slice(0, HEAD);
-  if (STARTS_AS_JSON.test(head) || /^(?:true|false)\s*$/.test(head)) return readData(text, options, false);
-  const readers: (() => Promise<Found | undefined>)[] = [
-    async () => {
-      if (!YAML.test(head) && !/\.ya?ml$/i.test(options.fileName ?? '')) return undefined;
+/** `head` is the start of the text, which is enough for most tests. `read` gives nothing if the text is not its form after all. */
+type Reader = {
+  accepts(text: string, head: string, options: ImportOptions): boolean;
+  read(text: string, options: ImportOptions): Promise<Found | undefined>;
+};
+
+/** In the order in which they are tried. Each loads on demand, so that checking a JSON file pays for none of them. */
+const READERS: Reader[] = [
+  {
+    accepts: (_, head, { fileName = '' }) => YAML.test(head) || /\.ya?ml$/i.test(fileName),
+    async read(text, options) {
       const values = (await import('./yaml.ts')).readYaml(text);
       const found = 'kind' in values ? values : await readContents(values, options);
       return mayBeSample(found) && isSourceCode(text, options.fileName, true) ? undefined : found;
     },
-    async () => (CURL.test(text) ? (await import('./curl.ts')).readCurl(text) : undefined),
-    async () => (await import('./source.ts')).readSource(text),
-  ];
-  const all: Found[] = [];
-  for (const read of readers) {
-    const found = await read();
-    if (found && rank(found) === 5) return found;
-    if (found) all.unshift(found);
+  },
+  { accepts: (text) => CURL.test(text), read: async (text) => (await import('./curl.ts')).readCurl(text) },
+  { accepts: () => true, read: async (text) => (await import('./source.ts')).readSource(text) },
+];
+
+/** Whether a value found inside the text is a better answer than what a reader made of the whole. */
+function prefersEmbedded(whole: Found, embedded: Found): boolean {
+  const cause = whole.kind === 'error' ? whole.cause : undefined;
+  // A body pasted above `curl -d @request.json` was meant, even if it has a syntax error.
+  if (cause === 'body-elsewhere' && embedded.kind === 'error') return embedded.line !== undefined;
+  return (cause !== undefined || whole.kind === 'ambiguous') && isDefinite(embedded);
+}
+
+/** The first definite result wins. Without one, the last reader that answered does, as it is the most specific. */
+async function readUnfenced(text: string, options: ImportOptions, findsEmbedded = true): Promise<Found> {
+  const head = text.trimStart().slice(0, HEAD);
+  if (STARTS_AS_JSON.test(head) || /^(?:true|false)\s*$/.test(head)) return readData(text, options, false);
+  let found: Found | undefined;
+  for (const { accepts, read } of READERS) {
+    if (accepts(text, head, options)) found = (await read(text, options)) ?? found;
+    if (found && isDefinite(found)) return found;
   }
-  const [likeliest] = all;
-  // A dict in a program, or a body in a script, is only a part of what failed to be read.
-  const embedded = searches ? await readEmbedded(text, options) : failed(UNKNOWN_FORM);
-  if (!likeliest) return embedded;
-  if (likeliest.kind === 'error' && likeliest.message.startsWith('curl reads') && rank(embedded) === 1) return embedded;
-  const isBeside = 'message' in likeliest && /^(?:curl reads|This is not YAML)/.test(likeliest.message);
-  return (isBeside || likeliest.kind === 'ambiguous') && rank(embedded) === 5 ? embedded : likeliest;
+  const embedded = findsEmbedded ? await readEmbedded(text, options) : failed(UNKNOWN_FORM);
+  return !found || prefersEmbedded(found, embedded) ? embedded : found;
 }
 
 /** What a text holds, with the places of its schemas where it is JSON. */
@@ -162,5 +178,5 @@ export async function recognise(text: string, options: ImportOptions = {}): Prom
   if (fences.some(({ isIndented }) => !isIndented)) return readFenced(text, options);
   // An indented fence may be a part of a YAML description or a docstring.
   const whole = await readUnfenced(text, options, fences.length === 0);
-  return fences.length > 0 && rank(whole) < 5 ? best([await readFenced(text, options), whole]) : whole;
+  return fences.length > 0 && !isDefinite(whole) ? best([await readFenced(text, options), whole]) : whole;
 }

@@ -41,7 +41,7 @@ function plainText(block: Json | undefined): string | undefined {
   return type === 'text' && text !== '' && keysOf(more).length === 0 ? asString(text) : undefined;
 }
 
-const hasOwnTab = (tool: Json): tool is JsonObject =>
+const fitsToolEditor = (tool: Json): tool is JsonObject =>
   isObject(tool) && isCustomTool(tool) && typeof tool.name === 'string' && tool.input_schema !== undefined;
 
 /** A tool in Claude's form. A field of the wrong kind stays among its further fields, for the checker to name. */
@@ -60,7 +60,7 @@ export function toolFrom(tool: JsonObject, tidy: Tidy = withLf): Tool {
   };
 }
 
-function hasOwnCard(message: Json): boolean {
+function fitsMessageEditor(message: Json): boolean {
   const { role, content, ...more } = asObject(message);
   const isContent = typeof content === 'string' || (asArray(content).length > 0 && asArray(content).every(isObject));
   return (role === 'user' || role === 'assistant') && isContent && keysOf(more).length === 0;
@@ -157,14 +157,14 @@ export async function draftFromBody(
     const list = asArray(value);
     const system = asString(value) ?? (list.length === 1 ? plainText(list[0]) : undefined);
     if (key === 'system' && system !== undefined) draft.system = tidy(system);
-    else if (key === 'messages' && Array.isArray(value) && list.every(hasOwnCard)) {
+    else if (key === 'messages' && Array.isArray(value) && list.every(fitsMessageEditor)) {
       draft.messages = [];
       for (const message of list) draft.messages.push(await messageFrom(asObject(message), files, tidy, notes));
-    } else if (key === 'tools' && list.some(hasOwnTab)) {
-      draft.tools = list.filter(hasOwnTab).map((tool) => toolFrom(tool, tidy));
-      const others = list.filter((tool): boolean => !hasOwnTab(tool));
+    } else if (key === 'tools' && list.some(fitsToolEditor)) {
+      draft.tools = list.filter(fitsToolEditor).map((tool) => toolFrom(tool, tidy));
+      const others = list.filter((tool): boolean => !fitsToolEditor(tool));
       if (others.length > 0) extra.push([key, others]);
-      if (!list.slice(0, draft.tools.length).every(hasOwnTab))
+      if (!list.slice(0, draft.tools.length).every(fitsToolEditor))
         notes.add('Tools without an input schema now come after those that have one.');
     } else if (key === 'output_config' && keysOf(asObject(value)).length > 0) {
       const rest = takeOutput(asObject(value), draft);

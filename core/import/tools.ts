@@ -6,21 +6,21 @@ import { noteOn } from './notes.ts';
 import { skippedAmong } from './unsupported.ts';
 
 /** One tool, a list, `{tools}`, or MCP's `{result: {tools}}`. */
-export function readTools(roots: JsonNode[], isOwn: boolean): Found | undefined {
+export function readTools(roots: JsonNode[], isOriginal: boolean): Found | undefined {
   const outside: string[] = [];
-  const passedOver: JsonNode[] = [];
+  const ignored: JsonNode[] = [];
   const nodes = roots.flatMap((root) => {
     const holder = (isObject(root.value) && childOf(root, 'result')) || root;
     const { tools, functions } = asObject(holder.value);
     const key = Array.isArray(tools) ? 'tools' : Array.isArray(functions) && 'functions';
     if (!key) return Array.isArray(root.value) ? (root.children ?? []) : [root];
     outside.push(...keysOf(asObject(holder.value)).filter((name) => name !== key));
-    for (const child of holder.children ?? []) if (child.key !== key) passedOver.push(child);
+    for (const child of holder.children ?? []) if (child.key !== key) ignored.push(child);
     return childOf(holder, key)?.children ?? [];
   });
 
   const tools: FoundTool[] = [];
-  const makers = new Set<string>();
+  const vendors = new Set<string>();
   const skipped: string[] = [];
   const dropped: string[] = [];
   for (const [index, node] of nodes.entries()) {
@@ -29,12 +29,12 @@ export function readTools(roots: JsonNode[], isOwn: boolean): Found | undefined 
     if (!key || !read) {
       const { name, type } = asObject(node.value);
       skipped.push([name, type].find((label) => typeof label === 'string') ?? `item ${index + 1}`);
-      passedOver.push(node);
+      ignored.push(node);
       continue;
     }
-    const inner = isOwn && (isObject(asObject(node.value).function) ? childOf(node, 'function') : node);
+    const inner = isOriginal && (isObject(asObject(node.value).function) ? childOf(node, 'function') : node);
     tools.push({ tool: read.tool, ...(inner && { node: childOf(inner, key), nameNode: childOf(inner, 'name') }) });
-    makers.add(SCHEMA_KEYS[key]);
+    vendors.add(SCHEMA_KEYS[key]);
     dropped.push(...read.dropped);
   }
   if (tools.length === 0) return undefined;
@@ -48,6 +48,6 @@ export function readTools(roots: JsonNode[], isOwn: boolean): Found | undefined 
     for (const each of tools) each.tool = { ...each.tool, strict: true };
     notes.push('No tool says whether it is strict, so each is taken as strict.');
   }
-  const form = `${[...makers].join(' and ')} ${tools.length > 1 ? 'tools' : 'tool'}`;
-  return { kind: 'tools', form, tools, notes, skipped: skippedAmong(passedOver) };
+  const form = `${[...vendors].join(' and ')} ${tools.length > 1 ? 'tools' : 'tool'}`;
+  return { kind: 'tools', form, tools, notes, skipped: skippedAmong(ignored) };
 }

@@ -1,7 +1,8 @@
 import { type Path, toPointer } from '../json/pointer.ts';
-import { type JsonNode, positionFinder } from '../json/tree.ts';
+import type { JsonNode } from '../json/tree.ts';
 import { asArray, asObject, asString, isObject, type Json } from '../json/value.ts';
 import { hasStructure } from '../schema/likeness.ts';
+import { lineAt } from './found.ts';
 import { noteOn } from './notes.ts';
 
 export const SOURCE_CODE =
@@ -29,11 +30,11 @@ export const isSourceCode = (text: string, fileName = '', isYaml = false): boole
 
 const WRITTEN_SCHEMA = /\bproperties["']?\s{0,40}:\s{0,40}\{|\[["']properties["']\]/;
 
-/** Names the first schema that is written out or changed in a range that was passed over. */
+/** Names the first schema that is written out or changed in a range that was skipped. */
 export function skippedIn(text: string, start: number, end?: number): string[] {
   const offset = text.slice(start, end).search(WRITTEN_SCHEMA);
   if (offset < 0) return [];
-  return [`Line ${positionFinder(text)(start + offset).line}: The schema that is written here was not read.`];
+  return [`Line ${lineAt(text, start + offset)}: The schema that is written here was not read.`];
 }
 
 export const NOTEBOOK =
@@ -78,7 +79,7 @@ export const skippedAmong = (nodes: JsonNode[]): string[] =>
     nodes.filter(schemaWithin).map(({ key, value }) => key ?? asString(asObject(value).name) ?? 'an item of the list'),
   );
 
-/** Why some data that is no schema was hardly meant as a sample either. */
+/** Why data that is not a schema is unlikely to be meant as a sample: it is an API error, or it contains a schema. */
 export function whyNoSample(roots: JsonNode[]): string | undefined {
   const error = roots.length === 1 ? apiErrorIn(roots[0]?.value) : undefined;
   if (error !== undefined)

@@ -25,20 +25,25 @@ function jsonOf(value: unknown, depth = 0): string {
   return `{${members.join(',')}}`;
 }
 
+const notYaml = ({ message, ...place }: Failed): Failed => ({
+  ...place,
+  message: `This is not YAML that can be read. ${message}.`,
+  cause: 'not-yaml',
+});
+
 export function readYaml(source: string): Values | Failed {
   const text = withLf(source);
   if (exceedsBytes(text, MOST_BYTES))
     return failed(`The YAML is larger than ${megabytes(MOST_BYTES)}, which is the limit. Convert it to JSON.`);
-  const notes = new Set<string>();
+  let hasComments = false;
   const texts: string[] = [];
   for (const yaml of parseAllDocuments(text, { merge: true, prettyErrors: false })) {
     const [error] = [...yaml.errors, ...yaml.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
-    if (error) return failedAt(`This is not YAML that can be read. ${error.message}.`, text, error.pos[0]);
+    if (error) return notYaml(failedAt(error.message, text, error.pos[0]));
     let problem: Failed | undefined;
     visit(yaml, {
       Node(_, node) {
-        if (node.comment || node.commentBefore || yaml.commentBefore)
-          notes.add('The comments were left out, as JSON has none.');
+        hasComments ||= Boolean(node.comment || node.commentBefore || yaml.commentBefore);
         if (!('source' in node && 'value' in node) || typeof node.value !== 'number') return;
         const digits = jsonNumber(node.source ?? '');
         if (digits) node.value = new Digits(digits);
@@ -49,8 +54,11 @@ export function readYaml(source: string): Values | Failed {
     try {
       texts.push(jsonOf(yaml.toJS({ mapAsMap: true, maxAliasCount: 2000 })));
     } catch (thrown) {
-      return failed(`This is not YAML that can be read. ${(thrown as Error).message}.`);
+      return notYaml(failed((thrown as Error).message));
     }
   }
-  return readTranslated(texts.filter((json) => json !== 'null').join('\n') || 'null', 'in YAML', [...notes]);
+  const json = texts.filter((each) => each !== 'null').join('\n') || 'null';
+  // An empty comment makes the JSON reader add its note about comments.
+  const values = readTranslated(hasComments ? `/**/${json}` : json, 'in YAML');
+  return 'kind' in values ? values : { ...values, isYaml: true };
 }

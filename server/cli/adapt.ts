@@ -21,11 +21,11 @@ import {
   checkWhere,
   FORM_OPTIONS,
   fileProblem,
-  formOf,
-  named,
+  pickByName,
   printable,
+  printNotes,
   readInput,
-  tell,
+  recogniseFile,
   WHERE_OPTIONS,
 } from './input.ts';
 
@@ -33,7 +33,7 @@ const OPTIONS = { ...WHERE_OPTIONS, ...FORM_OPTIONS, tool: { type: 'boolean' }, 
 
 type Flags = { tool?: boolean; name?: string };
 type Source = { name: string; schema: Json; use: 'output' | 'tool'; strict: boolean; unread?: string[] };
-type Held = { sources: Source[]; notes: string[]; model?: string; depth?: number };
+type Contents = { sources: Source[]; notes: string[]; model?: string; depth?: number };
 
 const sourcesOfBody = (body: JsonObject): Source[] =>
   schemasOf(requestContext(body, {})).map(({ root, usage: { label = 'output', use, strict } }) => ({
@@ -43,8 +43,8 @@ const sourcesOfBody = (body: JsonObject): Source[] =>
     strict,
   }));
 
-function heldIn(file: string, found: Extract<Found, { form: string }>, { tool, name }: Flags): Held {
-  const notes = found.form === 'JSON Schema' ? found.notes : [`Read as: ${found.form}.`, ...found.notes];
+function contentsOf(file: string, found: Extract<Found, { form: string }>, { tool, name }: Flags): Contents {
+  const notes = found.isPlainSchema ? found.notes : [`Read as: ${found.form}.`, ...found.notes];
   if (found.kind === 'tools') return { notes, sources: sourcesOfBody({ tools: found.tools.map((each) => each.tool) }) };
   if (found.kind === 'request') {
     const { body } = modernise(found.body);
@@ -59,7 +59,7 @@ function heldIn(file: string, found: Extract<Found, { form: string }>, { tool, n
     });
     return { notes, sources, model: draft.model, depth: draft.depth };
   }
-  const [first, ...others] = named(file, found.schemas, name);
+  const [first, ...others] = pickByName(file, found.schemas, name);
   if (!first || (others.length > 0 && found.choices === 'peers'))
     throw fileProblem(file, `Choose a schema with --name: ${listed(found.schemas.map((each) => each.name))}.`);
   const { schema, notes: more, unread } = first.read();
@@ -89,7 +89,7 @@ function adapted(file: string, sources: Source[], model: string, depth?: number)
   );
 }
 
-function report({ use }: Source, { schema, changes }: Adaptation, model: string): string[] {
+function describeChanges({ use }: Source, { schema, changes }: Adaptation, model: string): string[] {
   const { rawFindings } = inspectSchemas([new SchemaDocument(schema, { use, strict: true, model, path: [] })], model);
   const risks = rawFindings.map((raw) => toFinding(raw)).filter(({ severity }) => severity !== 'hint');
   const lines = changes.map(({ pointer, cost, message }) => `${pointer || '/'}: ${message} [${cost}]`);
@@ -109,29 +109,29 @@ export async function run(args: string[]): Promise<number> {
   if (depth !== undefined && !(Number.isInteger(depth) && depth >= 1 && depth <= DEEPEST_UNROLLING))
     throw new UsageError(`--depth must be a whole number from 1 to ${DEEPEST_UNROLLING}.`);
 
-  const found = await formOf(file, await readInput(file), values.as);
+  const found = await recogniseFile(file, await readInput(file), values.as);
   if (found.kind === 'error') throw fileProblem(file, found.message, found.line);
-  const held = heldIn(file, found, values);
-  const shown = named(file, held.sources, values.name);
+  const contents = contentsOf(file, found, values);
+  const shown = pickByName(file, contents.sources, values.name);
   if (shown.length === 0) throw fileProblem(file, 'It has no output schema and no tool, so there is nothing to adapt.');
   if (new Set(shown.map(({ name }) => name)).size < shown.length)
     throw fileProblem(file, 'Two of its schemas share a name. Rename one.');
   if (shown.some(({ schema }) => exceedsBytes(stringify(schema), LIMITS.schemaBytes)))
     throw fileProblem(file, `The schema is larger than ${megabytes(LIMITS.schemaBytes)}, which is the limit.`);
-  const model = values.model ?? held.model ?? DEFAULT_MODEL;
-  const all = adapted(file, held.sources, model, depth ?? held.depth);
+  const model = values.model ?? contents.model ?? DEFAULT_MODEL;
+  const all = adapted(file, contents.sources, model, depth ?? contents.depth);
   const results = shown.map((source) => ({ source, adaptation: all.get(source) as Adaptation }));
 
   const schemas = results.map(({ source, adaptation }) => [source.name, adaptation.schema] as const);
   console.log(pretty(schemas.length > 1 ? objectFrom(schemas) : schemas[0]?.[1]));
   const skipped = values.name === undefined ? (found.skipped ?? []) : [];
   const unread = [...skipped, ...shown.flatMap((source) => source.unread ?? [])];
-  tell(
+  printNotes(
     file,
-    held.notes.filter((note) => !unread.includes(note)),
+    contents.notes.filter((note) => !unread.includes(note)),
   );
   for (const { source, adaptation } of results)
-    for (const line of report(source, adaptation, model))
+    for (const line of describeChanges(source, adaptation, model))
       console.error(printable(shown.length > 1 ? `${source.name}: ${line}` : line));
   for (const part of unread) console.error(printable(`formwork: ${file}: ${unreadFinding(part).details.message}`));
   return unread.length > 0 ? 2 : 0;

@@ -13,7 +13,7 @@ test('names each finding by file, line and column, also as JSON', async () => {
     1,
     expect.stringMatching(/^F:2:2: error: .* \[open-object\]$/),
     expect.stringMatching(/^F:3:42: error: .* \[unsupported-constraint\]$/),
-    '2 errors. --fix mends 1; --fix --unsafe mends 2.',
+    '2 errors. --fix fixes 1; --fix --unsafe fixes 2.',
   ]);
   const [, bound] = JSON.parse((await runFormwork(['check', file, '--json'])).stdout);
   expect(bound).toMatchObject({ file, line: 3, pointer: '/properties/n/minimum', fix: { safe: false } });

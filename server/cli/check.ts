@@ -11,9 +11,9 @@ import {
   checkWhere,
   FORM_OPTIONS,
   printable,
+  printNotes,
   readInput,
   rewriteFile,
-  tell,
   WHERE_OPTIONS,
 } from './input.ts';
 
@@ -24,10 +24,10 @@ type FileFinding = NamedFinding & { file: string };
 
 const isUnread = ({ rule }: Finding): boolean => rule === unreadRule.name;
 
-/** From the last stretch to the first, so that no fix moves a stretch that is yet to come. */
-function fixed(original: string, { stretches }: Checkable, unsafe: boolean): Fixed {
+/** Works from the last range to the first, so that no fix shifts a range that is yet to come. */
+function fixed(original: string, { editable }: Checkable, unsafe: boolean): Fixed {
   let text = original;
-  const applied = stretches.toReversed().flatMap(({ range, subject }) => {
+  const applied = editable.toReversed().flatMap(({ range, subject }) => {
     const part = excerpt(text, range);
     const result = fixAll(part.text, subject, sweeps(unsafe));
     if (result.applied.length > 0) text = part.replace(result.text);
@@ -52,13 +52,9 @@ async function checkFile(
       );
     read = await checkable(file, text, flags);
   }
-  const findings = await read.findings();
-  const unread = findings.filter(isUnread);
-  tell(
-    file,
-    read.notes.filter((note) => !unread.some(({ message }) => message.endsWith(note))),
-  );
-  if (read.stretches.length > 0) return { findings: findings.map((each) => ({ file, ...each })), isRefused: false };
+  const { findings, notes } = await read.check();
+  printNotes(file, notes);
+  if (read.editable.length > 0) return { findings: findings.map((each) => ({ file, ...each })), isRefused: false };
   const isRefused = flags.fix === true && findings.some((each) => each.fix && sweeps(true)(each));
   const advice = 'Change it yourself, or let formwork adapt print a schema that fits.';
   if (isRefused) console.error(printable(`formwork: ${file}: --fix cannot keep this form (${read.form}). ${advice}`));
@@ -83,10 +79,10 @@ function summary(findings: Finding[]): string {
   );
   const total =
     counts.flatMap(([count, name]) => (count > 0 ? [counted(count, name)] : [])).join(', ') || 'No problems';
-  const mends = [safe && `--fix mends ${safe}`, all !== safe && `--fix --unsafe mends ${all}`]
+  const fixable = [safe && `--fix fixes ${safe}`, all !== safe && `--fix --unsafe fixes ${all}`]
     .filter(Boolean)
     .join('; ');
-  return `${total}.${mends && ` ${mends}.`}`;
+  return `${total}.${fixable && ` ${fixable}.`}`;
 }
 
 export async function run(args: string[]): Promise<number> {

@@ -77,7 +77,11 @@ export const fileProblem = (file: string, message: string, line?: number): Usage
   new UsageError(printable(`${file}${line ? `:${line}` : ''}: ${message}`));
 
 /** What a file holds. A text that could be read in two ways is a usage error that names the flag. */
-export async function formOf(file: string, text: string, as?: string): Promise<Exclude<Found, { kind: 'ambiguous' }>> {
+export async function recogniseFile(
+  file: string,
+  text: string,
+  as?: string,
+): Promise<Exclude<Found, { kind: 'ambiguous' }>> {
   const found = await recognise(text, { fileName: file, as: as as ImportOptions['as'] });
   if (found.kind === 'ambiguous') throw fileProblem(file, `${found.message} Say which: --as schema or --as sample.`);
   if (found.kind === 'error' && found.other)
@@ -85,12 +89,12 @@ export async function formOf(file: string, text: string, as?: string): Promise<E
   return found;
 }
 
-export function tell(file: string, notes: string[]): void {
+export function printNotes(file: string, notes: string[]): void {
   for (const note of new Set(notes)) console.error(printable(`${file}: note: ${note}`));
 }
 
 /** Those that `--name` picks, or all of them. */
-export function named<T extends Pick<FoundSchema, 'name'>>(file: string, all: T[], name: string | undefined): T[] {
+export function pickByName<T extends Pick<FoundSchema, 'name'>>(file: string, all: T[], name: string | undefined): T[] {
   const picked = all.filter((each) => name === undefined || each.name === name);
   if (picked.length > 0 || name === undefined) return picked;
   throw fileProblem(file, `There is no schema "${name}". It has ${listed(all.map((each) => each.name)) || 'none'}.`);

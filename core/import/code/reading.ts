@@ -1,12 +1,13 @@
 import { isDeeperThan, type JsonObject } from '../../json/value.ts';
 import { exceedsBytes, LIMITS, megabytes } from '../../limits.ts';
+import { withLf } from '../notes.ts';
 
 export type CodeProblem = {
   line?: number;
   message: string;
-  /** Set where the schema is as whole as the library itself would make it, as with a validator. */
+  /** Set when the library's own schema lacks it too, as with a validator, so that it does not count as unread. */
   isRemark?: boolean;
-  /** The names of the schemas that lack something through it, if that is not all of them. */
+  /** The names of the schemas that it leaves incomplete. Without it, all of them. */
   affects?: string[];
 };
 export type NamedSchema = { name: string; schema: JsonObject };
@@ -15,7 +16,7 @@ export type CodeReading = { schemas: NamedSchema[]; problems: CodeProblem[] };
 
 /** One line ending, no Markdown fence and no shared indentation, with every line still at its number. */
 function tidy(source: string): string {
-  const lines = source.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
+  const lines = withLf(source).split('\n');
   for (const edge of [lines.findIndex((line) => line.trim()), lines.findLastIndex((line) => line.trim())]) {
     if (lines[edge]?.trim().startsWith('```')) lines[edge] = '';
   }

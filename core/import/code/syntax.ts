@@ -1,4 +1,5 @@
 import type { Parser, SyntaxNode } from '@lezer/common';
+import { type Position, positionFinder } from '../../json/tree.ts';
 
 export type Node = SyntaxNode;
 
@@ -7,7 +8,7 @@ const PARSE_LIMIT_MS = 10_000;
 /** A text and its syntax tree. The parsers recover from errors, so there is always a tree. */
 export class Source {
   readonly root: Node;
-  private readonly lineStarts: number[];
+  private readonly positionOf: (offset: number) => Position;
 
   constructor(
     readonly text: string,
@@ -22,7 +23,7 @@ export class Source {
       if (Date.now() > deadline) throw new Error(`parsing took over ${PARSE_LIMIT_MS / 1000} seconds.`);
     }
     this.root = tree.topNode;
-    this.lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+    this.positionOf = positionFinder(text);
   }
 
   of(node: Node | null | undefined): string {
@@ -30,13 +31,7 @@ export class Source {
   }
 
   lineOf({ from }: { from: number }): number {
-    let [low, high] = [0, this.lineStarts.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((this.lineStarts[middle] as number) <= from) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return this.positionOf(from).line;
   }
 }
 

@@ -3,8 +3,8 @@ import { type CodeProblem, type CodeReading, likeliestFirst, type NamedSchema, r
 import { findAll, Source } from './syntax.ts';
 import { findCandidates, reachable } from './zod/candidates.ts';
 import { type Declaration, Declarations, isZod } from './zod/declarations.ts';
-import type { SandboxResult } from './zod/guest.ts';
-import { describeStandIn, findLosses } from './zod/losses.ts';
+import type { SandboxResult } from './zod/in-sandbox.ts';
+import { findLosses, type Loss, replacedType } from './zod/losses.ts';
 import { openSandbox, SANDBOX_LIMITS } from './zod/sandbox.ts';
 import { compile, describeAbsence, toUnits } from './zod/units.ts';
 
@@ -25,7 +25,7 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeRe
   const problems: CodeProblem[] = [];
   const lineOf = (declaration: Declaration): number => source.lineOf(declaration.node);
   const sharers = new Map<Declaration, string[]>();
-  /** A declaration runs once, so what it lacks is told only for the first schema that needs it. */
+  /** A declaration runs once, so a missing name is reported once, and affects every schema that shares the declaration. */
   function sharingWith(candidate: Declaration): string[] {
     const own = reachable([candidate], declarations);
     const shares = (other: Declaration): boolean =>
@@ -51,27 +51,20 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeRe
 
   const schemas = new Map<Declaration, NamedSchema>();
   const ran: Declaration[] = [];
-  const standIns: (CodeProblem & { type: string })[] = [];
+  const replaced: Loss[] = [];
   // What is sent goes first, in case time runs out.
   for (const candidate of new Set([...candidates.filter((each) => sent.has(each)), ...candidates])) {
     const name = nameOf(candidate);
+    const fail = (message: string, line = lineOf(candidate)): number => problems.push({ line, message, affects: [] });
     if (!candidate.code) {
-      problems.push({
-        line: lineOf(candidate),
-        message: `${describeAbsence(name, candidate)}. Paste its declaration.`,
-        affects: [],
-      });
+      fail(`${describeAbsence(name, candidate)}. Paste its declaration.`);
       continue;
     }
     let result: SandboxResult;
     try {
       result = JSON.parse(evaluate(`convert(${runnable.indexOf(candidate)})`));
     } catch (error) {
-      problems.push({
-        line: lineOf(candidate),
-        message: `Reading stopped at ${name}: ${(error as Error).message}.`,
-        affects: [],
-      });
+      fail(`Reading stopped at ${name}: ${(error as Error).message}.`);
       break;
     }
     ran.push(...result.ran.flatMap((index) => runnable[index] ?? []));
@@ -79,27 +72,20 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeRe
       const rest = 'so any value is allowed in its place. Paste its declaration too.';
       problems.push({ line, message: `${message}, ${rest}`, affects: sharingWith(candidate) });
     }
-    for (const { type, path } of result.standIns) {
-      standIns.push({
-        type,
-        line: lineOf(candidate),
-        message: `The ${type} at ${path || name} ${describeStandIn(type)}`,
-      });
-    }
+    for (const { type, path } of result.replaced)
+      replaced.push(replacedType(type, `The ${type} at ${path || name}`, lineOf(candidate)));
     if (result.schema) schemas.set(candidate, { name, schema: result.schema });
     if (!result.failure) continue;
     const { message, stack, absent } = result.failure;
     const [, unit, row = 1] = /unit(\d+):(\d+)/.exec(stack ?? '') ?? [];
     const line = absent?.line ?? lineOf(runnable[Number(unit)] ?? candidate) + Number(row) - 1;
-    problems.push({ line, message: `${name} could not be read: ${message.replace(/\.$/, '')}.`, affects: [] });
+    fail(`${name} could not be read: ${message.replace(/\.$/, '')}.`, line);
   }
 
   const losses = findLosses(source, declarations, ran);
-  const isNamed = (type: string): boolean => losses.some(({ message }) => message.includes(describeStandIn(type)));
-  problems.push(
-    ...losses,
-    ...standIns.filter(({ type }) => !isNamed(type)).map(({ line, message }) => ({ line, message, isRemark: true })),
-  );
+  // A replaced type that was found at its own line needs no second note.
+  const located = new Set(losses.map(({ placeholder }) => placeholder));
+  problems.push(...losses, ...replaced.filter(({ placeholder }) => !located.has(placeholder)));
   // A syntax error can hide a declaration from the parser.
   const hidden = findAll(source.root, '⚠').find((error) => /\bz\./.test(source.of(error.parent)));
   if (

@@ -7,7 +7,7 @@ import { reportOmissions } from './omissions.ts';
 import { annotate, constraintsOf } from './options.ts';
 import { argumentsOf, dataOf, headOf, type Term } from './terms.ts';
 import { titleOf } from './text.ts';
-import { enumOf, flatten, type Place, schemaOf } from './types.ts';
+import { enumOf, flatten, schemaOf, type TypeContext } from './types.ts';
 
 type Definition = { name: string; node: Node; schema?: JsonObject; uses: Set<Definition>; problems?: CodeProblem[] };
 
@@ -82,7 +82,7 @@ export class Definitions {
   private build({ node, uses }: Definition): JsonObject {
     const { classes } = this;
     const title = classes.nameOf(node);
-    const place: Place = {
+    const context: TypeContext = {
       classes,
       subject: title,
       refer: (target) => {
@@ -95,7 +95,7 @@ export class Definitions {
         return { name: field.key, values: flatten(classes, field.type, /^Literal$/).map(dataOf) };
       },
     };
-    if (node.name === 'TypeDefinition') return schemaOf(place, classes.evaluator.evaluate(node.lastChild as Node));
+    if (node.name === 'TypeDefinition') return schemaOf(context, classes.evaluator.evaluate(node.lastChild as Node));
 
     reportOmissions(classes, node);
     const description = classes.docstring(classes.statements(node)[0]);
@@ -105,13 +105,13 @@ export class Definitions {
       return { ...heading, ...classes.attempt(title, 'any value is allowed there', values) };
     }
     const rootBase = classes.outerBases(node).find((base) => headOf(base) === 'RootModel');
-    const body = rootBase ? this.rootOf(place, node, rootBase) : this.objectOf(place, node);
+    const body = rootBase ? this.rootOf(context, node, rootBase) : this.objectOf(context, node);
     const settings = [...classes.config(node)].filter(([key]) => key === 'title' || key === 'json_schema_extra');
     return annotate(classes, title, { ...heading, ...body, ...heading }, new Map(settings));
   }
 
-  private property(place: Place, { subject, type, options }: Field, title?: string): JsonObject {
-    const schema = schemaOf({ ...place, subject }, type, constraintsOf(options));
+  private property(context: TypeContext, { subject, type, options }: Field, title?: string): JsonObject {
+    const schema = schemaOf({ ...context, subject }, type, constraintsOf(options));
     return annotate(
       this.classes,
       subject,
@@ -120,20 +120,20 @@ export class Definitions {
     );
   }
 
-  private rootOf(place: Place, node: Node, base: Term): JsonObject {
+  private rootOf(context: TypeContext, node: Node, base: Term): JsonObject {
     const field = fieldsOf(this.classes, node).find(({ name }) => name === 'root');
     const [type] = argumentsOf(base);
-    if (field) return this.property(place, field);
-    return type ? schemaOf(place, type) : {};
+    if (field) return this.property(context, field);
+    return type ? schemaOf(context, type) : {};
   }
 
-  private objectOf(place: Place, node: Node): JsonObject {
+  private objectOf(context: TypeContext, node: Node): JsonObject {
     const fields = fieldsOf(this.classes, node);
     const required = fields.filter(({ isRequired }) => isRequired).map(({ key }) => key);
-    const extra = this.classes.attempt(place.subject, 'extra is left out', () => extraOf(this.classes.config(node)));
+    const extra = this.classes.attempt(context.subject, 'extra is left out', () => extraOf(this.classes.config(node)));
     return {
       type: 'object',
-      properties: objectFrom(fields.map((field) => [field.key, this.property(place, field, titleOf(field.key))])),
+      properties: objectFrom(fields.map((field) => [field.key, this.property(context, field, titleOf(field.key))])),
       ...(required.length > 0 && { required }),
       ...(extra !== undefined && { additionalProperties: extra }),
     };

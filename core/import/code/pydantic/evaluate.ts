@@ -1,9 +1,9 @@
 import { parser } from '@lezer/python';
 import { numberFrom } from '../../../json/value.ts';
+import { unescaped } from '../../escapes.ts';
 import { childrenOf, findAll, itemsOf, type Node, Source } from '../syntax.ts';
 import { type Binding, Names } from './names.ts';
 import { argumentsOf, headOf, type Keywords, type Term } from './terms.ts';
-import { decodeEscapes } from './text.ts';
 
 const KNOWN_MODULES =
   /^(?:pydantic|typing|typing_extensions|annotated_types|enum|datetime|decimal|uuid|pathlib|ipaddress|collections|dataclasses|abc|re)(?:\.(?!v1\b)|$)/;
@@ -133,7 +133,7 @@ export class Evaluator {
     const literal = (from: number, to: number): string => {
       const written = source.text.slice(from, to);
       const content = /f/i.test(prefix) ? written.replace(/([{}])\1/g, '$1') : written;
-      return /r/i.test(prefix) ? content : decodeEscapes(content);
+      return /r/i.test(prefix) ? content : unescaped(content);
     };
     let [text, from] = ['', node.from + opening.length];
     for (const hole of node.getChildren('FormatReplacement')) {

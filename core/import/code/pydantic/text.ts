@@ -1,14 +1,3 @@
-const ESCAPES: Record<string, string> = { '\n': '', a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
-const ESCAPE =
-  /\\(?:([0-7]{1,3})|(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|([\n\\'"abfnrtv]))/g;
-
-export function decodeEscapes(content: string): string {
-  return content.replace(ESCAPE, (_, octal?: string, hex?: string, letter = '') => {
-    if (octal) return String.fromCodePoint(Number.parseInt(octal, 8));
-    return hex ? String.fromCodePoint(Number.parseInt(hex.slice(1), 16)) : (ESCAPES[letter] ?? letter);
-  });
-}
-
 /** Python's `inspect.cleandoc`. */
 export function cleanDocstring(text: string): string {
   const expandTabs = (line: string): string =>

@@ -8,7 +8,7 @@ import { SCALARS } from './scalars.ts';
 import { argumentsOf, dataOf, headOf, isNone, type Keywords, keywordsOf, refuse, type Term, textOf } from './terms.ts';
 
 /** Where a type is being read. */
-export type Place = {
+export type TypeContext = {
   classes: Classes;
   /** Such as `Order.total`, for messages. */
   subject: string;
@@ -55,10 +55,10 @@ export function flatten(classes: Classes, term: Term, heads: RegExp, depth = 0):
   );
 }
 
-function tagged(place: Place, members: Term[], discriminator: Term): JsonObject {
+function tagged(context: TypeContext, members: Term[], discriminator: Term): JsonObject {
   const tags = members.map((member) => {
-    const tag = member.kind === 'defined' && place.tagOf(member.node, textOf(discriminator));
-    return tag ? { ...tag, schema: place.refer(member.node) } : refuse(member, 'this member has no Literal tag');
+    const tag = member.kind === 'defined' && context.tagOf(member.node, textOf(discriminator));
+    return tag ? { ...tag, schema: context.refer(member.node) } : refuse(member, 'this member has no Literal tag');
   });
   const mapping = objectFrom(
     tags.flatMap(({ values, schema }) => values.map((value) => [String(value), schema.$ref as Json] as const)),
@@ -66,17 +66,25 @@ function tagged(place: Place, members: Term[], discriminator: Term): JsonObject 
   return { oneOf: tags.map(({ schema }) => schema), discriminator: { propertyName: tags[0]?.name, mapping } };
 }
 
-function union(place: Place, term: Term, constraints: Keywords, depth: number): JsonObject {
-  const all = flatten(place.classes, term, /^(?:Union|Optional)$/);
+function union(context: TypeContext, term: Term, constraints: Keywords, depth: number): JsonObject {
+  const all = flatten(context.classes, term, /^(?:Union|Optional)$/);
   const members = all.filter((member) => !isNone(member));
   const discriminator = constraints.get('discriminator');
-  const read = (member: Term): JsonObject => schemaOf(place, member, members.length === 1 ? constraints : NONE, depth);
+  const read = (member: Term): JsonObject =>
+    schemaOf(context, member, members.length === 1 ? constraints : NONE, depth);
   const asTagged =
     discriminator &&
     members.length > 1 &&
-    place.classes.attempt(place.subject, 'the discriminator is left out', () => tagged(place, members, discriminator));
+    context.classes.attempt(context.subject, 'the discriminator is left out', () =>
+      tagged(context, members, discriminator),
+    );
   if (members.length > 1) {
-    constrain(place.classes, place.subject, {}, new Map([...constraints].filter(([key]) => key !== 'discriminator')));
+    constrain(
+      context.classes,
+      context.subject,
+      {},
+      new Map([...constraints].filter(([key]) => key !== 'discriminator')),
+    );
   }
   const branches = [
     ...(asTagged ? [asTagged] : members.map(read)),
@@ -106,30 +114,30 @@ function sizeOf(term: Term): number {
   return isUsable ? size : refuse(term, `a whole number up to ${MAX_DIGITS} is needed here`);
 }
 
-function decimal(place: Place, constraints: Keywords): JsonObject {
+function decimal(context: TypeContext, constraints: Keywords): JsonObject {
   const sizes = ['max_digits', 'decimal_places'];
   const [digits, places] = sizes.map((key) => {
     const term = constraints.get(key);
-    return term && place.classes.attempt(place.subject, `${key} is left out`, () => sizeOf(term));
+    return term && context.classes.attempt(context.subject, `${key} is left out`, () => sizeOf(term));
   });
   const bounds = new Map([...constraints].filter(([key]) => !sizes.includes(key)));
-  const number = constrain(place.classes, place.subject, { type: 'number' }, bounds);
+  const number = constrain(context.classes, context.subject, { type: 'number' }, bounds);
   return decimalSchema(number, { digits, places });
 }
 
-function unconstrained(place: Place, term: Term, inner: (item: Term | undefined) => JsonObject): JsonObject {
+function unconstrained(context: TypeContext, term: Term, inner: (item: Term | undefined) => JsonObject): JsonObject {
   const name = headOf(term);
   const items = argumentsOf(term);
   if (isNone(term)) return { type: 'null' };
   if (term.kind === 'defined') {
-    const isReadable = term.node.name === 'TypeDefinition' || place.classes.kindOf(term.node) !== 'plain';
-    return isReadable ? place.refer(term.node) : refuse(term, `${place.classes.nameOf(term.node)} is not a model`);
+    const isReadable = term.node.name === 'TypeDefinition' || context.classes.kindOf(term.node) !== 'plain';
+    return isReadable ? context.refer(term.node) : refuse(term, `${context.classes.nameOf(term.node)} is not a model`);
   }
   if (term.kind === 'subscript' && term.of.kind === 'defined') refuse(term, 'generic models are not read');
   if (term.kind === 'call' && !name.startsWith('con'))
     refuse(term, `${name || 'this call'} is not a type that can be read`);
   if (name === 'Literal' && items.length > 0) {
-    const values = distinct(flatten(place.classes, term, /^Literal$/).map(dataOf));
+    const values = distinct(flatten(context.classes, term, /^Literal$/).map(dataOf));
     return values.length === 1 ? { ...jsonTypeOf(values), const: values[0] } : enumOf(values);
   }
   if (/^(?:[lL]ist|conlist|(?:Mutable)?Sequence|Iterable|[dD]eque)$/.test(name))
@@ -151,8 +159,8 @@ function unconstrained(place: Place, term: Term, inner: (item: Term | undefined)
 }
 
 /** The schema of a type. A part that cannot be read is reported and allows any value. */
-export function schemaOf(place: Place, written: Term, given = NONE, depth = 0): JsonObject {
-  const { classes, subject } = place;
+export function schemaOf(context: TypeContext, written: Term, given = NONE, depth = 0): JsonObject {
+  const { classes, subject } = context;
   const read = (): JsonObject => {
     const term = unwrap(classes, written);
     const name = headOf(term);
@@ -160,11 +168,11 @@ export function schemaOf(place: Place, written: Term, given = NONE, depth = 0): 
     const [first, ...metadata] = argumentsOf(term);
     if (name === 'Annotated' && first) {
       const options = optionsOf(classes, subject, metadata);
-      const schema = schemaOf(place, first, new Map([...constraintsOf(options), ...given]), depth + 1);
+      const schema = schemaOf(context, first, new Map([...constraintsOf(options), ...given]), depth + 1);
       return annotate(classes, subject, schema, options);
     }
-    if (/^(?:Union|Optional)$/.test(name) && first) return union(place, term, given, depth + 1);
-    // `constr(...)` and its kin take the keywords of `Field`.
+    if (/^(?:Union|Optional)$/.test(name) && first) return union(context, term, given, depth + 1);
+    // `constr(...)` and the other `con…` types take the keywords of `Field`.
     const asField: Term = {
       at: term.at,
       kind: 'call',
@@ -176,8 +184,8 @@ export function schemaOf(place: Place, written: Term, given = NONE, depth = 0): 
       ...constraintsOf(optionsOf(classes, subject, name.startsWith('con') ? [asField] : [])),
       ...given,
     ]);
-    if (/^(?:Decimal|condecimal)$/.test(name)) return decimal(place, constraints);
-    const schema = unconstrained(place, term, (item) => (item ? schemaOf(place, item, NONE, depth + 1) : {}));
+    if (/^(?:Decimal|condecimal)$/.test(name)) return decimal(context, constraints);
+    const schema = unconstrained(context, term, (item) => (item ? schemaOf(context, item, NONE, depth + 1) : {}));
     return constrain(classes, subject, schema, constraints);
   };
   return classes.attempt(subject, 'any value is allowed there', read) ?? {};

@@ -12,16 +12,28 @@ const METHODS: [RegExp, string][] = [
 ];
 const NO_JSON_FORM = /^(?:date|bigint|u?int64|map|set|symbol|custom|instanceof|function|nan|undefined|void)$/;
 
-export function describeStandIn(type: string): string {
-  if (type === 'date') return 'has no JSON form, so it became a date-time string. Parse it with z.coerce.date().';
-  if (/int/.test(type)) return 'has no JSON form, so it became an integer. Parse it with z.coerce.bigint().';
-  return 'has no JSON form, so any value is allowed in its place.';
+const PLACEHOLDERS = {
+  date: 'it became a date-time string. Parse it with z.coerce.date()',
+  integer: 'it became an integer. Parse it with z.coerce.bigint()',
+  any: 'any value is allowed in its place',
+};
+
+/** `placeholder` is set where a type with no JSON form was replaced. */
+export type Loss = CodeProblem & { placeholder?: keyof typeof PLACEHOLDERS };
+
+export function replacedType(type: string, subject: string, line: number): Loss {
+  const placeholder = type === 'date' ? 'date' : /int/.test(type) ? 'integer' : 'any';
+  return {
+    line,
+    message: `${subject} has no JSON form, so ${PLACEHOLDERS[placeholder]}.`,
+    isRemark: true,
+    placeholder,
+  };
 }
 
 /** What the code that ran says and the schema cannot, each at its line. */
-export function findLosses(source: Source, declarations: Declarations, ran: Declaration[]): CodeProblem[] {
-  const problems: CodeProblem[] = [];
-  const report = (at: Node, message: string): number => problems.push({ line: source.lineOf(at), message });
+export function findLosses(source: Source, declarations: Declarations, ran: Declaration[]): Loss[] {
+  const problems: Loss[] = [];
   const remark = (at: Node, message: string): number =>
     problems.push({ line: source.lineOf(at), message, isRemark: true });
   const headOf = (node: Node): Declaration | undefined => declarations.find(source.of(chainOf(node).head), node);
@@ -37,7 +49,8 @@ export function findLosses(source: Source, declarations: Declarations, ran: Decl
         remark(at, `.${name}() computes its value, so the schema has no default.`);
       else if (/^(?:string|number|boolean)$/.test(name) && /\bdescription\s*:/.test(source.of(at))) {
         remark(at, 'Zod 4 ignores the description option. Use .describe().');
-      } else if (owner && isZod(owner) && NO_JSON_FORM.test(name)) remark(at, `z.${name}() ${describeStandIn(name)}`);
+      } else if (owner && isZod(owner) && NO_JSON_FORM.test(name))
+        problems.push(replacedType(name, `z.${name}()`, source.lineOf(at)));
       else if (name === 'check' && /Function/.test(at.firstChild?.nextSibling?.name ?? '')) {
         remark(at, `.check() ${METHODS[0]?.[1]}`);
       } else if (name === 'httpUrl' || (name === 'url' && /\b(?:protocol|hostname)\b/.test(source.of(at)))) {
@@ -60,7 +73,8 @@ export function findLosses(source: Source, declarations: Declarations, ran: Decl
     const didRun = ({ value, node }: Declaration): boolean =>
       (value ?? node).from <= change.from && change.to <= (value ?? node).to;
     if (changed?.code && ran.includes(changed) && !ran.some((each) => each.code && didRun(each))) {
-      report(change, `This changes ${changed.name}, but only declarations are run, so the schema does not reflect it.`);
+      const message = `This changes ${changed.name}, but only declarations are run, so the schema does not reflect it.`;
+      problems.push({ line: source.lineOf(change), message });
     }
   }
   return problems;

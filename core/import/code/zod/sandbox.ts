@@ -1,7 +1,7 @@
 import variant from '@jitl/quickjs-wasmfile-release-sync';
 import { newQuickJSWASMModuleFromVariant, newVariant } from 'quickjs-emscripten-core';
 import { transform } from 'sucrase';
-import guest from './guest.ts?raw';
+import sandboxCode from './in-sandbox.ts?raw';
 
 export const SANDBOX_LIMITS = { milliseconds: 5000, megabytes: 128 };
 const PAGES_PER_MEGABYTE = 16;
@@ -22,7 +22,7 @@ export const stripTypes = (code: string): string =>
 export type Sandbox = (script: string, fileName?: string) => string;
 
 /**
- * A new JavaScript engine that holds Zod and guest.ts. It is handed no function of the host, so it has no network,
+ * A new JavaScript engine that holds Zod and in-sandbox.ts. It is handed no function of the host, so it has no network,
  * files or timers, and it is collected whole once dropped.
  */
 export async function openSandbox({ milliseconds, megabytes } = SANDBOX_LIMITS): Promise<Sandbox> {
@@ -38,7 +38,7 @@ export async function openSandbox({ milliseconds, megabytes } = SANDBOX_LIMITS):
     (from, path) => (path === 'zod' ? '/classic/index.js' : new URL(path, `file://${from}`).pathname),
   );
   const context = runtime.newContext();
-  context.unwrapResult(context.evalCode(stripTypes(guest), '/guest.js', { type: 'module' }));
+  context.unwrapResult(context.evalCode(stripTypes(sandboxCode), '/in-sandbox.js', { type: 'module' }));
 
   const deadline = Date.now() + milliseconds;
   runtime.setInterruptHandler(() => Date.now() > deadline);

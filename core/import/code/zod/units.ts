@@ -1,7 +1,7 @@
 import { findAll, type Node, type Source } from '../syntax.ts';
 import { calleeOf } from './candidates.ts';
 import { type Declaration, type Declarations, isZod } from './declarations.ts';
-import type { Absent, Unit } from './guest.ts';
+import type { Absent, Unit } from './in-sandbox.ts';
 import { stripTypes } from './sandbox.ts';
 
 const WRAPS = /^(?:optional|nullable|nullish|array|describe|meta|default|readonly)$/;

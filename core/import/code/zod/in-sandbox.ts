@@ -11,11 +11,12 @@ export type SandboxResult = {
   /** These three tell what is new since the last result. */
   ran: number[];
   absent: Absent[];
-  standIns: { type: string; path: string }[];
+  replaced: { type: string; path: string }[];
 };
 export type Host = {
   units: Unit[];
-  compiled: ((scope: object) => unknown)[] /** What a blanked callback returns. */;
+  compiled: ((scope: object) => unknown)[];
+  /** What a blanked callback returns. */
   computed: string;
   convert(unit: number): string;
 };
@@ -100,7 +101,7 @@ function toSchema(value: z.ZodType): JsonObject {
     override: ({ zodSchema, jsonSchema }) => tidy(zodSchema, jsonSchema),
     unrepresentable: ({ zodSchema, path }) => {
       const { type } = zodSchema._zod.def;
-      result.standIns.push({ type, path: path.filter((step) => step !== 'properties').join('.') });
+      result.replaced.push({ type, path: path.filter((step) => step !== 'properties').join('.') });
       if (type === 'date') return { type: 'string', format: 'date-time' };
       return type === 'bigint' ? { type: 'integer' } : 'any';
     },
@@ -111,7 +112,7 @@ function toSchema(value: z.ZodType): JsonObject {
 host.compiled = [];
 host.computed = '\0computed';
 host.convert = (unit) => {
-  result = { ran: [], absent: [], standIns: [] };
+  result = { ran: [], absent: [], replaced: [] };
   try {
     const value = run(unit);
     if (value instanceof z.ZodType) result.schema = toSchema(value);
