@@ -8,16 +8,17 @@ import { shortcutName } from '../ui/keys.ts';
 import { COMMANDS, UNDO } from './commands.ts';
 
 export default function CommandPalette(): ReactElement {
-  const choices = COMMANDS.map(({ label, key, shift }) => ({
-    id: label,
+  const choices = COMMANDS.map(({ label, key, shift }, index) => ({
+    id: String(index),
     label,
-    detail: label === UNDO.label ? withoutBackticks(availableStep()?.text ?? 'There is nothing to undo.') : undefined,
+    detail:
+      COMMANDS[index] === UNDO ? withoutBackticks(availableStep()?.text ?? 'There is nothing to undo.') : undefined,
     aside: key && shortcutName(key, shift),
   }));
   function choose(id: string): void {
     closeDialog();
     // Once the dialog has handed the focus back, so that a command can move it.
-    setTimeout(() => COMMANDS.find(({ label }) => label === id)?.run());
+    setTimeout(() => COMMANDS[Number(id)]?.run());
   }
   return (
     <Dialog

@@ -47,7 +47,7 @@ export function Header(): ReactElement {
         <Button icon={Share2} aria-label="Share" onClick={() => openDialog('share')}>
           <span className="max-xl:hidden">Share</span>
         </Button>
-        <Button icon={Presentation} aria-label="Present" onClick={() => goTo('present')}>
+        <Button id="present-button" icon={Presentation} aria-label="Present" onClick={() => goTo('present')}>
           <span className="max-xl:hidden">Present</span>
         </Button>
         <Button

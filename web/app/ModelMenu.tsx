@@ -58,7 +58,7 @@ export function LocationMenu(): ReactElement | null {
   const choices = LOCATIONS.map((id) => ({
     id,
     label: id,
-    aside: model && !model.locations.includes(id) ? `no ${model.name}` : id === 'global' ? undefined : '10% dearer',
+    aside: model && !model.locations.includes(id) ? `no ${model.name}` : id === 'global' ? undefined : 'costs 10% more',
   }));
   const trigger = (
     <Button look="outline" aria-label={`Location: ${location}`}>

@@ -1,12 +1,12 @@
 import { Fragment, type ReactElement, useSyncExternalStore } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { PromptPane } from '../features/prompt/PromptPane.tsx';
+import { RunBar } from '../features/prompt/RunBar.tsx';
 import { ResultPane } from '../features/result/ResultPane.tsx';
-import { RunBar } from '../features/run/RunBar.tsx';
 import { SchemaPane } from '../features/schema/SchemaPane.tsx';
-import { ofBrowser } from '../platform/storage/preferences.ts';
+import { browserStorage } from '../platform/storage/preferences.ts';
 import { useDraft } from '../state/draft.ts';
-import { type Pane, useView } from '../state/view.ts';
+import { type Pane, showPane, useView } from '../state/view.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
 
@@ -28,7 +28,7 @@ function PaneBoundary({ children }: { children: ReactElement }): ReactElement {
 }
 
 function Columns(): ReactElement {
-  const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: 'formwork.panes', storage: ofBrowser });
+  const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: 'formwork.panes', storage: browserStorage });
   return (
     <Group defaultLayout={defaultLayout} onLayoutChanged={onLayoutChanged}>
       {PANES.map(({ id, label, size, content }, index) => (
@@ -57,13 +57,7 @@ function Stack(): ReactElement {
   return (
     <>
       <div className="pane-bar bg-canvas">
-        <Tabs
-          label="Panes"
-          tabs={PANES}
-          current={pane}
-          onSelect={(id) => useView.setState({ pane: id })}
-          className="w-full *:flex-1"
-        />
+        <Tabs label="Panes" tabs={PANES} current={pane} onSelect={showPane} className="w-full *:flex-1" />
       </div>
       {PANES.map(({ id, label, content }) => (
         <section key={id} aria-label={label} hidden={id !== pane} className="flex min-h-0 flex-1 flex-col">

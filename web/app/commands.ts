@@ -1,4 +1,3 @@
-import { useEffect } from 'react';
 import { newDraft } from '../../core/draft/draft.ts';
 import { EXAMPLES } from '../../core/examples/gallery.ts';
 import { openExample } from '../features/examples/open.ts';
@@ -9,10 +8,11 @@ import { runOrStop } from '../state/run.ts';
 import { toggleTheme } from '../state/theme.ts';
 import { addTool } from '../state/tools.ts';
 import { undoLatest } from '../state/undo.ts';
-import { goTo, openDialog, type ResultTab, reveal, useView } from '../state/view.ts';
+import { goTo, openDialog, type ResultTab, reveal, showPane, showResult, useView } from '../state/view.ts';
 import { focusSoon } from '../ui/focus.ts';
 import { notifyError } from '../ui/notices.ts';
 import { commitTyping } from '../ui/typing.ts';
+import { useWindowEvent } from '../ui/useWindowEvent.ts';
 
 /** `key` is pressed with Ctrl, or with Cmd on a Mac. */
 export type Command = { label: string; key?: string; shift?: boolean; run: () => void };
@@ -22,10 +22,10 @@ const inEditor = (run: () => void) => (): void => {
   run();
 };
 
-const showResult = (resultTab: ResultTab): (() => void) =>
+const goToResult = (resultTab: ResultTab): (() => void) =>
   inEditor(() => {
-    useView.setState({ pane: 'result', resultTab });
-    focusSoon('[aria-label="Result views"] [aria-selected=true]');
+    showResult(resultTab);
+    focusSoon('#result-tabs [aria-selected=true]');
   });
 
 export const goToSchema = inEditor(() =>
@@ -46,14 +46,14 @@ export const COMMANDS: Command[] = [
   {
     label: 'Go to the prompt',
     run: inEditor(() => {
-      useView.setState({ pane: 'prompt' });
+      showPane('prompt');
       focusSoon('[name="/messages/0"]');
     }),
   },
-  { label: 'Show the result', run: showResult('result') },
-  { label: 'Show the raw reply', run: showResult('raw') },
-  { label: 'Show the request', run: showResult('request') },
-  { label: 'Export as code', run: showResult('code') },
+  { label: 'Show the result', run: goToResult('result') },
+  { label: 'Show the raw reply', run: goToResult('raw') },
+  { label: 'Show the request', run: goToResult('request') },
+  { label: 'Export as code', run: goToResult('code') },
   { label: 'Turn Adapt on or off', run: () => setAdapt(!currentDraft().adapt) },
   { label: 'Import a schema, a request or tools', run: () => openDialog('import') },
   { label: 'Open the history', run: () => openDialog('history') },
@@ -72,28 +72,24 @@ export const COMMANDS: Command[] = [
   ...EXAMPLES.map(({ id, title }) => ({ label: `Example: ${title}`, run: () => openExample(id) })),
 ];
 
-export function useShortcuts(): void {
-  useEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      if (!(event.ctrlKey || event.metaKey) || event.altKey || event.isComposing || useView.getState().dialog) return;
-      const command = COMMANDS.find(
-        ({ key, shift = false }) => key?.toLowerCase() === event.key.toLowerCase() && shift === event.shiftKey,
-      );
-      // Its key depends on where the focus is, which `useUndoKeys` decides.
-      if (command === UNDO) return;
-      // Away from the editor, a run would be made and billed out of sight. The presentation has the key for its live slide.
-      if (!command || (command === RUN && useView.getState().screen !== 'editor')) return;
-      event.preventDefault();
-      event.stopPropagation();
-      if (event.repeat) return;
-      commitTyping();
-      // In a form, such as the tool results, running afresh would throw away what was typed there.
-      const form = command === RUN && (event.target as Element).closest('form');
-      if (form) form.requestSubmit();
-      else command.run();
-    }
-    // On the way down, so that the editor's own bindings do not take the keys.
-    addEventListener('keydown', onKeyDown, true);
-    return () => removeEventListener('keydown', onKeyDown, true);
-  }, []);
+function onKeyDown(event: KeyboardEvent): void {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.isComposing || useView.getState().dialog) return;
+  const command = COMMANDS.find(
+    ({ key, shift = false }) => key?.toLowerCase() === event.key.toLowerCase() && shift === event.shiftKey,
+  );
+  // Its key depends on where the focus is, which `useUndoKeys` decides.
+  if (command === UNDO) return;
+  // Away from the editor, a run would be made and billed out of sight. The presentation has the key for its live slide.
+  if (!command || (command === RUN && useView.getState().screen !== 'editor')) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (event.repeat) return;
+  commitTyping();
+  // In a form, such as the tool results, running afresh would throw away what was typed there.
+  const form = command === RUN && (event.target as Element).closest('form');
+  if (form) form.requestSubmit();
+  else command.run();
 }
+
+/** In the capture phase, so that the editor's own bindings do not take the keys. */
+export const useShortcuts = (): void => useWindowEvent('keydown', onKeyDown, { capture: true });

@@ -1,7 +1,7 @@
 import { editDraft } from './draft.ts';
-import { useView } from './view.ts';
+import { selectResultTab } from './view.ts';
 
 export function setAdapt(adapt: boolean): void {
   editDraft({ adapt });
-  if (adapt) useView.setState({ resultTab: 'adapted' });
+  if (adapt) selectResultTab('adapted');
 }

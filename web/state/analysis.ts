@@ -17,15 +17,15 @@ export const useAnalysis = create<AnalysisState>(() => ({}));
 const SLOW_MS = 600;
 
 let isBusy = false;
-let isStale = false;
+let isPending = false;
 
 /** One analysis at a time, always of the latest draft, so that fast typing builds no queue. */
 export async function reanalyse(): Promise<void> {
-  isStale = true;
+  isPending = true;
   if (isBusy) return;
   isBusy = true;
-  while (isStale) {
-    isStale = false;
+  while (isPending) {
+    isPending = false;
     const timer = setTimeout(() => useAnalysis.setState({ isSlow: true }), SLOW_MS);
     const of = currentDraft();
     try {

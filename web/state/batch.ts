@@ -5,12 +5,13 @@ import { type Ending, pendingJobs, runBatch } from '../../core/cases/runner.ts';
 import { type Draft, newId } from '../../core/draft/draft.ts';
 import type { Run } from '../../core/run/run.ts';
 import { queryClient } from '../platform/config.ts';
-import { database, storageProblem } from '../platform/storage/database.ts';
-import { ofTab } from '../platform/storage/preferences.ts';
+import { deleteBatch, loadBatch, saveBatch, saveCaseResult, unfinishedDuplicate } from '../platform/storage/batches.ts';
+import { tabStorage } from '../platform/storage/preferences.ts';
+import { freeAttachments } from '../platform/storage/unused-files.ts';
 import { notify, notifyError } from '../ui/notices.ts';
+import { currentDraft } from './draft.ts';
 import { perform, prepare } from './send.ts';
-import { deleteBatch, loadBatch, rememberShown, saveBatch, unfinishedTwin } from './stored-batches.ts';
-import { freeAttachments } from './unused-files.ts';
+import { rememberShown } from './shown-batch.ts';
 import { currentTarget } from './view.ts';
 
 type BatchState = {
@@ -19,12 +20,12 @@ type BatchState = {
   stop?: () => void;
   isStopping?: boolean;
   ending?: Ending;
-  /** The user's own, in place of the default. */
+  /** Set by the user, in place of the default. */
   spendingLimit?: number;
 };
 
 const SPENDING_LIMIT_KEY = 'formwork.ceiling';
-const keptSpendingLimit = ofTab.getItem(SPENDING_LIMIT_KEY);
+const keptSpendingLimit = tabStorage.getItem(SPENDING_LIMIT_KEY);
 
 export const useBatch = create<BatchState>(() => ({
   spendingLimit: keptSpendingLimit ? Number(keptSpendingLimit) : undefined,
@@ -33,7 +34,7 @@ export const useBatch = create<BatchState>(() => ({
 /** Kept for the tab, so that a reload does not raise it. */
 export function setSpendingLimit(spendingLimit: number | undefined): void {
   useBatch.setState({ spendingLimit });
-  ofTab.setItem(SPENDING_LIMIT_KEY, String(spendingLimit ?? ''));
+  tabStorage.setItem(SPENDING_LIMIT_KEY, String(spendingLimit ?? ''));
 }
 
 const REFRESH_MS = 500;
@@ -47,48 +48,38 @@ export async function showBatch(id: string | null): Promise<void> {
 }
 
 /** One tab at a time runs or deletes a batch. */
-async function alone(id: string, act: () => Promise<void>): Promise<void> {
-  const attempt = (isOurs: unknown): Promise<void> | void =>
-    isOurs ? act() : notifyError('This batch is running already, perhaps in another tab.');
+async function withBatchLock(id: string, act: () => Promise<void>): Promise<void> {
+  const attempt = (lock: unknown): Promise<void> | void =>
+    lock ? act() : notifyError('This batch is running already, perhaps in another tab.');
   await (navigator.locks?.request(`formwork.batch.${id}`, { ifAvailable: true }, attempt) ?? attempt(true));
 }
 
 export const removeBatch = (id: string): Promise<void> =>
-  alone(id, async () => {
+  withBatchLock(id, async () => {
     await deleteBatch(id);
-    freeAttachments();
+    freeAttachments(currentDraft);
     await showBatch(null);
     await queryClient.invalidateQueries({ queryKey: ['batches'] });
   });
 
-async function work(batch: Batch, jobs: Job[]): Promise<void> {
+async function runJobs(batch: Batch, jobs: Job[]): Promise<void> {
   const controller = new AbortController();
-  const now = new AbortController();
+  const inFlight = new AbortController();
   const results = new Map(batch.results.map((result) => [jobKey(result), result]));
   const publish = (): void => useBatch.setState({ batch: { ...batch, results: [...results.values()] } });
   let timer: ReturnType<typeof setTimeout> | undefined;
 
-  async function keep(result: CaseResult, run: Run): Promise<void> {
-    const key: [string, string] = [batch.id, jobKey(result)];
+  function keep(result: CaseResult, run: Run): Promise<void> {
     results.set(jobKey(result), result);
     timer ??= setTimeout(() => {
       timer = undefined;
       publish();
     }, REFRESH_MS);
-    const transaction = (await database()).transaction(['caseResults', 'caseRuns'], 'readwrite');
-    const writes = [
-      transaction.objectStore('caseResults').put(result, key),
-      transaction.objectStore('caseRuns').put(run, key),
-      transaction.done,
-    ];
-    transaction.commit();
-    await Promise.all(writes).catch((error: unknown) =>
-      Promise.reject(new Error(`The batch stopped, as its results cannot be kept. ${storageProblem(error)}`)),
-    );
+    return saveCaseResult(batch.id, result, run);
   }
 
   const stop = (): void => {
-    (controller.signal.aborted ? now : controller).abort();
+    (controller.signal.aborted ? inFlight : controller).abort();
     useBatch.setState({ isStopping: true });
   };
   // Leaving abandons the calls under way, which may be billed.
@@ -104,7 +95,7 @@ async function work(batch: Batch, jobs: Job[]): Promise<void> {
       return useBatch.getState().spendingLimit ?? defaultSpendingLimit(batch.target);
     },
     signal: controller.signal,
-    stopNow: now.signal,
+    stopNow: inFlight.signal,
     send,
     keep,
   }).catch(notifyError);
@@ -116,12 +107,12 @@ async function work(batch: Batch, jobs: Job[]): Promise<void> {
 
 /** Runs the jobs that `pick` finds in the batch as it is stored. */
 export const resumeBatch = (id: string, pick: (batch: Batch) => Job[] = pendingJobs): Promise<void> =>
-  alone(id, async () => {
+  withBatchLock(id, async () => {
     const batch = await loadBatch(id);
     if (!batch) notifyError('This batch has been deleted.');
     else if (batch.target !== currentTarget())
       notifyError(`This batch belongs to ${TARGET_NAMES[batch.target]}. Choose that target to go on with it.`);
-    else if (!useBatch.getState().stop) await work(batch, pick(batch));
+    else if (!useBatch.getState().stop) await runJobs(batch, pick(batch));
   });
 
 let isStarting = false;
@@ -132,12 +123,12 @@ export async function startBatch(draft: Draft): Promise<void> {
   isStarting = true;
   const batch: Batch = { id: newId(), at: Date.now(), draft, target: currentTarget(), results: [] };
   try {
-    const twin = await unfinishedTwin(batch);
-    if (!twin) await saveBatch(batch);
-    else if (twin.results.length > 0)
+    const duplicate = await unfinishedDuplicate(batch);
+    if (!duplicate) await saveBatch(batch);
+    else if (duplicate.results.length > 0)
       notify({ text: 'These cases were part done, so their batch goes on. Delete it to start afresh.' });
     void queryClient.invalidateQueries({ queryKey: ['batches'] });
-    await resumeBatch((twin ?? batch).id);
+    await resumeBatch((duplicate ?? batch).id);
   } finally {
     isStarting = false;
   }

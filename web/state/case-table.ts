@@ -17,6 +17,8 @@ type Loaded = { table: Table; skipped: string[] };
 /** What was left out of the table that was loaded last, which is known by its columns. */
 export const useSkipped = create<{ columns?: string[]; skipped: string[] }>(() => ({ skipped: [] }));
 
+export const dismissSkipped = (): void => useSkipped.setState({ skipped: [] });
+
 function read(text: string, draft: Draft): Loaded {
   const skipped: string[] = [];
   return { table: readTable(text, draft, (note) => skipped.push(note)), skipped };
@@ -89,22 +91,22 @@ function withFiles(before: Cases, added: FileRef[]): Cases {
 }
 
 /** One edit, so that one Undo brings back all that it replaced. */
-function take(loaded: Loaded | undefined, added: FileRef[]): void {
+function addToDraft(loaded: Loaded | undefined, added: FileRef[]): void {
   const table = loaded?.table;
   const replaced = currentDraft().cases?.rows.filter((row) => row.some(Boolean)).length;
-  const news = [
+  const notices = [
     table && `Loaded ${counted(table.rows.length, 'case')}${replaced ? ` in place of ${figure(replaced)}` : ''}.`,
     added.length > 0 && `Added ${counted(added.length, 'file')}.`,
   ].filter(Boolean);
-  if (news.length > 0)
-    editCases((cases) => withFiles(table ? withTable(cases, table, added) : cases, added), news.join(' '));
+  if (notices.length > 0)
+    editCases((cases) => withFiles(table ? withTable(cases, table, added) : cases, added), notices.join(' '));
   if (loaded) useSkipped.setState({ columns: currentDraft().cases?.columns, skipped: loaded.skipped });
 }
 
 export function loadTable(text: string): void {
   dismissError();
   try {
-    take(read(text, currentDraft()), []);
+    addToDraft(read(text, currentDraft()), []);
   } catch (error) {
     notifyError(error);
   }
@@ -129,6 +131,6 @@ export async function takeFiles(files: File[]): Promise<void> {
     );
   if (useDraft.getState().id !== id)
     throw new Error('The files were not added, as another draft was opened meanwhile.');
-  take(table, stored);
+  addToDraft(table, stored);
   if (refusals.length > 0) throw new Error(`${counted(refusals.length, 'file')} not added. ${messageOf(refusals[0])}`);
 }

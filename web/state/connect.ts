@@ -1,6 +1,44 @@
+import { OUTPUT_ID } from '../../core/draft/schemas.ts';
+import { focusSoon } from '../ui/focus.ts';
+import { dismissError, dismissNotice } from '../ui/notices.ts';
+import { commitTyping } from '../ui/typing.ts';
+import { keepAnalysed } from './analysis.ts';
+import { useDraft } from './draft.ts';
+import { restoreDraft } from './drafts.ts';
+import { keepShownRun } from './restore.ts';
+import { clearRun } from './run.ts';
 import { followTheme } from './theme.ts';
+import { selectSchema, showScreenInAddress, useView } from './view.ts';
 
-/** Makes the stores follow each other and the browser. Called once, at start-up. */
+/** Makes the stores follow each other and the browser. */
 export function connectStores(): void {
   followTheme();
+  showScreenInAddress();
+  addEventListener('popstate', showScreenInAddress);
+  addEventListener('beforeunload', commitTyping);
+  document.addEventListener('visibilitychange', commitTyping);
+
+  // Another draft opens without the last one's result, and on a schema that it uses.
+  useDraft.subscribe(({ id, draft }, before) => {
+    if (id === before.id) return;
+    clearRun();
+    selectSchema((!draft.output.enabled && draft.tools[0]?.id) || OUTPUT_ID);
+  });
+
+  // An audience has no use for the editor's notices. Afterwards the focus returns to the Present button.
+  useView.subscribe(({ screen }, before) => {
+    if (screen === before.screen) return;
+    if (screen === 'present') {
+      dismissNotice();
+      dismissError();
+    } else if (before.screen === 'present') focusSoon('#present-button');
+  });
+}
+
+/** The one call that start-up makes. Resolves once this tab's draft is open. */
+export async function startStores(): Promise<void> {
+  connectStores();
+  await restoreDraft();
+  keepAnalysed();
+  void keepShownRun();
 }

@@ -1,19 +1,28 @@
 import { type Draft, newId } from '../../core/draft/draft.ts';
 import { draftOf, EXAMPLES, type Example } from '../../core/examples/gallery.ts';
-import { equal } from '../../core/json/value.ts';
 import { queryClient } from '../platform/config.ts';
-import { database, type StoredDraft, storageProblem } from '../platform/storage/database.ts';
+import { type StoredDraft, storageProblem } from '../platform/storage/database.ts';
 import { claim, isClaimed, type Release } from '../platform/storage/draft-locks.ts';
-import { freeTitle, putStored, readStored, savedDrafts, withoutRows } from '../platform/storage/drafts.ts';
-import { hintAtOtherAddress, requestPersistence } from '../platform/storage/place.ts';
-import { ofTab } from '../platform/storage/preferences.ts';
+import {
+  freeTitle,
+  listStored,
+  loadRows,
+  loadStored,
+  putStored,
+  readStored,
+  removeExpired,
+  removeStored,
+  savedDrafts,
+  withoutRows,
+} from '../platform/storage/drafts.ts';
+import { hintAtOtherAddress, requestPersistence } from '../platform/storage/origin.ts';
+import { tabStorage } from '../platform/storage/preferences.ts';
+import { freeAttachments, freeWaitingAttachments } from '../platform/storage/unused-files.ts';
 import { notify, notifyError } from '../ui/notices.ts';
-import { type DraftState, useDraft } from './draft.ts';
+import { currentDraft, type DraftState, useDraft } from './draft.ts';
 import { recordStep } from './undo.ts';
-import { freeAttachments, freeWaitingAttachments } from './unused-files.ts';
 
 const TAB_KEY = 'formwork.draft';
-const UNTOUCHED_KEPT_MS = 7 * 24 * 3600 * 1000;
 const FOLLOW_DELAY_MS = 200;
 
 /** Carries the id of each draft that is saved to the other tabs. */
@@ -24,21 +33,12 @@ let savedTable: { id: string; rows: unknown } | undefined;
 async function save(): Promise<void> {
   const { id, draft, untouched, copyOf, typedResults } = useDraft.getState();
   try {
-    ofTab.setItem(TAB_KEY, id);
-    const transaction = (await database()).transaction(['drafts', 'tables'], 'readwrite');
-    const tables = transaction.objectStore('tables');
-    const { cases } = draft;
-    const isNew = savedTable?.id !== id || savedTable.rows !== cases?.rows;
-    const written = Promise.all([
-      transaction
-        .objectStore('drafts')
-        .put({ id, draft: withoutRows(draft), untouched, copyOf, typedResults, savedAt: Date.now() }),
-      isNew && (cases ? tables.put(cases.rows, id) : tables.delete(id)),
-    ]);
-    savedTable = { id, rows: cases?.rows };
-    // Committed at once, so that the write outlives a page that closes now.
-    transaction.commit();
-    await Promise.all([written, transaction.done]);
+    tabStorage.setItem(TAB_KEY, id);
+    const rows = draft.cases?.rows ?? null;
+    const isTableSaved = savedTable?.id === id && savedTable.rows === rows;
+    savedTable = { id, rows };
+    const stored = { id, draft: withoutRows(draft), untouched, copyOf, typedResults, savedAt: Date.now() };
+    await putStored(stored, isTableSaved ? undefined : rows);
     useDraft.setState({ saveProblem: undefined });
     saves?.postMessage(id);
     if (!untouched) requestPersistence();
@@ -63,7 +63,7 @@ async function showAsNew(state: Omit<Shown, 'id'>): Promise<void> {
 
 /** Undefined if it is gone or cannot be read. */
 async function read(id: string): Promise<Shown | undefined> {
-  const stored = await (await database()).get('drafts', id);
+  const stored = await loadStored(id);
   const draft = stored && (await readStored(stored));
   return draft && { id, draft, untouched: stored.untouched, copyOf: stored.copyOf, typedResults: stored.typedResults };
 }
@@ -95,12 +95,10 @@ async function followOriginal(): Promise<void> {
   const id = followedId();
   const original = id && (await read(id));
   const copy = original && (await copyOf(original));
-  if (!copy || followedId() !== id) return;
-  // An unchanged draft stays the same object, so that the result beside it is not marked as earlier.
-  useDraft.setState(({ draft }) => ({ ...copy, draft: equal(draft, copy.draft) ? draft : copy.draft }));
+  if (copy && followedId() === id) useDraft.setState(copy);
 }
 
-/** An unedited copy gives way to its original once no tab has that open. */
+/** Opens the original in place of an unedited copy, once no other tab has it open. */
 async function resumeOriginal(): Promise<void> {
   const id = followedId();
   if (!id) return;
@@ -118,9 +116,14 @@ function followSaves(): void {
   };
 }
 
-function mayReplace(): boolean {
+function hasUnsavedEdits(): boolean {
   const { saveProblem, untouched } = useDraft.getState();
-  return !saveProblem || untouched || confirm(`${saveProblem} Your draft is not saved. Replace it all the same?`);
+  return saveProblem !== undefined && !untouched;
+}
+
+function mayReplace(): boolean {
+  const { saveProblem } = useDraft.getState();
+  return !hasUnsavedEdits() || confirm(`${saveProblem} Your draft is not saved. Replace it all the same?`);
 }
 
 export async function openSaved(id: string): Promise<void> {
@@ -141,53 +144,27 @@ export async function openDraft(draft: Draft, { untouched = true } = {}): Promis
 
 const refreshDrafts = (): Promise<void> => queryClient.invalidateQueries({ queryKey: ['drafts'] });
 
-/** False for a draft that is open in a tab, which would go on saving it without its table. */
-async function discard(id: string): Promise<boolean> {
-  if (await isClaimed(id)) return false;
-  const transaction = (await database()).transaction(['drafts', 'tables'], 'readwrite');
-  await Promise.all([
-    transaction.objectStore('drafts').delete(id),
-    transaction.objectStore('tables').delete(id),
-    transaction.done,
-  ]);
-  return true;
-}
-
 /** Its unedited copies go with it. */
 export async function deleteDraft(id: string): Promise<void> {
-  const stores = await database();
-  const [stored, rows] = await Promise.all([stores.get('drafts', id), stores.get('tables', id)]);
+  const [stored, rows] = await Promise.all([loadStored(id), loadRows(id)]);
   if (!stored) return;
-  if (!(await discard(id))) throw new Error('That draft is open in another tab. Close it there first.');
+  if (!(await removeStored(id))) throw new Error('That draft is open in another tab. Close it there first.');
   recordStep({
     text: `Deleted the draft “${(stored.draft as Partial<Draft>).title || 'Untitled'}”.`,
     drafts: [stored.draft],
     async undo(): Promise<undefined> {
       // A backup may have brought it back already.
-      if ((await (await database()).count('drafts', id)) === 0) await putStored(stored, rows);
+      if (!(await loadStored(id))) await putStored(stored, rows);
       await refreshDrafts();
     },
   });
-  for (const other of await stores.getAll('drafts'))
-    if (other.untouched && other.copyOf === id) await discard(other.id);
+  for (const other of await listStored()) if (other.untouched && other.copyOf === id) await removeStored(other.id);
   await refreshDrafts();
-  freeAttachments();
+  freeAttachments(currentDraft);
 }
 
-async function findOwnDraft(): Promise<StoredDraft | undefined> {
-  const own = await (await database()).get('drafts', ofTab.getItem(TAB_KEY) ?? '');
-  return own ?? (await savedDrafts())[0];
-}
-
-async function forgetUntouched(): Promise<void> {
-  for (const { id, untouched, savedAt } of await (await database()).getAll('drafts')) {
-    if (untouched && Date.now() - savedAt > UNTOUCHED_KEPT_MS) await discard(id);
-  }
-  // Earlier releases left a deleted draft's table behind.
-  const stores = await database();
-  for (const id of await stores.getAllKeys('tables'))
-    if ((await stores.count('drafts', id)) === 0) await stores.delete('tables', id);
-}
+const findOwnDraft = async (): Promise<StoredDraft | undefined> =>
+  (await loadStored(tabStorage.getItem(TAB_KEY) ?? '')) ?? (await savedDrafts())[0];
 
 /** Opens this tab's draft, or else the latest, or else the first example, and from then on saves every change. */
 export async function restoreDraft(): Promise<void> {
@@ -195,16 +172,13 @@ export async function restoreDraft(): Promise<void> {
   useDraft.subscribe(
     (now, before) => (now.draft !== before.draft || now.typedResults !== before.typedResults) && void save(),
   );
-  const isShown = stored && (await showStored(stored.id, stored.id === ofTab.getItem(TAB_KEY)));
+  const isShown = stored && (await showStored(stored.id, stored.id === tabStorage.getItem(TAB_KEY)));
   if (stored && !isShown) notifyError('Your last draft was saved by a newer Formwork. It is left as it is.');
   if (isShown) await resumeOriginal();
   else await showAsNew({ draft: draftOf(EXAMPLES[0] as Example), untouched: true });
   if (!stored) hintAtOtherAddress();
   followSaves();
-  addEventListener('beforeunload', (event) => {
-    const { saveProblem, untouched } = useDraft.getState();
-    if (saveProblem && !untouched) event.preventDefault();
-  });
-  forgetUntouched().catch(() => {});
-  freeWaitingAttachments();
+  addEventListener('beforeunload', (event) => hasUnsavedEdits() && event.preventDefault());
+  removeExpired().catch(() => {});
+  freeWaitingAttachments(currentDraft);
 }

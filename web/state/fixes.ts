@@ -19,7 +19,7 @@ export function applyFixed(notice: string, fixed: Draft): void {
   const changed = schemasOfDraft(currentDraft()).filter(({ id, text }) => text !== schemaText(fixed, id));
   const shown = changed.find(({ id }) => id === useView.getState().schemaId) ?? changed[0];
   editWithUndo(notice, () => fixed);
-  if (!shown || useView.getState().schemaView === 'Fields') return;
+  if (!shown || useView.getState().schemaView === 'fields') return;
   const { start } = editBetween(shown.text, schemaText(fixed, shown.id));
   reveal({ schemaId: shown.id, range: { start, end: start } });
 }

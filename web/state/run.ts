@@ -8,7 +8,7 @@ import { treeOf } from './answer-tree.ts';
 import { currentDraft, useDraft } from './draft.ts';
 import { saveRun } from './history.ts';
 import { perform, prepare } from './send.ts';
-import { useView } from './view.ts';
+import { chooseScenario, showResult, useView } from './view.ts';
 
 export type Live = { startedAt: number; stop: () => void; reply?: RawReply; content?: Content };
 
@@ -20,7 +20,8 @@ const refreshMs = (characters: number): number => 40 + characters / 4000;
 async function send(draft: Draft, live: Live, signal: AbortSignal): Promise<Run> {
   const ready = await prepare(draft);
   const { resultTab, simulate } = useView.getState();
-  useView.setState({ pane: 'result', resultTab: resultTab === 'raw' ? 'raw' : 'result', simulate: undefined });
+  showResult(resultTab === 'raw' ? 'raw' : 'result');
+  chooseScenario(undefined);
   let timer: ReturnType<typeof setTimeout> | undefined;
   const onProgress: Receiving['onProgress'] = (sofar, assembled) => {
     timer ??= setTimeout(() => {
@@ -55,15 +56,13 @@ export async function startRun(draft: Draft = currentDraft()): Promise<void> {
   useRun.setState(run && useDraft.getState().id === draftId ? { run, live: undefined } : { live: undefined });
 }
 
-export function runOrStop(): void {
+export function runOrStop(draft?: Draft): void {
   const { live } = useRun.getState();
   if (live) live.stop();
-  else void startRun();
+  else void startRun(draft);
 }
 
-// A result belongs to its draft.
-useDraft.subscribe(({ id }, before) => {
-  if (id === before.id) return;
+export function clearRun(): void {
   useRun.getState().live?.stop();
   useRun.setState({ run: undefined });
-});
+}

@@ -1,12 +1,13 @@
 import { create } from 'zustand';
-import { ofBrowser } from '../platform/storage/preferences.ts';
+import { browserStorage } from '../platform/storage/preferences.ts';
 
 const KEY = 'formwork.theme';
-const system = matchMedia('(prefers-color-scheme: dark)');
+const SYSTEM_IS_DARK = '(prefers-color-scheme: dark)';
 
-const isDarkNow = (): boolean => (ofBrowser.getItem(KEY) ?? (system.matches ? 'dark' : 'light')) === 'dark';
+const isDarkNow = (): boolean =>
+  (browserStorage.getItem(KEY) ?? (matchMedia(SYSTEM_IS_DARK).matches ? 'dark' : 'light')) === 'dark';
 
-export const useIsDark = create<boolean>(isDarkNow);
+export const useIsDark = create<boolean>(() => false);
 
 function apply(): void {
   useIsDark.setState(isDarkNow(), true);
@@ -16,14 +17,12 @@ function apply(): void {
 /** Switching to what the system uses goes back to following it. */
 export function toggleTheme(): void {
   const dark = !isDarkNow();
-  if (dark === system.matches) ofBrowser.removeItem(KEY);
-  else ofBrowser.setItem(KEY, dark ? 'dark' : 'light');
+  if (dark === matchMedia(SYSTEM_IS_DARK).matches) browserStorage.removeItem(KEY);
+  else browserStorage.setItem(KEY, dark ? 'dark' : 'light');
   apply();
 }
 
 export function followTheme(): void {
-  system.addEventListener('change', apply);
+  matchMedia(SYSTEM_IS_DARK).addEventListener('change', apply);
   apply();
 }
-
-followTheme();

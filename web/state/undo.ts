@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Draft } from '../../core/draft/draft.ts';
-import { hashesIn, holdFiles } from '../platform/storage/holds.ts';
+import { hashesIn, holdFiles } from '../platform/storage/file-locks.ts';
 import { notify, notifyError } from '../ui/notices.ts';
 
 export type Step = {
@@ -11,7 +11,7 @@ export type Step = {
   /** For an edit of the open draft. */
   edit?: { before: Draft; after: Draft };
   isAvailable?: () => boolean;
-  /** Resolves to the news, where that is other than that it was undone. */
+  /** May resolve to a notice, which is shown in place of the usual one. */
   undo: () => Promise<string | undefined>;
 };
 
@@ -20,7 +20,7 @@ const MOST_STEPS = 100;
 /** The removals and replacements made in this tab, the latest last. */
 export const useUndo = create<{ steps: Step[] }>(() => ({ steps: [] }));
 
-/** For each step, what lets go of its attachments and withdraws its notice. */
+/** For each step, the functions that release its attachments and withdraw its notice. */
 const releases = new WeakMap<Step, (() => void)[]>();
 
 export function forgetStep(step: Step): void {
@@ -48,9 +48,9 @@ export async function undoStep(step: Step): Promise<void> {
   if (isUndoing || !useUndo.getState().steps.includes(step) || step.isAvailable?.() === false) return;
   isUndoing = true;
   try {
-    const news = await step.undo();
+    const notice = await step.undo();
     forgetStep(step);
-    notify({ text: news ?? `Undone: ${step.text}` });
+    notify({ text: notice ?? `Undone: ${step.text}` });
   } catch (error) {
     notifyError(error);
   } finally {

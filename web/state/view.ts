@@ -2,28 +2,31 @@ import { create } from 'zustand';
 import type { Target } from '../../core/api/endpoint.ts';
 import type { Scenario } from '../../core/api/scenarios.ts';
 import { OUTPUT_ID } from '../../core/draft/schemas.ts';
+import type { Choice } from '../../core/export/export.ts';
 import type { Range } from '../../core/json/tree.ts';
 import { configQuery, queryClient, targetOf, useConfig } from '../platform/config.ts';
-import { ofTab } from '../platform/storage/preferences.ts';
-import { focusSoon } from '../ui/focus.ts';
-import { dismissError, dismissNotice } from '../ui/notices.ts';
-import { useDraft } from './draft.ts';
+import { tabStorage } from '../platform/storage/preferences.ts';
 
 export type Screen = 'editor' | 'cases' | 'present';
 export type Pane = 'schema' | 'prompt' | 'result';
 export type ResultTab = 'result' | 'raw' | 'request' | 'adapted' | 'code';
+export type SchemaView = 'json' | 'fields';
+export type AnswerMode = 'tree' | 'table' | 'json';
 export type DialogName = 'fix-all' | 'setup' | 'narrow' | 'commands' | 'history' | 'share' | 'import';
 
-/** What is on show, as opposed to what the user has written. */
+/** What is displayed, as opposed to what the user has written. */
 type View = {
   /** The one pane that a narrow window shows. */
   pane: Pane;
   schemaId: string;
-  schemaView: 'JSON' | 'Fields';
+  schemaView: SchemaView;
   resultTab: ResultTab;
+  answerMode: AnswerMode;
+  /** Until the user chooses an API, it follows the target of the runs. */
+  exportChoice: Pick<Choice, 'variant'> & Partial<Choice>;
   dialog?: DialogName;
   screen: Screen;
-  /** A stretch that the editor has yet to select. */
+  /** A range that the editor has yet to select. */
   reveal?: Range;
   target?: Target;
   /** What the simulator is told to produce on the next run. */
@@ -33,21 +36,20 @@ type View = {
 /** Kept for the tab, so that a reload never turns simulated runs into billed ones. */
 const TARGET_KEY = 'formwork.target';
 
-const screenInAddress = (): Screen =>
-  (['present', 'cases'] as const).find((name) => location.pathname === `/${name}`) ?? 'editor';
-
 export const useView = create<View>(() => ({
   pane: 'schema',
   schemaId: OUTPUT_ID,
-  schemaView: 'JSON',
+  schemaView: 'json',
   resultTab: 'result',
-  screen: screenInAddress(),
-  target: (ofTab.getItem(TARGET_KEY) ?? undefined) as Target | undefined,
+  answerMode: 'tree',
+  exportChoice: { variant: 'python' },
+  screen: 'editor',
+  target: (tabStorage.getItem(TARGET_KEY) ?? undefined) as Target | undefined,
 }));
 
 export function chooseTarget(target: Target): void {
   useView.setState({ target });
-  ofTab.setItem(TARGET_KEY, target);
+  tabStorage.setItem(TARGET_KEY, target);
 }
 
 /** Each screen has an address of its own, so that Back leaves it and a reload stays in it. */
@@ -57,24 +59,28 @@ export function goTo(screen: Screen): void {
   useView.setState({ screen });
 }
 
-// An audience has no use for the editor's notices, and the keyboard goes back to where it left.
-useView.subscribe(({ screen }, before) => {
-  if (screen === before.screen) return;
-  if (screen === 'present') {
-    dismissNotice();
-    dismissError();
-  } else if (before.screen === 'present') focusSoon('[aria-label=Present]');
-});
+export function showScreenInAddress(): void {
+  const screen = (['present', 'cases'] as const).find((name) => location.pathname === `/${name}`);
+  useView.setState({ screen: screen ?? 'editor' });
+}
 
-addEventListener('popstate', () => useView.setState({ screen: screenInAddress() }));
-
+export const showPane = (pane: Pane): void => useView.setState({ pane });
+export const showResult = (resultTab: ResultTab): void => useView.setState({ pane: 'result', resultTab });
+export const selectResultTab = (resultTab: ResultTab): void => useView.setState({ resultTab });
+export const selectSchema = (schemaId: string): void => useView.setState({ schemaId });
+export const selectSchemaView = (schemaView: SchemaView): void => useView.setState({ schemaView });
+export const selectAnswerMode = (answerMode: AnswerMode): void => useView.setState({ answerMode });
+export const chooseScenario = (simulate: Scenario | undefined): void => useView.setState({ simulate });
+export const chooseExport = (change: Partial<Choice>): void =>
+  useView.setState(({ exportChoice }) => ({ exportChoice: { ...exportChoice, ...change } }));
+export const clearReveal = (): void => useView.setState({ reveal: undefined });
 export const openDialog = (dialog: DialogName): void => useView.setState({ dialog });
 export const closeDialog = (): void => useView.setState({ dialog: undefined });
 
 export function reveal({ schemaId, range }: { schemaId?: string; range?: Range }): void {
   useView.setState(
     schemaId
-      ? { pane: 'schema', schemaId, ...(range && { reveal: { ...range }, schemaView: 'JSON' }) }
+      ? { pane: 'schema', schemaId, ...(range && { reveal: { ...range }, schemaView: 'json' }) }
       : { pane: 'prompt' },
   );
 }
@@ -87,8 +93,3 @@ export const useTarget = (): Target | undefined =>
 
 export const currentTarget = (): Target =>
   targetOf(queryClient.getQueryData(configQuery.queryKey), useView.getState().target) ?? 'vertex';
-
-// A draft opens on a schema that it uses.
-useDraft.subscribe(({ id, draft }, before) => {
-  if (id !== before.id) useView.setState({ schemaId: (!draft.output.enabled && draft.tools[0]?.id) || OUTPUT_ID });
-});

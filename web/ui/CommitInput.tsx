@@ -6,7 +6,7 @@ type Props = Omit<ComponentProps<'textarea'>, 'value' | 'onChange'> & {
   onCommit: (text: string) => void;
 };
 
-/** Hands its text over on Enter or on leaving, so that a whole word is one change. Shift+Enter breaks the line. */
+/** Commits its text on Enter or blur, so that a whole word is one change. Shift+Enter breaks the line. */
 export function CommitInput({ value, onCommit, className = '', ...rest }: Props): ReactElement {
   const [typed, setTyped] = useState<string>();
   function commit(): void {

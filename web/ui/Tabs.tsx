@@ -2,8 +2,9 @@ import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import { bringIntoView } from './focus.ts';
 
 type Props<T> = {
+  id?: string;
   label: string;
-  tabs: { id: T; label: ReactNode }[];
+  tabs: readonly { id: T; label: ReactNode }[];
   current: T;
   onSelect: (id: T) => void;
   look?: 'bar' | 'pills';
@@ -19,6 +20,7 @@ const LOOKS = {
 };
 
 export function Tabs<T extends string>({
+  id: listId,
   label,
   tabs,
   current,
@@ -35,6 +37,7 @@ export function Tabs<T extends string>({
   }
   return (
     <div
+      id={listId}
       role="tablist"
       aria-label={label}
       onKeyDown={onKeyDown}

@@ -2,6 +2,7 @@ import { measureElement, useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactElement, type ReactNode, useEffect, useRef } from 'react';
 
 type Props = {
+  id?: string;
   label: string;
   count: number;
   rowHeight: number;
@@ -16,6 +17,7 @@ type Props = {
 
 /** Renders only the rows in view. They may be of any height; `rowHeight` is the usual one. */
 export function VirtualList({
+  id,
   label,
   count,
   rowHeight,
@@ -49,6 +51,7 @@ export function VirtualList({
   return (
     <section
       ref={scroller}
+      id={id}
       aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
       tabIndex={0}

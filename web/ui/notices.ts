@@ -2,7 +2,7 @@ import { create } from 'zustand';
 
 export type Notice = { text: string; action?: { label: string; run: () => void } };
 
-/** An error has a place of its own, so that no news of a success hides it. */
+/** An error has a place of its own, so that a later notice does not hide it. */
 export const useNotice = create<{ notice?: Notice; error?: string }>(() => ({}));
 
 const SHOWN_MS = 7000;

@@ -16,15 +16,15 @@ export function onDemand<Props extends object>(
     Loaded = (await load()).default;
   };
   function Part(props: Props): ReactElement | null {
-    const [outcome, setOutcome] = useState<{ error?: unknown }>();
+    const [loading, setLoading] = useState<{ error?: unknown }>();
     useEffect(() => {
       if (!Loaded)
         fetchCode().then(
-          () => setOutcome({}),
-          (error: unknown) => setOutcome({ error }),
+          () => setLoading({}),
+          (error: unknown) => setLoading({ error }),
         );
     }, []);
-    if (outcome?.error) throw outcome.error;
+    if (loading?.error) throw loading.error;
     return Loaded ? <Loaded {...props} /> : null;
   }
   if (isEssential) setTimeout(() => fetchCode().catch(() => {}), SETTLED_MS);

@@ -25,7 +25,7 @@ export function marked({ json, violations, notes, suspects = [], cutAt }: Answer
   return { root, remarks };
 }
 
-/** The rows on show. A container is known by its offset, which stays the same while an answer grows. */
+/** The displayed rows. A container is known by its offset, which stays the same while an answer grows. */
 export function rowsOf({ root, remarks }: Marked, closed: ReadonlySet<number>): Row[] {
   const rows: Row[] = [];
   const visit = (node: JsonNode, name: Row['name'], depth: number): void => {

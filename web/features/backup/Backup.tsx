@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Download, Upload } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
-import { isPersistent, otherAddress } from '../../platform/storage/place.ts';
+import { isPersistent, otherAddress } from '../../platform/storage/origin.ts';
 import { Button } from '../../ui/Button.tsx';
 import { notifyError } from '../../ui/notices.ts';
 import { downloadBackup, loadBackup } from './backup.ts';

@@ -2,11 +2,11 @@ import type { IDBPTransaction, StoreNames } from 'idb';
 import { equal } from '../../../core/json/value.ts';
 import { counted } from '../../../core/wording.ts';
 import { queryClient } from '../../platform/config.ts';
-import { database, type Stores, storageProblem } from '../../platform/storage/database.ts';
+import { database, type Stores, storageProblem, write } from '../../platform/storage/database.ts';
 import { savedDrafts, withoutRows } from '../../platform/storage/drafts.ts';
-import { requestPersistence } from '../../platform/storage/place.ts';
+import { requestPersistence } from '../../platform/storage/origin.ts';
+import { summaryOf } from '../../platform/storage/runs.ts';
 import { useDraft } from '../../state/draft.ts';
-import { summaryOf } from '../../state/history.ts';
 import { download } from '../../ui/download.ts';
 import { dismissError, notify, notifyError } from '../../ui/notices.ts';
 import { commitTyping } from '../../ui/typing.ts';
@@ -66,17 +66,15 @@ async function add(transaction: Writing, entry: Entry): Promise<boolean> {
 
 /** All or nothing. Gives the store of each record that was added. */
 async function addAll(entries: Entry[]): Promise<Entry['store'][]> {
-  const stores = await database();
-  const transaction = stores.transaction([...stores.objectStoreNames], 'readwrite');
   const added: Entry['store'][] = [];
-  async function addEach(): Promise<void> {
-    for (const entry of entries) if (await add(transaction, entry)) added.push(entry.store);
-  }
-  const writing = addEach().catch((error: unknown) => {
-    if (!transaction.error) transaction.abort();
-    throw error;
+  await write([...(await database()).objectStoreNames], async (transaction) => {
+    try {
+      for (const entry of entries) if (await add(transaction, entry)) added.push(entry.store);
+    } catch (error) {
+      if (!transaction.error) transaction.abort();
+      throw error;
+    }
   });
-  await Promise.all([writing, transaction.done]);
   return added;
 }
 

@@ -2,27 +2,28 @@ import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { type Batch, isLost, isWithheld } from '../../../core/cases/batch.ts';
 import { inCaseOrder, isFailure, type Line, Scorer } from '../../../core/cases/scorer.ts';
 import { callsPerVariant, disagreements } from '../../../core/cases/statistics.ts';
-import { figure } from '../../../core/wording.ts';
+import { counted, figure } from '../../../core/wording.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { Callout } from '../../ui/Tone.tsx';
+import { looksDamaged } from '../answer/tone.ts';
 import { FieldCharts, VariantCards } from './Charts.tsx';
 import { ResultGrid } from './ResultGrid.tsx';
 
-export type Reading = { scorer: Scorer; lines: Line[] };
+export type Scores = { scorer: Scorer; lines: Line[] };
 
-export function useReading({ draft, results }: Batch): Reading {
+export function useScores({ draft, results }: Batch): Scores {
   const scorer = useMemo(() => new Scorer(draft), [draft]);
   return useMemo(() => ({ scorer, lines: results.toSorted(inCaseOrder).map(scorer.lineOf) }), [scorer, results]);
 }
 
 type View = 'all' | 'failures' | 'lost' | 'disagreements' | 'fields';
 
-type Props = { batch: Batch; reading: Reading; actions?: ReactNode; onOpen: (line: Line) => void };
+type Props = { batch: Batch; scores: Scores; actions?: ReactNode; onOpen: (line: Line) => void };
 
 /** A batch's figures and grid, for the app and for the presentation view. */
-export function BatchReport({ batch, reading: { scorer, lines }, actions, onOpen }: Props): ReactElement {
+export function BatchReport({ batch, scores: { scorer, lines }, actions, onOpen }: Props): ReactElement {
   const [chosen, setShown] = useState<View>('all');
   const differing = useMemo(() => disagreements(lines), [lines]);
   const failures = useMemo(() => lines.filter(isFailure), [lines]);
@@ -31,6 +32,7 @@ export function BatchReport({ batch, reading: { scorer, lines }, actions, onOpen
   const total = callsPerVariant(batch.draft) * ((batch.draft.variants?.length ?? 0) + 1);
   const lacksAnswers = lines.some(({ result }) => isWithheld(result));
   const lacksScores = lines.some(({ isUnscored }) => isUnscored);
+  const damaged = lines.filter(({ result }) => looksDamaged(result)).length;
   const labels: Record<View, string | false> = {
     all: lines.length < total ? `${figure(lines.length)} of ${figure(total)} tried` : `All ${figure(lines.length)}`,
     failures: `${lacksScores ? 'Known failures' : 'Failures'} ${figure(failures.length)}`,
@@ -46,6 +48,7 @@ export function BatchReport({ batch, reading: { scorer, lines }, actions, onOpen
       : { all: lines, fields: lines, failures, lost }[shown];
   const cautions = [
     ...scorer.problems.slice(0, 1).map((problem) => `Some expected values are not checked. ${problem}`),
+    ...(damaged > 0 ? [`A value looks damaged in ${counted(damaged, 'valid answer')}.`] : []),
     ...(lacksScores ? ['The sender left out the replies, so they cannot be compared with the expected values.'] : []),
   ];
   return (

@@ -3,8 +3,8 @@ import { type ReactElement, useState } from 'react';
 import { type Batch, type Job, jobKey, variantLetter } from '../../../core/cases/batch.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
 import type { Run } from '../../../core/run/run.ts';
+import { loadCaseRun } from '../../platform/storage/batches.ts';
 import { openWithRun } from '../../state/restore.ts';
-import { loadCaseRun } from '../../state/stored-batches.ts';
 import { goTo } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { CodeView } from '../../ui/CodeView.tsx';
@@ -13,11 +13,17 @@ import { Prose } from '../../ui/Prose.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { Callout } from '../../ui/Tone.tsx';
+import { Advice } from '../answer/Advice.tsx';
 import { AnswerView } from '../answer/AnswerView.tsx';
-import { Advice } from '../diagnosis/Advice.tsx';
 import { RawView } from '../result/RawView.tsx';
 import { Simulated } from '../result/Simulated.tsx';
 import { verdictOf } from './verdict.ts';
+
+const TABS = [
+  { id: 'result', label: 'Result' },
+  { id: 'raw', label: 'Raw' },
+  { id: 'request', label: 'Request' },
+];
 
 type Props = { batch: Batch; line: Line; onRerun?: (job: Job) => void; onClose: () => void };
 
@@ -53,7 +59,7 @@ function Answer({ line, run }: { line: Line; run?: Run | null }): ReactElement {
 }
 
 export function CaseDialog({ batch, line, onRerun, onClose }: Props): ReactElement {
-  const [tab, setTab] = useState('Result');
+  const [tab, setTab] = useState('result');
   const { result } = line;
   const { data: run } = useQuery({
     queryKey: ['case-run', batch.id, jobKey(result)],
@@ -92,16 +98,11 @@ export function CaseDialog({ batch, line, onRerun, onClose }: Props): ReactEleme
     >
       <div className="-m-4 flex h-[60vh] flex-col">
         <div className="pane-bar">
-          <Tabs
-            label="Views of the run"
-            tabs={(run ? ['Result', 'Raw', 'Request'] : ['Result']).map((id) => ({ id, label: id }))}
-            current={tab}
-            onSelect={setTab}
-          />
+          <Tabs label="Views of the run" tabs={run ? TABS : TABS.slice(0, 1)} current={tab} onSelect={setTab} />
         </div>
-        {tab === 'Result' && <Answer line={line} run={run} />}
-        {tab === 'Raw' && run && <RawView reply={run.reply} />}
-        {tab === 'Request' && run && (
+        {tab === 'result' && <Answer line={line} run={run} />}
+        {tab === 'raw' && run && <RawView reply={run.reply} />}
+        {tab === 'request' && run && (
           <Scroller label="Request of the case">
             <CodeView text={`POST ${run.url}\n\n${run.request}`} />
           </Scroller>

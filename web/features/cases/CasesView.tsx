@@ -1,10 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { ArrowLeft, ChartNoAxesColumn, Trash2 } from 'lucide-react';
 import { type DragEvent, type ReactElement, useEffect, useState } from 'react';
+import { listBatches } from '../../platform/storage/batches.ts';
 import { removeBatch, showBatch, useBatch } from '../../state/batch.ts';
 import { takeFiles } from '../../state/case-table.ts';
 import { useDraft } from '../../state/draft.ts';
-import { listBatches, shownBatchId } from '../../state/stored-batches.ts';
+import { shownBatchId } from '../../state/shown-batch.ts';
 import { goTo } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Empty.tsx';
@@ -49,24 +50,27 @@ function BatchPicker(): ReactElement | null {
   );
 }
 
-const TABS = (['Table', 'Results'] as const).map((id) => ({ id, label: id }));
+const TABS = [
+  { id: 'table', label: 'Table' },
+  { id: 'results', label: 'Results' },
+] as const;
 
 export default function CasesView(): ReactElement {
-  const [chosen, setTab] = useState<'Table' | 'Results'>();
+  const [chosen, setTab] = useState<'table' | 'results'>();
   const batch = useBatch((state) => state.batch);
   const isOfOther = useDraft(
     ({ draft }) => batch !== undefined && (batch.id !== shownBatchId() || batch.draft.title !== draft.title),
   );
   useEffect(() => {
     void showBatch(shownBatchId()).finally(() =>
-      setTab((now) => now ?? (useBatch.getState().batch?.id === shownBatchId() ? 'Results' : 'Table')),
+      setTab((now) => now ?? (useBatch.getState().batch?.id === shownBatchId() ? 'results' : 'table')),
     );
   }, []);
-  const tab = chosen ?? 'Table';
+  const tab = chosen ?? 'table';
   function onDrop(event: DragEvent): void {
     if (event.dataTransfer.files.length === 0) return;
     event.preventDefault();
-    setTab('Table');
+    setTab('table');
     takeFiles([...event.dataTransfer.files]).catch(notifyError);
   }
   return (
@@ -77,14 +81,14 @@ export default function CasesView(): ReactElement {
             Editor
           </Button>
           <Tabs label="Views of the cases" className="shrink-0" tabs={TABS} current={tab} onSelect={setTab} />
-          {tab === 'Results' && <BatchPicker />}
+          {tab === 'results' && <BatchPicker />}
         </div>
-        {tab === 'Results' && isOfOther && (
+        {tab === 'results' && isOfOther && (
           <p className="border-b bg-canvas px-3 py-1.5 text-muted">
             These results are of another draft, “<bdi>{batch?.draft.title}</bdi>”.
           </p>
         )}
-        {tab === 'Table' ? (
+        {tab === 'table' ? (
           chosen && <TableEditor />
         ) : batch ? (
           <Results key={batch.id} batch={batch} />
@@ -101,7 +105,7 @@ export default function CasesView(): ReactElement {
         <div className="p-3 max-md:border-t md:min-h-0 md:flex-1 md:overflow-auto">
           <Variants />
         </div>
-        <Launch onStart={() => setTab('Results')} />
+        <Launch onStart={() => setTab('results')} />
       </aside>
     </main>
   );

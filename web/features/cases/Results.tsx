@@ -11,9 +11,9 @@ import { Button } from '../../ui/Button.tsx';
 import { download, fileStem } from '../../ui/download.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { Callout } from '../../ui/Tone.tsx';
-import { Advice } from '../diagnosis/Advice.tsx';
+import { Advice } from '../answer/Advice.tsx';
 import { Simulated } from '../result/Simulated.tsx';
-import { BatchReport, useReading } from './BatchReport.tsx';
+import { BatchReport, useScores } from './BatchReport.tsx';
 import { CaseDialog } from './CaseDialog.tsx';
 
 function Halt({ ending }: { ending: Ending }): ReactElement | null {
@@ -80,8 +80,8 @@ const failedIn = ({ results }: Batch): Batch['results'] => results.filter((resul
 export function Results({ batch }: { batch: Batch }): ReactElement {
   const [open, setOpen] = useState<Line>();
   const isRunning = useBatch(({ stop }) => stop !== undefined);
-  const reading = useReading(batch);
-  const { scorer, lines } = reading;
+  const scores = useScores(batch);
+  const { scorer, lines } = scores;
   const stem = `${fileStem(batch.draft.title)}-results`;
   const failed = failedIn(batch).length;
   const actions = (
@@ -115,7 +115,7 @@ export function Results({ batch }: { batch: Batch }): ReactElement {
     <div className="flex min-h-0 flex-1 flex-col overflow-auto">
       {batch.target === 'simulator' && <Simulated />}
       <Progress batch={batch} />
-      <BatchReport batch={batch} reading={reading} actions={actions} onOpen={setOpen} />
+      <BatchReport batch={batch} scores={scores} actions={actions} onOpen={setOpen} />
       {open && (
         <CaseDialog
           batch={batch}

@@ -1,5 +1,5 @@
 import { Plus, Table2, Trash2, Upload, X } from 'lucide-react';
-import { type ReactElement, useEffect, useRef, useState } from 'react';
+import { type ReactElement, useRef, useState } from 'react';
 import { ATTACHABLE } from '../../../core/api/files.ts';
 import { isPastedTable } from '../../../core/cases/table.ts';
 import type { Cases } from '../../../core/draft/draft.ts';
@@ -7,6 +7,7 @@ import { counted } from '../../../core/wording.ts';
 import {
   addColumn,
   addRow,
+  dismissSkipped,
   editCases,
   loadTable,
   startTable,
@@ -21,7 +22,10 @@ import { Empty } from '../../ui/Empty.tsx';
 import { notifyError } from '../../ui/notices.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { Callout } from '../../ui/Tone.tsx';
+import { useWindowEvent } from '../../ui/useWindowEvent.ts';
 import { VirtualList } from '../../ui/VirtualList.tsx';
+
+const TABLE_ID = 'case-table';
 
 const CELL = 'field-sizing-content max-h-[calc(3lh+6px)] w-full min-w-0 border-l px-2 py-1.5 focus:max-h-72';
 
@@ -57,6 +61,7 @@ function Grid({ cases: { columns, rows, selected }, added }: { cases: Cases; add
   );
   return (
     <VirtualList
+      id={TABLE_ID}
       label="Case table"
       count={rows.length}
       rowHeight={33}
@@ -109,19 +114,12 @@ function Grid({ cases: { columns, rows, selected }, added }: { cases: Cases; add
 }
 
 /** Cells from a spreadsheet replace the table, unless they are plain text for the cell that has the caret. */
-function usePastedTable(): void {
-  useEffect(() => {
-    function onPaste(event: ClipboardEvent): void {
-      const text = event.clipboardData?.getData('text/plain') ?? '';
-      const field = (event.target as Element).closest('textarea, input');
-      if (!text || (field && !(field.closest('[aria-label="Case table"]') && isPastedTable(text, currentDraft()))))
-        return;
-      event.preventDefault();
-      loadTable(text);
-    }
-    addEventListener('paste', onPaste);
-    return () => removeEventListener('paste', onPaste);
-  }, []);
+function onPaste(event: ClipboardEvent): void {
+  const text = event.clipboardData?.getData('text/plain') ?? '';
+  const field = (event.target as Element).closest('textarea, input');
+  if (!text || (field && !(field.closest(`#${TABLE_ID}`) && isPastedTable(text, currentDraft())))) return;
+  event.preventDefault();
+  loadTable(text);
 }
 
 function Skipped({ cases }: { cases: Cases }): ReactElement | null {
@@ -134,13 +132,13 @@ function Skipped({ cases }: { cases: Cases }): ReactElement | null {
           <p>{skipped.join(' ')}</p>
         </Callout>
       </div>
-      <Button icon={X} label="Dismiss the skipped rows" onClick={() => useSkipped.setState({ skipped: [] })} />
+      <Button icon={X} label="Dismiss the skipped rows" onClick={dismissSkipped} />
     </div>
   );
 }
 
 export function TableEditor(): ReactElement {
-  usePastedTable();
+  useWindowEvent('paste', onPaste);
   const cases = useDraft(({ draft }) => draft.cases);
   const [added, setAdded] = useState<number>();
   const picker = useRef<HTMLInputElement>(null);

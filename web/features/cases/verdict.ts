@@ -2,12 +2,13 @@ import { isValidResult, isWithheld } from '../../../core/cases/batch.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
 import { counted } from '../../../core/wording.ts';
 import type { Tone } from '../../ui/Tone.tsx';
-import { toneOf } from '../diagnosis/tone.ts';
+import { looksDamaged, toneOf } from '../answer/tone.ts';
 
 /** A valid answer still fails its case if it misses an expected value. */
 export function verdictOf({ result, misses, isAnswered, isUnscored }: Line): { tone: Tone; title: string } {
-  if (!isValidResult(result)) return { tone: toneOf(result.kind), title: result.title };
-  if (misses.length === 0 && result.suspects) return { tone: 'warning', title: 'Valid, but a value looks damaged' };
+  if (!isValidResult(result)) return { tone: toneOf(result), title: result.title };
+  if (misses.length === 0 && looksDamaged(result))
+    return { tone: toneOf(result), title: 'Valid, but a value looks damaged' };
   if (misses.length === 0) return { tone: isUnscored ? 'hint' : 'good', title: result.title };
   const title =
     isAnswered || isWithheld(result)

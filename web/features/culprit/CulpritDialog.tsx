@@ -25,7 +25,7 @@ import { Prose } from '../../ui/Prose.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 import { SchemaDiffs } from '../schema/SchemaDiffs.tsx';
 
-/** A search costs money, so what it found outlasts the dialog for as long as the run that failed is on show. */
+/** A search costs money, so what it found outlasts the dialog for as long as the run that failed is visible. */
 let kept: { run?: Run; target?: Target; before: Draft; result: Narrowed } | undefined;
 
 /** For a demonstration, the simulator refuses this many properties and takes one fewer. */
@@ -62,7 +62,7 @@ async function compiles(
   return undefined;
 }
 
-function Outcome({ result, before }: { result: Narrowed; before: Draft }): ReactElement {
+function SearchResult({ result, before }: { result: Narrowed; before: Draft }): ReactElement {
   const calls = counted(result.calls, 'call');
   if (result.outcome !== 'found') {
     const text =
@@ -179,7 +179,7 @@ export default function NarrowDialog(): ReactElement {
           </p>
         </Callout>
       )}
-      {data && <Outcome result={data} before={before} />}
+      {data && <SearchResult result={data} before={before} />}
     </Dialog>
   );
 }

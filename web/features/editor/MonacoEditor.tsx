@@ -5,10 +5,10 @@ import { editBetween } from '../../../core/json/edits.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { currentDraft, editDraft, useDraft } from '../../state/draft.ts';
 import { editorHistory } from '../../state/editor-history.ts';
+import { redoInSchema, undoInSchema } from '../../state/editor-undo.ts';
 import { useIsDark } from '../../state/theme.ts';
-import { useView } from '../../state/view.ts';
+import { clearReveal, useView } from '../../state/view.ts';
 import { notify } from '../../ui/notices.ts';
-import { redoInSchema, undoInSchema } from '../undo/editor.ts';
 import { showFindings } from './language.ts';
 import { METRICS } from './metrics.ts';
 import { monaco, rangeIn, textOf } from './monaco.ts';
@@ -127,7 +127,7 @@ export default function MonacoEditor({
     editor.setSelection(rangeIn(model, reveal));
     editor.revealRangeInCenterIfOutsideViewport(rangeIn(model, reveal));
     editor.focus();
-    useView.setState({ reveal: undefined });
+    clearReveal();
   }, [editor, reveal]);
 
   return (

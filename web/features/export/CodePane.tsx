@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { Variant } from '../../../core/export/export.ts';
 import type { Api, Method } from '../../../core/export/job.ts';
 import { useAnalysis } from '../../state/analysis.ts';
-import { useTarget } from '../../state/view.ts';
+import { chooseExport, useTarget, useView } from '../../state/view.ts';
 import { Snippet } from '../../ui/CodeView.tsx';
 import { SelectField } from '../../ui/controls.tsx';
 import { Empty } from '../../ui/Empty.tsx';
@@ -13,7 +13,7 @@ import { Tabs } from '../../ui/Tabs.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 import { Attachments } from './Attachments.tsx';
 import { SourceFile } from './SourceFile.tsx';
-import { useChoice, useExport } from './store.ts';
+import { useExport } from './useExport.ts';
 
 /** A language's id is that of its first variant. */
 const LANGUAGES: { id: Variant; label: string; variants: Partial<Record<Variant, string>> }[] = [
@@ -28,7 +28,7 @@ export default function CodePane(): ReactElement {
   const draft = useAnalysis(({ of }) => of);
   const hasErrors = useAnalysis(({ analysis }) => (analysis?.counts.error ?? 0) > 0);
   const target = useTarget();
-  const { variant, api = target === 'claude' ? 'claude' : 'vertex', method } = useChoice();
+  const { variant, api = target === 'claude' ? 'claude' : 'vertex', method } = useView((view) => view.exportChoice);
   const { code, problem } = useExport(draft, { variant, api, method });
   const language = LANGUAGES.find(({ variants }) => variant in variants);
   return (
@@ -40,27 +40,22 @@ export default function CodePane(): ReactElement {
           className="w-fit max-w-full"
           tabs={LANGUAGES}
           current={language?.id ?? variant}
-          onSelect={(id) => useChoice.setState({ variant: id })}
+          onSelect={(id) => chooseExport({ variant: id })}
         />
         <div className="grid grid-cols-3 gap-2">
           <SelectField
             label="Variant"
             value={variant}
             options={Object.entries(language?.variants ?? {})}
-            onChange={(id) => useChoice.setState({ variant: id as Variant })}
+            onChange={(id) => chooseExport({ variant: id as Variant })}
           />
-          <SelectField
-            label="API"
-            value={api}
-            options={APIS}
-            onChange={(id) => useChoice.setState({ api: id as Api })}
-          />
+          <SelectField label="API" value={api} options={APIS} onChange={(id) => chooseExport({ api: id as Api })} />
           {code?.method && (
             <SelectField
               label="SDK method"
               value={code.method}
               options={code.methods.map((id) => [id, id])}
-              onChange={(id) => useChoice.setState({ method: id as Method })}
+              onChange={(id) => chooseExport({ method: id as Method })}
             />
           )}
         </div>

@@ -4,7 +4,7 @@ import { filled } from '../../../core/draft/placeholders.ts';
 import { schemasOfDraft } from '../../../core/draft/schemas.ts';
 import { formatJson } from '../../../core/json/format.ts';
 import type { Run } from '../../../core/run/run.ts';
-import { loadRun } from '../../state/history.ts';
+import { loadRun } from '../../platform/storage/runs.ts';
 import { DiffView } from '../../ui/DiffView.tsx';
 import { moment } from '../../ui/format.ts';
 

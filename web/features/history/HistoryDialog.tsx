@@ -4,7 +4,8 @@ import { type ReactElement, useState } from 'react';
 import { findModel } from '../../../core/api/models.ts';
 import { counted, withoutBackticks } from '../../../core/wording.ts';
 import { type RunSummary, storageProblem } from '../../platform/storage/database.ts';
-import { changeRun, deleteRuns, loadRun, summariesQuery } from '../../state/history.ts';
+import { loadRun } from '../../platform/storage/runs.ts';
+import { changeRun, deleteRuns, summariesQuery } from '../../state/history.ts';
 import { openWithRun } from '../../state/restore.ts';
 import { closeDialog } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -15,7 +16,7 @@ import { moment } from '../../ui/format.ts';
 import { notifyError } from '../../ui/notices.ts';
 import { Callout, ToneIcon } from '../../ui/Tone.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
-import { toneOf } from '../diagnosis/tone.ts';
+import { toneOf } from '../answer/tone.ts';
 import { UndoButton } from '../undo/UndoButton.tsx';
 import { Comparison } from './Comparison.tsx';
 import { PinButton } from './PinButton.tsx';
@@ -29,7 +30,7 @@ async function restore(id: string): Promise<void> {
 
 function Row({ run, isPicked, onPick }: { run: RunSummary; isPicked: boolean; onPick: () => void }): ReactElement {
   const [isNaming, setNaming] = useState(false);
-  const { id, name, kind, verdict, model, at, simulated, prompt } = run;
+  const { id, name, verdict, model, at, simulated, prompt } = run;
   const rename = (typed: string): void => {
     setNaming(false);
     void changeRun(id, { name: typed.trim() });
@@ -70,7 +71,7 @@ function Row({ run, isPicked, onPick }: { run: RunSummary; isPicked: boolean; on
             </span>
           </span>
           <span className="flex items-center gap-1.5 text-muted text-xs">
-            <ToneIcon tone={toneOf(kind)} />
+            <ToneIcon tone={toneOf(run)} />
             <span className="md:truncate">
               {[withoutBackticks(verdict), simulated && 'simulated', findModel(model)?.name ?? model, moment(at)]
                 .filter(Boolean)
@@ -114,19 +115,19 @@ export default function HistoryDialog(): ReactElement {
       </Dialog>
     );
   }
-  // A selection outlasts the search, for comparing, but only what is on show is deleted.
-  const doomed = shown.filter(({ id, pinned }) => (picked.length > 0 ? picked.includes(id) : !pinned));
+  // A selection outlasts the search, for comparing, but only what is visible is deleted.
+  const toDelete = shown.filter(({ id, pinned }) => (picked.length > 0 ? picked.includes(id) : !pinned));
   async function remove(): Promise<void> {
-    const pinned = doomed.filter((run) => run.pinned).length;
-    if (!confirm(`Delete ${counted(doomed.length, 'run')}${pinned > 0 ? `, ${pinned} of them pinned` : ''}?`)) return;
-    const ids = doomed.map(({ id }) => id);
+    const pinned = toDelete.filter((run) => run.pinned).length;
+    if (!confirm(`Delete ${counted(toDelete.length, 'run')}${pinned > 0 ? `, ${pinned} of them pinned` : ''}?`)) return;
+    const ids = toDelete.map(({ id }) => id);
     setPicked(picked.filter((id) => !ids.includes(id)));
     await deleteRuns(ids).catch(notifyError);
   }
   const footer = (
     <>
       <div className="mr-auto flex min-w-0 gap-1">
-        <Button icon={Trash2} disabled={doomed.length === 0} onClick={remove}>
+        <Button icon={Trash2} disabled={toDelete.length === 0} onClick={remove}>
           {picked.length > 0 ? 'Delete selected' : 'Delete unpinned'}
         </Button>
         <UndoButton />

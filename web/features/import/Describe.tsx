@@ -3,6 +3,8 @@ import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { schemaText } from '../../../core/draft/schemas.ts';
 import { describingDraft } from '../../../core/import/describe.ts';
 import { currentDraft } from '../../state/draft.ts';
+import type { Source } from '../../state/import.ts';
+import { setDescription, useImport } from '../../state/import.ts';
 import { perform, prepare } from '../../state/send.ts';
 import { useTarget, useView } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -10,8 +12,6 @@ import { Toggle } from '../../ui/controls.tsx';
 import { messageOf } from '../../ui/notices.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { Callout } from '../../ui/Tone.tsx';
-import type { Source } from './source.ts';
-import { useImport } from './store.ts';
 
 async function drafted(words: string, changes: boolean, signal: AbortSignal): Promise<Source> {
   const now = currentDraft();
@@ -23,7 +23,7 @@ async function drafted(words: string, changes: boolean, signal: AbortSignal): Pr
 
 export function Describe({ onDrafted }: { onDrafted: (source: Source) => void }): ReactElement {
   const target = useTarget();
-  const words = useImport((state) => state.words);
+  const words = useImport((state) => state.description);
   const [changes, setChanges] = useState(false);
   const [isBusy, setBusy] = useState(false);
   const running = useRef<AbortController>(undefined);
@@ -57,7 +57,7 @@ export function Describe({ onDrafted }: { onDrafted: (source: Source) => void })
         placeholder="An invoice: its number, the date, the seller, and lines with a description, a quantity and a price."
         className="field min-h-28 flex-1 resize-none"
         value={words}
-        onChange={(event) => useImport.setState({ words: event.target.value })}
+        onChange={(event) => setDescription(event.target.value)}
         onKeyDown={({ key, ctrlKey, metaKey }) =>
           key === 'Enter' && (ctrlKey || metaKey) && canDraft && !isBusy && draft()
         }

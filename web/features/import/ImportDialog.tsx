@@ -2,6 +2,7 @@ import { Import, Sparkles } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { Ambiguous, Failed } from '../../../core/import/found.ts';
 import { counted } from '../../../core/wording.ts';
+import { type ImportTab, resetImport, type Source, selectImportTab, setSource, useImport } from '../../state/import.ts';
 import { closeDialog } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Toggle } from '../../ui/controls.tsx';
@@ -11,25 +12,23 @@ import { messageOf, notifyError } from '../../ui/notices.ts';
 import { Scroller } from '../../ui/Scroller.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { Describe } from './Describe.tsx';
-import { useDropped } from './drop.ts';
+import { ImportResult } from './ImportResult.tsx';
 import { Paste } from './Paste.tsx';
-import { carryOut, isPartlyRead, type Plan, planOf } from './plan.ts';
-import { Reading } from './Reading.tsx';
-import { read, type Source, sourceOf } from './source.ts';
-import { useImport, type Way } from './store.ts';
+import { applyPlan, isPartlyRead, type Plan, planOf } from './plan.ts';
+import { read } from './source.ts';
 
-const WAYS = [
+const TABS = [
   { id: 'paste', label: 'Paste or file' },
   { id: 'describe', label: 'Describe it in words' },
 ] as const;
 
 const TYPING_PAUSE_MS = 120;
 
-type Outcome = Plan | Ambiguous | Failed;
+type ReadResult = Plan | Ambiguous | Failed;
 
-/** While a source is being read, the outcome of the one before stays on show. */
-function useOutcome(source: Source): { outcome?: Outcome; isReading: boolean } {
-  const [last, setLast] = useState<{ source: Source; outcome?: Outcome }>();
+/** While a source is being read, the result of the one before stays visible. */
+function useReadResult(source: Source): { result?: ReadResult; isReading: boolean } {
+  const [last, setLast] = useState<{ source: Source; result?: ReadResult }>();
   const isBlank = !source.problem && source.text.trim() === '';
   useEffect(() => {
     if (isBlank) return setLast(undefined);
@@ -38,19 +37,19 @@ function useOutcome(source: Source): { outcome?: Outcome; isReading: boolean } {
       const imported = await read(source);
       if (!isCurrent) return;
       const failure = (error: unknown): Failed => ({ kind: 'error', message: messageOf(error) });
-      const outcome = 'form' in imported ? await planOf(imported).catch(failure) : imported;
-      if (isCurrent) setLast({ source, outcome });
+      const result = 'form' in imported ? await planOf(imported).catch(failure) : imported;
+      if (isCurrent) setLast({ source, result });
     }, TYPING_PAUSE_MS);
     return () => {
       isCurrent = false;
       clearTimeout(timer);
     };
   }, [source, isBlank]);
-  return { outcome: last?.outcome, isReading: !isBlank && last?.source !== source };
+  return { result: last?.result, isReading: !isBlank && last?.source !== source };
 }
 
-function Waiting({ way }: { way: Way }): ReactElement {
-  return way === 'describe' ? (
+function Waiting({ tab }: { tab: ImportTab }): ReactElement {
+  return tab === 'describe' ? (
     <Empty icon={Sparkles} title="Claude drafts the schema">
       <p>It is checked and shown here before anything is replaced.</p>
     </Empty>
@@ -66,27 +65,18 @@ function Waiting({ way }: { way: Way }): ReactElement {
 }
 
 export default function ImportDialog(): ReactElement {
-  const { way, ...sources } = useImport();
+  const { tab, ...sources } = useImport();
   const [adaptChoice, setAdaptChoice] = useState<boolean>();
-  const setSource = (of: Way) => (source: Source) => useImport.setState({ [of]: source });
-  const { outcome, isReading } = useOutcome(sources[way]);
+  const { result, isReading } = useReadResult(sources[tab]);
 
-  const dropped = useDropped(({ file }) => file);
-  useEffect(() => {
-    if (!dropped) return;
-    useDropped.setState({ file: undefined });
-    useImport.setState({ way: 'paste', paste: { text: '' } });
-    void sourceOf(dropped).then((paste) => useImport.setState({ paste }));
-  }, [dropped]);
-
-  const plan = outcome && 'held' in outcome ? outcome : undefined;
+  const plan = result && 'found' in result ? result : undefined;
   const removed = plan ? plan.errors - plan.adaptedErrors : 0;
   // A request is often brought to see why it fails, so it stays as it is unless the user says otherwise.
-  const wantsAdapt = adaptChoice ?? plan?.held.kind !== 'request';
+  const wantsAdapt = adaptChoice ?? plan?.found.kind !== 'request';
   function apply(): void {
     if (!plan || isReading) return;
     closeDialog();
-    carryOut(plan, removed > 0 && wantsAdapt).then(() => useImport.setState(useImport.getInitialState()), notifyError);
+    applyPlan(plan, removed > 0 && wantsAdapt).then(resetImport, notifyError);
   }
   const footer = (
     <>
@@ -105,7 +95,7 @@ export default function ImportDialog(): ReactElement {
             <p className="text-muted">
               {plan.errors > 0
                 ? `${counted(plan.errors, 'schema error')} to look at afterwards`
-                : isPartlyRead(plan.held)
+                : isPartlyRead(plan.found)
                   ? 'Not all of it could be checked'
                   : 'No schema errors'}
             </p>
@@ -128,23 +118,25 @@ export default function ImportDialog(): ReactElement {
             label="Way to import"
             look="pills"
             className="self-start"
-            tabs={[...WAYS]}
-            current={way}
-            onSelect={(chosen) => useImport.setState({ way: chosen })}
+            tabs={TABS}
+            current={tab}
+            onSelect={selectImportTab}
           />
-          <div hidden={way !== 'paste'} className="flex min-h-0 flex-1 flex-col gap-2">
-            <Paste source={sources.paste} onChange={setSource('paste')} />
+          <div hidden={tab !== 'paste'} className="flex min-h-0 flex-1 flex-col gap-2">
+            <Paste source={sources.paste} onChange={(source) => setSource('paste', source)} />
           </div>
-          <div hidden={way !== 'describe'} className="flex min-h-0 flex-1 flex-col gap-2">
-            <Describe onDrafted={setSource('describe')} />
+          <div hidden={tab !== 'describe'} className="flex min-h-0 flex-1 flex-col gap-2">
+            <Describe onDrafted={(source) => setSource('describe', source)} />
           </div>
         </div>
         <Scroller
           label="Preview"
-          className={`min-w-0 ${outcome ? 'space-y-2' : 'flex'} ${isReading ? 'animate-pulse' : ''}`}
+          className={`min-w-0 ${result ? 'space-y-2' : 'flex'} ${isReading ? 'animate-pulse' : ''}`}
         >
-          {outcome && <Reading outcome={outcome} source={sources[way]} onChange={setSource(way)} />}
-          {!outcome && (isReading ? <Empty icon={Import} title="Reading…" /> : <Waiting way={way} />)}
+          {result && (
+            <ImportResult result={result} source={sources[tab]} onChange={(source) => setSource(tab, source)} />
+          )}
+          {!result && (isReading ? <Empty icon={Import} title="Reading…" /> : <Waiting tab={tab} />)}
         </Scroller>
       </div>
     </Dialog>

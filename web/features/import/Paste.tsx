@@ -1,10 +1,10 @@
 import { FileText, FolderOpen, X } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
 import { byteLength } from '../../../core/limits.ts';
+import { type Source, sourceOf } from '../../state/import.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Empty.tsx';
 import { fileSize } from '../../ui/format.ts';
-import { type Source, sourceOf } from './source.ts';
 
 /** A text area lays out all its text at once, which past this would freeze the page. */
 const MOST_SHOWN = 300_000;

@@ -21,14 +21,14 @@ function laidOut(text: string): string {
   return value === undefined ? text.trimEnd() : pretty(value);
 }
 
-function Summary({ held, draft }: Plan): ReactElement {
+function Summary({ found, draft }: Plan): ReactElement {
   const { model, location, system, messages } = draft;
   const rows = [
     ['Model', `${model} on ${location}`],
     ['System', system],
     [counted(messages.length, 'message'), messages[0]?.text],
     ['Attachments', messages.flatMap(({ files }) => files.map(({ name }) => name)).join(', ')],
-    ['Runs', held.kind === 'snapshot' && held.snapshot.runs.length > 0 && String(held.snapshot.runs.length)],
+    ['Runs', found.kind === 'snapshot' && found.snapshot.runs.length > 0 && String(found.snapshot.runs.length)],
   ];
   return (
     <dl className="grid grid-cols-[auto_1fr] items-baseline gap-x-3 gap-y-1 rounded-md border px-2.5 py-2">
@@ -63,13 +63,13 @@ export function Notes({ notes, isWarning }: { notes: string[]; isWarning: boolea
 /** A diff of each schema that would be replaced, and the text of each that is new. */
 export const Preview = memo(function Preview({ plan }: { plan: Plan }): ReactElement {
   const now = currentDraft();
-  const opensDraft = plan.held.kind === 'request' || plan.held.kind === 'snapshot';
+  const opensDraft = plan.found.kind === 'request' || plan.found.kind === 'snapshot';
   const schemas = schemasOfDraft(plan.draft).filter(({ id }) => plan.schemaIds.includes(id));
   return (
     <>
       {opensDraft && <Summary {...plan} />}
       {schemas.slice(0, MOST_SCHEMAS).map(({ id, label, text }) => {
-        const replaces = plan.held.kind === 'schemas' || (!opensDraft && now.tools.some((tool) => tool.id === id));
+        const replaces = plan.found.kind === 'schemas' || (!opensDraft && now.tools.some((tool) => tool.id === id));
         const before = replaces ? laidOut(schemaText(now, id)) : undefined;
         const after = replaces ? laidOut(text) : text;
         if (before !== undefined && before !== after)

@@ -1,4 +1,4 @@
-// The server knows this worker by its file name, and lets it alone compile WebAssembly.
+// vite.config.ts builds this worker into the one folder whose scripts may compile WebAssembly.
 import { readImport } from '../../../core/import/read.ts';
 import { serveJobs } from '../../platform/workers/jobs.ts';
 

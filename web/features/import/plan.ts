@@ -7,18 +7,18 @@ import { storeContent } from '../../platform/storage/files.ts';
 import { inWorker } from '../../platform/workers/core.ts';
 import { currentDraft, editWithUndo } from '../../state/draft.ts';
 import { openDraft } from '../../state/drafts.ts';
-import { currentTarget, goTo, reveal, useView } from '../../state/view.ts';
+import { currentTarget, goTo, reveal, selectResultTab, useView } from '../../state/view.ts';
 import { openSnapshot } from '../share/open.ts';
 
-export type Held = Extract<Imported, { form: string }>;
+export type Recognised = Extract<Imported, { form: string }>;
 
 /** Whether the text has a schema, or a part of the chosen one, that was not read. */
-export const isPartlyRead = (held: Held): boolean =>
-  Boolean(held.skipped?.length || (held.kind === 'schemas' && held.unread.length));
+export const isPartlyRead = (found: Recognised): boolean =>
+  Boolean(found.skipped?.length || (found.kind === 'schemas' && found.unread.length));
 
-/** What an import would do. `draft` is the outcome, and `schemaIds` are the schemas that came in. */
+/** What an import would do. `draft` is the result, and `schemaIds` are the schemas that came in. */
 export type Plan = {
-  held: Held;
+  found: Recognised;
   action: string;
   draft: Draft;
   schemaIds: string[];
@@ -34,29 +34,29 @@ function withTools(draft: Draft, tools: Tool[]): Draft {
   return { ...draft, tools: [...kept, ...tools.filter(({ name }) => !kept.some((old) => old.name === name))] };
 }
 
-function outcomeOf(held: Held): Pick<Plan, 'action' | 'draft' | 'schemaIds'> {
+function effectOf(found: Recognised): Pick<Plan, 'action' | 'draft' | 'schemaIds'> {
   const now = currentDraft();
-  if (held.kind === 'schemas') {
+  if (found.kind === 'schemas') {
     const tool = now.tools.find(({ id }) => id === useView.getState().schemaId);
     const output = { ...now.output, enabled: now.output.enabled || !tool };
     const id = tool?.id ?? OUTPUT_ID;
     const action = tool ? 'Replace the tool’s schema' : 'Replace the output schema';
-    const draft = withUnread(withSchema({ ...now, output }, id, held.schema), id, held.unread);
+    const draft = withUnread(withSchema({ ...now, output }, id, found.schema), id, found.unread);
     return { action, draft, schemaIds: [id] };
   }
-  if (held.kind === 'tools') {
-    const draft = withTools(now, held.tools);
+  if (found.kind === 'tools') {
+    const draft = withTools(now, found.tools);
     const schemaIds = draft.tools
-      .filter(({ name }) => held.tools.some((tool) => tool.name === name))
+      .filter(({ name }) => found.tools.some((tool) => tool.name === name))
       .map(({ id }) => id);
-    return { action: `Import ${counted(held.tools.length, 'tool')}`, draft, schemaIds };
+    return { action: `Import ${counted(found.tools.length, 'tool')}`, draft, schemaIds };
   }
-  const { draft } = held.kind === 'snapshot' ? held.snapshot : held;
+  const { draft } = found.kind === 'snapshot' ? found.snapshot : found;
   return { action: 'Open as a new draft', draft, schemaIds: [OUTPUT_ID, ...draft.tools.map(({ id }) => id)] };
 }
 
-export async function planOf(held: Held): Promise<Plan> {
-  const { action, draft, schemaIds } = outcomeOf(held);
+export async function planOf(found: Recognised): Promise<Plan> {
+  const { action, draft, schemaIds } = effectOf(found);
   async function errorsWith(adapt: boolean): Promise<number> {
     const { findings } = await inWorker('analyse', { ...draft, adapt }, currentTarget());
     return findings.filter(({ severity, schemaId = '' }) => severity === 'error' && schemaIds.includes(schemaId))
@@ -64,21 +64,24 @@ export async function planOf(held: Held): Promise<Plan> {
   }
   const errors = await errorsWith(draft.adapt);
   // A snapshot opens as it was sent.
-  const mayAdapt = errors > 0 && !draft.adapt && held.kind !== 'snapshot';
-  return { held, action, draft, schemaIds, errors, adaptedErrors: mayAdapt ? await errorsWith(true) : errors };
+  const mayAdapt = errors > 0 && !draft.adapt && found.kind !== 'snapshot';
+  return { found, action, draft, schemaIds, errors, adaptedErrors: mayAdapt ? await errorsWith(true) : errors };
 }
 
-export async function carryOut({ held, draft: planned, schemaIds: [schemaId] }: Plan, adapts: boolean): Promise<void> {
-  if (held.kind === 'snapshot') return openSnapshot(held.snapshot);
+export async function applyPlan(
+  { found, draft: planned, schemaIds: [schemaId] }: Plan,
+  adapts: boolean,
+): Promise<void> {
+  if (found.kind === 'snapshot') return openSnapshot(found.snapshot);
   const draft = { ...planned, adapt: planned.adapt || adapts };
-  if (useView.getState().screen !== 'editor') goTo('editor');
-  if (held.kind === 'request') {
-    for (const [hash, content] of Object.entries(held.files)) await storeContent(hash, content);
+  goTo('editor');
+  if (found.kind === 'request') {
+    for (const [hash, content] of Object.entries(found.files)) await storeContent(hash, content);
     await openDraft(draft, { untouched: false });
   } else {
-    const what = held.kind === 'tools' ? counted(held.tools.length, 'tool') : 'the schema';
+    const what = found.kind === 'tools' ? counted(found.tools.length, 'tool') : 'the schema';
     editWithUndo(`Imported ${what}${adapts ? ', and turned Adapt on' : ''}.`, () => draft);
     reveal({ schemaId, range: { start: 0, end: 0 } });
   }
-  if (adapts) useView.setState({ resultTab: 'adapted' });
+  if (adapts) selectResultTab('adapted');
 }

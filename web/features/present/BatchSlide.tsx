@@ -1,17 +1,17 @@
 import { type ReactElement, useState } from 'react';
 import { type Batch, isValidResult, jobDraft, variantDrafts } from '../../../core/cases/batch.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
-import { BatchReport, useReading } from '../cases/BatchReport.tsx';
+import { BatchReport, useScores } from '../cases/BatchReport.tsx';
 import { verdictOf } from '../cases/verdict.ts';
+import { Answers, PlainVerdict, Provenance } from './Answers.tsx';
 import { Input } from './Input.tsx';
-import { Answers, PlainVerdict, Provenance } from './Outcome.tsx';
 import { Side } from './Stage.tsx';
 
 /** All the cases at a glance, and below them the one that was picked. */
 export function BatchSlide({ batch }: { batch: Batch }): ReactElement {
-  const reading = useReading(batch);
+  const scores = useScores(batch);
   const [picked, setPicked] = useState<Line>();
-  const line = picked ?? reading.lines[0];
+  const line = picked ?? scores.lines[0];
   const { result, misses = [] } = line ?? {};
   const draft = result && jobDraft(variantDrafts(batch.draft), result);
   const output =
@@ -28,7 +28,7 @@ export function BatchSlide({ batch }: { batch: Batch }): ReactElement {
       <div className="col-span-full min-w-0">
         <Side title="Cases" aside={<Provenance simulated={batch.target === 'simulator'} recordedAt={batch.at} />}>
           <div className="flex min-h-[34rem] flex-col overflow-hidden rounded-xl border bg-surface text-sm print:block print:min-h-0">
-            <BatchReport batch={batch} reading={reading} onOpen={setPicked} />
+            <BatchReport batch={batch} scores={scores} onOpen={setPicked} />
           </div>
         </Side>
       </div>

@@ -1,28 +1,25 @@
 import { useQuery } from '@tanstack/react-query';
 import { Play, Square, X } from 'lucide-react';
-import { type ReactElement, useCallback, useEffect, useMemo, useState } from 'react';
+import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import type { Cases, Draft } from '../../../core/draft/draft.ts';
-import { columnIndex, filled, placeholdersIn, withRow } from '../../../core/draft/placeholders.ts';
+import { columnIndex, placeholdersIn, withRow } from '../../../core/draft/placeholders.ts';
 import { inWords } from '../../../core/schema/described.ts';
 import { editMessage, useDraft } from '../../state/draft.ts';
 import { openDraft } from '../../state/drafts.ts';
 import { pinnedQuery } from '../../state/history.ts';
-import { type Live, startRun, useRun } from '../../state/run.ts';
-import { shownBatchQuery } from '../../state/stored-batches.ts';
+import { type Live, runOrStop, useRun } from '../../state/run.ts';
+import { shownBatchQuery } from '../../state/shown-batch.ts';
+import { isStale } from '../../state/stale.ts';
 import { goTo } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field, TextArea } from '../../ui/controls.tsx';
 import { focusSoon } from '../../ui/focus.ts';
+import { useWindowEvent } from '../../ui/useWindowEvent.ts';
+import { Answers, Provenance } from './Answers.tsx';
 import { BatchSlide } from './BatchSlide.tsx';
 import { Input } from './Input.tsx';
-import { Answers, Provenance } from './Outcome.tsx';
 import { Recorded } from './Recorded.tsx';
 import { Side, Stage } from './Stage.tsx';
-
-function inputOf(draft: Draft): string {
-  const { system, messages } = filled(draft);
-  return JSON.stringify([system, messages.map(({ text, files }) => [text, files.map(({ hash }) => hash)])]);
-}
 
 /** The draft with a demo input in place of its selected case. The table is test data, which a demo must not change. */
 function withDemo(draft: Draft, row: string[] | undefined): Draft {
@@ -77,24 +74,14 @@ export default function PresentView(): ReactElement {
   const open = useDraft((state) => state.draft);
   const [demo, setDemo] = useState<string[]>();
   const draft = useMemo(() => withDemo(open, demo), [open, demo]);
-  const runOrStop = useCallback((): void => {
-    const running = useRun.getState().live;
-    if (running) running.stop();
-    else void startRun(draft);
-  }, [draft]);
   const { run, live } = useRun();
   const { data: batch } = useQuery(shownBatchQuery);
   const recorded = pinned[index - 1];
   useEffect(() => focusSoon('main h1'), []);
-  const isLiveSlide = index === 0;
-  useEffect(() => {
-    function onKeyDown({ key, target, ctrlKey, metaKey, repeat }: KeyboardEvent): void {
-      if (key === 'Escape' && !(target as Element).closest('textarea, dialog')) goTo('editor');
-      if (key === 'Enter' && (ctrlKey || metaKey) && !repeat && isLiveSlide) runOrStop();
-    }
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  }, [isLiveSlide, runOrStop]);
+  useWindowEvent('keydown', ({ key, target, ctrlKey, metaKey, repeat }) => {
+    if (key === 'Escape' && !(target as Element).closest('textarea, dialog')) goTo('editor');
+    if (key === 'Enter' && (ctrlKey || metaKey) && !repeat && index === 0) runOrStop(draft);
+  });
   const frame = {
     slides: { index, count: pinned.length + (batch ? 2 : 1), onGo: setIndex },
     actions: (
@@ -132,10 +119,15 @@ export default function PresentView(): ReactElement {
     <Stage {...frame} title={draft.title} model={draft.model}>
       <Input draft={draft} onEdit={draft.cases ? undefined : ({ id }, text) => editMessage(id, () => ({ text }))}>
         {draft.cases && <CaseInputs draft={draft} cases={draft.cases} onEdit={setDemo} />}
-        <Button look={live ? 'outline' : 'primary'} icon={live ? Square : Play} className={large} onClick={runOrStop}>
+        <Button
+          look={live ? 'outline' : 'primary'}
+          icon={live ? Square : Play}
+          className={large}
+          onClick={() => runOrStop(draft)}
+        >
           {live ? 'Stop' : 'Run'}
         </Button>
-        {run && !live && inputOf(run.draft) !== inputOf(draft) && (
+        {run && !live && isStale(run.draft, draft) && (
           <p className="text-muted text-sm">The answer shown is to an earlier input.</p>
         )}
       </Input>

@@ -2,7 +2,7 @@ import { RotateCcw } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { Run } from '../../../core/run/run.ts';
 import { Button } from '../../ui/Button.tsx';
-import { Answers, PlainVerdict, Provenance } from './Outcome.tsx';
+import { Answers, PlainVerdict, Provenance } from './Answers.tsx';
 import { Side } from './Stage.tsx';
 
 const STEPS = 30;

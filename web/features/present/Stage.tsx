@@ -1,20 +1,17 @@
 import { ChevronLeft, ChevronRight, Printer } from 'lucide-react';
-import { type ReactElement, type ReactNode, useEffect } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { findModel } from '../../../core/api/models.ts';
 import { Button } from '../../ui/Button.tsx';
+import { useWindowEvent } from '../../ui/useWindowEvent.ts';
 
 export type Slides = { index: number; count: number; onGo: (index: number) => void };
 
 function Pager({ index, count, onGo }: Slides): ReactElement {
-  useEffect(() => {
-    function onKeyDown({ key, target, altKey, metaKey }: KeyboardEvent): void {
-      const next = index + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0);
-      const isTaken = altKey || metaKey || (target as Element).closest('textarea, input, select, [role=tablist]');
-      if (!isTaken && next !== index && next >= 0 && next < count) onGo(next);
-    }
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  }, [index, count, onGo]);
+  useWindowEvent('keydown', ({ key, target, altKey, metaKey }) => {
+    const next = index + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0);
+    const isTaken = altKey || metaKey || (target as Element).closest('textarea, input, select, [role=tablist]');
+    if (!isTaken && next !== index && next >= 0 && next < count) onGo(next);
+  });
   return (
     <nav aria-label="Runs" className="flex items-center gap-1">
       <Button icon={ChevronLeft} label="Previous run" disabled={index === 0} onClick={() => onGo(index - 1)} />

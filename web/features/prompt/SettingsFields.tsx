@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import { type ReactElement, useState } from 'react';
+import { type ComponentProps, type ReactElement, useState } from 'react';
 import { BETA_HEADER, betasIn } from '../../../core/api/betas.ts';
 import { API_VERSIONS } from '../../../core/api/endpoint.ts';
 import { EFFORTS, findModel, type Model, type ThinkingType } from '../../../core/api/models.ts';
@@ -84,56 +84,32 @@ function Thinking({ settings: { thinking }, model }: Props): ReactElement {
   );
 }
 
-/** One a line. A line break within a sequence is written `\n`. */
-function StopSequences({ settings }: Pick<Props, 'settings'>): ReactElement {
-  const [typed, setTyped] = useState<string>();
-  const change = (text: string): void => {
-    const sequences = text
-      .split('\n')
-      .filter(Boolean)
-      .map((line) => line.replaceAll('\\n', '\n'));
-    setTyped(text);
-    editSettings({ stop_sequences: sequences.length > 0 ? sequences : undefined });
-  };
-  const shown = typed ?? settings.stop_sequences?.map((sequence) => sequence.replaceAll('\n', '\\n')).join('\n') ?? '';
-  return (
-    <Field label="Stop sequences" className="col-span-2">
-      {(id) => (
-        <TextArea
-          id={id}
-          className="field code"
-          name="/stop_sequences"
-          placeholder="One a line; \n is a line break"
-          value={shown}
-          onChange={change}
-          onBlur={() => setTyped(undefined)}
-        />
-      )}
-    </Field>
-  );
-}
+type ListProps = Omit<ComponentProps<typeof TextArea>, 'value' | 'onChange'> & {
+  label: string;
+  items: string[] | undefined;
+  parse: (text: string) => string[];
+  onChange: (items: string[] | undefined) => void;
+};
 
-function Betas(): ReactElement {
-  const betas = useDraft(({ draft }) => draft.betas);
+/** One item a line. While it has the focus it shows what was typed, empty lines included. */
+function ListField({ label, items, parse, onChange, ...rest }: ListProps): ReactElement {
   const [typed, setTyped] = useState<string>();
   const change = (text: string): void => {
-    const names = betasIn(text);
+    const parsed = parse(text);
     setTyped(text);
-    editDraft({ betas: names.length > 0 ? names : undefined });
+    onChange(parsed.length > 0 ? parsed : undefined);
   };
+  const value = typed ?? items?.join('\n') ?? '';
   return (
-    <Field label="Betas" className="col-span-2">
+    <Field label={label} className="col-span-2">
       {(id) => (
         <TextArea
           id={id}
           className="field code"
-          dir="ltr"
-          spellCheck={false}
-          name={`/${BETA_HEADER}`}
-          placeholder={`One a line, for ${BETA_HEADER}`}
-          value={typed ?? betas?.join('\n') ?? ''}
+          value={value}
           onChange={change}
           onBlur={() => setTyped(undefined)}
+          {...rest}
         />
       )}
     </Field>
@@ -142,8 +118,9 @@ function Betas(): ReactElement {
 
 function Further({ settings, model }: Props): ReactElement {
   const extra = useDraft(({ draft }) => draft.extra);
+  const betas = useDraft(({ draft }) => draft.betas);
   const takesSampling = model?.sampling !== false && settings.anthropic_version !== API_VERSIONS[1];
-  // A value that is set stays on show where it is refused, so that it can be cleared.
+  // A value that is set stays visible where it is refused, so that it can be cleared.
   const sampling = (['temperature', 'top_p', 'top_k'] as const).filter(
     (name) => takesSampling || settings[name] !== undefined,
   );
@@ -169,8 +146,24 @@ function Further({ settings, model }: Props): ReactElement {
           onChange={(anthropic_version) => editSettings({ anthropic_version })}
         />
       </div>
-      <StopSequences settings={settings} />
-      <Betas />
+      <ListField
+        label="Stop sequences"
+        name="/stop_sequences"
+        placeholder="One a line; \n is a line break"
+        items={settings.stop_sequences?.map((sequence) => sequence.replaceAll('\n', '\\n'))}
+        parse={(text) => text.split('\n').flatMap((line) => line.replaceAll('\\n', '\n') || [])}
+        onChange={(stop_sequences) => editSettings({ stop_sequences })}
+      />
+      <ListField
+        label="Betas"
+        name={`/${BETA_HEADER}`}
+        placeholder={`One a line, for ${BETA_HEADER}`}
+        dir="ltr"
+        spellCheck={false}
+        items={betas}
+        parse={betasIn}
+        onChange={(names) => editDraft({ betas: names })}
+      />
       <Field label="Further fields, as JSON" className="col-span-2">
         {(id) => (
           <TextArea

@@ -1,10 +1,10 @@
 import { History, Play } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { withSelectedRow } from '../../../core/draft/placeholders.ts';
 import { withoutBackticks } from '../../../core/wording.ts';
 import { useDraft } from '../../state/draft.ts';
 import { useRun } from '../../state/run.ts';
-import { type ResultTab, useView } from '../../state/view.ts';
+import { isStale } from '../../state/stale.ts';
+import { type ResultTab, selectResultTab, useView } from '../../state/view.ts';
 import { Empty } from '../../ui/Empty.tsx';
 import { shortcutName } from '../../ui/keys.ts';
 import { onDemand } from '../../ui/onDemand.tsx';
@@ -30,19 +30,14 @@ export function ResultPane(): ReactElement {
   const replyView = tab === 'result' || tab === 'raw' ? tab : undefined;
   const hasReply = useRun(({ run, live }) => (run ?? live) !== undefined);
   const sent = useRun(({ run, live }) => (live ? undefined : run?.draft));
-  const isEarlier = useDraft(({ draft }) => sent !== undefined && sent !== withSelectedRow(draft));
+  const isEarlier = useDraft(({ draft }) => sent !== undefined && isStale(sent, draft));
   const announcement = useRun(({ run, live }) =>
     live ? 'Running' : run && `${run.reply.simulated ? 'Simulated. ' : ''}${withoutBackticks(run.diagnosis.title)}`,
   );
   return (
     <>
       <div className="@container pane-bar justify-between">
-        <Tabs
-          label="Result views"
-          tabs={tabs}
-          current={tab}
-          onSelect={(resultTab) => useView.setState({ resultTab })}
-        />
+        <Tabs id="result-tabs" label="Result views" tabs={tabs} current={tab} onSelect={selectResultTab} />
         {isEarlier && replyView && (
           <span
             className="flex h-5 shrink-0 items-center gap-1 rounded bg-hover px-1.5 text-muted text-xs"

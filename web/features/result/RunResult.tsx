@@ -6,9 +6,9 @@ import { Button } from '../../ui/Button.tsx';
 import { CodeView } from '../../ui/CodeView.tsx';
 import { Prose } from '../../ui/Prose.tsx';
 import { ToneIcon } from '../../ui/Tone.tsx';
+import { Advice } from '../answer/Advice.tsx';
 import { AnswerView } from '../answer/AnswerView.tsx';
-import { Advice } from '../diagnosis/Advice.tsx';
-import { toneOf } from '../diagnosis/tone.ts';
+import { toneOf } from '../answer/tone.ts';
 import { Figures } from './Figures.tsx';
 import { remedyOf } from './remedies.ts';
 import { Simulated } from './Simulated.tsx';
@@ -21,10 +21,7 @@ function Verdict({ run }: { run: Run }): ReactElement {
   const remedies = (diagnosis.actions ?? []).map((action) => remedyOf(action, run));
   return (
     <section aria-label="Verdict" data-kind={diagnosis.kind} className="flex gap-2 border-b p-3">
-      <ToneIcon
-        tone={reply.stoppedByUser ? 'hint' : toneOf(diagnosis.kind, diagnosis.cause)}
-        className="mt-0.5 size-4!"
-      />
+      <ToneIcon tone={reply.stoppedByUser ? 'hint' : toneOf(diagnosis)} className="mt-0.5 size-4!" />
       <div className="min-w-0 flex-1 space-y-2 [overflow-wrap:anywhere]">
         <div className="flex flex-wrap items-baseline justify-between gap-x-3">
           <h3 className="font-semibold text-[14px]">

@@ -11,7 +11,7 @@ import { openDialog, reveal } from '../../state/view.ts';
 import { notifyError } from '../../ui/notices.ts';
 
 /** Puts the model's turn and the user's reply to it into the conversation, and runs it. */
-function goOn({ draft: sent, diagnosis }: Run, ...replies: Message[]): void {
+function continueWith({ draft: sent, diagnosis }: Run, ...replies: Message[]): void {
   const added = replies.map((reply) => ({ ...reply, literal: true }));
   const draft =
     diagnosis.content && withTurns(currentDraft(), sent, [assistantTurn(sent, diagnosis.content), ...added]);
@@ -23,7 +23,7 @@ function goOn({ draft: sent, diagnosis }: Run, ...replies: Message[]): void {
   void startRun();
 }
 
-export const sendResults = (run: Run, results: ToolResult[]): void => goOn(run, resultsTurn(results));
+export const sendResults = (run: Run, results: ToolResult[]): void => continueWith(run, resultsTurn(results));
 
 export function remedyOf(action: Action, run: Run): { label: string; apply: () => void } {
   const changeAndRun = (): void => {
@@ -42,11 +42,11 @@ export function remedyOf(action: Action, run: Run): { label: string; apply: () =
     case 'use':
       return { label: action.model ? `Run with ${action.model}` : `Run in ${action.location}`, apply: changeAndRun };
     case 'continue':
-      return { label: 'Continue the turn', apply: () => goOn(run) };
+      return { label: 'Continue the turn', apply: () => continueWith(run) };
     case 'correct':
       return {
         label: 'Ask for a correction',
-        apply: () => goOn(run, newMessage('user', correction(run.diagnosis.output?.violations ?? []))),
+        apply: () => continueWith(run, newMessage('user', correction(run.diagnosis.output?.violations ?? []))),
       };
     case 'show':
       return {

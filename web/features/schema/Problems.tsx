@@ -110,7 +110,7 @@ export function Problems(): ReactElement {
   const [shown, setShown] = useState(PAGE);
   const [chosen, setSize] = useState<keyof typeof HEIGHTS>();
   // The Fields view shows each finding under its field.
-  const usual = useView(({ schemaView }) => (schemaView === 'Fields' ? 'closed' : 'open'));
+  const usual = useView(({ schemaView }) => (schemaView === 'fields' ? 'closed' : 'open'));
   const size = chosen ?? usual;
   const isOpen = size !== 'closed';
   const findings = analysis?.findings ?? [];

@@ -6,7 +6,7 @@ import { setAdapt } from '../../state/adapt.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { editDraft, useDraft } from '../../state/draft.ts';
 import { addTool, editTool, removeTool } from '../../state/tools.ts';
-import { useView } from '../../state/view.ts';
+import { selectSchema, selectSchemaView, useView } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { TextArea, Toggle } from '../../ui/controls.tsx';
 import { Empty } from '../../ui/Empty.tsx';
@@ -18,7 +18,10 @@ import { Meters } from './Meters.tsx';
 import { Problems } from './Problems.tsx';
 
 const FieldsView = onDemand(() => import('../fields/FieldsView.tsx'));
-const VIEWS = (['JSON', 'Fields'] as const).map((id) => ({ id, label: id }));
+const VIEWS = [
+  { id: 'json', label: 'JSON' },
+  { id: 'fields', label: 'Fields' },
+] as const;
 
 /** Made once, so that a key in the editor does not draw them again before the findings change. */
 const FINDINGS = (
@@ -101,7 +104,7 @@ export function SchemaPane(): ReactElement {
           className="*:min-w-20 *:not-aria-selected:shrink!"
           tabs={tabs}
           current={tool?.id ?? OUTPUT_ID}
-          onSelect={(schemaId) => useView.setState({ schemaId })}
+          onSelect={selectSchema}
         />
         <Button icon={Plus} aria-label="Add a tool" onClick={addTool}>
           Tool
@@ -109,13 +112,7 @@ export function SchemaPane(): ReactElement {
       </div>
       {tool && <ToolFields tool={tool} index={tools.indexOf(tool)} />}
       <div className="pane-bar h-9!">
-        <Tabs
-          look="pills"
-          label="Views of the schema"
-          tabs={VIEWS}
-          current={view}
-          onSelect={(schemaView) => useView.setState({ schemaView })}
-        />
+        <Tabs look="pills" label="Views of the schema" tabs={VIEWS} current={view} onSelect={selectSchemaView} />
         <span className="flex-1" />
         {!tool && (
           <Toggle checked={output.enabled} onChange={setOutput}>
@@ -134,12 +131,12 @@ export function SchemaPane(): ReactElement {
         <div className="relative flex min-h-0 flex-1 flex-col">
           {/* The editor stays behind the fields, since it keeps the undo history of both. */}
           <div
-            inert={view === 'Fields'}
-            className={`flex min-h-0 flex-1 flex-col ${view === 'Fields' ? 'invisible' : ''}`}
+            inert={view === 'fields'}
+            className={`flex min-h-0 flex-1 flex-col ${view === 'fields' ? 'invisible' : ''}`}
           >
             <SchemaEditor {...open} label={tool ? 'Input schema' : 'Output schema'} />
           </div>
-          {view === 'Fields' && (
+          {view === 'fields' && (
             <div className="absolute inset-0 z-20 flex flex-col bg-surface">
               <FieldsView key={open.schemaId} {...open} />
             </div>

@@ -11,7 +11,7 @@ import { Snippet } from '../../ui/CodeView.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Prose } from '../../ui/Prose.tsx';
 import { ToneIcon } from '../../ui/Tone.tsx';
-import { Advice } from '../diagnosis/Advice.tsx';
+import { Advice } from '../answer/Advice.tsx';
 
 const CONNECTING: [text: string, command?: string][] = [
   [

@@ -10,10 +10,11 @@ import { PARTS, readSnapshot, type SnapshotPart, writeSnapshot } from '../../../
 import { counted } from '../../../core/wording.ts';
 import { useConfig } from '../../platform/config.ts';
 import { readFile } from '../../platform/storage/files.ts';
+import { loadRun } from '../../platform/storage/runs.ts';
 import { currentDraft } from '../../state/draft.ts';
-import { loadRun, pinnedQuery } from '../../state/history.ts';
+import { pinnedQuery } from '../../state/history.ts';
 import { useRun } from '../../state/run.ts';
-import { shownBatchQuery } from '../../state/stored-batches.ts';
+import { shownBatchQuery } from '../../state/shown-batch.ts';
 import { closeDialog } from '../../state/view.ts';
 import { CodeView } from '../../ui/CodeView.tsx';
 import { Toggle } from '../../ui/controls.tsx';
@@ -22,7 +23,7 @@ import { fileSize } from '../../ui/format.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
 import { Callout } from '../../ui/Tone.tsx';
-import { Handover, SharedLinks } from './Handover.tsx';
+import { SharedLinks, ShareOptions } from './ShareOptions.tsx';
 
 const NAMES: Record<SnapshotPart, string> = {
   prompts: 'Prompts',
@@ -33,7 +34,7 @@ const NAMES: Record<SnapshotPart, string> = {
 
 const listed = (parts: string[]): string => new Intl.ListFormat('en').format(parts);
 
-/** The run on show goes under the draft's present title, since the reader sees the run's. */
+/** The displayed run goes under the draft's present title, since the reader sees the run's. */
 const retitled = (run: Run, { title }: Draft): Run => ({ ...run, draft: { ...run.draft, title } });
 
 export default function ShareDialog(): ReactElement {
@@ -79,7 +80,7 @@ export default function ShareDialog(): ReactElement {
     structuralSharing: false,
   });
   const text = useMemo(() => snapshot && writeSnapshot(snapshot), [snapshot]);
-  // What no reader could open is not handed over.
+  // A snapshot that could not be opened is not shared.
   const reading = useMemo(() => text && readSnapshot(text), [text]);
   const problem = error?.message ?? (reading && 'error' in reading && `${reading.error} Leave something out.`);
   const standIns = useMemo(() => (snapshot ? standInsAdded(draft, snapshot.draft) : []), [draft, snapshot]);
@@ -184,7 +185,9 @@ export default function ShareDialog(): ReactElement {
           </p>
         </Callout>
       )}
-      <div className="min-h-72">{snapshot && !problem && <Handover snapshot={snapshot} version={dataUpdatedAt} />}</div>
+      <div className="min-h-72">
+        {snapshot && !problem && <ShareOptions snapshot={snapshot} version={dataUpdatedAt} />}
+      </div>
       <SharedLinks />
     </Dialog>
   );

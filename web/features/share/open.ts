@@ -1,11 +1,13 @@
 import { newId } from '../../../core/draft/draft.ts';
 import type { Run } from '../../../core/run/run.ts';
 import type { Snapshot, SnapshotReading } from '../../../core/snapshot/snapshot.ts';
+import { saveBatch } from '../../platform/storage/batches.ts';
 import { storageProblem } from '../../platform/storage/database.ts';
 import { storeContent } from '../../platform/storage/files.ts';
-import { loadRun, saveRun } from '../../state/history.ts';
+import { loadRun } from '../../platform/storage/runs.ts';
+import { saveRun } from '../../state/history.ts';
 import { openWithRun } from '../../state/restore.ts';
-import { rememberShown, saveBatch } from '../../state/stored-batches.ts';
+import { rememberShown } from '../../state/shown-batch.ts';
 import { notifyError } from '../../ui/notices.ts';
 
 /** Puts a run into the history, and never in the place of one of the reader's own. */
@@ -37,13 +39,15 @@ export async function openSnapshot({ draft, runs, batch, files, omitted }: Snaps
 }
 
 /** False if it could not be opened. */
-export async function openReading(reading: SnapshotReading): Promise<boolean> {
+export async function tryOpenSnapshot(read: SnapshotReading): Promise<boolean> {
   try {
-    if ('error' in reading) throw new Error(reading.error);
-    await openSnapshot(reading.snapshot);
+    if ('error' in read) throw new Error(read.error);
+    await openSnapshot(read.snapshot);
     return true;
   } catch (error) {
     notifyError(error);
     return false;
   }
 }
+
+export const openReading = tryOpenSnapshot;

@@ -1,14 +1,14 @@
-import { useEffect } from 'react';
 import { schemaText } from '../../../core/draft/schemas.ts';
 import { currentDraft } from '../../state/draft.ts';
 import { editorHistory } from '../../state/editor-history.ts';
-import { availableStep, undoLatest, useUndo } from '../../state/undo.ts';
+import { availableStep, type Step, undoLatest, useUndo } from '../../state/undo.ts';
 import { useView } from '../../state/view.ts';
+import { useWindowEvent } from '../../ui/useWindowEvent.ts';
 
 const TEXT_BOX = 'textarea, input:not([type=checkbox], [type=radio], [type=file])';
 
 /** Whether the editor's history has the latest change: one to the open schema, by the latest step or since. */
-function isEditorsTurn(): boolean {
+function isLatestChangeInEditor(): boolean {
   if (!editorHistory.canUndo?.()) return false;
   const step = availableStep();
   if (!step) return true;
@@ -17,7 +17,7 @@ function isEditorsTurn(): boolean {
 }
 
 export function undoInFields(): void {
-  if (isEditorsTurn()) editorHistory.undo?.();
+  if (isLatestChangeInEditor()) editorHistory.undo?.();
   else undoLatest();
 }
 
@@ -49,27 +49,21 @@ function onUndoKey(event: KeyboardEvent): void {
   act();
 }
 
-/** After a removal the next row's bin moves under the pointer or the focus, where a double click or a held key would hit it. */
-function ignoreRepeats(signal: AbortSignal): void {
-  let stepsAtPress = useUndo.getState().steps;
-  function onPress(event: Event, isRepeat: boolean): void {
-    const { steps } = useUndo.getState();
-    if (!isRepeat) stepsAtPress = steps;
-    else if (steps !== stepsAtPress) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
+let stepsAtPress: Step[] | undefined;
+
+/** After a removal, the next row's delete button is under the pointer or has the focus, and a repeat would hit it. */
+function ignoreRepeat(event: Event, isRepeat: boolean): void {
+  const { steps } = useUndo.getState();
+  if (!isRepeat) stepsAtPress = steps;
+  else if (steps !== (stepsAtPress ?? steps)) {
+    event.preventDefault();
+    event.stopPropagation();
   }
-  const options = { capture: true, signal };
-  addEventListener('click', (event) => onPress(event, event.detail > 1), options);
-  addEventListener('keydown', (event) => event.key === 'Enter' && onPress(event, event.repeat), options);
 }
 
 export function useUndoKeys(): void {
-  useEffect(() => {
-    const controller = new AbortController();
-    addEventListener('keydown', onUndoKey, { capture: true, signal: controller.signal });
-    ignoreRepeats(controller.signal);
-    return () => controller.abort();
-  }, []);
+  const options = { capture: true };
+  useWindowEvent('keydown', onUndoKey, options);
+  useWindowEvent('click', (event) => ignoreRepeat(event, event.detail > 1), options);
+  useWindowEvent('keydown', (event) => event.key === 'Enter' && ignoreRepeat(event, event.repeat), options);
 }

@@ -1,4 +1,4 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
 import type { Batch, CaseResult } from '../../../core/cases/batch.ts';
 import type { Kind } from '../../../core/reply/diagnosis.ts';
 
@@ -25,6 +25,7 @@ export type RunSummary = {
   pinned: boolean;
   model: string;
   kind: Kind;
+  cause?: string;
   verdict: string;
   simulated: boolean;
   prompt: string;
@@ -66,6 +67,16 @@ export async function database(): Promise<IDBPDatabase<Stores>> {
     },
   });
   return opened;
+}
+
+/** Runs `act` in one transaction, and resolves once that has been committed. */
+export async function write<Name extends StoreNames<Stores>, Result>(
+  names: Name[],
+  act: (transaction: IDBPTransaction<Stores, Name[], 'readwrite'>) => Promise<Result>,
+): Promise<Result> {
+  const transaction = (await database()).transaction(names, 'readwrite');
+  const [result] = await Promise.all([act(transaction), transaction.done]);
+  return result;
 }
 
 const PROBLEMS: Record<string, string> = {

@@ -1,5 +1,6 @@
 import { Draft, newId } from '../../../core/draft/draft.ts';
-import { database, type StoredDraft } from './database.ts';
+import { database, type StoredDraft, write } from './database.ts';
+import { isClaimed } from './draft-locks.ts';
 
 /** A table's rows are stored apart. */
 export const withoutRows = (draft: Draft): Draft =>
@@ -8,24 +9,49 @@ export const withoutRows = (draft: Draft): Draft =>
 /** Undefined for a draft that a newer release wrote. */
 export async function readStored({ id, draft }: StoredDraft): Promise<Draft | undefined> {
   const { data } = Draft.safeParse(draft);
-  if (data?.cases) data.cases.rows = (await (await database()).get('tables', id)) ?? [];
+  if (data?.cases) data.cases.rows = (await loadRows(id)) ?? [];
   return data;
 }
 
-/** For a draft that no tab has open. */
-export async function putStored(stored: StoredDraft, rows: string[][] | undefined): Promise<void> {
-  const transaction = (await database()).transaction(['drafts', 'tables'], 'readwrite');
-  await Promise.all([
-    transaction.objectStore('drafts').put(stored),
-    rows && transaction.objectStore('tables').put(rows, stored.id),
-    transaction.done,
-  ]);
+export const loadStored = async (id: string): Promise<StoredDraft | undefined> => (await database()).get('drafts', id);
+export const loadRows = async (id: string): Promise<string[][] | undefined> => (await database()).get('tables', id);
+export const listStored = async (): Promise<StoredDraft[]> => (await database()).getAll('drafts');
+
+/** Null rows delete the draft's table, and undefined ones leave it as it is. */
+export const putStored = (stored: StoredDraft, rows: string[][] | null | undefined): Promise<unknown> =>
+  write(['drafts', 'tables'], (transaction) => {
+    const tables = transaction.objectStore('tables');
+    const writes = [
+      transaction.objectStore('drafts').put(stored),
+      rows === null ? tables.delete(stored.id) : rows && tables.put(rows, stored.id),
+    ];
+    // Committed at once, so that the write outlives a page that closes now.
+    transaction.commit();
+    return Promise.all(writes);
+  });
+
+/** False for a draft that is open in a tab, which would go on saving it without its table. */
+export async function removeStored(id: string): Promise<boolean> {
+  if (await isClaimed(id)) return false;
+  await write(['drafts', 'tables'], (transaction) =>
+    Promise.all([transaction.objectStore('drafts').delete(id), transaction.objectStore('tables').delete(id)]),
+  );
+  return true;
+}
+
+const UNTOUCHED_KEPT_MS = 7 * 24 * 3600 * 1000;
+
+export async function removeExpired(): Promise<void> {
+  for (const { id, untouched, savedAt } of await listStored())
+    if (untouched && Date.now() - savedAt > UNTOUCHED_KEPT_MS) await removeStored(id);
+  // Earlier releases left a deleted draft's table behind.
+  const stores = await database();
+  for (const id of await stores.getAllKeys('tables')) if (!(await loadStored(id))) await stores.delete('tables', id);
 }
 
 /** Those that were edited, the latest first. */
 export async function savedDrafts(): Promise<StoredDraft[]> {
-  const all = await (await database()).getAll('drafts');
-  return all.filter(({ untouched }) => !untouched).sort((a, b) => b.savedAt - a.savedAt);
+  return (await listStored()).filter(({ untouched }) => !untouched).sort((a, b) => b.savedAt - a.savedAt);
 }
 
 /** Such as “Invoice (copy)”, or “Invoice (copy 2)” if a saved draft has that name. */

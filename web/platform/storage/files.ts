@@ -3,7 +3,7 @@ import type { FileRef } from '../../../core/draft/draft.ts';
 import { bytesOf, hashOf } from '../../../core/import/bytes.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { database, storageProblem } from './database.ts';
-import { holdFiles } from './holds.ts';
+import { holdFiles } from './file-locks.ts';
 
 const NOT_ATTACHABLE = 'is not a JPEG, PNG, GIF, WebP or PDF file';
 const SETTLING_MS = 60_000;

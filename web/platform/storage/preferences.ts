@@ -14,5 +14,5 @@ function open(name: 'sessionStorage' | 'localStorage'): Preferences {
   }
 }
 
-export const ofTab = open('sessionStorage');
-export const ofBrowser = open('localStorage');
+export const tabStorage = open('sessionStorage');
+export const browserStorage = open('localStorage');

@@ -22,7 +22,7 @@ export function serveJobs(jobs: JobTable): void {
 /** The page's side. The worker starts with its first job, or on `start`, and afresh after a crash or an overrun. */
 export function jobCaller<T extends JobTable>(
   start: () => Worker,
-  deadlineMs: number,
+  deadlineMs = 30_000,
 ): Caller<T> & { start: () => void } {
   const waiting = new Map<number, { request: JobRequest; settle: (reply: JobReply) => void }>();
   let worker: Worker | undefined;

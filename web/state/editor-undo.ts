@@ -1,16 +1,16 @@
-import type { Draft } from '../../../core/draft/draft.ts';
-import { revertEdit } from '../../../core/draft/revert.ts';
-import { schemaText, withSchema } from '../../../core/draft/schemas.ts';
-import { currentDraft, editDraft, recordEdit } from '../../state/draft.ts';
-import { forgetStep, type Step, useUndo } from '../../state/undo.ts';
-import { notify } from '../../ui/notices.ts';
+import type { Draft } from '../../core/draft/draft.ts';
+import { revertEdit } from '../../core/draft/revert.ts';
+import { schemaText, withSchema } from '../../core/draft/schemas.ts';
+import { notify } from '../ui/notices.ts';
+import { currentDraft, editDraft, recordEdit } from './draft.ts';
+import { forgetStep, type Step, useUndo } from './undo.ts';
 
 /** One step, such as Fix all, can change several schemas, while the editor's own history knows only the open one. */
 
 const undone: Step[] = [];
 
-/** The draft with all of a step taken from one side to the other, if that is what the editor just did to one schema. */
-function followed(schemaId: string, text: string, from: Draft, to: Draft): Draft | undefined {
+/** If the editor has just undone or redone a step in one schema, the draft with the rest of that step applied too. */
+function withWholeStep(schemaId: string, text: string, from: Draft, to: Draft): Draft | undefined {
   const now = currentDraft();
   const isSameMove = schemaText(from, schemaId) === schemaText(now, schemaId) && schemaText(to, schemaId) === text;
   return isSameMove ? revertEdit(to, from, now) : undefined;
@@ -18,7 +18,7 @@ function followed(schemaId: string, text: string, from: Draft, to: Draft): Draft
 
 export function undoInSchema(schemaId: string, text: string): void {
   for (const step of useUndo.getState().steps.toReversed()) {
-    const draft = step.edit && followed(schemaId, text, step.edit.after, step.edit.before);
+    const draft = step.edit && withWholeStep(schemaId, text, step.edit.after, step.edit.before);
     if (!draft || !step.isAvailable?.()) continue;
     editDraft(() => draft);
     forgetStep(step);
@@ -31,7 +31,7 @@ export function undoInSchema(schemaId: string, text: string): void {
 
 export function redoInSchema(schemaId: string, text: string): void {
   const step = undone.at(-1);
-  const redone = step?.edit && followed(schemaId, text, step.edit.before, step.edit.after);
+  const redone = step?.edit && withWholeStep(schemaId, text, step.edit.before, step.edit.after);
   const before = currentDraft();
   editDraft(() => redone ?? withSchema(before, schemaId, text));
   if (!redone) return;

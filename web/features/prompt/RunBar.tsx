@@ -7,41 +7,41 @@ import { useAnalysis } from '../../state/analysis.ts';
 import { useDraft } from '../../state/draft.ts';
 import { revealField } from '../../state/reveal-field.ts';
 import { runOrStop, useRun } from '../../state/run.ts';
-import { reveal, useTarget, useView } from '../../state/view.ts';
+import { chooseScenario, reveal, useTarget, useView } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { shortcutName } from '../../ui/keys.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { ToneIcon } from '../../ui/Tone.tsx';
 
-/** What a draft must have before the simulator can stage an scenario on it. */
-function lackFor(scenario: string, draft: Draft): string | undefined {
+/** What a draft must have before the simulator can produce this scenario. */
+function missingFor(scenario: string, draft: Draft): string | undefined {
   if (scenario === 'tool-call' || scenario === 'parallel-calls') return draft.tools.length > 0 ? undefined : 'a tool';
   if (scenario === 'invalid-json' || scenario === 'mismatch') return draft.output.enabled ? undefined : 'JSON output';
   const hasEnum = scenario !== 'enum-case' || schemasOfDraft(draft).some(({ text }) => text.includes('"enum"'));
   return hasEnum ? undefined : 'an enum';
 }
 
-function OutcomeOption({ id, label }: { id: string; label: string }): ReactElement {
-  const lack = useDraft(({ draft }) => lackFor(id, draft));
+function ScenarioOption({ id, label }: { id: string; label: string }): ReactElement {
+  const missing = useDraft(({ draft }) => missingFor(id, draft));
   return (
-    <option value={id} disabled={lack !== undefined}>
-      {lack ? `${label} (needs ${lack})` : label}
+    <option value={id} disabled={missing !== undefined}>
+      {missing ? `${label} (needs ${missing})` : label}
     </option>
   );
 }
 
-function OutcomePicker(): ReactElement {
+function ScenarioPicker(): ReactElement {
   const simulate = useView((view) => view.simulate);
   return (
     <select
       aria-label="Scenario to simulate"
       className="field h-8 flex-1 px-1 text-muted"
       value={simulate ?? ''}
-      onChange={({ target }) => useView.setState({ simulate: (target.value as Scenario) || undefined })}
+      onChange={({ target }) => chooseScenario((target.value as Scenario) || undefined)}
     >
       <option value="">Simulate…</option>
       {Object.entries(SCENARIOS).map(([id, label]) => (
-        <OutcomeOption key={id} id={id} label={label} />
+        <ScenarioOption key={id} id={id} label={label} />
       ))}
     </select>
   );
@@ -67,13 +67,13 @@ export function RunBar(): ReactElement {
         </button>
       )}
       <div className="flex gap-2">
-        {isSimulated && <OutcomePicker />}
+        {isSimulated && <ScenarioPicker />}
         <Button
           look={isRunning ? 'outline' : 'primary'}
           icon={isRunning ? Square : Play}
           aria-keyshortcuts="Control+Enter Meta+Enter"
           className={`h-8! flex-1 ${blocked && !isRunning ? 'saturate-0' : ''}`}
-          onClick={runOrStop}
+          onClick={() => runOrStop()}
         >
           {isRunning ? 'Stop' : hasErrors && !blocked ? 'Run anyway' : 'Run'}
           <kbd aria-hidden className="font-normal font-sans text-xs max-xl:hidden">

@@ -16,9 +16,9 @@ import { download, fileStem } from '../../ui/download.ts';
 import { moment } from '../../ui/format.ts';
 import { Callout } from '../../ui/Tone.tsx';
 
-type WayProps = { snapshot: Snapshot; isFirst: boolean; origin: string; caveat: string };
+type ShareOptionProps = { snapshot: Snapshot; isFirst: boolean; origin: string; caveat: string };
 
-function Way({
+function ShareOption({
   icon: Icon,
   title,
   about,
@@ -53,7 +53,7 @@ function Way({
 /** The button that made the link is gone, so the one that copies it takes the focus. */
 const focusItsButton = (element: HTMLElement | null): void => element?.querySelector('button')?.focus();
 
-function AsFile({ snapshot, isFirst }: WayProps): ReactElement {
+function AsFile({ snapshot, isFirst }: ShareOptionProps): ReactElement {
   const stem = fileStem(snapshot.draft.title);
   const { mutate, error } = useMutation({
     async mutationFn() {
@@ -64,7 +64,7 @@ function AsFile({ snapshot, isFirst }: WayProps): ReactElement {
     },
   });
   return (
-    <Way
+    <ShareOption
       icon={Download}
       title="A file"
       about="The page opens offline in any browser, with nothing installed. Both files can be dropped back into Formwork."
@@ -82,11 +82,11 @@ function AsFile({ snapshot, isFirst }: WayProps): ReactElement {
           Download the JSON
         </Button>
       </div>
-    </Way>
+    </ShareOption>
   );
 }
 
-function AsStoredLink({ snapshot, isFirst, caveat }: WayProps): ReactElement {
+function AsStoredLink({ snapshot, isFirst, caveat }: ShareOptionProps): ReactElement {
   const { mutate, data, variables, error, isPending } = useMutation({
     async mutationFn(shared: Snapshot): Promise<SharedLink> {
       const response = await succeeded(
@@ -97,7 +97,7 @@ function AsStoredLink({ snapshot, isFirst, caveat }: WayProps): ReactElement {
         }),
       );
       const link = { ...(await response.json()), title: shared.draft.title, at: Date.now() };
-      // The key is on show below, so the link is not lost with a browser that cannot store it.
+      // The key is visible below, so the link is not lost with a browser that cannot store it.
       await database()
         .then((stores) => stores.put('links', link))
         .catch(() => {});
@@ -106,7 +106,7 @@ function AsStoredLink({ snapshot, isFirst, caveat }: WayProps): ReactElement {
     },
   });
   return (
-    <Way
+    <ShareOption
       icon={Link}
       title="A short link"
       about={`This server stores a copy, which cannot be changed. ${caveat}`}
@@ -127,18 +127,18 @@ function AsStoredLink({ snapshot, isFirst, caveat }: WayProps): ReactElement {
           Create the link
         </Button>
       )}
-    </Way>
+    </ShareOption>
   );
 }
 
-function AsFragment({ snapshot, origin, caveat, version }: WayProps & { version: number }): ReactElement {
+function AsFragment({ snapshot, origin, caveat, version }: ShareOptionProps & { version: number }): ReactElement {
   const { data, error } = useQuery({
     queryKey: ['fragment', version],
     queryFn: async () => (await toFragment(snapshot)) ?? '',
     gcTime: 0,
   });
   return (
-    <Way
+    <ShareOption
       icon={Link2}
       title="A link that holds everything"
       about={`The snapshot travels inside the link, and nothing is stored. ${caveat}`}
@@ -151,12 +151,12 @@ function AsFragment({ snapshot, origin, caveat, version }: WayProps & { version:
           Copy the long link
         </CopyButton>
       )}
-    </Way>
+    </ShareOption>
   );
 }
 
-/** The way that will work for the recipient comes first. */
-export function Handover({ snapshot, version }: { snapshot: Snapshot; version: number }): ReactElement {
+/** The option that will work for the recipient comes first. */
+export function ShareOptions({ snapshot, version }: { snapshot: Snapshot; version: number }): ReactElement {
   const config = useConfig();
   const origin = config?.publicUrl ?? location.origin;
   const isLocal = isLoopback(new URL(origin).hostname);

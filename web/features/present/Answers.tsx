@@ -8,9 +8,9 @@ import { moment } from '../../ui/format.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { TONES, type Tone, ToneIcon } from '../../ui/Tone.tsx';
 import { marked } from '../answer/rows.ts';
-import { toneOf } from '../diagnosis/tone.ts';
+import { looksDamaged, toneOf } from '../answer/tone.ts';
 import { endOfShown, Fields } from './Fields.tsx';
-import { plainVerdict } from './verdict.ts';
+import { plainVerdict } from './plain-verdict.ts';
 
 function AnswerFields({ answer, schema = '' }: { answer: Answer; schema: string | undefined }): ReactElement | null {
   const described = useMemo(() => Described.of(readJson(schema)), [schema]);
@@ -40,28 +40,26 @@ export function Provenance({ simulated, recordedAt }: { simulated: boolean; reco
   );
 }
 
-const DAMAGED = { tone: 'warning', title: 'The answer is in the agreed form, but a value looks damaged' } as const;
+const DAMAGED = 'The answer is in the agreed form, but a value looks damaged.';
 
 /** `verdict` says how a case's valid answer falls short, as by missing an expected value. */
 export function PlainVerdict({
-  diagnosis: { kind, title, output, calls = [] },
+  diagnosis,
   verdict,
 }: {
   diagnosis: Diagnosis;
   verdict?: { tone: Tone; title: string };
 }): ReactElement {
-  const looksDamaged =
-    (kind === 'ok' || kind === 'tool-call') && [output, ...calls].some((answer) => answer?.suspects?.length);
-  const shortfall = verdict ?? (looksDamaged ? DAMAGED : undefined);
-  const tone = shortfall?.tone ?? toneOf(kind);
+  const { kind, title, output } = diagnosis;
+  const tone = verdict?.tone ?? toneOf(diagnosis);
   const isPlain = kind === 'tool-call' || (kind === 'ok' && output);
   const words = kind === 'ok' && !output ? 'The answer is complete.' : plainVerdict(kind);
   return (
     <div role="status" className={`flex gap-2.5 rounded-lg px-4 py-3 text-[17px] leading-6 ${TONES[tone].fill}`}>
       <ToneIcon tone={tone} className="mt-0.5 size-5!" />
       <div className="min-w-0">
-        <p className="font-medium">{shortfall ? `${shortfall.title}.` : words}</p>
-        {!isPlain && title !== shortfall?.title && (
+        <p className="font-medium">{verdict ? `${verdict.title}.` : looksDamaged(diagnosis) ? DAMAGED : words}</p>
+        {!isPlain && title !== verdict?.title && (
           <p className="text-muted text-sm">
             <Prose>{title}</Prose>
           </p>

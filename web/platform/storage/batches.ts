@@ -1,26 +1,33 @@
-import { Batch, type Job, jobKey } from '../../core/cases/batch.ts';
-import { pendingJobs } from '../../core/cases/runner.ts';
-import { Draft } from '../../core/draft/draft.ts';
-import { Run } from '../../core/run/run.ts';
-import { database, storageProblem } from '../platform/storage/database.ts';
-import { ofTab } from '../platform/storage/preferences.ts';
-import { useDraft } from './draft.ts';
-
-/** Each draft has its own batch on show, so that no audience or snapshot gets another's by accident. */
-const shownKey = (): string => `formwork.batch.${useDraft.getState().id}`;
-export const shownBatchId = (): string => ofTab.getItem(shownKey()) ?? '';
-export const rememberShown = (id: string): void => ofTab.setItem(shownKey(), id);
+import { Batch, type CaseResult, type Job, jobKey } from '../../../core/cases/batch.ts';
+import { pendingJobs } from '../../../core/cases/runner.ts';
+import { Draft } from '../../../core/draft/draft.ts';
+import { Run } from '../../../core/run/run.ts';
+import { database, storageProblem, write } from './database.ts';
 
 /** An array sorts after every string, so this covers all of a batch's jobs. */
 const rangeOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
 
 export async function saveBatch({ results, ...batch }: Batch): Promise<void> {
-  const transaction = (await database()).transaction(['batches', 'caseResults'], 'readwrite');
-  const writes = results.map((result) =>
-    transaction.objectStore('caseResults').put(result, [batch.id, jobKey(result)]),
-  );
-  await Promise.all([transaction.objectStore('batches').put(batch), ...writes, transaction.done]).catch(
-    (error: unknown) => Promise.reject(new Error(`The batch cannot be kept. ${storageProblem(error)}`)),
+  await write(['batches', 'caseResults'], (transaction) =>
+    Promise.all([
+      transaction.objectStore('batches').put(batch),
+      ...results.map((result) => transaction.objectStore('caseResults').put(result, [batch.id, jobKey(result)])),
+    ]),
+  ).catch((error: unknown) => Promise.reject(new Error(`The batch cannot be kept. ${storageProblem(error)}`)));
+}
+
+export async function saveCaseResult(id: string, result: CaseResult, run: Run): Promise<void> {
+  const key: [string, string] = [id, jobKey(result)];
+  await write(['caseResults', 'caseRuns'], (transaction) => {
+    const writes = [
+      transaction.objectStore('caseResults').put(result, key),
+      transaction.objectStore('caseRuns').put(run, key),
+    ];
+    // Committed at once, so that a paid result outlives a page that closes now.
+    transaction.commit();
+    return Promise.all(writes);
+  }).catch((error: unknown) =>
+    Promise.reject(new Error(`The batch stopped, as its results cannot be kept. ${storageProblem(error)}`)),
   );
 }
 
@@ -47,13 +54,13 @@ const workOf = (draft: Draft): string =>
   JSON.stringify(Draft.safeParse({ ...draft, cases: draft.cases && { ...draft.cases, selected: 0 } }).data);
 
 /** The latest batch of the very same work, if it has calls left to make. */
-export async function unfinishedTwin({ draft, target }: Batch): Promise<Batch | undefined> {
+export async function unfinishedDuplicate({ draft, target }: Batch): Promise<Batch | undefined> {
   const work = workOf(draft);
   const latest = (await (await database()).getAll('batches'))
     .sort((a, b) => b.at - a.at)
     .find((other) => other.target === target && other.draft.title === draft.title && workOf(other.draft) === work);
-  const twin = latest && (await loadBatch(latest.id));
-  return twin && pendingJobs(twin).length > 0 ? twin : undefined;
+  const duplicate = latest && (await loadBatch(latest.id));
+  return duplicate && pendingJobs(duplicate).length > 0 ? duplicate : undefined;
 }
 
 export async function deleteBatch(id: string): Promise<void> {
@@ -64,10 +71,3 @@ export async function deleteBatch(id: string): Promise<void> {
     stores.delete('caseRuns', rangeOf(id)),
   ]);
 }
-
-export const shownBatchQuery = {
-  queryKey: ['shown-batch'],
-  queryFn: async (): Promise<Batch | null> => (await loadBatch(shownBatchId())) ?? null,
-  gcTime: 0,
-  structuralSharing: false,
-};

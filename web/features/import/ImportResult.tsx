@@ -1,17 +1,17 @@
 import type { ReactElement } from 'react';
 import type { Ambiguous, Failed, OtherReading } from '../../../core/import/found.ts';
+import type { Source } from '../../state/import.ts';
 import { Button } from '../../ui/Button.tsx';
 import { SelectField } from '../../ui/controls.tsx';
 import { Prose } from '../../ui/Prose.tsx';
 import { Callout, ToneIcon } from '../../ui/Tone.tsx';
 import { Notes, Preview } from './Preview.tsx';
 import { isPartlyRead, type Plan } from './plan.ts';
-import type { Source } from './source.ts';
 
-type Props = { outcome: Plan | Ambiguous | Failed; source: Source; onChange: (source: Source) => void };
+type Props = { result: Plan | Ambiguous | Failed; source: Source; onChange: (source: Source) => void };
 
 /** What a text turned out to be, with the choices that it leaves. */
-export function Reading({ outcome, source, onChange }: Props): ReactElement {
+export function ImportResult({ result, source, onChange }: Props): ReactElement {
   const readAs = (as: Source['as']) => (): void => onChange({ ...source, as, choice: 0 });
   const switchTo = (other?: OtherReading): ReactElement | undefined =>
     other && (
@@ -19,10 +19,10 @@ export function Reading({ outcome, source, onChange }: Props): ReactElement {
         Read as {other.name}
       </Button>
     );
-  if ('kind' in outcome && outcome.kind === 'ambiguous') {
+  if ('kind' in result && result.kind === 'ambiguous') {
     return (
       <Callout tone="warning">
-        <p role="status">{outcome.message} Which is it?</p>
+        <p role="status">{result.message} Which is it?</p>
         <div className="flex flex-wrap gap-2">
           <Button look="outline" onClick={readAs('schema')}>
             A schema
@@ -34,39 +34,39 @@ export function Reading({ outcome, source, onChange }: Props): ReactElement {
       </Callout>
     );
   }
-  if ('kind' in outcome) {
-    const { line, message } = outcome;
+  if ('kind' in result) {
+    const { line, message } = result;
     return (
       <Callout tone="error">
         <p role="alert">
           {line && <strong className="font-medium">Line {line}: </strong>}
           <Prose>{message}</Prose>
         </p>
-        {switchTo(outcome.other)}
+        {switchTo(result.other)}
       </Callout>
     );
   }
-  const { held } = outcome;
+  const { found } = result;
   return (
     <>
       <div className="flex min-h-7 flex-wrap items-center gap-x-2">
-        <ToneIcon tone={isPartlyRead(held) ? 'warning' : 'good'} />
+        <ToneIcon tone={isPartlyRead(found) ? 'warning' : 'good'} />
         <p role="status" className="flex-1 font-medium">
-          {held.form}
-          {isPartlyRead(held) && ', partly read'}
+          {found.form}
+          {isPartlyRead(found) && ', partly read'}
         </p>
-        {switchTo(held.other)}
+        {switchTo(found.other)}
       </div>
-      {held.kind === 'schemas' && held.names.length > 1 && (
+      {found.kind === 'schemas' && found.names.length > 1 && (
         <SelectField
-          label={held.choices === 'readings' ? 'Infer from' : `Schema (${held.names.length} found)`}
+          label={found.choices === 'readings' ? 'Infer from' : `Schema (${found.names.length} found)`}
           value={String(source.choice ?? 0)}
-          options={held.names.map((name, index) => [String(index), name])}
+          options={found.names.map((name, index) => [String(index), name])}
           onChange={(choice) => onChange({ ...source, choice: Number(choice) })}
         />
       )}
-      <Notes notes={[...held.notes, ...(held.skipped ?? [])]} isWarning={isPartlyRead(held)} />
-      <Preview plan={outcome} />
+      <Notes notes={[...found.notes, ...(found.skipped ?? [])]} isWarning={isPartlyRead(found)} />
+      <Preview plan={result} />
     </>
   );
 }
