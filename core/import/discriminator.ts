@@ -55,7 +55,7 @@ export function tagBranches(union: JsonObject, follow: Follow): string[] {
     const reference = asString(asObject(branch).$ref);
     if (reference === undefined) return [];
     const parts = partsOf(branch, follow);
-    // That of a branch's own union chooses among other schemas.
+    // A discriminator on a union inside the branch belongs to that union, so it is ignored here.
     const holders = [union, ...parts.slice(2).filter(({ oneOf, anyOf }) => !oneOf && !anyOf)];
     const discriminator = asObject(holders.find((holder) => isObject(holder.discriminator))?.discriminator);
     const key = asString(discriminator.propertyName);

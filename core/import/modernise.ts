@@ -19,7 +19,7 @@ const isSystem = (message: Json): boolean => {
   return (role === 'system' || role === 'developer') && typeof content === 'string';
 };
 
-/** What a request for OpenAI says in other words than Claude's. The rest stays, for the checker to judge. */
+/** Converts the fields of an OpenAI request that Claude names differently. The rest stays, for the checker to judge. */
 function fromOpenAi(body: JsonObject, notes: string[]): void {
   notes.push('This is a request for OpenAI. Its system messages, tools and limits are now in Claude’s form.');
   const { messages, max_completion_tokens, stop, tool_choice, tools, response_format } = body;

@@ -24,7 +24,7 @@ export type Imported =
   | Ambiguous
   | Failed;
 
-/** JSON that was laid out over lines keeps its layout. */
+/** JSON that was laid out over lines keeps its layout; anything else is pretty-printed. */
 function textOf(schema: Json, { node }: FoundSchema, text: string): string {
   const own = node ? withLf(excerpt(text, node).text) : '';
   const { extras, duplicates } = parseJson(own);
@@ -56,12 +56,6 @@ export async function readImport(
   const modern = modernise(found.body);
   const { draft, files, notes } = await draftFromBody(modern.body, found.where, fallback);
   if (options.fileName) draft.title = options.fileName.replace(/^.*[\\/]|\.\w+$/g, '') || draft.title;
-  return {
-    kind: 'request',
-    form: found.form,
-    other: found.other,
-    draft,
-    files,
-    notes: [...found.notes, ...modern.notes, ...notes],
-  };
+  const { form, other } = found;
+  return { kind: 'request', form, other, draft, files, notes: [...found.notes, ...modern.notes, ...notes] };
 }

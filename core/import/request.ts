@@ -31,6 +31,7 @@ import { noteOn, withLf } from './notes.ts';
 /** `files` holds each attachment as base64, by its hash. */
 export type ImportedRequest = { draft: Draft; files: Record<string, string>; notes: string[] };
 
+/** Normalises the line ends of a prompt, and notes when that changed it. */
 type Tidy = (text: string) => string;
 
 const without = (object: JsonObject, ...keys: string[]): JsonObject => pick(object, (key) => !keys.includes(key));

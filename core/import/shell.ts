@@ -16,7 +16,7 @@ export class ShellError extends Error {
   }
 }
 
-/** Pages that are copied from often leave spaces after the mark, or an empty line. */
+/** Space between words. A command copied from a web page often has spaces, or an empty line, after a line's closing `\`. */
 const GAP = /(?:[^\S\n]|[\\^`][^\S\n]*\n(?:[^\S\n]*\n(?=[^\S\n]*["'-]))?|\n(?=[^\S\n]+-))*(?:#[^\n]*)?/y;
 const OPERATOR = /<<<|<<-?|&&|\|\||\d?>>?&?|[<|;&\n)]/y;
 const VARIABLE = /\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)(?::?([-=?])([^}]*))?\})/y;

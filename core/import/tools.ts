@@ -23,6 +23,7 @@ export function readTools(roots: JsonNode[], isOriginal: boolean): Found | undef
   const vendors = new Set<string>();
   const skipped: string[] = [];
   const dropped: string[] = [];
+  const outputSchemas: string[] = [];
   for (const [index, node] of nodes.entries()) {
     const key = schemaKeyOf(node.value);
     const read = claudeTool(node.value);
@@ -36,12 +37,14 @@ export function readTools(roots: JsonNode[], isOriginal: boolean): Found | undef
     tools.push({ tool: read.tool, ...(inner && { node: childOf(inner, key), nameNode: childOf(inner, 'name') }) });
     vendors.add(SCHEMA_KEYS[key]);
     dropped.push(...read.dropped);
+    outputSchemas.push(...keysOf(read.tool).filter((name) => /^output_?schema$/i.test(name)));
   }
   if (tools.length === 0) return undefined;
 
   const notes = [
     ...noteOn('Not taken, as they have no input schema', skipped),
     ...noteOn('Not taken, as Claude’s tools have no such fields', dropped),
+    ...noteOn('Only a tool’s input schema is checked and adapted, and not', outputSchemas),
     ...noteOn('Not taken from around the list', outside),
   ];
   if (tools.every(({ tool }) => tool.strict === undefined)) {

@@ -22,7 +22,7 @@ import {
   FORM_OPTIONS,
   fileProblem,
   pickByName,
-  printable,
+  printError,
   printNotes,
   readInput,
   recogniseFile,
@@ -132,7 +132,7 @@ export async function run(args: string[]): Promise<number> {
   );
   for (const { source, adaptation } of results)
     for (const line of describeChanges(source, adaptation, model))
-      console.error(printable(shown.length > 1 ? `${source.name}: ${line}` : line));
-  for (const part of unread) console.error(printable(`formwork: ${file}: ${unreadFinding(part).details.message}`));
+      printError(shown.length > 1 ? `${source.name}: ${line}` : line);
+  for (const part of unread) printError(`formwork: ${file}: ${unreadFinding(part).details.message}`);
   return unread.length > 0 ? 2 : 0;
 }

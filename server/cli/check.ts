@@ -11,6 +11,7 @@ import {
   checkWhere,
   FORM_OPTIONS,
   printable,
+  printError,
   printNotes,
   readInput,
   rewriteFile,
@@ -47,9 +48,7 @@ async function checkFile(
   if (text !== original) {
     await rewriteFile(file, original, text);
     for (const { fix, pointer } of applied)
-      console.error(
-        printable(`${file}: fixed ${pointer || '/'}: ${fix?.title}${fix?.safe ? '' : ' (changes the meaning)'}`),
-      );
+      printError(`${file}: fixed ${pointer || '/'}: ${fix?.title}${fix?.safe ? '' : ' (changes the meaning)'}`);
     read = await checkable(file, text, flags);
   }
   const { findings, notes } = await read.check();
@@ -57,16 +56,13 @@ async function checkFile(
   if (read.editable.length > 0) return { findings: findings.map((each) => ({ file, ...each })), isRefused: false };
   const isRefused = flags.fix === true && findings.some((each) => each.fix && sweeps(true)(each));
   const advice = 'Change it yourself, or let formwork adapt print a schema that fits.';
-  if (isRefused) console.error(printable(`formwork: ${file}: --fix cannot keep this form (${read.form}). ${advice}`));
+  if (isRefused) printError(`formwork: ${file}: --fix cannot keep this form (${read.form}). ${advice}`);
   return { findings: findings.map((each) => ({ file, ...each, fix: undefined })), isRefused };
 }
 
-function lineOf({ file, line, column, schema, pointer, severity, message, rule }: FileFinding): string {
-  const place = line
-    ? `${file}:${line}:${column}`
-    : rule === unreadRule.name
-      ? file
-      : `${file}: ${schema ?? ''}#${pointer}`;
+function formatFinding({ file, line, column, schema = '', pointer, severity, message, rule }: FileFinding): string {
+  const withoutLine = rule === unreadRule.name ? file : `${file}: ${schema}#${pointer}`;
+  const place = line ? `${file}:${line}:${column}` : withoutLine;
   return printable(`${place}: ${severity}: ${message} [${rule}]`);
 }
 
@@ -109,7 +105,8 @@ export async function run(args: string[]): Promise<number> {
   }
 
   if (values.json) console.log(JSON.stringify(findings, null, 2));
-  else if (findings.length > 0 || !unreadable) console.log([...findings.map(lineOf), summary(findings)].join('\n'));
+  else if (findings.length > 0 || !unreadable)
+    console.log([...findings.map(formatFinding), summary(findings)].join('\n'));
   if (unreadable || findings.some(isUnread)) return 2;
   return findings.some(({ severity }) => severity === 'error' || (values.strict && severity === 'warning')) ? 1 : 0;
 }

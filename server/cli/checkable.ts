@@ -36,15 +36,10 @@ function locatorFor(text: string): Locate {
   });
 }
 
-function checkRange(
-  text: string,
-  { range: { start, end }, subject }: Editable,
-  locate: Locate,
-  name?: string,
-): NamedFinding[] {
-  return checkText(text.slice(start, end), subject).map((finding) =>
-    locate(finding, finding.range && { start: start + finding.range.start, end: start + finding.range.end }, name),
-  );
+function checkRange(text: string, { range, subject }: Editable, locate: Locate, name?: string): NamedFinding[] {
+  const inFile = ({ start, end }: Range): Range => ({ start: range.start + start, end: range.start + end });
+  const findings = checkText(text.slice(range.start, range.end), subject);
+  return findings.map((finding) => locate(finding, finding.range && inFile(finding.range), name));
 }
 
 const unreadFindings = (parts: string[] = [], locate: Locate): NamedFinding[] =>

@@ -62,3 +62,11 @@ test.each([
   const file = await fileForTest(before);
   expect([(await runFormwork(['check', '--fix', file])).code, await readFile(file, 'utf8')]).toEqual([code, after]);
 });
+
+test.each([
+  ['input_schema', 'output_schema'],
+  ['inputSchema', 'outputSchema'],
+])('beside a tool’s %s, its %s is named in a note', async (input, output) => {
+  const stdin = `{"name": "a", "${input}": ${OPEN}, "${output}": ${OPEN}}`;
+  expect((await runFormwork(['check', '-'], { stdin })).stderr).toMatch(new RegExp(`note: .*\`${output}\``));
+});

@@ -1,4 +1,5 @@
-import { readFile, stat, truncate, writeFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { truncate, writeFile } from 'node:fs/promises';
 import { isLocation, isModelId } from '../../core/api/endpoint.ts';
 import type { Found, FoundSchema, ImportOptions } from '../../core/import/found.ts';
 import { listed } from '../../core/import/notes.ts';
@@ -27,33 +28,23 @@ function fileError(verb: string, file: string, error: unknown): UsageError {
   return new UsageError(`Cannot ${verb} ${file}: ${REASONS[code] ?? message}.`);
 }
 
-function checkSize(bytes: number): void {
-  if (bytes > LIMITS.snapshotBytes) throw new Error(`it is over the limit of ${megabytes(LIMITS.snapshotBytes)}`);
-}
-
-async function standardInput(): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of process.stdin) {
-    bytes += chunk.length;
-    checkSize(bytes);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
-
 /** A file's text, with its byte order mark if it has one. `-` is standard input. */
 export async function readInput(file: string): Promise<string> {
   try {
-    if (file !== '-') checkSize((await stat(file)).size);
-    const bytes = await (file === '-' ? standardInput() : readFile(file));
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of file === '-' ? process.stdin : createReadStream(file)) {
+      size += chunk.length;
+      if (size > LIMITS.snapshotBytes) throw new Error(`it is over the limit of ${megabytes(LIMITS.snapshotBytes)}`);
+      chunks.push(chunk);
+    }
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(Buffer.concat(chunks));
   } catch (error) {
     throw fileError('read', file === '-' ? 'standard input' : file, error);
   }
 }
 
-/** In place, which keeps links and rights. The old text's room is given up last, so that it can be put back on a full disk. */
+/** Writes in place, which keeps links and permissions. It truncates last, so that the old text still fits if the disk fills up. */
 export async function rewriteFile(file: string, before: string, after: string): Promise<void> {
   const overwrite = (text: string): Promise<void> =>
     writeFile(file, text, { flag: 'r+' }).then(() => truncate(file, Buffer.byteLength(text)));
@@ -66,6 +57,8 @@ export async function rewriteFile(file: string, before: string, after: string): 
 /** Names from a file or a reply must not move the terminal's cursor or pose as further lines of output. */
 export const printable = (text: string): string =>
   text.replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+export const printError = (line: string): void => console.error(printable(line));
 
 export const FORM_OPTIONS = { as: { type: 'string' }, name: { type: 'string' } } as const;
 
@@ -90,7 +83,7 @@ export async function recogniseFile(
 }
 
 export function printNotes(file: string, notes: string[]): void {
-  for (const note of new Set(notes)) console.error(printable(`${file}: note: ${note}`));
+  for (const note of new Set(notes)) printError(`${file}: note: ${note}`);
 }
 
 /** Those that `--name` picks, or all of them. */

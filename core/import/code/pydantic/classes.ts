@@ -32,12 +32,12 @@ export class Classes {
     this.problems.push({ line: this.source.lineOf(at), message });
   }
 
-  /** Tells of something that Pydantic's own schema lacks too, or that no answer depends on. */
+  /** Notes something that does not count as unread: Pydantic's own schema lacks it too, or it cannot change a reply. */
   remark(at: Node, message: string): void {
     this.problems.push({ line: this.source.lineOf(at), message, isRemark: true });
   }
 
-  /** Reads one part, or says why not and what follows from that. */
+  /** Runs `read`. If that meets something unreadable, records "subject: reason, so consequence" and gives undefined. */
   attempt<T>(subject: string, consequence: string, read: () => T, how: 'report' | 'remark' = 'report'): T | undefined {
     try {
       return read();
@@ -62,7 +62,7 @@ export class Classes {
     return this.evaluator.arguments(node.getChild('ArgList'));
   }
 
-  /** The class, then its ancestors in this source, each before its own. */
+  /** The class, then its ancestors in this source, each before its own bases. */
   lineage(node: Node): Node[] {
     if (!this.lineages.has(node.from)) {
       this.lineages.set(node.from, []);

@@ -18,7 +18,7 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
 
 const unknown = (at: Node, reason: string): Term => ({ at, kind: 'unknown', reason });
 
-/** Works out what expressions stand for, as far as that takes no running. */
+/** Works out what expressions stand for, as far as that is possible without running code. */
 export class Evaluator {
   readonly names: Names;
   private readonly constants = new Map<Binding, Term>();

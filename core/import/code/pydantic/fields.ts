@@ -48,7 +48,7 @@ function fieldOf(classes: Classes, owner: Node, assignment: Assignment, config: 
   const given = value && classes.evaluator.evaluate(value);
   const isField = given?.kind === 'call' && /^[fF]ield$/.test(headOf(given));
   const annotated = optionsOf(classes, subject, metadata);
-  // Pydantic lets the assigned Field override what Annotated describes, but not what it demands.
+  // Pydantic lets the assigned Field override the annotations of Annotated, but not its constraints.
   const options = new Map([
     ...annotated,
     ...optionsOf(classes, subject, isField ? [given] : []),

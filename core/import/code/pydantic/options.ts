@@ -92,7 +92,7 @@ export function constrain(classes: Classes, subject: string, schema: JsonObject,
   return schema;
 }
 
-/** Adds what options say about a value, as opposed to what they demand of it. */
+/** Adds the annotations (title, description, default and so on). `constrain` adds the constraints. */
 export function annotate(classes: Classes, subject: string, schema: JsonObject, options: Keywords): JsonObject {
   for (const key of ['title', 'description', 'default', 'examples', 'deprecated', 'json_schema_extra']) {
     const term = options.get(key);

@@ -8,7 +8,7 @@ export type Absent = { line: number; message: string; standsForSchema: boolean }
 export type SandboxResult = {
   schema?: JsonObject;
   failure?: { message: string; stack?: string; absent?: Absent };
-  /** These three tell what is new since the last result. */
+  /** These three list only what is new since the last result. */
   ran: number[];
   absent: Absent[];
   replaced: { type: string; path: string }[];
