@@ -25,8 +25,3 @@ export function withoutUnreadPart(draft: Draft, schemaId: string, part: string):
   const kept = unreadOf(draft, schemaId).filter((other) => other !== part);
   return withUnread(draft, schemaId, kept);
 }
-
-export function dismissUnread(draft: Draft, schemaId: string, message: string): Draft {
-  const kept = unreadOf(draft, schemaId).filter((part) => unreadFinding(part).details.message !== message);
-  return withUnread(draft, schemaId, kept);
-}
