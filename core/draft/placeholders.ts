@@ -76,14 +76,9 @@ export function withRow({ variants: _, repeats: __, ...draft }: Draft, index: nu
   };
 }
 
-const singleRowDrafts = new WeakMap<Draft, Draft>();
-
-/** The same object for the same draft, so that a run can tell whether its draft has been edited since. */
 export function withSelectedRow(draft: Draft): Draft {
   if (!draft.variants && (draft.cases?.rows.length ?? 0) <= 1) return draft;
-  const single = singleRowDrafts.get(draft) ?? withRow(draft, draft.cases?.selected ?? 0);
-  singleRowDrafts.set(draft, single);
-  return single;
+  return withRow(draft, draft.cases?.selected ?? 0);
 }
 
 /** The prompts as the model reads them. A value is put in once, so braces within it stay text. */
