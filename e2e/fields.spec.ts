@@ -104,3 +104,16 @@ test('Ctrl+Z on another screen leaves the schema alone', async ({ simulated, pag
   await simulated.button('Editor').click();
   await expect(simulated.field('Description of name')).toHaveValue('As signed');
 });
+
+test('a schema with allOf at its root shows the fields of every member', async ({ simulated }) => {
+  const base = { type: 'object', properties: { id: string } };
+  const own = { properties: { note: string }, required: ['id'] };
+  await show(simulated, { allOf: [{ $ref: '#/$defs/Base' }, own], $defs: { Base: base } });
+  await expect(simulated.field('id is required')).toBeChecked();
+  await commit(simulated, 'Name of id', 'key');
+  await simulated.button('Add a field').click();
+
+  const { allOf, $defs } = await schemaOf(simulated);
+  expect($defs.Base.properties).toEqual({ key: string });
+  expect(allOf[1]).toEqual({ properties: { note: string, new_field: string }, required: ['key', 'new_field'] });
+});

@@ -427,3 +427,16 @@ test('any value valid under the adapted schema restores, to what encodes alike, 
 test('a tool that lists no properties takes no parameters', () => {
   expect(adaptSchema({ type: 'object', properties: {} }, { use: 'tool' }).schema).toEqual(object({}));
 });
+
+test('a format on a number is reported once, as moved', () => {
+  const { changes } = adaptSchema(field({ type: 'integer', format: 'int64' }));
+  expect(changes.filter(({ pointer }) => pointer.endsWith('/format')).map(({ cost }) => cost)).toEqual(['unenforced']);
+});
+
+test('definitions that extend one base keep their own names', () => {
+  const ref = (name) => ({ $ref: `#/$defs/${name}` });
+  const child = (name) => ({ allOf: [ref('Pay'), { properties: { [name]: string } }] });
+  const $defs = { Pay: { type: 'object', properties: { kind: string } }, Card: child('last4'), Bank: child('iban') };
+  const { schema } = adaptSchema({ ...object({ card: ref('Card'), bank: ref('Bank') }), $defs });
+  expect(Object.keys(schema.$defs).sort()).toEqual(['Bank', 'Card']);
+});

@@ -1,37 +1,18 @@
 import { asArray, asObject, type JsonObject, keysOf } from '../json/value.ts';
-import { FORMATS, isTypeName, KEYWORDS } from '../schema/subset.ts';
-import { commonTypes, declaredTypes, listedValues } from '../schema/types.ts';
-import { membersOf, namedIn, type Part, type PartReader, partOf } from './parts.ts';
+import { membersOf, partOf } from '../schema/reader.ts';
+import { KEYWORDS } from '../schema/subset.ts';
+import { allowedTypes, listedValues } from '../schema/types.ts';
+import { namedIn, type Part, type PartReader } from './parts.ts';
 
-/** The ways that a value can go: its types, and the branches of its unions and conditionals. */
+/** The branches of unions and conditionals, and which unions are worth writing out. */
 
 export type Union = { part: Part; keyword: string; branches: Part[] };
-
-/** Undefined where no part names a type. */
-export function allowedTypes(parts: Part[]): readonly string[] | undefined {
-  let allowed: readonly string[] | undefined;
-  for (const { schema } of parts) {
-    const named = declaredTypes(schema);
-    if (named.length > 0 && named.every(isTypeName)) allowed = allowed ? commonTypes(allowed, named) : named;
-  }
-  return allowed;
-}
-
-/** A schema that lists `properties` and no `type` allows strings too, but its author meant an object. */
-export function impliedTypes(parts: Part[], maybe: Part[]): string[] {
-  const suggested = ({ schema }: Part): string[] =>
-    Object.keys(schema).flatMap((keyword) =>
-      keyword === 'format' && !FORMATS.has(schema.format) ? [] : (KEYWORDS.get(keyword)?.type ?? []),
-    );
-  const own = parts.flatMap(suggested);
-  return [...new Set(own.length === 0 && maybe.some(({ schema }) => schema.properties) ? ['object'] : own)];
-}
 
 export function unionsIn(parts: Part[]): Union[] {
   const unions: Union[] = [];
   for (const part of parts) {
     for (const keyword of ['anyOf', 'oneOf']) {
-      if (asArray(part.schema[keyword]).length > 0 && !part.spent?.includes(keyword))
+      if (asArray(part.schema[keyword]).length > 0 && !part.alreadySplit?.includes(keyword))
         unions.push({ part, keyword, branches: membersOf(part, keyword) });
     }
   }
@@ -63,9 +44,9 @@ function isMixin(branch: Part[]): boolean {
   );
 }
 
-/** Branches that only refine what their parent lays out are cheaper told than written out one by one. */
+/** Branches that only refine their parent's properties cost less in the description than written out one by one. */
 export function isWorthSplitting(given: Part[], parent: Part[], reader: PartReader): boolean {
-  const branches = given.map((branch) => reader.expand([branch]));
+  const branches = given.map((branch) => reader.gather([branch]));
   const laidOut = new Set(parent.flatMap(({ schema }) => keysOf(asObject(schema.properties))));
   if (laidOut.size === 0)
     return (
@@ -95,7 +76,7 @@ export function alternatives(parts: Part[], maybe: Part[], reader: PartReader): 
   if (pending.length === 0) return pending;
   const found = new Map<JsonObject, Part>();
   for (const next of pending) {
-    for (const part of reader.expand([next], pending)) {
+    for (const part of reader.gather([next], pending)) {
       if (found.has(part.schema)) continue;
       found.set(part.schema, part);
       pending.push(...armsOf(part));

@@ -1,11 +1,12 @@
 import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, numberOf } from '../json/value.ts';
 import { matches } from '../pattern/match.ts';
+import { membersOf, partOf } from '../schema/reader.ts';
 import { freeName, MAP_HINT, tupleKey } from '../schema/rewrites.ts';
 import { isSupportedMinItems } from '../schema/subset.ts';
 import { declaredTypes, hasType, listedValues } from '../schema/types.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
 import { move, moveConstraints } from './leftovers.ts';
-import { membersOf, namedIn, type Part, partOf } from './parts.ts';
+import { namedIn, type Part } from './parts.ts';
 import { isSupportedPattern } from './scalars.ts';
 import { type Field, isNever, type Shape, scalar, unaliased, unionOf } from './shape.ts';
 
@@ -160,7 +161,7 @@ const requiredAtTimes = ({ parts, maybe }: Scope): Json[] => [
   ),
 ];
 
-/** Taken at its word, such a slip would silently rule out the whole object around it. */
+/** A mistake in one property's `type` or `enum` would otherwise silently rule out the whole object around it. */
 function refuseContradiction({ schema, pointer }: Part): void {
   const [values = [], types] = [listedValues(schema), declaredTypes(schema)];
   if (values.length > 0 && types.length > 0 && !values.some((value) => hasType(value, types)))
@@ -173,23 +174,23 @@ function refuseContradiction({ schema, pointer }: Part): void {
 /** Undefined if no value fits a required property, and so none fits the object. */
 function fieldsOf(scope: Scope, required: Set<Json>): Field[] | undefined {
   const { parts, maybe, pointer, log, shapeOf } = scope;
-  const sure = byName(parts);
+  const certain = byName(parts);
   const possible = byName(maybe);
   const limiting = parts.filter(
     ({ schema }) =>
       schema.patternProperties !== undefined || (parts.length > 1 && schema.additionalProperties !== undefined),
   );
   const names =
-    sure.size + possible.size === 0
+    certain.size + possible.size === 0
       ? []
       : new Set([
-          ...sure.keys(),
+          ...certain.keys(),
           ...possible.keys(),
           ...[...required, ...requiredAtTimes(scope)].filter((name) => typeof name === 'string'),
         ]);
   const fields: Field[] = [];
   for (const name of names) {
-    const listed = sure.get(name);
+    const listed = certain.get(name);
     const lists = ({ schema }: Part): boolean => getOwn(asObject(schema.properties), name) !== undefined;
     const further = (listed ? limiting : parts).flatMap((part) =>
       lists(part)

@@ -38,6 +38,10 @@ export function moveConstraints(
 const KEPT = new Set(['title', 'description', 'default', 'examples', 'contentEncoding', 'contentMediaType']);
 const READ_ELSEWHERE = new Set(['nullable', '$defs', 'definitions', '$dynamicRef', '$recursiveRef']);
 
+/** A format such as `int64` says something of a number, and so moves into the description. */
+const isNumberFormat = (keyword: string, schema: JsonObject): boolean =>
+  keyword === 'format' && declaredTypes(schema).some((type) => type === 'integer' || type === 'number');
+
 /** The notes of all the parts. The first to give one wins, except that descriptions add up. */
 export function notesOf(parts: Part[], log: ChangeLog): JsonObject | undefined {
   let notes: JsonObject | undefined;
@@ -61,7 +65,7 @@ export function notesOf(parts: Part[], log: ChangeLog): JsonObject | undefined {
         const meant = !support && keywordMeant(keyword, value);
         const advice = meant ? ` If \`${meant}\` is meant, correct it.` : '';
         log.add(childPointer(pointer, keyword), 'none', `\`${keyword}\` constrains nothing, and is left out.${advice}`);
-      } else if (known?.type && !appliesTo(known, declaredTypes(schema))) {
+      } else if (known?.type && !appliesTo(known, declaredTypes(schema)) && !isNumberFormat(keyword, schema)) {
         log.add(
           `${pointer}/${keyword}`,
           'none',

@@ -4,7 +4,7 @@ import type { FindingDetails, RawFinding } from '../rules/rule.ts';
 import { invalidSchema } from '../rules/schema/invalid-schema.ts';
 import { isDescriptive } from '../schema/subset.ts';
 
-/** `binding` are meant to limit the answer, so that to pass over one would let wrong answers through. */
+/** `binding` keywords are constraints, so ignoring a malformed one would let wrong answers through. */
 export type Malformed = { binding: RawFinding[]; harmless: RawFinding[] };
 
 function kindOf({ site, at = [] }: FindingDetails): keyof Malformed | 'older spelling' {

@@ -1,13 +1,15 @@
 import { toPath } from '../json/pointer.ts';
-import type { Json, JsonObject } from '../json/value.ts';
+import { asArray, type Json, type JsonObject } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
+import { constrains, partOf } from '../schema/reader.ts';
 import { RECURSION_HINT } from '../schema/rewrites.ts';
+import { allowedTypes, allowedValues, impliedTypes } from '../schema/types.ts';
 import { createValidityTest } from '../schema/validate/validate.ts';
-import { allowedTypes, alternatives, impliedTypes, isWorthSplitting, type Union, unionsIn } from './branching.ts';
+import { alternatives, isWorthSplitting, type Union, unionsIn } from './branching.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
 import { arrayShape, objectShape, type Scope } from './containers.ts';
 import { move, moveConstraints, notesOf } from './leftovers.ts';
-import { constrains, forbidsAll, type Part, PartReader, partOf } from './parts.ts';
+import { forbidsAll, type Part, PartReader } from './parts.ts';
 import { listedShape, scalarShape } from './scalars.ts';
 import { type Shape, scalar, unaliased, unionOf } from './shape.ts';
 
@@ -16,15 +18,35 @@ const MOST_STEPS = 150_000;
 const MOST_COMBINATIONS = 24;
 const NOTHING: Part[] = [];
 
+/** A definition that adds to what it inherits, and so is named for itself rather than for its base. */
+const extendsAnother = ({ schema, pointer }: Part): boolean =>
+  asArray(schema.allOf).length > 1 && /\/(?:\$defs|definitions|schemas)\/[^/]+$/.test(pointer);
+
 type Built = { shape: Shape; recurs: boolean };
 
-/** Reduces any JSON Schema to shapes. A recursion is written out `depth` levels deep. */
+/**
+ * Reduces any JSON Schema to shapes. A recursion is written out `depth` levels deep. For example:
+ *
+ *     { allOf: [{ $ref: '#/$defs/Pet' }],
+ *       oneOf: [{ properties: { kind: { const: 'cat' }, lives: { type: 'integer', maximum: 9 } } },
+ *               { properties: { kind: { const: 'dog' } } }],
+ *       $defs: { Pet: { type: 'object', properties: { name: { type: 'string' } } } } }
+ *
+ * 1. `shapeOf` gathers the parts that all apply to the value: the root, its `allOf` member, and Pet.
+ * 2. `build` finds the `oneOf`. Its branches have tags and add properties, so it is worth splitting.
+ * 3. `split` calls `shapeOf` for each branch, with those three parts beside it and `oneOf` marked as `alreadySplit`.
+ * 4. No union is left, so `typed` makes one object of the four parts, and calls `shapeOf` for each property.
+ * 5. The API has no `maximum`, so it is kept in the `moved` of the shape of `lives`, to be written in its description.
+ *
+ * The result is a union of the objects { name, kind: 'cat', lives } and { name, kind: 'dog' }. A union that is not worth
+ * splitting moves into the description, and its branches become `maybe` parts, which only add optional properties.
+ */
 export class Normaliser {
   private readonly reader: PartReader;
   private readonly ids = new Map<JsonObject, number>();
   private readonly built = new Map<unknown, Built>();
   private readonly underWay = new Set<unknown>();
-  /** How many times a recursion has come round on the way to the schema at hand. */
+  /** How many levels of recursion enclose the current schema. */
   private level = 0;
   private isValid: ReturnType<typeof createValidityTest> | undefined;
   private recursions = 0;
@@ -53,8 +75,8 @@ export class Normaliser {
         'The schema’s unions and `allOf` members multiply into too many combinations to write out. Simplify them.',
         pointer,
       );
-    const all = this.reader.expand(given, maybe);
-    const first = all.findIndex((part) => constrains(part));
+    const all = this.reader.gather(given, maybe);
+    const first = all.findIndex((part) => constrains(part.schema, part.alreadySplit));
     let shape: Shape;
     if (first < 0 && possible.length > 0)
       shape = unionOf(
@@ -62,7 +84,7 @@ export class Normaliser {
         pointer,
       );
     else shape = this.shared(first <= 0 ? all : all.slice(first), maybe, pointer);
-    // Parts that only refer to others keep their notes to themselves, so that what they refer to stays shared.
+    // A description beside a `$ref` goes on an alias, so that the definition's own shape can still be shared.
     const outer = first < 0 && possible.length > 0 ? all : first > 0 ? all.slice(0, first) : NOTHING;
     if (first < 0 && given.length > 0 && unaliased(shape).kind !== 'any')
       this.log.add(
@@ -70,7 +92,8 @@ export class Normaliser {
         'narrowed',
         'Any value is allowed here, but only the forms that the branches name are sent.',
       );
-    if (first > 0 && outer.some(({ schema }) => schema.$ref)) shape.name ??= toPath(all[first]?.pointer ?? '').at(-1);
+    if (first > 0 && outer.some(({ schema }) => schema.$ref))
+      shape.name ??= toPath((outer.find(extendsAnother) ?? all[first])?.pointer ?? '').at(-1);
     const isMarked = all.some(({ schema }) => schema.nullable === true);
     if (isMarked && !given.every((part) => this.allowsNull(part)))
       this.log.add(
@@ -89,16 +112,16 @@ export class Normaliser {
     return notes ? { kind: 'alias', inner: shape, notes, pointer } : shape;
   };
 
-  /** One nullable member of an `allOf` does not speak for the others. */
+  /** A nullable member of an `allOf` allows null only if the other members do too. */
   private allowsNull({ schema }: Part): boolean {
     this.isValid ??= createValidityTest(this.root);
     return this.isValid(null, schema);
   }
 
   private keyOf(parts: Part[], maybe: Part[], level: number): unknown {
-    if (parts.length === 1 && maybe.length === 0 && !parts[0]?.spent && level === 0) return parts[0]?.schema;
-    const name = ({ schema, spent }: Part): string =>
-      `${this.ids.get(schema) ?? this.ids.set(schema, this.ids.size).size - 1}${spent ? `(${spent})` : ''}`;
+    if (parts.length === 1 && maybe.length === 0 && !parts[0]?.alreadySplit && level === 0) return parts[0]?.schema;
+    const name = ({ schema, alreadySplit }: Part): string =>
+      `${this.ids.get(schema) ?? this.ids.set(schema, this.ids.size).size - 1}${alreadySplit ? `(${alreadySplit})` : ''}`;
     return `${parts.map(name)};${maybe.map(name)};${level}`;
   }
 
@@ -113,7 +136,7 @@ export class Normaliser {
       if (known.recurs) this.recursions++;
       return known.shape;
     }
-    if (this.underWay.has(key)) return this.comeRound(parts, maybe, pointer);
+    if (this.underWay.has(key)) return this.recurse(parts, maybe, pointer);
     if (this.underWay.size >= LIMITS.schemaDepth)
       return this.cutOff(
         parts,
@@ -135,7 +158,7 @@ export class Normaliser {
     return { kind: 'any', content: type && !another ? { type } : {}, pointer };
   }
 
-  private comeRound(parts: Part[], maybe: Part[], pointer: string): Shape {
+  private recurse(parts: Part[], maybe: Part[], pointer: string): Shape {
     this.recursions++;
     if (this.level + 1 >= this.depth)
       return {
@@ -151,12 +174,14 @@ export class Normaliser {
   private split({ part, keyword, branches }: Union, parts: Part[], maybe: Part[], pointer: string): Shape {
     const shared = parts.map((each) => ({
       ...each,
-      spent: [...(each.spent ?? []), ...(each === part ? [keyword] : [])],
+      alreadySplit: [...(each.alreadySplit ?? []), ...(each === part ? [keyword] : [])],
     }));
-    const standsAlone = !shared.some((each) => constrains(each));
-    const types = shared.some((each) => constrains(each, 'type')) ? undefined : allowedTypes(parts);
+    const standsAlone = !shared.some((each) => constrains(each.schema, each.alreadySplit));
+    const types = shared.some((each) => constrains(each.schema, [...each.alreadySplit, 'type']))
+      ? undefined
+      : allowedTypes(parts);
     const addsOnlyType = (branch: Part): boolean =>
-      allowedTypes(this.reader.expand([branch]))?.every((type) => types?.includes(type)) === true;
+      allowedTypes(this.reader.gather([branch]))?.every((type) => types?.includes(type)) === true;
     if (keyword === 'oneOf')
       this.log.add(
         `${part.pointer}/oneOf`,
@@ -177,14 +202,13 @@ export class Normaliser {
   private typed(parts: Part[], maybe: Part[], pointer: string): Shape {
     const { log } = this;
     const allowed = allowedTypes(parts);
-    // Draft 04 has no `const`, so there it binds nothing.
-    const lists = parts.flatMap(({ schema }) => [
-      ...(Array.isArray(schema.enum) ? [schema.enum] : []),
-      ...(schema.const === undefined || this.reader.dialect === 4 ? [] : [[schema.const]]),
-    ]);
-    if (lists.length > 0) return listedShape(lists, allowed, parts, pointer, log);
+    const values = allowedValues(
+      this.reader.knows('const') ? parts : parts.map(({ schema }) => ({ schema: this.reader.effective(schema) })),
+    );
+    if (values) return listedShape([...new Set(values)], allowed, parts, pointer, log);
     const scope: Scope = { parts, maybe: alternatives(parts, maybe, this.reader), pointer, log, shapeOf: this.shapeOf };
-    const types = allowed ?? impliedTypes(parts, scope.maybe);
+    let types = allowed ?? impliedTypes(parts);
+    if (!allowed && types.length === 0 && scope.maybe.some(({ schema }) => schema.properties)) types = ['object'];
     if (!allowed && types.length === 0) {
       const shape: Shape = { kind: 'any', pointer };
       for (const part of parts) if (part.schema.format !== undefined) move(shape, part, 'format', log);
@@ -216,12 +240,12 @@ export class Normaliser {
     const shape: Shape =
       splitting && (inner.kind !== 'union' || inner.pointer !== pointer) ? { kind: 'alias', inner, pointer } : inner;
     shape.notes = notesOf(
-      parts.filter(({ spent }) => !spent),
+      parts.filter(({ alreadySplit }) => !alreadySplit),
       log,
     );
     if (splitting || unaliased(shape).kind === 'never') return shape;
     for (const { part, keyword } of unions) move(shape, part, keyword, log);
-    for (const part of this.reader.dialect === 4 ? parts : NOTHING)
+    for (const part of this.reader.knows('const') ? NOTHING : parts)
       if (part.schema.const !== undefined) move(shape, part, 'const', log);
     moveConstraints(shape, parts, undefined, log);
     return shape;

@@ -1,36 +1,14 @@
 import { childPointer } from '../json/pointer.ts';
-import { asArray, asObject, entriesOf, isObject, type Json, type JsonObject, pick } from '../json/value.ts';
-import {
-  ambiguousReference,
-  createResolver,
-  type Dialect,
-  declaredDialect,
-  REFERENCE_KEYWORDS,
-  type Resolver,
-} from '../schema/resolve.ts';
-import { isDescriptive, KEYWORDS } from '../schema/subset.ts';
+import { asObject, entriesOf, isObject, type Json, type JsonObject, pick } from '../json/value.ts';
+import { constrains, NEVER, type Reference, type Part as SchemaPart, SchemaReader } from '../schema/reader.ts';
+import { ambiguousReference } from '../schema/resolve.ts';
+import { isDescriptive } from '../schema/subset.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
 
-/** One of the schemas that together apply to a value. */
-export type Part = {
-  schema: JsonObject;
-  pointer: string;
-  /** Set on a part that is handed down to a union's branches: the unions in it that are already split. */
-  spent?: readonly string[];
+export type Part = SchemaPart & {
+  /** Set on a part that is copied into each branch of a union: those of its union keywords that are already split. */
+  alreadySplit?: readonly string[];
 };
-
-export const NEVER: JsonObject = { enum: [] };
-
-export function partOf(schema: Json | undefined, pointer: string): Part[] {
-  if (schema === false) return [{ schema: NEVER, pointer }];
-  return isObject(schema) ? [{ schema, pointer }] : [];
-}
-
-export function membersOf({ schema, pointer }: Part, keyword: string): Part[] {
-  return asArray(schema[keyword]).flatMap((member, index) =>
-    partOf(member === true ? {} : member, `${pointer}/${keyword}/${index}`),
-  );
-}
 
 export function namedIn({ schema, pointer }: Part, keyword: string): [name: string, part: Part][] {
   if (schema[keyword] === undefined) return [];
@@ -40,69 +18,58 @@ export function namedIn({ schema, pointer }: Part, keyword: string): [name: stri
   ]);
 }
 
-/** Whether a part says anything about values once its references and `allOf` are followed. */
-export function constrains({ schema, spent }: Part, ignored?: string): boolean {
-  for (const keyword in schema) {
-    if (keyword === ignored || spent?.includes(keyword)) continue;
-    if (keyword !== '$ref' && keyword !== 'allOf' && KEYWORDS.has(keyword) && !isDescriptive(keyword)) return true;
-  }
-  return false;
-}
-
 /** `not: {}` is how generators write `false`. */
 export const forbidsAll = ({ schema: { not } }: Part): boolean =>
   not === true || (isObject(not) && Object.keys(not).length === 0);
 
-/** Follows references and `allOf` in one document. */
-export class PartReader {
-  readonly dialect: Dialect | undefined;
-  private readonly resolve: Resolver;
+/** Reads a document as Adapt needs it: a broken reference is an error, and what is merged or ignored is logged. */
+export class PartReader extends SchemaReader {
   private readonly listings = new Map<JsonObject, JsonObject>();
 
   constructor(
     root: Json,
     private readonly log: ChangeLog,
   ) {
-    this.dialect = declaredDialect(root);
-    this.resolve = createResolver(root);
-  }
-
-  target({ schema, pointer }: Part): Part | undefined {
-    const keyword = REFERENCE_KEYWORDS.find((name) => typeof schema[name] === 'string');
-    if (!keyword) return undefined;
-    const reference = schema[keyword] as string;
-    const found = this.resolve(reference, schema, keyword);
-    if (found) return partOf(found.schema === true ? {} : found.schema, found.pointer)[0];
-    if (this.resolve(reference, schema)) throw new AdaptError(ambiguousReference(reference), `${pointer}/${keyword}`);
-    const message = reference.startsWith('#')
-      ? `Nothing is defined at \`${reference}\`. Add it to \`$defs\`, or correct the name.`
-      : `\`${reference}\` is another document, and Formwork never fetches one. Paste that schema into \`$defs\`, and refer to it as \`#/$defs/Name\`.`;
-    throw new AdaptError(message, `${pointer}/${keyword}`);
+    super(root);
   }
 
   /**
-   * The parts with all that they refer to and their `allOf` members, each once. Up to draft 07, keywords beside `$ref`
-   * bind nothing, yet authors list properties there; those go into `unbinding`.
+   * The parts with all that they inherit. Up to draft 07 the keywords beside `$ref` are ignored, yet authors list
+   * properties there; those are added to `maybe`, so that an answer can still have them.
    */
-  expand(parts: Part[], unbinding: Part[] = []): Part[] {
+  gather(parts: Part[], maybe: Part[] = []): Part[] {
     const [only] = parts;
-    if (parts.length === 1 && only && !only.schema.allOf && !this.target(only)) return parts;
-    const all = new Map<JsonObject, Part>();
-    for (const pending = parts.toReversed(); pending.length > 0; ) {
-      const part = pending.pop() as Part;
-      // What a handed-down part refers to is handed down beside it.
-      if (part.spent) all.set(part.schema, part);
-      const target = this.target(part);
-      const own =
-        target && this.dialect !== undefined && this.dialect <= 7 && constrains(part) ? this.notesOnly(part) : part;
-      if (all.has(part.schema)) continue;
-      all.set(part.schema, own);
-      if (own !== part && part.schema.properties) unbinding.push(this.propertiesOnly(part));
-      if (own.schema.allOf)
-        this.log.add(`${part.pointer}/allOf`, 'none', 'The members of `allOf` are merged into one schema.');
-      pending.push(...membersOf(own, 'allOf').reverse(), ...(target ? [target] : []));
+    if (parts.length === 1 && only && !only.schema.allOf && !this.reference(only.schema)) return parts;
+    // The parts that a union copies into its branches were gathered before it was split.
+    const copied = new Map(parts.filter((part) => part.alreadySplit).map((part) => [part.schema, part]));
+    const visit = (part: Part, reference: Reference | undefined): undefined => {
+      if (reference && !reference.target) throw this.brokenReference(part, reference.keyword);
+    };
+    const own = this.expand(
+      parts.filter((part) => !part.alreadySplit),
+      { visit, except: copied },
+    );
+    return [...copied.values(), ...own.map((part) => this.logged(part, maybe))];
+  }
+
+  private logged(part: Part, maybe: Part[]): Part {
+    const { schema, pointer } = part;
+    if (this.ignoresSiblings(schema) && (constrains(schema) || schema.allOf)) {
+      if (schema.properties) maybe.push(this.propertiesOnly(part));
+      this.log.add(pointer, 'none', 'This draft ignores constraints beside `$ref`, so they are left out.');
+      return { schema: pick(schema, (key) => isDescriptive(key) || key === 'nullable'), pointer };
     }
-    return [...all.values()];
+    if (schema.allOf) this.log.add(`${pointer}/allOf`, 'none', 'The members of `allOf` are merged into one schema.');
+    return part;
+  }
+
+  private brokenReference({ schema, pointer }: Part, keyword: string): AdaptError {
+    const reference = schema[keyword] as string;
+    if (this.resolve(reference, schema)) return new AdaptError(ambiguousReference(reference), `${pointer}/${keyword}`);
+    const message = reference.startsWith('#')
+      ? `Nothing is defined at \`${reference}\`. Add it to \`$defs\`, or correct the name.`
+      : `\`${reference}\` is another document, and Formwork never fetches one. Paste that schema into \`$defs\`, and refer to it as \`#/$defs/Name\`.`;
+    return new AdaptError(message, `${pointer}/${keyword}`);
   }
 
   /** Made once for each schema, as shapes are shared by the identity of their parts. */
@@ -110,10 +77,5 @@ export class PartReader {
     const only = this.listings.get(schema) ?? { properties: schema.properties };
     this.listings.set(schema, only);
     return { schema: only, pointer };
-  }
-
-  private notesOnly({ schema, pointer }: Part): Part {
-    this.log.add(pointer, 'none', 'Constraints beside `$ref` bind nothing in this draft, and are left out.');
-    return { schema: pick(schema, isDescriptive), pointer };
   }
 }

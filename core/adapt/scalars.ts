@@ -1,9 +1,8 @@
 import { isScalar, type Json, type JsonObject } from '../json/value.ts';
 import { parsePattern } from '../pattern/parse.ts';
-import { commonValues } from '../schema/merge.ts';
 import { patternProblems } from '../schema/pattern-support.ts';
 import { FORMATS } from '../schema/subset.ts';
-import { hasType, typeNameOf } from '../schema/types.ts';
+import { typeNameOf } from '../schema/types.ts';
 import type { ChangeLog } from './changes.ts';
 import { move, moveConstraints } from './leftovers.ts';
 import type { Part } from './parts.ts';
@@ -39,13 +38,12 @@ export function scalarShape(type: string, parts: Part[], pointer: string, log: C
 
 /** The shape of a schema that lists its values. No `types` means any type. */
 export function listedShape(
-  lists: Json[][],
+  values: Json[],
   types: readonly string[] | undefined,
   parts: Part[],
   pointer: string,
   log: ChangeLog,
 ): Shape {
-  const values = [...new Set(lists.reduce(commonValues))].filter((value) => !types || hasType(value, types));
   const scalars = values.filter(isScalar);
   const shapes: Shape[] = [];
   if (scalars.length > 0) {

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../json/value.ts';
-import { commonValues } from '../schema/merge.ts';
 import { closedObject, freeName } from '../schema/rewrites.ts';
+import { commonValues } from '../schema/types.ts';
 import type { BranchPlan, Plan, Signature } from './plan.ts';
 
 /** A shape as it is sent, with the way back. */

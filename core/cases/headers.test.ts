@@ -29,6 +29,12 @@ test.each([
   ['Expected date of issue', '/issued'],
   ['expectedCustomerName', '/buyer/name'],
   ['Expected (city)', '/supplier/city'],
+  ['City (expected)', '/supplier/city'],
+  ['city_expected', '/supplier/city'],
+  ['total expected', '/total'],
+  ['Expect Total', '/total'],
+  ['expectTotal', '/total'],
+  ['customerNameExpected', '/buyer/name'],
 ])('%s is checked against %s, typed or loaded', (header, pointer) => {
   const typed = draftFor(header);
   const loaded = { ...typed, cases: { ...typed.cases, ...readTable(`text,${header}\na,b`, typed) } };
@@ -52,3 +58,7 @@ test('a schema that refers to itself is searched to an end', () => {
   const draft = { ...draftFor('Expected Town'), output: { enabled: true, schema: tree } };
   expect(readExpectations(draft).problems).toEqual([expect.stringContaining('names nothing')]);
 });
+
+test.each(['unexpected', 'Expectations', 'life_expectancy'])('%s is an ordinary column', (header) =>
+  expect(readExpectations(draftFor(header))).toEqual({ byCase: [[]], problems: [] }),
+);

@@ -5,7 +5,8 @@ import { describePointer, type Path, toPointer } from '../json/pointer.ts';
 import { Described } from '../schema/described.ts';
 
 const DOTTED = /^\s*expected\s*(?=[.[]|$)/i;
-const IN_WORDS = /^\s*expected[\s_:-]*/i;
+const WORD_BEFORE = /^\s*(?:expected|expect(?![a-z])|[([]expect(?:ed)?[)\]])[\s_:.-]*/i;
+const WORD_AFTER = /[\s_:.([-]{1,8}expect(?:ed)?[\s)\]]*$/i;
 const STEP = /\[\s*(\d+)\s*\]|\[("(?:[^"\\]|\\.)*")\]|\.([^.[]+)/g;
 /** A schema that refers to itself has fields without end. */
 const MOST_FIELDS = 5000;
@@ -14,10 +15,17 @@ const DEEPEST_FIELD = 8;
 /** Whether a header is written as a path, such as `expected.lines[0].sku`. */
 export const isPathHeader = (name: string): boolean => DOTTED.test(name);
 
-/** Any header that starts with "expected" holds right answers, unless it is in words and a prompt uses it. */
+/** A header in words, without the "expected" or "expect" at its start or end. Undefined if it has neither. */
+function withoutExpected(header: string): string | undefined {
+  const spaced = header.replace(/^(\s*[Ee]xpect)(?=[A-Z][a-z])|([a-z\d])(?=Expect(?:ed)?\s*$)/, '$& ');
+  const word = [WORD_BEFORE, WORD_AFTER].find((pattern) => pattern.test(spaced));
+  return word && spaced.replace(word, '');
+}
+
+/** Any header that starts or ends with "expected" holds right answers, unless it is in words and a prompt uses it. */
 export function expectedColumnTest(draft: Draft): (name: string) => boolean {
   const inputs = new Set(placeholdersIn(draft).map(columnKey));
-  return (name) => isPathHeader(name) || (IN_WORDS.test(name) && !inputs.has(columnKey(name)));
+  return (name) => isPathHeader(name) || (withoutExpected(name) !== undefined && !inputs.has(columnKey(name)));
 }
 
 /** The schema whose values the cases are about: the output's, or else the first tool's. */
@@ -80,7 +88,7 @@ function spells(words: string, names: string[][], isWhole: boolean): boolean {
 export function placeOf(header: string, root: Described): Place | { problem: string } {
   const nothing = `The column \`${header}\` names nothing in the schema.`;
   if (isPathHeader(header)) return follow(header.replace(DOTTED, ''), root) ?? { problem: nothing };
-  const rest = header.replace(IN_WORDS, '');
+  const rest = withoutExpected(header) ?? header;
   const direct = follow(`.${rest}`, root);
   if (direct && root.keys.includes(String(direct.path[0]))) return direct;
   const words = letters(rest);

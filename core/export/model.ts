@@ -11,10 +11,9 @@ import {
   numberOf,
   pick,
 } from '../json/value.ts';
-import { mergeSharing } from '../schema/merge.ts';
-import { createResolver, dialectOf } from '../schema/resolve.ts';
-import { FORMATS, isDescriptive, isTypeName, KEYWORDS } from '../schema/subset.ts';
-import { declaredTypes, hasType, listedValues } from '../schema/types.ts';
+import { mergeSchemas } from '../schema/merge.ts';
+import { constrains, SchemaReader, tupleOf } from '../schema/reader.ts';
+import { allowedTypes, allowedValues, impliedTypes } from '../schema/types.ts';
 import { typeName } from './names.ts';
 
 /** A schema as a type of a programming language. `keywords` is the schema that it came from, for its constraints. */
@@ -42,9 +41,7 @@ const NEVER: Type = { kind: 'never' };
 const MOST_TYPES = 200_000;
 const DEEPEST_TYPE = 400;
 const BEYOND_TYPES = `not if contains minProperties maxProperties propertyNames patternProperties dependencies
-  dependentRequired dependentSchemas unevaluatedProperties unevaluatedItems $dynamicRef $recursiveRef`.split(/\s+/);
-
-const constrains = (key: string): boolean => KEYWORDS.has(key) && !isDescriptive(key);
+  dependentRequired dependentSchemas unevaluatedProperties unevaluatedItems`.split(/\s+/);
 
 function unionOf(types: Type[]): Type {
   const members = types.filter(({ kind }) => kind !== 'never');
@@ -65,7 +62,7 @@ export function boundsOf(keywords: JsonObject): [name: 'gte' | 'gt' | 'lte' | 'l
 }
 
 export function modelOf(root: Json, rootName: string, newName: (wanted: string) => string): Model {
-  const resolve = createResolver(root);
+  const reader = new SchemaReader(root);
   const model: Model = { definitions: [], unchecked: new Set() };
   const known = new Map<string, { name: string; isOpen: boolean; isRecursive: boolean }>();
   let merging: JsonObject[] = [];
@@ -97,7 +94,7 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
   /** A merge writes references out, so one that meets its own `source` again would never end. */
   function merged(source: JsonObject, parts: Json[], hint: string, keyword: string): Type {
     if (merging.includes(source) || merging.length > 16) return skip(keyword);
-    const result = mergeSharing(parts, (part) => resolve(asString(part.$ref) ?? '', part)?.schema);
+    const result = mergeSchemas(parts, reader);
     if (typeof result === 'string') return result === 'conflict' ? NEVER : skip(keyword);
     merging.push(source);
     const type = formOf(result.schema, hint);
@@ -122,8 +119,7 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
   }
 
   function arrayOf(schema: JsonObject, hint: string): Type {
-    const { items, prefixItems, additionalItems } = schema;
-    const [listed, others] = Array.isArray(items) ? [items, additionalItems] : [asArray(prefixItems), items];
+    const { positions: listed, rest: others } = tupleOf(schema);
     const itemOf = (each: Json | undefined): Type => typeOf(each, `${hint}Item`);
     if (listed.length === 0) return { kind: 'array', items: itemOf(others), keywords: schema };
     const [least, most] = [numberOf(schema.minItems) ?? 0, numberOf(schema.maxItems) ?? Number.POSITIVE_INFINITY];
@@ -134,34 +130,29 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
     return { kind: 'tuple', positions: listed.slice(0, most).map(itemOf), least, rest };
   }
 
-  function formOf(schema: JsonObject, hint: string): Type {
-    const isAlone = (keyword: string): boolean =>
-      Object.keys(schema).every((key) => key === keyword || !constrains(key));
-    // Up to draft 7, keywords beside a reference are ignored.
-    if (typeof schema.$ref === 'string' && (isAlone('$ref') || dialectOf(root) <= 7)) {
-      const target = resolve(schema.$ref, schema);
-      return target ? define(target.pointer, target.schema) : skip('$ref');
-    }
+  function formOf(written: JsonObject, hint: string): Type {
+    const schema = reader.effective(written);
+    const reference = reader.reference(written);
     const all = asArray(schema.allOf);
-    if (all.length === 1 && isAlone('allOf')) return typeOf(all[0], hint);
-    if (schema.$ref !== undefined || all.length > 0) return merged(schema, [schema], hint, 'allOf');
+    if (all.length + (reference ? 1 : 0) === 1 && !constrains(schema)) {
+      if (!reference) return typeOf(all[0], hint);
+      return reference.target ? define(reference.target.pointer, reference.target.schema) : skip(reference.keyword);
+    }
+    if (reference || all.length > 0) return merged(written, [written], hint, 'allOf');
     for (const keyword of ['anyOf', 'oneOf']) {
       if (!Array.isArray(schema[keyword])) continue;
       if (keyword === 'oneOf') skip('oneOf');
       const branchOf = (branch: Json): Type =>
-        isAlone(keyword)
+        !constrains(schema, [keyword])
           ? typeOf(branch, hint)
           : merged(asObject(branch), [pick(schema, (key) => key !== keyword), branch], hint, keyword);
       return unionOf(schema[keyword].map(branchOf));
     }
     for (const keyword of BEYOND_TYPES) if (schema[keyword] !== undefined) skip(keyword);
-    const declared = declaredTypes(schema).filter(isTypeName);
-    const values = listedValues(schema)?.filter((value) => declared.length === 0 || hasType(value, declared));
+    const values = allowedValues([{ schema }]);
     if (values?.every(isScalar)) return values.length > 0 ? { kind: 'literal', values } : NEVER;
     if (values) skip('enum');
-    const telling = Object.keys(schema).filter((key) => key !== 'format' || FORMATS.has(schema.format));
-    const implied = telling.flatMap((key) => KEYWORDS.get(key)?.type ?? []);
-    const types = [...new Set(declared.length > 0 ? declared : implied)].map((kind): Type => {
+    const types = [...new Set(allowedTypes([{ schema }]) ?? impliedTypes([{ schema }]))].map((kind): Type => {
       if (kind === 'object') return objectOf(schema, hint);
       return kind === 'array' ? arrayOf(schema, hint) : ({ kind, keywords: schema } as Type);
     });

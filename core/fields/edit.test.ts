@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { readJson } from '../json/parse.ts';
 import { pretty } from '../json/stringify.ts';
 import { field, object, string } from '../rules/testing.ts';
@@ -123,3 +123,46 @@ test('any choices, written out and read back, are the same choices', () =>
     ),
     { seed: 1, numRuns: 500 },
   ));
+
+describe('an object made with allOf', () => {
+  const base = { $ref: '#/$defs/Base' };
+  const schema = {
+    allOf: [base, { properties: { age: { type: 'integer' }, child: { allOf: [base, { required: ['id'] }] } } }],
+    required: ['name'],
+    $defs: { Base: { type: 'object', properties: { id: string, name: string } } },
+  };
+  const text = pretty(schema);
+  const shown = (json) =>
+    fieldRows(readJson(json)).rows.map(({ id, kind, required }) => `${id} ${kind}${required ? '!' : ''}`);
+
+  test('shows the fields of every part', () => {
+    expect(shown(text)).toEqual([
+      '/id Text',
+      '/name Text!',
+      '/age Integer',
+      '/child Group',
+      '/child/id Text!',
+      '/child/name Text',
+    ]);
+  });
+
+  test('renames and removes a field wherever it is required', () => {
+    expect(shown(edit(text, 'id', { name: 'key' }))).toContain('/child/key Text!');
+    expect(readJson(edit(text, 'name', { name: 'title' })).required).toEqual(['title']);
+    expect(edit(text, 'id', { remove: true })).not.toContain('"id"');
+    expect(shown(edit(text, 'name', { required: false }))).toContain('/name Text');
+    expect(() => edit(text, 'age', { name: 'id' })).toThrow('already');
+  });
+
+  test('adds a field to its own part, or to the closed one', () => {
+    expect(fieldRows(schema).top).toBe('/allOf/1');
+    expect(fieldRows({ allOf: [object({ a: string }), { properties: {} }] }).top).toBe('/allOf/0');
+  });
+
+  test('retypes a field in each part that constrains it', () => {
+    const twice = pretty({ allOf: [{ properties: { a: string } }, { properties: { a: { enum: ['x'] } } }] });
+    expect(shown(twice)).toEqual(['/a undefined']);
+    const { allOf } = readJson(edit(twice, 'a', { kind: 'Integer', isList: false }));
+    expect(allOf.map(({ properties }) => properties.a)).toEqual([{ type: 'integer' }, { type: 'integer' }]);
+  });
+});

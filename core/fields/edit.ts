@@ -7,6 +7,7 @@ import {
   asObject,
   clone,
   entriesOf,
+  getOwn,
   isScalar,
   type Json,
   type JsonObject,
@@ -14,13 +15,14 @@ import {
   replaceEntries,
   setOwn,
 } from '../json/value.ts';
+import { type Part, SchemaReader } from '../schema/reader.ts';
 import { referencePath } from '../schema/references.ts';
 import { freeName, renameKey } from '../schema/rewrites.ts';
-import { appliesTo, isDescriptive, KEYWORDS } from '../schema/subset.ts';
+import { appliesTo, isConstraining, isDescriptive, KEYWORDS } from '../schema/subset.ts';
 import { declaredTypes } from '../schema/types.ts';
 import { walk } from '../schema/walk.ts';
 import { counted } from '../wording.ts';
-import { type FieldKind, type FieldRow, isNullable, KINDS, solidBranch, withoutNull } from './rows.ts';
+import { type FieldKind, type FieldRow, isNullable, KINDS, nonNullBranch, withoutNull } from './rows.ts';
 
 export type FieldEdit =
   | { name: string }
@@ -33,15 +35,15 @@ export type FieldEdit =
   | { remove: true };
 
 function setNullable(schema: JsonObject, nullable: boolean): void {
-  const solid = solidBranch(schema);
+  const nonNull = nonNullBranch(schema);
   const types = declaredTypes(schema).filter((type) => type !== 'null');
   const values = asArray(schema.enum).filter((value) => value !== null);
   delete schema.nullable;
   if (nullable === isNullable(schema)) return;
   const entries = entriesOf(schema);
-  if (solid !== undefined)
+  if (nonNull !== undefined)
     replaceEntries(schema, [
-      ...entriesOf(asObject(asArray(schema.anyOf)[solid])),
+      ...entriesOf(asObject(asArray(schema.anyOf)[nonNull])),
       ...entries.filter(([key]) => key !== 'anyOf'),
     ]);
   else if (schema.anyOf)
@@ -54,7 +56,7 @@ function setNullable(schema: JsonObject, nullable: boolean): void {
       !nullable && values.every((value) => typeof value === 'string') ? [['type', 'string']] : [];
     replaceEntries(schema, [...type, ...entries.filter(([key]) => key !== 'type')]);
     schema.enum = nullable ? [...values, null] : values;
-  } else if (types.length > 0 && schema.const === undefined)
+  } else if (types.length > 0 && schema.const === undefined && !(nullable && (schema.allOf ?? schema.$ref)))
     schema.type = nullable ? [...types, 'null'] : types.length === 1 ? types[0] : types;
   else if (nullable)
     replaceEntries(schema, [
@@ -150,22 +152,43 @@ function repoint(root: JsonObject, from: string, to: string): void {
   }
 }
 
+/** The parts of every object that inherits from `owner`, as all of them may name its fields. */
+function joinedAnywhere(root: JsonObject, owner: JsonObject): Part[] {
+  const reader = new SchemaReader(root);
+  const objects = walk(root).map(({ schema, pointer }) => reader.expand([{ schema, pointer }]));
+  const parts = objects.filter((object) => object.some(({ schema }) => schema === owner)).flat();
+  return [...new Map(parts.map((part) => [part.schema, part])).values()];
+}
+
 /** The schema's text with one field changed, and all else as it was. Throws if the change would lose another field. */
 export function editField(text: string, row: FieldRow, edit: FieldEdit): string {
   return rewritten(text, (at) => {
     const owner = at(row.owner);
     const properties = asObject(owner.properties);
     const field = at(row.pointer);
+    const lists = (schema: JsonObject, name: string): boolean => Object.hasOwn(asObject(schema.properties), name);
     if ('name' in edit) {
-      if (edit.name === '' || Object.hasOwn(properties, edit.name))
+      const parts = joinedAnywhere(at(''), owner);
+      if (edit.name === '' || parts.some(({ schema }) => lists(schema, edit.name)))
         throw new Error(edit.name ? `There is a field called \`${edit.name}\` already.` : 'A field needs a name.');
-      repoint(at(''), row.pointer, childPointer(`${row.owner}/properties`, edit.name));
-      renameKey(properties, row.name, edit.name);
-      if (row.required) owner.required = asArray(owner.required).map((name) => (name === row.name ? edit.name : name));
-    } else if ('required' in edit) setRequired(owner, row.name, edit.required);
-    else if ('remove' in edit) {
-      delete properties[row.name];
-      setRequired(owner, row.name, false);
+      for (const { schema, pointer } of parts) {
+        if (Array.isArray(schema.required))
+          schema.required = schema.required.map((name) => (name === row.name ? edit.name : name));
+        if (!lists(schema, row.name)) continue;
+        repoint(
+          at(''),
+          childPointer(`${pointer}/properties`, row.name),
+          childPointer(`${pointer}/properties`, edit.name),
+        );
+        renameKey(asObject(schema.properties), row.name, edit.name);
+      }
+    } else if ('required' in edit) {
+      for (const part of edit.required ? [owner] : row.joined.map(at)) setRequired(part, row.name, edit.required);
+    } else if ('remove' in edit) {
+      for (const { schema } of joinedAnywhere(at(''), owner)) {
+        delete asObject(schema.properties)[row.name];
+        setRequired(schema, row.name, false);
+      }
     } else if ('move' in edit) {
       const entries = entriesOf(properties);
       const from = entries.findIndex(([name]) => name === row.name);
@@ -175,8 +198,10 @@ export function editField(text: string, row: FieldRow, edit: FieldEdit): string 
       const choice = withoutNull({ schema: at(row.values?.pointer ?? ''), pointer: '' }).schema;
       choice.enum = [...readValues(edit.values, row.values?.list ?? []), ...(isNullable(choice) ? [null] : [])];
     } else {
-      if ('kind' in edit) setKind(field, row, edit.kind, edit.isList);
-      else if ('nullable' in edit) setNullable(field, edit.nullable);
+      const listings = row.joined.map((pointer) => asObject(getOwn(asObject(at(pointer).properties), row.name)));
+      const fields = new Set([field, ...listings.filter((schema) => Object.keys(schema).some(isConstraining))]);
+      if ('kind' in edit) for (const each of fields) setKind(each, row, edit.kind, edit.isList);
+      else if ('nullable' in edit) for (const each of fields) setNullable(each, edit.nullable);
       else if (edit.description) field.description = edit.description;
       else delete field.description;
       // It was `true` or `false`, which has no keywords to change.
@@ -189,7 +214,10 @@ export function addField(text: string, group: string): string {
   return rewritten(text, (at) => {
     const owner = at(group);
     const properties = asObject(owner.properties);
-    const name = freeName('new_field', (candidate) => Object.hasOwn(properties, candidate));
+    const taken = joinedAnywhere(at(''), owner).map(({ schema }) => asObject(schema.properties));
+    const name = freeName('new_field', (candidate) =>
+      [properties, ...taken].some((each) => Object.hasOwn(each, candidate)),
+    );
     setOwn(properties, name, { type: 'string' });
     setRequired(owner, name, true);
   });

@@ -1,4 +1,4 @@
-import { childPointer, toPointer, valueAt } from '../json/pointer.ts';
+import { childPointer } from '../json/pointer.ts';
 import {
   asArray,
   asObject,
@@ -8,9 +8,12 @@ import {
   isScalar,
   type Json,
   type JsonObject,
+  keysOf,
 } from '../json/value.ts';
-import { referencePath } from '../schema/references.ts';
-import { declaredTypes } from '../schema/types.ts';
+import { constrains, type Part, SchemaReader } from '../schema/reader.ts';
+import { isConstraining } from '../schema/subset.ts';
+import { allowedTypes, declaredTypes } from '../schema/types.ts';
+import { createValidityTest } from '../schema/validate/validate.ts';
 
 /** The kinds of value that the Fields view can show and make, each with the keywords that say it. */
 export const KINDS = {
@@ -32,6 +35,8 @@ export type FieldRow = {
   id: string;
   /** The object that lists it. */
   owner: string;
+  /** That object and all that are joined to it by `allOf` or `$ref`. Any of them may list or require the field. */
+  joined: string[];
   pointer: string;
   name: string;
   depth: number;
@@ -53,20 +58,18 @@ export type FieldRow = {
 
 export const MOST_ROWS = 2000;
 
-type SchemaAt = { schema: JsonObject; pointer: string };
-
 const isNullSchema = (branch: Json): boolean => asObject(branch).type === 'null';
 
 /** Of `anyOf: [X, null]`, the place of X. */
-export function solidBranch({ anyOf }: JsonObject): number | undefined {
+export function nonNullBranch({ anyOf }: JsonObject): number | undefined {
   const branches = asArray(anyOf);
   return branches.length === 2 && branches.filter(isNullSchema).length === 1
     ? branches.findIndex((branch) => !isNullSchema(branch))
     : undefined;
 }
 
-export function withoutNull({ schema, pointer }: SchemaAt): SchemaAt {
-  const index = solidBranch(schema);
+export function withoutNull({ schema, pointer }: Part): Part {
+  const index = nonNullBranch(schema);
   return index === undefined
     ? { schema, pointer }
     : { schema: asObject(asArray(schema.anyOf)[index]), pointer: `${pointer}/anyOf/${index}` };
@@ -93,58 +96,94 @@ function kindOf(schema: JsonObject): FieldKind | 'List' | undefined {
   return (matching.find(([, form]) => form.format === schema.format) ?? matching[0])?.[0];
 }
 
-/** The fields of a schema, nested ones after their group. `top` is where the outermost are listed, if anywhere. */
+/** The kind of value that fits all the parts, unless several of them list values or items. */
+function commonKind(parts: Part[]): FieldKind | 'List' | undefined {
+  if (['enum', 'items'].some((key) => parts.filter(({ schema }) => key in schema).length > 1)) return undefined;
+  const { $ref, allOf, ...all }: JsonObject = Object.assign({}, ...parts.map(({ schema }) => schema));
+  return kindOf({ ...all, type: [...(allowedTypes(parts) ?? [])] });
+}
+
+/** Where a new field goes: a closed part would forbid it anywhere else, and a definition would share it with others. */
+function homeOf(parts: Part[]): string | undefined {
+  const listing = parts.filter(({ schema }) => isObject(schema.properties));
+  const own = parts.find(({ schema }) => schema.allOf || constrains(schema))?.pointer;
+  const home =
+    listing.find(({ schema }) => schema.additionalProperties === false) ??
+    listing.findLast(({ pointer }) => `${pointer}/allOf/`.startsWith(`${own}/allOf/`)) ??
+    listing.at(-1);
+  return home?.pointer;
+}
+
+/** Each property of the parts, with every schema that they give it. */
+function propertiesOf(parts: Part[]): Map<string, (Part & { owner: Part })[]> {
+  const listings = new Map<string, (Part & { owner: Part })[]>();
+  for (const owner of parts)
+    for (const [name, value] of entriesOf(asObject(owner.schema.properties))) {
+      const pointer = childPointer(`${owner.pointer}/properties`, name);
+      listings.set(name, [...(listings.get(name) ?? []), { schema: asObject(value), pointer, owner }]);
+    }
+  return listings;
+}
+
+/** The fields of a schema, nested ones after their group. `top` is where outermost fields are added, if anywhere. */
 export function fieldRows(root: Json): { rows: FieldRow[]; top: string | undefined } {
   const rows: FieldRow[] = [];
-  const follow = (located: SchemaAt): SchemaAt => {
-    const path = referencePath(asString(located.schema.$ref) ?? '');
-    const target = path.length === 2 && valueAt(root, path);
-    return isObject(target) ? { schema: target, pointer: toPointer(path) } : located;
-  };
-  const itemsOf = ({ schema, pointer }: SchemaAt): SchemaAt => ({
+  const reader = new SchemaReader(root);
+  const isValid = createValidityTest(root);
+  const partsOf = (part: Part): Part[] =>
+    reader.expand([part]).map(({ schema, pointer }) => ({ schema: reader.effective(schema), pointer }));
+  const itemsOf = ({ schema, pointer }: Part): Part => ({
     schema: asObject(schema.items),
     pointer: `${pointer}/items`,
   });
 
-  function list(owner: SchemaAt, id: string, within: string[]): void {
-    const entries = entriesOf(asObject(owner.schema.properties));
-    const required = new Set(asArray(owner.schema.required));
-    for (const [index, [name, value]] of entries.entries()) {
-      if (rows.length >= MOST_ROWS) return;
-      const field = { schema: asObject(value), pointer: childPointer(`${owner.pointer}/properties`, name) };
-      const solid = withoutNull(field);
-      const isList = kindOf(solid.schema) === 'List';
-      const item = isList ? itemsOf(solid) : solid;
-      const target = follow(item);
-      const kind = kindOf(target.schema);
-      const isGroup = kind === 'Group' && !within.includes(target.pointer);
+  function list(object: Part[], id: string, within: string[]): void {
+    const required = new Set(object.flatMap(({ schema }) => asArray(schema.required)));
+    const joined = object.map(({ pointer }) => pointer);
+    const names = new Map(object.map((part) => [part, keysOf(asObject(part.schema.properties))]));
+    for (const [name, listings] of propertiesOf(object)) {
+      const [field] = listings;
+      if (!field || rows.length >= MOST_ROWS) return;
+      // No one place says what a field is that several parts constrain.
+      const isSplit = listings.slice(1).some(({ schema }) => Object.keys(schema).some(isConstraining));
+      const nonNull = withoutNull(field);
+      const isList = !isSplit && kindOf(nonNull.schema) === 'List';
+      const item = isList ? itemsOf(nonNull) : nonNull;
+      const parts = isSplit ? [] : partsOf(item);
+      const kind = commonKind(parts);
+      const group = kind === 'Group' ? homeOf(parts) : undefined;
+      const isOpen = group !== undefined && !within.includes(group);
+      const choice = kind === 'Choice' ? parts.find(({ schema }) => schema.enum) : undefined;
+      const definition = parts.find(({ pointer }) => !`${pointer}/`.startsWith(`${item.pointer}/`));
       rows.push({
         id: childPointer(id, name),
-        owner: owner.pointer,
+        owner: field.owner.pointer,
+        joined,
         pointer: field.pointer,
         name,
         depth: within.length - 1,
         kind: kind === 'List' ? undefined : kind,
         isList,
-        shared: target === item ? undefined : target.pointer.split('/').at(-1),
+        shared: definition && (definition.pointer.split('/').at(-1) || '#'),
         required: required.has(name),
-        nullable: isNullable(field.schema),
+        nullable: isSplit ? listings.every(({ schema }) => isValid(null, schema)) : isNullable(field.schema),
         description: asString(field.schema.description) ?? '',
-        values:
-          kind === 'Choice'
-            ? { list: asArray(target.schema.enum).filter((each) => each !== null), pointer: target.pointer }
-            : undefined,
-        group: isGroup ? target.pointer : undefined,
-        isFirst: index === 0,
-        isLast: index === entries.length - 1,
+        values: choice && {
+          list: asArray(choice.schema.enum).filter((each) => each !== null),
+          pointer: choice.pointer,
+        },
+        group: isOpen ? group : undefined,
+        isFirst: name === names.get(field.owner)?.[0],
+        isLast: name === names.get(field.owner)?.at(-1),
       });
-      if (isGroup) list(target, childPointer(id, name), [...within, target.pointer]);
+      if (isOpen) list(parts, childPointer(id, name), [...within, group]);
     }
   }
 
-  const whole = follow({ schema: asObject(root), pointer: '' });
-  const top = kindOf(whole.schema) === 'List' ? follow(itemsOf(whole)) : whole;
-  if (!isObject(top.schema.properties)) return { rows, top: undefined };
-  list(top, '', [top.pointer]);
-  return { rows, top: top.pointer };
+  const whole = partsOf({ schema: asObject(root), pointer: '' });
+  const array = commonKind(whole) === 'List' && whole.find(({ schema }) => schema.items);
+  const object = array ? partsOf(itemsOf(array)) : whole;
+  const top = homeOf(object);
+  if (top !== undefined) list(object, '', [top]);
+  return { rows, top };
 }

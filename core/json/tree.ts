@@ -70,7 +70,7 @@ export function positionFinder(text: string): (offset: number) => Position {
   };
 }
 
-/** Where a stretch of a string's value stands in the text, in which escapes take more room. */
+/** Where a range of a string's value stands in the text, in which escapes take more room. */
 export function rangeInString(text: string, node: JsonNode, within: Range): Range {
   const advance = (from: number, characters: number): number => {
     let at = from;

@@ -1,11 +1,12 @@
 import { isLaterModel } from '../api/models.ts';
 import { type Path, toPointer } from '../json/pointer.ts';
 import { stringify } from '../json/stringify.ts';
-import { asArray, asObject, getOwn, isObject, type Json, type JsonObject, setOwn } from '../json/value.ts';
+import { asArray, asObject, clone, type Json, type JsonObject, setOwn } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
-import { type Merged, type MergeFailure, mergeSchemas, mergeSharing } from '../schema/merge.ts';
+import { type Merged, type MergeFailure, mergeSchemas } from '../schema/merge.ts';
+import { SchemaReader } from '../schema/reader.ts';
 import { type ReferenceGraph, referenceGraph, referencePath } from '../schema/references.ts';
-import { createResolver } from '../schema/resolve.ts';
+import type { Resolved } from '../schema/resolve.ts';
 import { type Site, walk } from '../schema/walk.ts';
 
 export type SchemaUse = {
@@ -27,7 +28,9 @@ const breadthOf = (schema: JsonObject): number =>
   asArray(schema.enum).length +
   asArray(schema.required).length;
 
-const PLAIN_REFERENCE = /^#\/(\$defs|definitions)\/([^/~%]+)$/;
+/** A merge that is to stand at `site` cannot copy a schema that holds the site, as that would never end. */
+const holds = (schema: JsonObject, site: Site | undefined): boolean =>
+  site !== undefined && (site.value === schema || holds(schema, site.parent));
 
 /** One schema under check, with what several rules need worked out once. */
 export class SchemaDocument {
@@ -37,7 +40,7 @@ export class SchemaDocument {
   private copyAllowance = LIMITS.schemaBytes;
   private referredInto: Set<string> | undefined;
   private graph: ReferenceGraph | undefined;
-  private resolver: ReturnType<typeof createResolver> | undefined;
+  private cachedReader: SchemaReader | undefined;
 
   constructor(
     /** A fix may replace it. */
@@ -53,31 +56,23 @@ export class SchemaDocument {
     return this.graph;
   }
 
-  /** Where a schema's `$ref` leads by the rules of JSON Schema, which allow more than the API's. */
-  follow(schema: JsonObject): { schema: Json; pointer: string } | undefined {
-    const { $ref } = schema;
-    if (typeof $ref !== 'string') return undefined;
-    // Nearly every reference has the one form that the API takes, which needs no index of the document.
-    const [, holder = '', name = ''] = PLAIN_REFERENCE.exec($ref) ?? [];
-    const definition = holder && getOwn(asObject(asObject(this.root)[holder]), name);
-    if (isObject(definition)) return { schema: definition, pointer: $ref.slice(1) };
-    this.resolver ??= createResolver(this.root);
-    return this.resolver($ref, schema);
+  private get reader(): SchemaReader {
+    if (this.cachedReader?.root !== this.root) this.cachedReader = new SchemaReader(this.root);
+    return this.cachedReader;
   }
 
-  /** A result that is to stand at `site` cannot copy a schema that holds the site, as that would never end. */
-  private targetFor(schema: JsonObject, site: Site | undefined): Json | undefined {
-    const target = this.follow(schema)?.schema;
-    for (let holder = site; holder; holder = holder.parent) if (holder.value === target) return undefined;
-    return target;
+  /** Where a schema's `$ref` leads by the rules of JSON Schema, which allow more than the API's. */
+  follow(schema: JsonObject): Resolved | undefined {
+    return typeof schema.$ref === 'string' ? this.reader.resolve(schema.$ref, schema) : undefined;
   }
 
   /** Copies of copies double at each level, so the merges of one pass may together write no more than a schema can hold. */
   merge(parts: Json[], site?: Site): Merged | MergeFailure {
     if (this.copyAllowance < 0) return 'inexpressible';
-    const merged = mergeSchemas(parts, (schema) => this.targetFor(schema, site));
-    if (typeof merged !== 'string') this.copyAllowance -= stringify(merged.schema).length;
-    return merged;
+    const merged = mergeSchemas(parts, this.reader, { asWritten: true, mayCopy: (target) => !holds(target, site) });
+    if (typeof merged === 'string') return merged;
+    this.copyAllowance -= stringify(merged.schema).length;
+    return { ...merged, schema: clone(merged.schema) };
   }
 
   /** Whether a reference to something other than a definition leads to this place, or inside it. */
@@ -94,12 +89,13 @@ export class SchemaDocument {
 
   /** What `merge` would give, to be read only. Many uses of one large schema run out of allowance, and get no fix. */
   previewMerge(parts: Json[], site?: Site): Merged | MergeFailure {
-    const charge = (schema: Json | undefined): Json | undefined => {
+    const charge = (schema: Json): boolean => {
       if (this.allowance >= 0) this.allowance -= breadthOf(asObject(schema));
-      return this.allowance >= 0 ? schema : undefined;
+      return this.allowance >= 0;
     };
-    if (parts.some((part) => charge(part) === undefined)) return 'inexpressible';
-    return mergeSharing(parts, (schema) => charge(this.targetFor(schema, site)));
+    if (!parts.every(charge)) return 'inexpressible';
+    const mayCopy = (target: JsonObject): boolean => !holds(target, site) && charge(target);
+    return mergeSchemas(parts, this.reader, { asWritten: true, mayCopy });
   }
 
   replace({ parent, keyword = '', name }: Site, value: Json): void {

@@ -1,5 +1,5 @@
-import { asArray, asObject, asString, getOwn, isObject, type Json, type JsonObject, keysOf } from '../json/value.ts';
-import { createResolver } from './resolve.ts';
+import { asObject, asString, getOwn, isObject, type Json, type JsonObject, keysOf } from '../json/value.ts';
+import { membersOf, NEVER, type Part, partOf, SchemaReader, tupleOf } from './reader.ts';
 import { declaredTypes, listedValues, typeNameOf } from './types.ts';
 
 /** The schemas that may describe one value. Every branch is taken, as they only lend it titles and types. */
@@ -8,19 +8,16 @@ export class Described {
 
   private constructor(
     schemas: (Json | undefined)[],
-    private readonly resolve: ReturnType<typeof createResolver>,
+    private readonly reader: SchemaReader,
   ) {
-    const parts = new Set(schemas.filter(isObject));
-    for (const part of parts) {
-      const target = typeof part.$ref === 'string' ? resolve(part.$ref, part)?.schema : undefined;
-      for (const next of [target, ...asArray(part.allOf), ...asArray(part.anyOf), ...asArray(part.oneOf)])
-        if (isObject(next)) parts.add(next);
-    }
-    this.parts = [...parts];
+    const visit = (part: Part): Part[] =>
+      reader.ignoresSiblings(part.schema) ? [] : [...membersOf(part, 'anyOf'), ...membersOf(part, 'oneOf')];
+    const given = schemas.filter(isObject).flatMap((schema) => partOf(schema));
+    this.parts = reader.expand(given, { visit }).flatMap(({ schema }) => (schema === NEVER ? [] : [schema]));
   }
 
   static of(root: Json | undefined): Described {
-    return new Described([root], createResolver(root ?? {}));
+    return new Described([root], new SchemaReader(root ?? {}));
   }
 
   text(keyword: 'title' | 'format'): string | undefined {
@@ -29,8 +26,9 @@ export class Described {
 
   /** Empty if nothing says. */
   get types(): string[] {
+    const parts = this.parts.map((part) => this.reader.effective(part));
     return [
-      ...new Set(this.parts.flatMap((part) => [...declaredTypes(part), ...(listedValues(part) ?? []).map(typeNameOf)])),
+      ...new Set(parts.flatMap((part) => [...declaredTypes(part), ...(listedValues(part) ?? []).map(typeNameOf)])),
     ];
   }
 
@@ -43,7 +41,7 @@ export class Described {
   }
 
   get isListed(): boolean {
-    return this.parts.some((part) => part.enum !== undefined);
+    return this.parts.some((part) => this.reader.effective(part).enum !== undefined);
   }
 
   /** A key that the schema does not list is the model's own word, and stays as it is. */
@@ -53,15 +51,15 @@ export class Described {
       part.additionalProperties,
       ...Object.values(asObject(part.patternProperties)),
     ]);
-    const described = new Described(listed.length > 0 ? listed : others, this.resolve);
+    const described = new Described(listed.length > 0 ? listed : others, this.reader);
     const title = listed.map((schema) => asString(asObject(schema).title)).find(Boolean);
     return { label: listed.length > 0 ? (title ?? inWords(key)) : key, described };
   }
 
   items(index = -1): Described {
     return new Described(
-      this.parts.map(({ items, prefixItems }) => asArray(prefixItems ?? items)[index] ?? items),
-      this.resolve,
+      this.parts.map(tupleOf).map(({ positions, rest }) => positions[index] ?? rest),
+      this.reader,
     );
   }
 }

@@ -1,35 +1,40 @@
-import { identityOf } from '../json/identity.ts';
+import { compareNumbers, isNumber } from '../json/numbers.ts';
 import { asText } from '../json/stringify.ts';
 import {
   asArray,
   asObject,
-  clone,
   entriesOf,
   equal,
   getOwn,
-  isObject,
   type Json,
   type JsonObject,
-  type JsonType,
   keysOf,
-  numberOf,
   objectFrom,
+  pick,
   setOwn,
-  typeOf,
 } from '../json/value.ts';
-import { isDescriptive, isTypeName, KEYWORDS, TOGETHER } from './subset.ts';
-import { commonTypes, declaredTypes, hasType, listedValues } from './types.ts';
+import { constrains, NEVER, type Part, partOf, type Reference, type SchemaReader } from './reader.ts';
+import { isConstraining, TOGETHER } from './subset.ts';
+import { allowedValues, commonTypes, commonValues, declaredTypes } from './types.ts';
+import { fits } from './well-formed.ts';
 
 export type Merged = {
   schema: JsonObject;
-  /** A closed object gained properties: what the author surely meant, but not what the schema said. */
-  widened: boolean;
+  /**
+   * It says what the author probably meant, but not what the parts said: a closed object gained properties, or ignored
+   * keywords beside a `$ref` took effect.
+   */
+  changesMeaning: boolean;
 };
 
 /** `conflict`: no value fits them all. `inexpressible`: one schema cannot say what they say together. */
 export type MergeFailure = 'conflict' | 'inexpressible';
 
-type Follow = (schema: JsonObject) => Json | undefined;
+type Options = {
+  /** Keeps the keywords that the dialect ignores, so that a fix loses nothing that the author wrote. */
+  asWritten?: boolean;
+  mayCopy?: (target: JsonObject) => boolean;
+};
 
 const MOST_STEPS = 2000;
 const DEEPEST = 32;
@@ -45,48 +50,55 @@ function isSplit(group: string[], parts: JsonObject[], merged: JsonObject): bool
   );
 }
 
-const JOINED_AS: Record<string, JsonType> = { required: 'array', enum: 'array', properties: 'object' };
+/** In draft 04, `exclusiveMinimum: true` is a switch on the part's own `minimum`, and must not pass to another's. */
+const movesSwitch = (part: JsonObject, merged: JsonObject): boolean =>
+  (part.exclusiveMinimum === true && part.minimum !== merged.minimum) ||
+  (part.exclusiveMaximum === true && part.maximum !== merged.maximum);
 
 class Stop {
   constructor(readonly failure: MergeFailure) {}
 }
 
-export function commonValues(a: Json[], b: Json[]): Json[] {
-  const others = new Set(b.map(identityOf));
-  return a.filter((value) => others.has(identityOf(value)));
-}
-
-/** Writes the schema that holds exactly when all the given ones do. The parts are left as they are. */
-export function mergeSchemas(parts: Json[], follow: Follow): Merged | MergeFailure {
-  const merged = mergeSharing(parts, follow);
-  return typeof merged === 'string' ? merged : { ...merged, schema: clone(merged.schema) };
-}
-
-/** As `mergeSchemas`, but cheaper: the result shares values with the parts, so it must be cloned to be changed. */
-export function mergeSharing(parts: Json[], follow: Follow): Merged | MergeFailure {
-  let widened = false;
+/** Writes the schema that holds exactly when all the given ones do. It shares values with them, so clone it to change it. */
+export function mergeSchemas(
+  given: Json[],
+  reader: SchemaReader,
+  { asWritten, mayCopy }: Options = {},
+): Merged | MergeFailure {
+  let changesMeaning = false;
   let steps = 0;
 
-  /** Adds a part to `flat`, and then all that it inherits. */
-  function flatten(part: Json | undefined, depth: number, flat: JsonObject[]): void {
-    if (++steps > MOST_STEPS || depth > DEEPEST || part === undefined) throw new Stop('inexpressible');
-    if (part === false) throw new Stop('conflict');
-    if (!isObject(part)) return;
-    if (part.type !== undefined && ![part.type].flat().every(isTypeName)) throw new Stop('inexpressible');
-    flat.push(part);
-    if (part.$ref !== undefined) flatten(follow(part), depth + 1, flat);
-    for (const member of asArray(part.allOf)) flatten(member, depth + 1, flat);
+  /** The keywords of each schema and of all that it inherits, without those that it inherits by. */
+  function flatten(schemas: Json[], depth: number): JsonObject[] {
+    const flat: JsonObject[] = [];
+    const visit = ({ schema }: Part, reference: Reference | undefined): undefined => {
+      if (schema === NEVER) throw new Stop('conflict');
+      const own = asWritten ? schema : reader.effective(schema);
+      const isBlocked = reference && (!reference.target || mayCopy?.(reference.target.schema) === false);
+      const isMalformed = ['type', '$ref'].some((key) => own[key] !== undefined && !fits(key, own[key]));
+      if (++steps > MOST_STEPS || depth > DEEPEST || isBlocked || isMalformed) throw new Stop('inexpressible');
+      changesMeaning ||= reader.ignoresSiblings(own) && (constrains(own) || own.allOf !== undefined);
+      flat.push(
+        reference || own.allOf !== undefined ? pick(own, (key) => key !== reference?.keyword && key !== 'allOf') : own,
+      );
+    };
+    reader.expand(
+      schemas.flatMap((schema) => partOf(schema)),
+      { visit, asWritten },
+    );
+    return flat;
   }
 
   function combine(key: string, a: Json, b: Json, depth: number): Json {
-    if (equal(a, b) || (key !== 'description' && (isDescriptive(key) || !KEYWORDS.has(key)))) return a;
+    if (equal(a, b)) return a;
+    if (!isConstraining(key)) return key === 'description' ? `${asText(a)}\n${asText(b)}` : a;
     // A malformed value would be lost in the merge.
-    if (key in JOINED_AS && [a, b].some((value) => typeOf(value) !== JOINED_AS[key])) throw new Stop('inexpressible');
-    if (/^(?:min|exclusiveMin)/.test(key)) return (numberOf(a) ?? 0) > (numberOf(b) ?? 0) ? a : b;
-    if (/^(?:max|exclusiveMax)/.test(key)) return (numberOf(a) ?? 0) < (numberOf(b) ?? 0) ? a : b;
+    if (!fits(key, a) || !fits(key, b)) throw new Stop('inexpressible');
+    if (isNumber(a) && isNumber(b)) {
+      if (/^(?:min|exclusiveMin)/.test(key)) return compareNumbers(a, b) > 0 ? a : b;
+      if (/^(?:max|exclusiveMax)/.test(key)) return compareNumbers(a, b) < 0 ? a : b;
+    }
     switch (key) {
-      case 'description':
-        return `${asText(a)}\n${asText(b)}`;
       case 'required':
         return [...new Set([...asArray(a), ...asArray(b)])];
       case 'type':
@@ -122,30 +134,27 @@ export function mergeSharing(parts: Json[], follow: Follow): Merged | MergeFailu
   }
 
   function merge(schemas: Json[], depth: number): JsonObject {
-    const flat: JsonObject[] = [];
-    for (const schema of schemas) flatten(schema, depth, flat);
+    const flat = flatten(schemas, depth);
     const merged: JsonObject = {};
     for (const part of flat) {
       for (const key of keysOf(part)) {
-        if (key === '$ref' || key === 'allOf') continue;
         const earlier = getOwn(merged, key);
         const value = part[key] as Json;
         setOwn(merged, key, earlier === undefined ? value : combine(key, earlier, value, depth));
       }
     }
-    if (COUPLED.some((group) => isSplit(group, flat, merged))) throw new Stop('inexpressible');
+    if (COUPLED.some((group) => isSplit(group, flat, merged)) || flat.some((part) => movesSwitch(part, merged)))
+      throw new Stop('inexpressible');
     const count = ({ properties }: JsonObject): number => keysOf(asObject(properties)).length;
     const limitsOthers = ({ additionalProperties }: JsonObject): boolean => (additionalProperties ?? true) !== true;
-    widened ||= flat.some((part) => limitsOthers(part) && count(part) < count(merged));
-    const types = declaredTypes(merged);
-    if (types.length > 0 && listedValues(merged)?.some((value) => hasType(value, types)) === false)
-      throw new Stop('conflict');
+    changesMeaning ||= flat.some((part) => limitsOthers(part) && count(part) < count(merged));
+    if (allowedValues([{ schema: merged }])?.length === 0) throw new Stop('conflict');
     return merged;
   }
 
   try {
-    const schema = merge(parts, 0);
-    return { schema, widened };
+    const schema = merge(given, 0);
+    return { schema, changesMeaning };
   } catch (thrown) {
     if (thrown instanceof Stop) return thrown.failure;
     throw thrown;

@@ -1,5 +1,5 @@
 import { childPointer, decodeFragment, toPath, valueAt } from '../json/pointer.ts';
-import { asObject, asString, isObject, type Json, type JsonObject } from '../json/value.ts';
+import { asObject, asString, getOwn, isObject, type Json, type JsonObject } from '../json/value.ts';
 
 export type Dialect = 4 | 6 | 7 | 2019 | 2020;
 /** `pointer` leads from the root to the schema, and is the same however the reference was spelled. */
@@ -12,6 +12,7 @@ type IdReader = (schema: JsonObject) => string | undefined;
 
 /** Relative ids need some absolute address to be resolved against. */
 const DEFAULT_BASE = 'https://schema.invalid/unnamed-root';
+const PLAIN_REFERENCE = /^#\/(\$defs|definitions)\/([^/~%]+)$/;
 const DATA_KEYWORDS = new Set(['enum', 'const', 'default', 'examples', 'example', 'required']);
 const MAP_KEYWORDS = new Set([
   'properties',
@@ -23,7 +24,7 @@ const MAP_KEYWORDS = new Set([
 ]);
 
 /** The draft that `$schema` names, if it names one. Drafts before 04 count as 04. */
-export function declaredDialect(root: Json): Dialect | undefined {
+function declaredDialect(root: Json): Dialect | undefined {
   const found = /draft[-/](0\d|2019|2020)/.exec(asString(asObject(root).$schema) ?? '');
   if (!found) return undefined;
   const number = Number(found[1]);
@@ -56,7 +57,10 @@ function hasNestedBase(root: Json, idOf: IdReader): boolean {
   for (let value = pending.pop(); value !== undefined; value = pending.pop()) {
     const id = value !== root && isObject(value) && idOf(value);
     if (id && !id.startsWith('#')) return true;
-    for (const child of Object.values(value ?? {})) if (typeof child === 'object') pending.push(child as Json);
+    for (const key in value as JsonObject) {
+      const child = (value as JsonObject)[key];
+      if (typeof child === 'object') pending.push(child);
+    }
   }
   return false;
 }
@@ -116,8 +120,6 @@ function countAnchors({ bases }: Index): Map<Json, number> {
   return counts;
 }
 
-export const REFERENCE_KEYWORDS = ['$ref', '$dynamicRef', '$recursiveRef'] as const;
-
 /** Why a dynamic reference that names something still has no target. */
 export const ambiguousReference = (ref: string): string =>
   `\`${ref}\` can mean several schemas, depending on the path that leads to it, and Formwork follows only a fixed target. Use \`$ref\`.`;
@@ -135,6 +137,10 @@ export function createResolver(root: Json): Resolver {
   let anchors: Map<Json, number> | undefined;
   const resolve = (ref: string, from: JsonObject): Resolved | undefined => {
     nested ??= hasNestedBase(root, idOf);
+    // Nearly every reference names a definition of the root, which is quicker to look up than a pointer.
+    const [, holder = '', name = ''] = (!nested && PLAIN_REFERENCE.exec(ref)) || [];
+    const definition = holder && getOwn(asObject(asObject(root)[holder]), name);
+    if (isObject(definition)) return { schema: definition, pointer: ref.slice(1) };
     const direct = !nested && ref.startsWith('#') && follow(whole, decodeFragment(ref.slice(1)));
     if (direct) return direct;
     index ??= buildIndex(root, idOf, dialectOf(root));

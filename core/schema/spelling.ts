@@ -4,11 +4,11 @@ import { fits } from './well-formed.ts';
 
 const squash = (name: string): string => name.normalize().toLowerCase().replace(/[_$-]/g, '');
 
-/** Shorter names are too often other words, and longer ones are no slip. A digit is never one. */
-const isSlippable = (spelling: string): boolean => /^\D{4,30}$/.test(spelling);
+/** Shorter names are too often other words, and longer ones are not typed by hand. A different digit is never a typo. */
+const mayHaveTypo = (spelling: string): boolean => /^\D{4,30}$/.test(spelling);
 
-/** Two names that are one slip apart become equal when each loses at most one letter. */
-const slipsOf = (name: string): string[] => [
+/** Two names that are one typo apart become equal when each loses at most one letter. */
+const variantsOf = (name: string): string[] => [
   name,
   ...Array.from(name, (_, at) => name.slice(0, at) + name.slice(at + 1)),
 ];
@@ -16,18 +16,18 @@ const slipsOf = (name: string): string[] => [
 /** Finds the one of `names` that a name differs from by case and punctuation, or by a missing, added, wrong or swapped letter. */
 export function spellerOf(names: readonly string[]): (name: string) => string | undefined {
   const bySpelling = new Map(names.map((name) => [squash(name), name]));
-  let bySlip: Map<string, string> | undefined;
+  let byVariant: Map<string, string> | undefined;
   return (name) => {
     const plain = squash(name);
     const exact = bySpelling.get(plain);
-    if (exact || !isSlippable(plain)) return exact;
-    bySlip ??= new Map(
+    if (exact || !mayHaveTypo(plain)) return exact;
+    byVariant ??= new Map(
       [...bySpelling].flatMap(([spelling, meant]) =>
-        isSlippable(spelling) ? slipsOf(spelling).map((slip) => [slip, meant] as const) : [],
+        mayHaveTypo(spelling) ? variantsOf(spelling).map((variant) => [variant, meant] as const) : [],
       ),
     );
-    return slipsOf(plain)
-      .map((slip) => bySlip?.get(slip))
+    return variantsOf(plain)
+      .map((variant) => byVariant?.get(variant))
       .find((meant) => meant && squash(meant)[0] === plain[0]);
   };
 }
@@ -70,7 +70,7 @@ const TYPE_SPELLINGS: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-/** The type that a name is sure to stand for, as in Gemini's `STRING` or Python's `str`. */
+/** The type that a name certainly stands for, as in Gemini's `STRING` or Python's `str`. */
 export function typeNamed(name: Json | undefined): string | undefined {
   const lower = typeof name === 'string' || name === null ? String(name).toLowerCase() : '';
   return isTypeName(lower) ? lower : TYPE_SPELLINGS.get(lower);

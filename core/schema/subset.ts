@@ -84,4 +84,6 @@ export function isDescriptive(name: string): boolean {
   return support === 'annotation' || support === 'remark' || name === '$defs' || name === 'definitions';
 }
 
+export const isConstraining = (name: string): boolean => KEYWORDS.has(name) && !isDescriptive(name);
+
 export const isSupportedMinItems = (count: unknown): boolean => count === 0 || count === 1;

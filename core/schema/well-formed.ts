@@ -1,3 +1,4 @@
+import { isInteger } from '../json/numbers.ts';
 import { asArray, isObject, type Json, numberOf } from '../json/value.ts';
 import { isTypeName, TYPES } from './subset.ts';
 import { HOLDERS } from './walk.ts';
@@ -35,7 +36,7 @@ export const EXPECTED = new Map<string, Expectation>([
   ...each('multipleOf', ['a number above 0', (value) => (numberOf(value) ?? 0) > 0]),
   ...each('minLength maxLength minItems maxItems minProperties maxProperties minContains maxContains', [
     'a whole number, 0 or more',
-    (value) => Number.isInteger(numberOf(value)) && (numberOf(value) ?? 0) >= 0,
+    (value) => isInteger(value) && (numberOf(value) ?? 0) >= 0,
   ]),
 ]);
 

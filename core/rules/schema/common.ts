@@ -75,7 +75,7 @@ export function mergeFix(
   merged = document.previewMerge([site.schema], site),
 ): Fix | undefined {
   if (typeof merged === 'string') return undefined;
-  return reshape(site, title, !merged.widened, () => {
+  return reshape(site, title, !merged.changesMeaning, () => {
     const current = document.merge([site.schema], site);
     return typeof current === 'string' ? undefined : current.schema;
   });

@@ -14,34 +14,34 @@ export const isWellFormed = ({ schema }: Site, keyword: string): boolean => fits
 
 const isSwitch = (value: Json | undefined): boolean => [true, false, 'true', 'false'].includes(value as boolean);
 
-type Correction = { fixed: Json; isSure: boolean };
+type Correction = { fixed: Json; safe: boolean };
 
-const sure = (fixed: Json): Correction => ({ fixed, isSure: true });
+const safely = (fixed: Json): Correction => ({ fixed, safe: true });
 
 function typeCorrection(value: Json | undefined): Correction | undefined {
-  if (Array.isArray(value)) return sure([...new Set(value.map((name) => typeNamed(name) ?? name))]);
+  if (Array.isArray(value)) return safely([...new Set(value.map((name) => typeNamed(name) ?? name))]);
   const named = typeNamed(value);
   const guess = named ?? (typeof value === 'string' ? typeMeant(value) : undefined);
-  return guess === undefined ? undefined : { fixed: guess, isSure: named !== undefined && value !== null };
+  return guess === undefined ? undefined : { fixed: guess, safe: named !== undefined && value !== null };
 }
 
 function correction(keyword: string, value: Json | undefined, { schema }: Site): Correction | undefined {
   if (keyword === 'type') return typeCorrection(value);
-  if (keyword === 'required' && Array.isArray(value)) return sure([...new Set(value)]);
+  if (keyword === 'required' && Array.isArray(value)) return safely([...new Set(value)]);
   if (keyword === 'enum' || keyword === 'required') {
     if (typeof value !== 'string') return undefined;
-    if (keyword === 'required' && Object.hasOwn(asObject(schema.properties), value)) return sure([value]);
+    if (keyword === 'required' && Object.hasOwn(asObject(schema.properties), value)) return safely([value]);
     const items = value.split(/[,;|/]/).map((item) => item.trim());
-    return { fixed: [...new Set(items.filter(Boolean))], isSure: keyword === 'enum' && /^[\w-]+$/.test(value) };
+    return { fixed: [...new Set(items.filter(Boolean))], safe: keyword === 'enum' && /^[\w-]+$/.test(value) };
   }
   const [only, another] = keyword === 'items' ? [value].flat() : [value];
   const type =
     HOLDERS.get(keyword)?.holds === 'one' && typeof only === 'string' && another === undefined && typeNamed(only);
-  if (type) return { fixed: { type }, isSure: only === value };
+  if (type) return { fixed: { type }, safe: only === value };
   if (typeof value !== 'string') return undefined;
-  if (keyword === 'examples') return sure([value]);
-  if (value === 'true' || value === 'false') return sure(value === 'true');
-  return /^-?\d{1,15}(\.\d+)?$/.test(value) ? sure(Number(value)) : undefined;
+  if (keyword === 'examples') return safely([value]);
+  if (value === 'true' || value === 'false') return safely(value === 'true');
+  return /^-?\d{1,15}(\.\d+)?$/.test(value) ? safely(Number(value)) : undefined;
 }
 
 function repair(site: Site, keyword: string): Fix | undefined {
@@ -71,8 +71,8 @@ function repair(site: Site, keyword: string): Fix | undefined {
     };
     return { title: 'Write it as in draft 2020-12', safe: true, rewrite };
   }
-  const { fixed, isSure } = correction(keyword, value, site) ?? {};
-  return fixed !== undefined && fits(keyword, fixed) ? setTo(fixed, isSure) : undefined;
+  const { fixed, safe } = correction(keyword, value, site) ?? {};
+  return fixed !== undefined && fits(keyword, fixed) ? setTo(fixed, safe) : undefined;
 }
 
 function apiWords({ usage }: SchemaDocument, value: Json | undefined): string {

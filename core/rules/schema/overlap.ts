@@ -1,7 +1,6 @@
 import { identityOf } from '../../json/identity.ts';
 import { asArray, asObject, getOwn, isObject, type JsonObject } from '../../json/value.ts';
-import { isTypeName } from '../../schema/subset.ts';
-import { commonTypes, declaredTypes, listedValues } from '../../schema/types.ts';
+import { allowedTypes, commonTypes, listedValues } from '../../schema/types.ts';
 import type { Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
 
@@ -15,8 +14,7 @@ class Traits {
 
   constructor(readonly schema: JsonObject) {
     const listed = listedValues(schema);
-    const types = declaredTypes(schema);
-    this.types = types.every(isTypeName) ? types : [];
+    this.types = allowedTypes([{ schema }]) ?? [];
     this.values = listed && new Set(listed.map(identityOf));
   }
 

@@ -1,4 +1,3 @@
-import { dialectOf } from '../../schema/resolve.ts';
 import { INFERRED } from '../evidence.ts';
 import type { SchemaRule } from '../rule.ts';
 import { isShaping, mergeFix, quoted } from './common.ts';
@@ -25,8 +24,7 @@ export const referenceSiblings: SchemaRule = {
       at: [keyword],
       mark: 'key',
       message: `The API may ignore or refuse ${quoted(siblings)} beside \`$ref\`. Write the definition out here.`,
-      // Up to draft 07 the siblings bind nothing, and written out they would.
-      fix: fix && { ...fix, safe: fix.safe && dialectOf(document.root) > 7 },
+      fix,
     });
   },
 };

@@ -28,10 +28,10 @@ function distribute(
     const addsNothing = keysOf(shared).every(
       (key) => key === 'type' && types.length > 0 && types.every((type) => declaredTypes(shared).includes(type)),
     );
-    const merged = addsNothing ? { schema: branch, widened: false } : document[method]([shared, branch], site);
+    const merged = addsNothing ? { schema: branch, changesMeaning: false } : document[method]([shared, branch], site);
     if (merged === 'inexpressible') return undefined;
     // A branch that nothing fits is dropped, though it may be the shared keywords that are wrong.
-    isSafe &&= merged !== 'conflict' && !merged.widened;
+    isSafe &&= merged !== 'conflict' && !merged.changesMeaning;
     if (merged !== 'conflict') branches.push(merged.schema);
   }
   return branches.length === 0 ? undefined : { schema: { ...pick(schema, stays), [keyword]: branches }, isSafe };

@@ -14,7 +14,7 @@ export const unsupportedPattern: SchemaRule = {
   keyword(site, _keyword, report) {
     const { pattern } = site.schema;
     const problems = typeof pattern === 'string' ? patternProblems(pattern) : [];
-    // One fix mends them all, so the worst part speaks for the pattern.
+    // One fix covers every unsupported part, so only the worst is reported.
     const problem = problems.find(({ certain }) => certain) ?? problems[0];
     if (!problem) return;
     const { start, end, what, certain, api } = problem;

@@ -1,7 +1,8 @@
 import { brief } from '../../json/stringify.ts';
 import { asObject, entriesOf, isScalar, type JsonObject, replaceEntries } from '../../json/value.ts';
 import { jsonText } from '../../schema/rewrites.ts';
-import { FORMATS, KEYWORDS } from '../../schema/subset.ts';
+import { FORMATS } from '../../schema/subset.ts';
+import { impliedTypes } from '../../schema/types.ts';
 import type { Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
 import { INFERRED, observed } from '../evidence.ts';
@@ -36,9 +37,8 @@ function typeIsMissing(schema: JsonObject): string {
 
 function giveType(site: Site, document: SchemaDocument): Fix {
   const { schema } = site;
-  const keys = [...site.keys, ...site.under('allOf').flatMap((member) => member.keys)];
-  const implied = [...new Set(keys.map((key) => KEYWORDS.get(key)?.type))].filter((type) => type !== undefined);
-  const [type] = implied;
+  const implied = impliedTypes([site, ...site.under('allOf')]);
+  const type = implied[0] ?? (schema.format === undefined ? undefined : 'string');
   if (type)
     return {
       title: `Set \`type\` to \`${type}\``,

@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject, type JsonType, typeOf } from '../../json/value.ts';
 import type { Matcher } from '../../pattern/match.ts';
-import { createResolver, type Dialect, declaredDialect, type Resolver } from '../resolve.ts';
+import { SchemaReader } from '../reader.ts';
 import { allOf, type Evaluation, type Failure, fail, unchecked } from './failure.ts';
 import type { Check, Keyword } from './keyword.ts';
 import { ARRAY_KEYWORDS } from './keywords/arrays.ts';
@@ -31,13 +31,11 @@ const TOO_DEEP = unchecked('depth', 'Could not be checked, because it is nested 
 const PATTERN_STRIKES = 20;
 
 /** Applies the schemas of one document to values, compiling each schema when it is first needed. */
-export class Evaluator {
-  readonly resolve: Resolver;
+export class Evaluator extends SchemaReader {
   /** Whether every failure is wanted, or only a yes or no. */
   thorough = false;
   /** How many unions enclose the schema being applied. */
   unionDepth = 0;
-  private readonly dialect: Dialect | undefined;
   private readonly rules = new WeakMap<JsonObject, Rule[]>();
   /** A number marks work in progress, and is the union depth at which it began. */
   private readonly evaluations = new Map<Json, Map<unknown, Failure | null | number>>();
@@ -45,11 +43,10 @@ export class Evaluator {
 
   /** Once patterns have run out of steps `patience` times in all, none is tried again. */
   constructor(
-    readonly root: Json,
+    root: Json,
     private patience = Number.POSITIVE_INFINITY,
   ) {
-    this.dialect = declaredDialect(root);
-    this.resolve = createResolver(root);
+    super(root);
   }
 
   run(schema: Json, value: unknown, thorough: boolean): Evaluation {
@@ -128,22 +125,12 @@ export class Evaluator {
     return undefined;
   }
 
-  /** With no declared draft, the keywords of all drafts count. */
-  knows(since: Dialect | undefined): boolean {
-    return (this.dialect ?? 2020) >= (since ?? 4);
-  }
-
-  /** Up to draft 07, a reference replaces the schema that holds it. */
-  ignoresSiblings(schema: JsonObject): boolean {
-    return typeof schema.$ref === 'string' && !this.knows(2019);
-  }
-
   private compile(schema: JsonObject): Rule[] {
     const rules: Rule[] = [];
     for (const name of this.ignoresSiblings(schema) ? ['$ref'] : Object.keys(schema)) {
       const keyword = KEYWORDS.get(name);
       const argument = schema[name];
-      if (!keyword || argument === undefined || !this.knows(keyword.since)) continue;
+      if (!keyword || argument === undefined || !this.knows(name)) continue;
       const check = keyword.compile(argument, schema, this);
       if (!check) continue;
       // What else is wrong with a value of the wrong kind is noise.

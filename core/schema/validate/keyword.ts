@@ -1,5 +1,4 @@
 import type { Json, JsonObject, JsonType } from '../../json/value.ts';
-import type { Dialect } from '../resolve.ts';
 import type { Evaluator } from './evaluator.ts';
 import type { Evaluation } from './failure.ts';
 
@@ -8,8 +7,6 @@ export type Check<Value = never> = (value: Value) => Evaluation;
 export type Keyword = {
   /** The only type of value that the keyword looks at. */
   type?: JsonType;
-  /** The first draft that has it. */
-  since?: Dialect;
   /** Undefined when there is nothing to check, a malformed argument included. */
   compile(argument: Json, schema: JsonObject, evaluator: Evaluator): Check | undefined;
 };

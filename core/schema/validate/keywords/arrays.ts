@@ -7,7 +7,7 @@ import type { Check, Keywords } from '../keyword.ts';
 import { sizeKeywords } from './sizes.ts';
 
 export function prefixLength(schema: JsonObject, evaluator: Evaluator): number {
-  return evaluator.knows(2020) ? asArray(schema.prefixItems).length : 0;
+  return evaluator.knows('prefixItems') ? asArray(schema.prefixItems).length : 0;
 }
 
 function compileTuple(schemas: Json, evaluator: Evaluator): Check<unknown[]> {
@@ -30,7 +30,7 @@ function compileRest(keyword: string, schema: Json, start: number, evaluator: Ev
 }
 
 function compileContains(wanted: Json, schema: JsonObject, evaluator: Evaluator): Check<unknown[]> {
-  const counts = evaluator.knows(2019) ? schema : {};
+  const counts = evaluator.knows('minContains') ? schema : {};
   const least = numberOf(counts.minContains) ?? 1;
   const most = numberOf(counts.maxContains) ?? Infinity;
   return (items) => {
@@ -65,7 +65,7 @@ function checkUnique(items: unknown[]): Evaluation {
 }
 
 export const ARRAY_KEYWORDS: Keywords = {
-  prefixItems: { type: 'array', since: 2020, compile: (schemas, _, evaluator) => compileTuple(schemas, evaluator) },
+  prefixItems: { type: 'array', compile: (schemas, _, evaluator) => compileTuple(schemas, evaluator) },
   items: {
     type: 'array',
     compile: (items, schema, evaluator) =>
@@ -78,7 +78,7 @@ export const ARRAY_KEYWORDS: Keywords = {
     compile: (rest, { items }, evaluator) =>
       Array.isArray(items) ? compileRest('additionalItems', rest, items.length, evaluator) : undefined,
   },
-  contains: { type: 'array', since: 6, compile: compileContains },
+  contains: { type: 'array', compile: compileContains },
   uniqueItems: { type: 'array', compile: (unique) => (unique === true ? checkUnique : undefined) },
   ...sizeKeywords('Items', { type: 'array', one: 'item', many: 'items', sizeOf: (items: unknown[]) => items.length }),
 };

@@ -53,7 +53,6 @@ export const COMBINING_KEYWORDS: Keywords = {
     },
   },
   if: {
-    since: 7,
     compile: (condition, schema, evaluator) => (value: unknown) => {
       const failure = evaluator.apply(condition, value);
       return failure?.unchecked ? failure : evaluator.apply(failure ? schema.else : schema.then, value);

@@ -1,37 +1,16 @@
 import { identityOf } from '../../../json/identity.ts';
-import { isInteger, isNumber } from '../../../json/numbers.ts';
-import { isObject, isScalar, type Json } from '../../../json/value.ts';
+import { isScalar, type Json, type JsonObject } from '../../../json/value.ts';
+import { allowedTypes, hasType } from '../../types.ts';
 import type { Evaluator } from '../evaluator.ts';
 import { mismatched } from '../failure.ts';
 import type { Check, Keywords } from '../keyword.ts';
 import { TYPE_NAMES } from '../wording.ts';
 
-function hasType(value: unknown, type: unknown): boolean {
-  switch (type) {
-    case 'object':
-      return isObject(value);
-    case 'array':
-      return Array.isArray(value);
-    case 'integer':
-      return isInteger(value);
-    case 'number':
-      return isNumber(value);
-    case 'null':
-      return value === null;
-    default:
-      return typeof value === type;
-  }
-}
-
-function compileType(argument: Json): Check<unknown> | undefined {
-  const types = (Array.isArray(argument) ? argument : [argument]) as string[];
-  const names = types.map((type) => TYPE_NAMES.get(type));
-  // A name such as draft 03's "any" rules nothing out.
-  if (names.length === 0 || !names.every((name) => name !== undefined)) return undefined;
-  return (value) => {
-    for (const type of types) if (hasType(value, type)) return undefined;
-    return mismatched('type', value, names);
-  };
+function compileType(_: Json, schema: JsonObject): Check<unknown> | undefined {
+  const types = allowedTypes([{ schema }]);
+  if (!types) return undefined;
+  const names = types.map((type) => TYPE_NAMES.get(type) ?? type);
+  return (value) => (hasType(value, types) ? undefined : mismatched('type', value, names));
 }
 
 /** Members by their lower case; undefined where several share it. */
@@ -67,7 +46,7 @@ function compileMembers(keyword: string, members: Json[], evaluator: Evaluator):
 
 export const KIND_KEYWORDS: Keywords = {
   type: { compile: compileType },
-  const: { since: 6, compile: (member, _, evaluator) => compileMembers('const', [member], evaluator) },
+  const: { compile: (member, _, evaluator) => compileMembers('const', [member], evaluator) },
   enum: {
     compile: (members, _, evaluator) =>
       Array.isArray(members) ? compileMembers('enum', members, evaluator) : undefined,

@@ -113,7 +113,6 @@ export const OBJECT_KEYWORDS: Keywords = {
   },
   propertyNames: {
     type: 'object',
-    since: 6,
     compile: (names, _, evaluator) => (object: JsonObject) =>
       everyMember(evaluator, object, (key) => {
         const failure = evaluator.apply(names, key);
@@ -122,8 +121,8 @@ export const OBJECT_KEYWORDS: Keywords = {
   },
   required: { type: 'object', compile: (names, _, evaluator) => compileRequired('required', names, '', evaluator) },
   dependencies: { type: 'object', compile: dependencies('dependencies') },
-  dependentRequired: { type: 'object', since: 2019, compile: dependencies('dependentRequired') },
-  dependentSchemas: { type: 'object', since: 2019, compile: dependencies('dependentSchemas') },
+  dependentRequired: { type: 'object', compile: dependencies('dependentRequired') },
+  dependentSchemas: { type: 'object', compile: dependencies('dependentSchemas') },
   ...sizeKeywords('Properties', {
     type: 'object',
     one: 'property',

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../../json/value.ts';
-import { ambiguousReference, type Dialect } from '../../resolve.ts';
+import { ambiguousReference } from '../../resolve.ts';
 import type { Evaluator } from '../evaluator.ts';
 import { unchecked } from '../failure.ts';
 import type { Keyword, Keywords } from '../keyword.ts';
@@ -9,9 +9,8 @@ export function targetOf(keyword: string, schema: JsonObject, { resolve }: Evalu
   return typeof ref === 'string' ? resolve(ref, schema, keyword)?.schema : undefined;
 }
 
-function reference(keyword: string, since: Dialect): Keyword {
+function reference(keyword: string): Keyword {
   return {
-    since,
     compile(ref, schema, evaluator) {
       if (typeof ref !== 'string') return undefined;
       const target = targetOf(keyword, schema, evaluator);
@@ -26,7 +25,7 @@ function reference(keyword: string, since: Dialect): Keyword {
 }
 
 export const REFERENCE_KEYWORDS: Keywords = {
-  $ref: reference('$ref', 4),
-  $recursiveRef: reference('$recursiveRef', 2019),
-  $dynamicRef: reference('$dynamicRef', 2020),
+  $ref: reference('$ref'),
+  $recursiveRef: reference('$recursiveRef'),
+  $dynamicRef: reference('$dynamicRef'),
 };

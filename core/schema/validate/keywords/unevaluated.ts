@@ -38,7 +38,6 @@ function evaluatedLength(schema: JsonObject, evaluator: Evaluator): number {
 export const UNEVALUATED_KEYWORDS: Keywords = {
   unevaluatedProperties: {
     type: 'object',
-    since: 2019,
     compile: (rest, holder, evaluator) => (object: JsonObject) => {
       const schemas = schemasInForce(holder, object, evaluator);
       const takesAll = (schema: JsonObject): boolean =>
@@ -56,14 +55,12 @@ export const UNEVALUATED_KEYWORDS: Keywords = {
   },
   unevaluatedItems: {
     type: 'array',
-    since: 2019,
     compile: (rest, holder, evaluator) => (items: unknown[]) => {
       const schemas = schemasInForce(holder, items, evaluator);
       if (schemas.some((schema) => schema !== holder && schema.unevaluatedItems !== undefined)) return undefined;
       const start = Math.max(...schemas.map((schema) => evaluatedLength(schema, evaluator)));
-      const wanted = evaluator.knows(2020)
-        ? schemas.flatMap(({ contains }) => (contains === undefined ? [] : [contains]))
-        : [];
+      const wanted =
+        evaluator.dialect === 2020 ? schemas.flatMap(({ contains }) => (contains === undefined ? [] : [contains])) : [];
       return evaluator.every(items, (item, index) => {
         if (index < start || wanted.some((schema) => !evaluator.applyOnce(schema, item))) return undefined;
         return within(index, evaluator.apply(rest, item));

@@ -11,16 +11,17 @@ import {
   objectFrom,
 } from '../../../../core/json/value.ts';
 import { matches } from '../../../../core/pattern/match.ts';
+import { tupleOf } from '../../../../core/schema/reader.ts';
 import { MAP_HINT } from '../../../../core/schema/rewrites.ts';
-import type { Dice } from './dice.ts';
 import { MAX_VALUES, SampleTooLarge } from './limits.ts';
 import { declaredKeys, numbersOf, type Parts, sizeRange, valuesOf } from './parts.ts';
+import type { Random } from './random.ts';
 
 export type Sample = { value: Json; valid: boolean };
 
 /** What a container needs from the sampler in order to fill itself. */
 export type Filler = {
-  dice: Dice;
+  random: Random;
   /** How many tries at this container have failed. */
   attempt: number;
   /** Whether there is room for a member that could be left out. */
@@ -51,7 +52,7 @@ function requiredKeys(parts: Parts): Set<Json> {
 
 function inventKey(parts: Parts, filler: Filler): string {
   const patterns = valuesOf(parts, 'patternProperties').flatMap((map) => Object.keys(asObject(map)));
-  const shape = { type: 'string', pattern: patterns.length > 0 ? filler.dice.pick(patterns) : undefined };
+  const shape = { type: 'string', pattern: patterns.length > 0 ? filler.random.pick(patterns) : undefined };
   return String(filler.key([shape, ...valuesOf(parts, 'propertyNames')]).value);
 }
 
@@ -66,7 +67,7 @@ export function sampleObject(parts: Parts, filler: Filler): JsonObject {
     const schemas = schemasForKey(parts, key);
     const isRequired = required.has(key);
     // After a failure, try fewer optional members: `oneOf`, `not` and dependencies often rule some out.
-    const wanted = filler.dice.between(1, 4) > filler.attempt && filler.hasRoomFor(schemas);
+    const wanted = filler.random.between(1, 4) > filler.attempt && filler.hasRoomFor(schemas);
     const size = members.size + owed;
     if (!isRequired && (size >= most || (size >= least && !wanted))) return;
     const { value, valid } = filler.member(schemas, key);
@@ -86,14 +87,11 @@ export function sampleObject(parts: Parts, filler: Filler): JsonObject {
   return objectFrom(members);
 }
 
-const tupleOf = (part: JsonObject): Json[] => asArray(part.prefixItems ?? part.items);
-
-function schemasForIndex(parts: Parts, index: number): Json[] {
-  return parts.flatMap((part) => {
-    const schema = tupleOf(part)[index] ?? (Array.isArray(part.items) ? part.additionalItems : part.items);
-    return schema === undefined ? [] : [schema];
-  });
-}
+const schemasForIndex = (parts: Parts, index: number): Json[] =>
+  parts
+    .map(tupleOf)
+    .map(({ positions, rest }) => positions[index] ?? rest ?? true)
+    .filter((schema) => schema !== true);
 
 export function sampleArray(parts: Parts, filler: Filler): Json[] {
   // Adapt sends a map as a list of entries, and describes the map's constraints on that list.
@@ -105,7 +103,7 @@ export function sampleArray(parts: Parts, filler: Filler): Json[] {
   const contained = [...valuesOf(parts, 'contains'), ...entries];
   const containedCount = contained.length * Math.max(1, ...numbersOf(parts, 'minContains'));
   const least = Math.max(minItems, minEntries, containedCount);
-  const usual = Math.max(0, ...parts.map((part) => tupleOf(part).length)) || filler.dice.between(2, 3);
+  const usual = Math.max(0, ...parts.map((part) => tupleOf(part).positions.length)) || filler.random.between(2, 3);
   const unique = ofMap.length > 0 || valuesOf(parts, 'uniqueItems').includes(true);
   const items: Json[] = [];
   const seen = new Set<string>();
@@ -120,7 +118,7 @@ export function sampleArray(parts: Parts, filler: Filler): Json[] {
     const { key, ...rest } = asObject(value);
     const identity = identityOf(key !== undefined && 'value' in rest ? key : value);
     const repeated =
-      seen.has(identity) && (unique || (optional && !parts.some((part) => index < tupleOf(part).length)));
+      seen.has(identity) && (unique || (optional && !parts.some((part) => index < tupleOf(part).positions.length)));
     if (repeated && valid && ++repeats < (optional ? 3 : MAX_REPEATS)) continue;
     if (optional && (repeated || !valid)) break;
     repeats = 0;

@@ -1,8 +1,8 @@
 import type { AST } from '@eslint-community/regexpp';
 import { type CharacterNode, characterTest } from '../../../../core/pattern/atoms.ts';
 import type { Pattern } from '../../../../core/pattern/parse.ts';
-import type { Dice } from './dice.ts';
 import { MAX_CHARACTERS, SampleTooLarge } from './limits.ts';
+import type { Random } from './random.ts';
 
 type Node = AST.Pattern | AST.Alternative | AST.Element;
 
@@ -62,7 +62,7 @@ type Aim = {
 };
 
 /** A text built along the pattern's tree. Assertions are passed over, so the caller must test it. */
-export function textFromPattern({ tree, unicode }: Pattern, aim: Aim, dice: Dice): string {
+export function textFromPattern({ tree, unicode }: Pattern, aim: Aim, random: Random): string {
   let spare = aim.maxLength - shortest(tree);
   let steps = 4 * MAX_CHARACTERS;
   if (shortest(tree) > MAX_CHARACTERS) throw new SampleTooLarge();
@@ -72,7 +72,7 @@ export function textFromPattern({ tree, unicode }: Pattern, aim: Aim, dice: Dice
     const cost = shortest(element);
     let text = '';
     for (let turn = 0; turn < (cost > 0 ? min : Math.min(min, 100)); turn++) text += write(element);
-    const turns = Math.min(max - min, dice.between(aim.extraTurns >> 1, aim.extraTurns));
+    const turns = Math.min(max - min, random.between(aim.extraTurns >> 1, aim.extraTurns));
     for (let turn = 0; turn < turns && spare >= Math.max(cost, 1); turn++) {
       spare -= cost;
       const more = write(element);
@@ -91,10 +91,10 @@ export function textFromPattern({ tree, unicode }: Pattern, aim: Aim, dice: Dice
     if (node.type === 'Quantifier') return repeat(node);
     if (!('alternatives' in node)) {
       const lists = candidates(node, unicode);
-      return String.fromCodePoint(dice.pick(aim.mixed ? dice.pick(lists) : (lists[0] as number[])));
+      return String.fromCodePoint(random.pick(aim.mixed ? random.pick(lists) : (lists[0] as number[])));
     }
     const fitting = node.alternatives.filter((option) => shortest(option) - shortest(node) <= Math.max(spare, 0));
-    const chosen = dice.pick(fitting.length > 0 ? fitting : node.alternatives);
+    const chosen = random.pick(fitting.length > 0 ? fitting : node.alternatives);
     spare -= shortest(chosen) - shortest(node);
     const text = write(chosen);
     captures.set(node, text);

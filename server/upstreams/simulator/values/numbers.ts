@@ -43,7 +43,7 @@ export function sampleNumber(parts: Parts, integer: boolean, topic: Topic, fits:
   const most = Math.min(...numbersOf(parts, 'maximum'), ...numbersOf(parts, 'exclusiveMaximum'));
   const [low, high, decimals] = usualRange(topic, integer, least, most);
   const step = Math.max(...numbersOf(parts, 'multipleOf'), integer ? 1 : 0) || 10 ** -(high - low <= 1 ? 2 : decimals);
-  const start = topic.dice.between(Math.ceil(low / step), Math.floor(high / step));
+  const start = topic.random.between(Math.ceil(low / step), Math.floor(high / step));
   // Neighbours get round an exclusive bound, a `not`, or a second divisor.
   const nearby = Array.from({ length: 24 }, (_, turn) => tidy((start + (turn % 2 ? -(turn + 1) : turn) / 2) * step));
   const options = [...nearby, (low + high) / 2, low, high, 0].filter(Number.isFinite);

@@ -11,8 +11,9 @@ import {
   numberOf,
 } from '../../../../core/json/value.ts';
 import { movedConstraints } from '../../../../core/schema/description.ts';
-import { REFERENCE_KEYWORDS, type Resolver } from '../../../../core/schema/resolve.ts';
+import { NEVER, type Part, partOf, SchemaReader } from '../../../../core/schema/reader.ts';
 import { SLOTS_HINT } from '../../../../core/schema/rewrites.ts';
+import { allowedTypes, impliedTypes } from '../../../../core/schema/types.ts';
 
 /** Schemas that all apply to one value. Reading keywords across them does the work of merging `allOf`. */
 export type Parts = JsonObject[];
@@ -34,23 +35,13 @@ export function sizeRange(parts: Parts, suffix: string): [least: number, most: n
 const IMPOSSIBLE = 1000;
 const CHARACTERS_A_VALUE = 100;
 
-const TYPE_SIGNS: [string, RegExp][] = [
-  ['object', /roperties$|^(required|propertyNames|dependen.*)$/],
-  ['array', /[iI]tems$|^contains$/],
-  ['number', /imum$|^multipleOf$/],
-];
-
 /** The types that every part allows, null last; where none names a type, the one that the keywords suggest. */
-export function typesOf(parts: Parts): Json[] {
-  const lists = valuesOf(parts, 'type').map((type) => (Array.isArray(type) ? type : [type]));
-  if (lists.length === 0) {
-    const keywords = parts.flatMap(Object.keys);
-    return [TYPE_SIGNS.find(([, sign]) => keywords.some((keyword) => sign.test(keyword)))?.[0] ?? 'string'];
-  }
-  const shared = [...new Set(lists.flat())].filter((type) =>
-    lists.every((list) => list.includes(type) || (type === 'integer' && list.includes('number'))),
-  );
-  return shared.sort((a, b) => Number(a === 'null') - Number(b === 'null'));
+export function typesOf(schemas: Parts): string[] {
+  const parts = schemas.map((schema) => ({ schema }));
+  const allowed = allowedTypes(parts);
+  if (allowed) return allowed.toSorted((a, b) => Number(a === 'null') - Number(b === 'null'));
+  const implied = impliedTypes(parts);
+  return [['object', 'array', 'number'].find((type) => implied.includes(type)) ?? 'string'];
 }
 
 /** What Adapt says in words of a union that it sends as a list for each branch. */
@@ -61,23 +52,21 @@ const oneSlotFilled = (keys: string[]): JsonObject => ({
   })),
 });
 
-/** Reads one document: what applies together, and how small a value can be. */
-export class SchemaReader {
-  private readonly companions = new Map<JsonObject, Json[]>();
+/** Reads a document for sampling: which branches to aim for, and how small a value can be. */
+export class SampleReader extends SchemaReader {
+  private readonly described = new Map<JsonObject, Json[]>();
   private readonly sizes = new Map<JsonObject, number>();
   private readonly settled = new Set<JsonObject>();
 
-  constructor(private readonly resolve: Resolver) {}
-
   /** `choose` picks among a union's branches; `assume` says whether to aim for the `then` of a conditional. */
   gather(schemas: Json[], choose: (branches: Json[]) => Json | undefined, assume: boolean): Parts {
-    const parts = new Set(schemas.filter(isObject));
-    for (const part of parts) {
-      const branches = [part.anyOf, part.oneOf].filter(Array.isArray).map(choose);
-      const conditional = assume ? [part.if, part.then] : [];
-      for (const next of [...this.companionsOf(part), ...branches, ...conditional]) if (isObject(next)) parts.add(next);
-    }
-    return [...parts];
+    const asParts = (list: (Json | undefined)[]): Part[] => list.flatMap((schema) => partOf(schema));
+    const visit = (part: Part): Part[] => {
+      const schema = this.effective(part.schema);
+      const branches = [schema.anyOf, schema.oneOf].filter(Array.isArray).map(choose);
+      return asParts([...this.inDescription(part.schema), ...branches, ...(assume ? [schema.if, schema.then] : [])]);
+    };
+    return this.expand(asParts(schemas), { visit }).map(({ schema }) => schema);
   }
 
   /** About how many values the smallest sample holds; Infinity where recursion has no way out. */
@@ -86,7 +75,8 @@ export class SchemaReader {
     for (let falling = true; ; ) {
       const seen = new Set<JsonObject>();
       const visit = (inner: Json | undefined): number => {
-        if (!isObject(inner)) return inner === false ? IMPOSSIBLE : 1;
+        if (inner === false || inner === NEVER) return IMPOSSIBLE;
+        if (!isObject(inner)) return 1;
         const known = this.sizes.get(inner) ?? Infinity;
         if (seen.has(inner) || this.settled.has(inner)) return known;
         seen.add(inner);
@@ -103,7 +93,8 @@ export class SchemaReader {
     }
   }
 
-  private measure(schema: JsonObject, sizeOf: (inner: Json | undefined) => number): number {
+  private measure(written: JsonObject, sizeOf: (inner: Json | undefined) => number): number {
+    const schema = this.effective(written);
     if (schema.nullable === true) return 1;
     const types = typesOf([schema]);
     let size = 1;
@@ -118,19 +109,19 @@ export class SchemaReader {
     for (const branches of [schema.anyOf, schema.oneOf].filter(Array.isArray)) {
       if (branches.length > 0) size = Math.max(size, Math.min(...branches.map(sizeOf)));
     }
-    return Math.max(size, ...this.companionsOf(schema).map(sizeOf));
+    const inherited = [this.reference(written)?.target?.schema, ...asArray(schema.allOf)];
+    return Math.max(size, ...[...inherited, ...this.inDescription(written)].map(sizeOf));
   }
 
-  private companionsOf(schema: JsonObject): Json[] {
-    let found = this.companions.get(schema);
+  /** The constraints that Adapt and the fixes put into words. */
+  private inDescription(schema: JsonObject): Json[] {
+    let found = this.described.get(schema);
     if (!found) {
-      const keyword = REFERENCE_KEYWORDS.find((name) => typeof schema[name] === 'string');
-      const target = keyword && this.resolve(schema[keyword] as string, schema, keyword);
       const moved = movedConstraints(schema.description);
-      found = [...(target ? [target.schema] : []), ...asArray(schema.allOf)];
+      found = [];
       if (Object.keys(moved).length > 0) found.push(moved);
       if (asString(schema.description)?.includes(SLOTS_HINT)) found.push(oneSlotFilled(declaredKeys([schema])));
-      this.companions.set(schema, found);
+      this.described.set(schema, found);
     }
     return found;
   }

@@ -20,8 +20,8 @@ const ofSubject =
     about(items, topic);
 const inTurn =
   (items: string[]): Phrase =>
-  ({ dice }) =>
-    dice.deal(items);
+  ({ random }) =>
+    random.rotate(items);
 const place =
   (field: keyof (typeof words.PLACES)[number]): Phrase =>
   (topic) =>
@@ -42,10 +42,10 @@ const email: Phrase = (topic) => `${slug(person(topic), '.')}@example.com`;
 const url: Phrase = (topic) => `https://example.com/${slug(title(topic), '-')}`;
 const street: Phrase = (topic) => `${12 + ((topic.subject * 37) % 400)} ${about(words.STREETS, topic)}`;
 const hostname: Phrase = (topic) => `${tag(topic)}.example.com`;
-const ipv4: Phrase = ({ dice }) => `192.0.2.${dice.between(2, 250)}`;
-const ipv6: Phrase = ({ dice }) => `2001:db8::${dice.between(0x100, 0xffff).toString(16)}`;
-const uuid: Phrase = ({ dice }) =>
-  `${dice.text(HEX, 8)}-${dice.text(HEX, 4)}-4${dice.text(HEX, 3)}-a${dice.text(HEX, 3)}-${dice.text(HEX, 12)}`;
+const ipv4: Phrase = ({ random }) => `192.0.2.${random.between(2, 250)}`;
+const ipv6: Phrase = ({ random }) => `2001:db8::${random.between(0x100, 0xffff).toString(16)}`;
+const uuid: Phrase = ({ random }) =>
+  `${random.text(HEX, 8)}-${random.text(HEX, 4)}-4${random.text(HEX, 3)}-a${random.text(HEX, 3)}-${random.text(HEX, 12)}`;
 
 const dateTime: Phrase = ({ subject, name }) => {
   const born = name.some((word) => /^(birth|dob)/.test(word));
@@ -56,9 +56,9 @@ const dateTime: Phrase = ({ subject, name }) => {
 };
 const date: Phrase = (topic) => dateTime(topic).slice(0, 10);
 
-const identifier: Phrase = ({ name, context, dice }) => {
+const identifier: Phrase = ({ name, context, random }) => {
   const kind = [...name.slice(0, -1), ...context].find((word) => word.length > 2) ?? 'ref';
-  return `${kind.slice(0, 3).toUpperCase()}-${dice.between(10_000, 99_999)}`;
+  return `${kind.slice(0, 3).toUpperCase()}-${random.between(10_000, 99_999)}`;
 };
 
 /** Things that have a name, so that `name` inside `company` is a company's. */
@@ -99,12 +99,12 @@ const PHRASES = lexicon<Phrase>({
   'uuid guid': uuid,
   'id identifier sku code number reference ref': identifier,
   key: (topic) => (topic.name.length > 1 ? identifier : mapKey)(topic),
-  'hash token checksum signature': ({ dice }) => dice.text(HEX, 32),
+  'hash token checksum signature': ({ random }) => random.text(HEX, 32),
   'date day deadline due birthday birthdate dob': date,
   'timestamp datetime created updated modified createdat updatedat': dateTime,
   time: (topic) => dateTime(topic).slice(11, 16),
   year: (topic) => date(topic).slice(0, 4),
-  duration: ({ dice }) => `${dice.between(2, 9) * 5} minutes`,
+  duration: ({ random }) => `${random.between(2, 9) * 5} minutes`,
   'street streetaddress addressline': street,
   address: (topic) => `${street(topic)}, ${place('city')(topic)}`,
   'state province region': place('region'),
@@ -113,10 +113,10 @@ const PHRASES = lexicon<Phrase>({
   timezone: place('zone'),
   'currency currencycode': () => 'USD',
   'language locale lang languagecode': () => 'en',
-  'price amount cost total salary': ({ dice }) => `$${dice.between(12, 240)}.00`,
-  'quantity count': ({ dice }) => String(dice.between(1, 5)),
+  'price amount cost total salary': ({ random }) => `$${random.between(12, 240)}.00`,
+  'quantity count': ({ random }) => String(random.between(1, 5)),
   unit: inTurn(['kg', 'ml', 'pcs']),
-  version: ({ dice }) => `${dice.between(1, 4)}.${dice.between(0, 9)}.0`,
+  version: ({ random }) => `${random.between(1, 4)}.${random.between(0, 9)}.0`,
   'path directory folder': (topic) => `/data/${tag(topic)}`,
   slug: (topic) => slug(title(topic), '-'),
   'job jobtitle role position occupation': job,
@@ -140,7 +140,7 @@ const FORMATS = lexicon<Phrase>({
   'date-time': dateTime,
   date,
   time: (topic) => dateTime(topic).slice(11),
-  duration: ({ dice }) => `PT${dice.between(2, 9) * 5}M`,
+  duration: ({ random }) => `PT${random.between(2, 9) * 5}M`,
   'email idn-email': email,
   'hostname idn-hostname': hostname,
   'uri url uri-reference iri iri-reference uri-template': url,

@@ -1,19 +1,18 @@
 import { stringify } from '../../../../core/json/stringify.ts';
 import { asArray, asObject, asString, type Json } from '../../../../core/json/value.ts';
-import { createResolver } from '../../../../core/schema/resolve.ts';
 import { RECURSION_HINT } from '../../../../core/schema/rewrites.ts';
 import { createValidityTest } from '../../../../core/schema/validate/validate.ts';
 import { type Filler, type Sample, sampleArray, sampleObject } from './containers.ts';
-import { Dice } from './dice.ts';
 import { MAX_CHARACTERS, MAX_DEPTH, MAX_VALUES, SampleTooLarge } from './limits.ts';
 import { sampleNumber } from './numbers.ts';
-import { declaredKeys, type Parts, SchemaReader, typesOf, valuesOf } from './parts.ts';
+import { declaredKeys, type Parts, SampleReader, typesOf, valuesOf } from './parts.ts';
+import { Random } from './random.ts';
 import { sampleString } from './strings.ts';
 import { kindsShownBy, type Topic, terms, wordsOf } from './topic.ts';
 
 export { SampleTooLarge };
 
-type Place = Omit<Topic, 'prose' | 'dice'> & { ancestors: Json[]; depth: number };
+type Place = Omit<Topic, 'prose' | 'random'> & { ancestors: Json[]; depth: number };
 /** `attempt` counts earlier failures at this place; a `frugal` value holds only what it must. */
 type Mode = { attempt: number; frugal: boolean };
 
@@ -28,8 +27,8 @@ const SAME_SUBJECT = /^(name|contact|address|detail|info|profile|value)$/;
 const SMALL_OBJECT: Json = { type: 'object', properties: { status: {}, note: {} } };
 
 class Sampler {
-  private readonly dice: Dice;
-  private readonly reader: SchemaReader;
+  private readonly random: Random;
+  private readonly reader: SampleReader;
   private readonly isValid: (value: unknown, schema: Json) => boolean;
   /** Schemas that defeated every attempt once, and so get just one from then on. */
   private readonly hopeless = new Set<Json | undefined>();
@@ -42,10 +41,10 @@ class Sampler {
     private readonly root: Json,
     seed: number,
   ) {
-    this.dice = new Dice(seed);
-    this.reader = new SchemaReader(createResolver(root));
+    this.random = new Random(seed);
+    this.reader = new SampleReader(root);
     this.isValid = createValidityTest(root, { patience: PATTERN_PATIENCE });
-    this.subjects = this.dice.between(0, 9999);
+    this.subjects = this.random.between(0, 9999);
   }
 
   run(): Json {
@@ -64,13 +63,13 @@ class Sampler {
     const { values, characters } = this;
     for (let attempt = 0; ; attempt++) {
       const frugal = this.isFrugal(schemas, place);
-      const parts = this.reader.gather(
+      const written = this.reader.gather(
         schemas,
         (branches) => this.choose(branches, attempt, frugal),
         attempt % 2 === 1,
       );
-      const fits = (value: Json): boolean =>
-        !schemas.includes(false) && parts.every((part) => this.isValid(value, part));
+      const parts = written.map((part) => this.reader.effective(part));
+      const fits = (value: Json): boolean => written.every((part) => this.isValid(value, part));
       if (++this.values > MAX_VALUES || place.depth > MAX_DEPTH) throw new SampleTooLarge();
       const inner = { ...place, subject: place.subject + attempt, ancestors: [...place.ancestors, ...schemas] };
       const value = this.build(parts, inner, { attempt, frugal }, fits);
@@ -100,30 +99,30 @@ class Sampler {
     const affordable = branches.filter((_, index) => (sizes[index] as number) <= limit);
     const filled = affordable.filter((branch) => asObject(branch).type !== 'null' && asObject(branch).const !== null);
     const preferred = filled.length > 0 && attempt < ATTEMPTS / 2 ? filled : affordable;
-    return preferred.length > 0 ? this.dice.deal(preferred, branches) : undefined;
+    return preferred.length > 0 ? this.random.rotate(preferred, branches) : undefined;
   }
 
   private build(parts: Parts, place: Place, mode: Mode, fits: (value: Json) => boolean): Json {
-    const { dice } = this;
+    const { random } = this;
     const [constant] = valuesOf(parts, 'const');
     if (constant !== undefined) return constant;
     const members = asArray(valuesOf(parts, 'enum')[0]);
     for (const _ of members) {
-      const member = dice.deal(members);
+      const member = random.rotate(members);
       if (member !== null && fits(member)) return member;
     }
     if (members.length > 0) return members.includes(null) ? null : (members[0] as Json);
 
     const notes = [...valuesOf(parts, 'title'), ...valuesOf(parts, 'description')];
     const prose = notes.flatMap((note) => wordsOf(asString(note)?.replace(/^Must also satisfy: .*/m, '') ?? ''));
-    const topic: Topic = { ...place, prose, dice };
+    const topic: Topic = { ...place, prose, random };
     const types = [...typesOf(parts), ...(valuesOf(parts, 'nullable').includes(true) ? ['null'] : [])];
     // Of several types a scalar is the smallest, and may be the only way out of a recursion.
     const scalar =
       mode.frugal && mode.attempt === 0 ? types.find((type) => type !== 'object' && type !== 'array') : undefined;
     const type = scalar ?? types[mode.attempt < 2 ? 0 : mode.attempt % types.length];
     if (type === 'null') return null;
-    if (type === 'boolean') return mode.attempt > 0 ? mode.attempt % 2 === 0 : dice.between(0, 3) > 0;
+    if (type === 'boolean') return mode.attempt > 0 ? mode.attempt % 2 === 0 : random.between(0, 3) > 0;
     if (type === 'integer' || type === 'number') return sampleNumber(parts, type === 'integer', topic, fits);
     if (type === 'array') return sampleArray(parts, this.filler(parts, place, prose, mode));
     if (type === 'object') return sampleObject(parts, this.filler(parts, place, prose, mode));
@@ -141,7 +140,7 @@ class Sampler {
     const isPart = place.depth === 0 || SAME_SUBJECT.test(place.name.at(-1) ?? '');
     let subject = isPart ? place.subject : undefined;
     return {
-      dice: this.dice,
+      random: this.random,
       attempt,
       hasRoomFor: (schemas) =>
         !frugal && this.values < room && schemas.every((schema) => this.reader.smallest(schema) < COMFORTABLE_VALUES),

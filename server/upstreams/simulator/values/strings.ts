@@ -54,10 +54,10 @@ const FRAMES = new Map<unknown, [before: string, filler: string, after: string][
   ],
 ]);
 
-function fitLength(text: string, least: number, most: number, { dice }: Topic): string {
+function fitLength(text: string, least: number, most: number, { random }: Topic): string {
   let fitted = text;
   const isProse = text.includes(' ') && least > 24;
-  while (fitted.length < least) fitted += isProse ? ` ${dice.deal(SENTENCES)}` : dice.between(0, 9);
+  while (fitted.length < least) fitted += isProse ? ` ${random.rotate(SENTENCES)}` : random.between(0, 9);
   if (fitted.length <= most) return fitted;
   const wordEnd = fitted.lastIndexOf(' ', most);
   return fitted.slice(0, wordEnd >= Math.max(least, 1) ? wordEnd : most);
@@ -96,7 +96,11 @@ function* candidates(parts: Parts, topic: Topic): Generator<string> {
   for (let tries = 0, written = 0; tries < PATTERN_TRIES && written < MAX_CHARACTERS; tries++) {
     const extraTurns = tries % 2 === 0 ? 4 : 2 * least + 8;
     const maxLength = Math.min(most, least + (tries % 2 === 0 ? 40 : tries));
-    const text = textFromPattern(topic.dice.pick(patterns), { maxLength, extraTurns, mixed: tries > 3 }, topic.dice);
+    const text = textFromPattern(
+      topic.random.pick(patterns),
+      { maxLength, extraTurns, mixed: tries > 3 },
+      topic.random,
+    );
     written += text.length;
     yield text;
     // A pattern without anchors leaves room around its match.

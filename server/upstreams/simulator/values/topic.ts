@@ -1,4 +1,4 @@
-import type { Dice } from './dice.ts';
+import type { Random } from './random.ts';
 
 /** What is known about the meaning of a value. Words are in lower case and singular. */
 export type Topic = {
@@ -11,7 +11,7 @@ export type Topic = {
   subject: number;
   /** Above zero when the usual values are used up in a list that allows no repeats. */
   serial: number;
-  dice: Dice;
+  random: Random;
 };
 
 export function wordsOf(text: string): string[] {

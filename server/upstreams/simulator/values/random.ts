@@ -1,5 +1,5 @@
 /** Seeded choices: the same seed gives the same sample on every platform. */
-export class Dice {
+export class Random {
   private state: number;
   private readonly turns = new WeakMap<object, number>();
 
@@ -19,10 +19,10 @@ export class Dice {
     return items[this.between(0, items.length - 1)] as Item;
   }
 
-  /** Goes round the items from a random start, so that neighbours differ. `deck` names the round. */
-  deal<Item>(items: readonly Item[], deck: object = items): Item {
-    const turn = this.turns.get(deck) ?? this.between(0, items.length - 1);
-    this.turns.set(deck, turn + 1);
+  /** Goes round the items from a random start, so that neighbours differ. Calls with one `key` share a turn. */
+  rotate<Item>(items: readonly Item[], key: object = items): Item {
+    const turn = this.turns.get(key) ?? this.between(0, items.length - 1);
+    this.turns.set(key, turn + 1);
     return items[turn % items.length] as Item;
   }
 
