@@ -13,7 +13,9 @@ import {
 } from '../json/value.ts';
 import { mergeSchemas } from '../schema/merge.ts';
 import { constrains, SchemaReader, tupleOf } from '../schema/reader.ts';
+import { KEYWORDS } from '../schema/subset.ts';
 import { allowedTypes, allowedValues, impliedTypes } from '../schema/types.ts';
+import { createValidityTest } from '../schema/validate/validate.ts';
 import { typeName } from './names.ts';
 
 /** A schema as a type of a programming language. `keywords` is the schema that it came from, for its constraints. */
@@ -46,6 +48,13 @@ const BEYOND_TYPES = `not if contains minProperties maxProperties propertyNames 
 function unionOf(types: Type[]): Type {
   const members = types.filter(({ kind }) => kind !== 'never');
   return members.length > 1 ? { kind: 'union', members } : (members[0] ?? NEVER);
+}
+
+/** A literal type has no constraints, so the values that break one are left out. */
+function literalOf(listed: Json[], schema: JsonObject): Type {
+  const isValid = createValidityTest(pick(schema, (key) => KEYWORDS.get(key)?.type !== undefined));
+  const values = listed.filter((value) => isValid(value));
+  return values.length > 0 ? { kind: 'literal', values } : NEVER;
 }
 
 /** Draft 4 marks a bound as exclusive with a flag beside it. */
@@ -150,7 +159,7 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
     }
     for (const keyword of BEYOND_TYPES) if (schema[keyword] !== undefined) skip(keyword);
     const values = allowedValues([{ schema }]);
-    if (values?.every(isScalar)) return values.length > 0 ? { kind: 'literal', values } : NEVER;
+    if (values?.every(isScalar)) return literalOf(values, schema);
     if (values) skip('enum');
     const types = [...new Set(allowedTypes([{ schema }]) ?? impliedTypes([{ schema }]))].map((kind): Type => {
       if (kind === 'object') return objectOf(schema, hint);

@@ -56,7 +56,7 @@ export class SchemaDocument {
     return this.graph;
   }
 
-  private get reader(): SchemaReader {
+  get reader(): SchemaReader {
     if (this.cachedReader?.root !== this.root) this.cachedReader = new SchemaReader(this.root);
     return this.cachedReader;
   }

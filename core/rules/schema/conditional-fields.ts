@@ -83,14 +83,10 @@ function addFields(schema: JsonObject, arms: Json[], document: SchemaDocument, e
 
 /** What the rest of a composition lists is only refined by a condition, and must not take on its terms for good. */
 function listedAround(site: Site, document: SchemaDocument): Set<string> {
-  const around: JsonObject[] = [];
+  const around: Site[] = [];
   for (let at: Site | undefined = site; at; at = /^(?:all|any|one)Of$/.test(at.keyword ?? '') ? at.parent : undefined)
-    around.push(at.schema, ...asArray(at.schema.allOf).filter(isObject));
-  return new Set(
-    around.flatMap((schema) =>
-      [schema, document.follow(schema)?.schema].flatMap((each) => keysOf(asObject(asObject(each).properties))),
-    ),
-  );
+    around.push(at);
+  return new Set(document.reader.expand(around).flatMap(({ schema }) => keysOf(asObject(schema.properties))));
 }
 
 /** Adds them as optional properties. An object that was closed already never allowed them. */
