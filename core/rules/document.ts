@@ -32,6 +32,8 @@ const breadthOf = (schema: JsonObject): number =>
 const holds = (schema: JsonObject, site: Site | undefined): boolean =>
   site !== undefined && (site.value === schema || holds(schema, site.parent));
 
+const hasNestedId = ({ parent, keys }: Site): boolean => !!parent && (keys.includes('$id') || keys.includes('id'));
+
 /** One schema under check, with what several rules need worked out once. */
 export class SchemaDocument {
   readonly sites: Site[];
@@ -57,7 +59,8 @@ export class SchemaDocument {
   }
 
   get reader(): SchemaReader {
-    if (this.cachedReader?.root !== this.root) this.cachedReader = new SchemaReader(this.root);
+    if (this.cachedReader?.root !== this.root)
+      this.cachedReader = new SchemaReader(this.root, this.sites.some(hasNestedId));
     return this.cachedReader;
   }
 

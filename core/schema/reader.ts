@@ -64,9 +64,12 @@ export class SchemaReader {
   readonly dialect: Dialect;
   readonly resolve: Resolver;
 
-  constructor(readonly root: Json) {
+  constructor(
+    readonly root: Json,
+    mayHaveIds?: boolean,
+  ) {
     this.dialect = dialectOf(root);
-    this.resolve = createResolver(root);
+    this.resolve = createResolver(root, mayHaveIds);
   }
 
   knows(keyword: string): boolean {

@@ -128,15 +128,16 @@ export const ambiguousReference = (ref: string): string =>
  * Resolves references within `root`, and never fetches. `from` is the object of `root` that holds the reference.
  * A dynamic reference goes to the outermost resource on the path that has its anchor. That is the same for every path
  * if the root has the anchor or only one schema does; otherwise it resolves to nothing.
+ * A caller that has walked the document and seen no id below the root saves a search by turning `mayHaveIds` off.
  */
-export function createResolver(root: Json): Resolver {
+export function createResolver(root: Json, mayHaveIds = true): Resolver {
   const idOf = idReader(declaredDialect(root));
   const whole: Resolved = { schema: root, pointer: '' };
   let nested: boolean | undefined;
   let index: Index | undefined;
   let anchors: Map<Json, number> | undefined;
   const resolve = (ref: string, from: JsonObject): Resolved | undefined => {
-    nested ??= hasNestedBase(root, idOf);
+    nested ??= mayHaveIds && hasNestedBase(root, idOf);
     // Nearly every reference names a definition of the root, which is quicker to look up than a pointer.
     const [, holder = '', name = ''] = (!nested && PLAIN_REFERENCE.exec(ref)) || [];
     const definition = holder && getOwn(asObject(asObject(root)[holder]), name);
