@@ -119,9 +119,13 @@ test('an answer that looks damaged is not shown as a plain pass', async ({ verte
   await load(app, numbered(1));
   await app.button('Make 1 call').click();
   await expect(page.getByTitle('Valid, but a value looks damaged')).toBeVisible();
+  await expect(page.getByText('A value looks damaged in 1 valid answer.')).toBeVisible();
   await app.button('Present').click();
   await app.button('Run').click();
   await expect(app.region('Answer')).toContainText('a value looks damaged');
   await app.button('Next run').click();
   await expect(app.region('Answer to case 1')).toContainText('a value looks damaged');
+  await app.button('Back to the editor').click();
+  await app.button('History').click();
+  await expect(app.dialog.getByTitle('Restore this run').getByRole('img')).toHaveAccessibleName('Warning');
 });
