@@ -1,5 +1,6 @@
 import { CircleCheck, CircleX, Info, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { Prose } from './Prose.tsx';
 
 export const TONES = {
   good: { icon: CircleCheck, name: 'Success', text: 'text-good', fill: 'bg-good-soft' },
@@ -14,11 +15,12 @@ export function ToneIcon({ tone, className = '' }: { tone: Tone; className?: str
   return <Icon role="img" aria-label={name} className={`${text} ${className}`} />;
 }
 
-export function Callout({ tone, children }: { tone: Tone; children: ReactNode }): ReactElement {
+/** `text` may have code between backticks. */
+export function Callout({ tone, text, children }: { tone: Tone; text?: string; children?: ReactNode }): ReactElement {
   return (
     <div className={`flex gap-2 rounded-md px-2.5 py-2 ${TONES[tone].fill}`}>
       <ToneIcon tone={tone} className="mt-[3px]" />
-      <div className="min-w-0 flex-1 space-y-2 [overflow-wrap:anywhere]">{children}</div>
+      <div className="min-w-0 flex-1 space-y-2 [overflow-wrap:anywhere]">{text ? <Prose>{text}</Prose> : children}</div>
     </div>
   );
 }

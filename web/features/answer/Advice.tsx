@@ -27,13 +27,7 @@ export function Advice({
           <Prose>{remedy}</Prose>
         </p>
       )}
-      {disagreement && (
-        <Callout tone="hint">
-          <p>
-            <Prose>{disagreement}</Prose>
-          </p>
-        </Callout>
-      )}
+      {disagreement && <Callout tone="hint" text={disagreement} />}
       {commands?.map((command) => (
         <Snippet key={command} text={command} />
       ))}

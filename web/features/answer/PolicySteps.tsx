@@ -32,13 +32,7 @@ export default function PolicySteps({ policy }: { policy: Policy }): ReactElemen
         <p>
           <Prose>Save this as `policy.yaml`.</Prose>
         </p>
-        {problem && (
-          <Callout tone={'error' in file ? 'error' : 'warning'}>
-            <p>
-              <Prose>{problem}</Prose>
-            </p>
-          </Callout>
-        )}
+        {problem && <Callout tone={'error' in file ? 'error' : 'warning'} text={problem} />}
         {'yaml' in file && <Snippet label="Policy file" text={file.yaml} />}
       </li>
       <li>

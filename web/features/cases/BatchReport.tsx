@@ -3,7 +3,6 @@ import { type Batch, isLost, isWithheld } from '../../../core/cases/batch.ts';
 import { inCaseOrder, isFailure, type Line, Scorer } from '../../../core/cases/scorer.ts';
 import { callsPerVariant, disagreements } from '../../../core/cases/statistics.ts';
 import { counted, figure } from '../../../core/wording.ts';
-import { Prose } from '../../ui/Prose.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { Callout } from '../../ui/Tone.tsx';
@@ -55,11 +54,7 @@ export function BatchReport({ batch, scores: { scorer, lines }, actions, onOpen 
     <>
       {cautions.map((caution) => (
         <div key={caution} className="shrink-0 px-3 pt-3">
-          <Callout tone="warning">
-            <p>
-              <Prose>{caution}</Prose>
-            </p>
-          </Callout>
+          <Callout tone="warning" text={caution} />
         </div>
       ))}
       {cards}

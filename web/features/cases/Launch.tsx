@@ -13,7 +13,6 @@ import { useTarget } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { NumberField, SelectField } from '../../ui/controls.tsx';
 import { notifyError } from '../../ui/notices.ts';
-import { Prose } from '../../ui/Prose.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 
 /** A draft with its table is too large to be a query's key, so each gets a number. */
@@ -66,20 +65,8 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
         />
       </div>
       <div className="sticky bottom-0 z-20 shrink-0 space-y-2.5 px-3 pb-3 max-md:border-t max-md:pt-2">
-        {problem && (
-          <Callout tone="error">
-            <p>
-              <Prose>{problem}</Prose>
-            </p>
-          </Callout>
-        )}
-        {ready?.caution && (
-          <Callout tone="warning">
-            <p>
-              <Prose>{ready.caution}</Prose>
-            </p>
-          </Callout>
-        )}
+        {problem && <Callout tone="error" text={problem} />}
+        {ready?.caution && <Callout tone="warning" text={ready.caution} />}
         {ready && (
           <p className="text-muted">
             {target === 'simulator'

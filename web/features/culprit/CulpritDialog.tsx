@@ -172,13 +172,7 @@ export default function NarrowDialog(): ReactElement {
           Call {made} of at most {MOST_PROBES}…
         </p>
       )}
-      {error && (
-        <Callout tone="error">
-          <p>
-            <Prose>{error.message}</Prose>
-          </p>
-        </Callout>
-      )}
+      {error && <Callout tone="error" text={error.message} />}
       {data && <SearchResult result={data} before={before} />}
     </Dialog>
   );

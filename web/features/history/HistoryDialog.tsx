@@ -153,11 +153,7 @@ export default function HistoryDialog(): ReactElement {
           Pinned
         </Toggle>
       </div>
-      {error && (
-        <Callout tone="error">
-          <p>{storageProblem(error)}</p>
-        </Callout>
-      )}
+      {error && <Callout tone="error">{storageProblem(error)}</Callout>}
       <div className="-mx-2 flex h-[50vh] flex-col">
         {shown.length > 0 && (
           <VirtualList label="Runs" count={shown.length} rowHeight={48}>

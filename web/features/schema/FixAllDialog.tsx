@@ -92,11 +92,7 @@ export default function FixAllDialog(): ReactElement {
   );
   return (
     <Dialog title="Fix all" wide onClose={closeDialog} footer={footer}>
-      {error && (
-        <Callout tone="error">
-          <p>{error.message}</p>
-        </Callout>
-      )}
+      {error && <Callout tone="error">{error.message}</Callout>}
       {data && (
         <div className="grid items-start gap-4 md:grid-cols-[2fr_3fr]">
           <div className="min-w-0 space-y-2">

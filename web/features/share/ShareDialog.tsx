@@ -178,13 +178,7 @@ export default function ShareDialog(): ReactElement {
           </p>
         </Callout>
       )}
-      {problem && (
-        <Callout tone="error">
-          <p>
-            <Prose>{problem}</Prose>
-          </p>
-        </Callout>
-      )}
+      {problem && <Callout tone="error" text={problem} />}
       <div className="min-h-72">
         {snapshot && !problem && <ShareOptions snapshot={snapshot} version={dataUpdatedAt} />}
       </div>

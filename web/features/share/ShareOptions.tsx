@@ -40,11 +40,7 @@ function ShareOption({
           <p className="text-muted">{about}</p>
         </div>
         {children}
-        {error && (
-          <Callout tone="error">
-            <p>{error.message}</p>
-          </Callout>
-        )}
+        {error && <Callout tone="error">{error.message}</Callout>}
       </div>
     </section>
   );
@@ -209,11 +205,7 @@ export function SharedLinks(): ReactElement | null {
           />
         </div>
       ))}
-      {error && (
-        <Callout tone="error">
-          <p>{error.message}</p>
-        </Callout>
-      )}
+      {error && <Callout tone="error">{error.message}</Callout>}
     </section>
   );
 }
