@@ -4,14 +4,14 @@ import { dismissError, dismissNotice } from '../ui/notices.ts';
 import { commitTyping } from '../ui/typing.ts';
 import { keepAnalysed } from './analysis.ts';
 import { useDraft } from './draft.ts';
-import { restoreDraft } from './drafts.ts';
-import { keepShownRun } from './restore.ts';
 import { clearRun } from './run.ts';
+import { restoreDraft } from './saved-drafts.ts';
+import { keepShownRun } from './shown-run.ts';
 import { followTheme } from './theme.ts';
 import { selectSchema, showScreenInAddress, useView } from './view.ts';
 
 /** Makes the stores follow each other and the browser. */
-export function connectStores(): void {
+function connectStores(): void {
   followTheme();
   showScreenInAddress();
   addEventListener('popstate', showScreenInAddress);

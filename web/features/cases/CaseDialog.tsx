@@ -4,7 +4,7 @@ import { type Batch, type Job, jobKey, variantLetter } from '../../../core/cases
 import type { Line } from '../../../core/cases/scorer.ts';
 import type { Run } from '../../../core/run/run.ts';
 import { loadCaseRun } from '../../platform/storage/batches.ts';
-import { openWithRun } from '../../state/restore.ts';
+import { openWithRun } from '../../state/shown-run.ts';
 import { goTo } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { CodeView } from '../../ui/CodeView.tsx';

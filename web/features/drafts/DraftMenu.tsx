@@ -4,7 +4,7 @@ import type { ReactElement } from 'react';
 import { Draft, newDraft } from '../../../core/draft/draft.ts';
 import { savedDrafts } from '../../platform/storage/drafts.ts';
 import { editDraft, useDraft } from '../../state/draft.ts';
-import { deleteDraft, openDraft, openSaved } from '../../state/drafts.ts';
+import { deleteDraft, openDraft, openSaved } from '../../state/saved-drafts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field } from '../../ui/controls.tsx';
 import { moment } from '../../ui/format.ts';

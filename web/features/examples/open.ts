@@ -1,7 +1,7 @@
 import type { Draft } from '../../../core/draft/draft.ts';
 import { draftOf, EXAMPLES } from '../../../core/examples/gallery.ts';
 import { currentDraft } from '../../state/draft.ts';
-import { openDraft } from '../../state/drafts.ts';
+import { openDraft } from '../../state/saved-drafts.ts';
 import { selectResultTab } from '../../state/view.ts';
 
 /** The user's model and location, while an example that needs another model overrides them. */

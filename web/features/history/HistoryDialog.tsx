@@ -6,7 +6,7 @@ import { counted, withoutBackticks } from '../../../core/wording.ts';
 import { type RunSummary, storageProblem } from '../../platform/storage/database.ts';
 import { loadRun } from '../../platform/storage/runs.ts';
 import { changeRun, deleteRuns, summariesQuery } from '../../state/history.ts';
-import { openWithRun } from '../../state/restore.ts';
+import { openWithRun } from '../../state/shown-run.ts';
 import { closeDialog } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Toggle } from '../../ui/controls.tsx';

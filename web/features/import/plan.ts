@@ -6,7 +6,7 @@ import { counted } from '../../../core/wording.ts';
 import { storeContent } from '../../platform/storage/files.ts';
 import { inWorker } from '../../platform/workers/core.ts';
 import { currentDraft, editWithUndo } from '../../state/draft.ts';
-import { openDraft } from '../../state/drafts.ts';
+import { openDraft } from '../../state/saved-drafts.ts';
 import { currentTarget, goTo, reveal, selectResultTab, useView } from '../../state/view.ts';
 import { openSnapshot } from '../share/open.ts';
 

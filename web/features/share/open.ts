@@ -6,8 +6,8 @@ import { storageProblem } from '../../platform/storage/database.ts';
 import { storeContent } from '../../platform/storage/files.ts';
 import { loadRun } from '../../platform/storage/runs.ts';
 import { saveRun } from '../../state/history.ts';
-import { openWithRun } from '../../state/restore.ts';
 import { rememberShown } from '../../state/shown-batch.ts';
+import { openWithRun } from '../../state/shown-run.ts';
 import { notifyError } from '../../ui/notices.ts';
 
 /** Puts a run into the history, and never in the place of one of the reader's own. */
@@ -49,5 +49,3 @@ export async function tryOpenSnapshot(read: SnapshotReading): Promise<boolean> {
     return false;
   }
 }
-
-export const openReading = tryOpenSnapshot;

@@ -3,8 +3,8 @@ import type { Run } from '../../core/run/run.ts';
 import { tabStorage } from '../platform/storage/preferences.ts';
 import { loadRun } from '../platform/storage/runs.ts';
 import { useDraft } from './draft.ts';
-import { openDraft } from './drafts.ts';
 import { useRun } from './run.ts';
+import { openDraft } from './saved-drafts.ts';
 import { showResult } from './view.ts';
 
 const SHOWN_KEY = 'formwork.run';

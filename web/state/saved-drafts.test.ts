@@ -4,7 +4,7 @@ import * as locks from '../platform/storage/draft-locks.ts';
 import * as storage from '../platform/storage/drafts.ts';
 import { useNotice } from '../ui/notices.ts';
 import { currentDraft, editDraft, useDraft } from './draft.ts';
-import { deleteDraft, openDraft, openSaved } from './drafts.ts';
+import { deleteDraft, openDraft, openSaved } from './saved-drafts.ts';
 import { withFreshStores } from './testing.ts';
 
 withFreshStores();
