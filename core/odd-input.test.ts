@@ -7,7 +7,7 @@ import { ANSWER, anthropicError, call, plain, REQUEST, text } from './reply/test
 import { checkRequest } from './rules/check-request.ts';
 import { checkSchema } from './rules/check-text.ts';
 import { exampleBody } from './rules/example.ts';
-import { fixAll, sweeps } from './rules/fix.ts';
+import { fixAll, fixAllFilter } from './rules/fix.ts';
 import { REQUEST_RULES, SCHEMA_RULES } from './rules/registry.ts';
 import { KEYWORDS } from './schema/subset.ts';
 
@@ -24,7 +24,7 @@ function* spoilt(value) {
 function survives(schema, use) {
   const written = JSON.stringify(schema);
   for (const { range } of checkSchema(written, { use })) expect(range.end, written).toBeLessThanOrEqual(written.length);
-  expect(readJson(fixAll(written, { kind: 'schema', use }, sweeps(true)).text), written).toBeDefined();
+  expect(readJson(fixAll(written, { kind: 'schema', use }, fixAllFilter(true)).text), written).toBeDefined();
 }
 
 test.each(SCHEMA_RULES)('the example of $name, spoilt, is checked and fixed', ({ example }) => {

@@ -1,9 +1,9 @@
 import type { Mark } from './json/pointer.ts';
 import { describePointer } from './json/pointer.ts';
 
-export const figure = (count: number): string => count.toLocaleString('en');
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${figure(count)} ${count === 1 ? one : many}`;
+export const formatNumber = (count: number): string => count.toLocaleString('en');
+export const pluralize = (count: number, one: string, many = `${one}s`): string =>
+  `${formatNumber(count)} ${count === 1 ? one : many}`;
 
 export const placeName = (pointer: string): string => (pointer === '' ? 'the root' : `\`${describePointer(pointer)}\``);
 

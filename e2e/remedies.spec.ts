@@ -9,7 +9,7 @@ test.beforeEach(({ watch }) => watch.allowFailedLoads());
 const lastBody = ({ calls }: Google) => JSON.parse(String(calls.at(-1)?.body));
 
 test('each remedy that runs again changes the request as it says', async ({ vertex, google }) => {
-  const mend = async (reply: Google['onCall'], kind: Kind, says: string, remedy: string) => {
+  const applyRemedy = async (reply: Google['onCall'], kind: Kind, says: string, remedy: string) => {
     google.onCall = reply;
     await vertex.run(kind);
     await expect(vertex.result).toContainText(says);
@@ -19,19 +19,21 @@ test('each remedy that runs again changes the request as it says', async ({ vert
   };
 
   const cut = answerWith('{"name":"Priya","ema', 'max_tokens');
-  expect((await mend(cut, 'truncated', '"Priya"Cut off here.', 'Run again with 16,384')).max_tokens).toBe(16_384);
+  expect((await applyRemedy(cut, 'truncated', '"Priya"Cut off here.', 'Run again with 16,384')).max_tokens).toBe(
+    16_384,
+  );
 
   const discarded = answerWith('{"name":', 'schema_enforcement_failed');
-  expect((await mend(discarded, 'enforcement-failed', 'discarded', 'Send again')).messages).toHaveLength(1);
+  expect((await applyRemedy(discarded, 'enforcement-failed', 'discarded', 'Send again')).messages).toHaveLength(1);
 
   await vertex.setting('Stop sequences', 'END');
   const stopped = answerWith('{"name":"', 'stop_sequence');
-  expect(await mend(stopped, 'stopped', 'Stopped at', 'Run without stop sequences')).not.toHaveProperty(
+  expect(await applyRemedy(stopped, 'stopped', 'Stopped at', 'Run without stop sequences')).not.toHaveProperty(
     'stop_sequences',
   );
 
   await vertex.choose('Location', 'eu');
-  await mend(
+  await applyRemedy(
     failWith(400, 'Publisher Model is not servable in region eu.'),
     'model-unavailable',
     'location',
@@ -40,7 +42,7 @@ test('each remedy that runs again changes the request as it says', async ({ vert
   expect(google.calls.at(-1)?.url).toContain('/locations/global/');
 
   await vertex.choose('Model', 'claude-opus-5-6');
-  await mend(
+  await applyRemedy(
     failWith(403, 'This model requires data sharing.'),
     'data-sharing',
     'Anthropic',
@@ -49,11 +51,16 @@ test('each remedy that runs again changes the request as it says', async ({ vert
   expect(google.calls.at(-1)?.url).toContain('/claude-sonnet-5-5:');
 
   const wrong = answerWith(CONTACT.replace('true', '"yes"'));
-  const corrected = await mend(wrong, 'mismatch', 'demo_requested', 'Ask for a correction');
+  const corrected = await applyRemedy(wrong, 'mismatch', 'demo_requested', 'Ask for a correction');
   expect(JSON.stringify(corrected.messages[2])).toContain('demo_requested');
 
   await vertex.button('Start over').click();
-  const { messages } = await mend(answerWith('Searching', 'pause_turn'), 'paused', 'paused', 'Continue the turn');
+  const { messages } = await applyRemedy(
+    answerWith('Searching', 'pause_turn'),
+    'paused',
+    'paused',
+    'Continue the turn',
+  );
   expect(messages.slice(1)).toEqual([{ role: 'assistant', content: [{ type: 'text', text: 'Searching' }] }]);
 });
 

@@ -60,7 +60,7 @@ test('a schema that does not parse is never sent, and nor is an earlier one', as
   await expect(vertex.result).toContainText('There is no request to send');
   expect(google.calls).toEqual([]);
 
-  google.onCall = answerWith('"mended"');
+  google.onCall = answerWith('"fixed"');
   await vertex.setSchema('{"type": "string"}');
   await vertex.run();
   await expect(page.getByText('cannot be read')).toHaveCount(0);

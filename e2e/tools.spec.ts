@@ -13,7 +13,7 @@ const TURN: Block[] = [
 ];
 const PLAN = '{"destination_city":"Geneva","departure":"2027-03-12T08:00:00Z","bring_umbrella":true,"summary":"Go."}';
 
-test('parallel calls go on to the final answer, and stale thinking is mended', async ({
+test('parallel calls go on to the final answer, and stale thinking is fixed', async ({
   vertex,
   google,
   page,

@@ -13,7 +13,7 @@ const GROUPS: [string, readonly (RuleInfo & { example?: Example })[]][] = [
   ['Limits across a request', BUDGET_RULES],
   ['The request', REQUEST_RULES],
 ];
-const LONGEST_EXAMPLE = 420;
+const MAX_EXAMPLE_LENGTH = 420;
 
 const INTRODUCTION = `# Rules
 
@@ -49,7 +49,7 @@ function demonstrate(name: string, example: Example): (string | undefined | fals
   ];
   const json = JSON.stringify(body ?? schema ?? {});
   const shown = json.length <= 100 ? json : pretty(body ?? schema);
-  const isShown = json !== '{}' && json.length <= LONGEST_EXAMPLE;
+  const isShown = json !== '{}' && json.length <= MAX_EXAMPLE_LENGTH;
   const facts = [
     finding?.message && `- Finding: ${finding.message}`,
     finding?.apiMessage && `- The API says: \`\` ${finding.apiMessage} \`\``,

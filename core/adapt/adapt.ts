@@ -8,7 +8,7 @@ import type { RawFinding } from '../rules/rule.ts';
 import { isWrapper } from '../rules/schema/openai-wrapper.ts';
 import { BUDGETS, isDescriptive } from '../schema/subset.ts';
 import { fitBudgets } from './budget.ts';
-import { AdaptError, type Change, ChangeLog, DEEPEST_UNROLLING, DEFAULT_DEPTH } from './changes.ts';
+import { AdaptError, type Change, ChangeLog, DEFAULT_DEPTH, MAX_UNROLLING_DEPTH } from './changes.ts';
 import { compile } from './compile.ts';
 import { malformedIn } from './malformed.ts';
 import { Normaliser } from './normalise.ts';
@@ -81,7 +81,11 @@ export function adaptAll(sources: Source[], model: string, depth: number = DEFAU
       const log = new ChangeLog();
       return {
         log,
-        shape: new Normaliser(withoutFreeRoot(source, log), Math.min(Math.max(depth, 1), DEEPEST_UNROLLING), log).run(),
+        shape: new Normaliser(
+          withoutFreeRoot(source, log),
+          Math.min(Math.max(depth, 1), MAX_UNROLLING_DEPTH),
+          log,
+        ).run(),
       };
     }),
   );

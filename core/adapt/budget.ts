@@ -3,7 +3,7 @@ import { namesExplanation, namesVerdict } from '../schema/explanations.ts';
 import { BUDGETS } from '../schema/subset.ts';
 import { allowsNull, childrenOf, type Field, isNull, type Shape, type ShapeOf, unaliased } from './shape.ts';
 
-const MOST_USES = 1e6;
+const MAX_USES = 1e6;
 
 /** Every shape under the roots, parents before their children. */
 export function inOrder(roots: Shape[]): Shape[] {
@@ -85,7 +85,7 @@ export function fitBudgets(roots: Shape[], used: { optional: number; unions: num
   for (const shape of shapes) {
     const times = uses.get(shape) ?? 0;
     for (const child of childrenOf(shape)) {
-      uses.set(child, Math.min((uses.get(child) ?? 0) + times, MOST_USES));
+      uses.set(child, Math.min((uses.get(child) ?? 0) + times, MAX_USES));
       const union = (shape.kind === 'object' || shape.kind === 'array') && openUnion(child);
       if (union) unions.set(union, (unions.get(union) ?? 0) + times);
     }

@@ -1,6 +1,6 @@
 /** Levels of a recursion that are written out. */
 export const DEFAULT_DEPTH = 3;
-export const DEEPEST_UNROLLING = 10;
+export const MAX_UNROLLING_DEPTH = 10;
 
 export const COSTS = {
   none: 'Nothing changes for the answer.',

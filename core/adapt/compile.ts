@@ -10,7 +10,7 @@ import { allowsNull, childrenOf, isNull, type Shape, type ShapeOf, unaliased } f
 import { anyOf, type Compiled, nullableList, slots, wrapped } from './unions.ts';
 
 /** Lists and entries add levels, so a deep shape becomes a definition before the schema outgrows the limit. */
-const DEEPEST_INLINE = 20;
+const MAX_INLINE_DEPTH = 20;
 
 const HINTS = {
   optional: withConstraints('Optional: [] leaves it out.', { maxItems: 1 }),
@@ -59,7 +59,7 @@ class Compiler {
     if (compiled) return compiled;
     const isSmall = shape.kind === 'scalar' && !shape.notes && !shape.moved && Object.keys(shape.keywords).length === 1;
     const isDefinition =
-      !isSmall && (shape.name !== undefined || (this.parents.get(shape) ?? 0) > 1 || this.depth >= DEEPEST_INLINE);
+      !isSmall && (shape.name !== undefined || (this.parents.get(shape) ?? 0) > 1 || this.depth >= MAX_INLINE_DEPTH);
     const outer = this.depth;
     this.depth = isDefinition ? 0 : outer + 1;
     compiled = this.write(shape);

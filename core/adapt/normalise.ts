@@ -13,9 +13,9 @@ import { forbidsAll, type Part, PartReader } from './parts.ts';
 import { listedShape, scalarShape } from './scalars.ts';
 import { type Shape, scalar, unaliased, unionOf } from './shape.ts';
 
-const MOST_STEPS = 150_000;
+const MAX_STEPS = 150_000;
 /** Unions that apply together multiply. Past this many combinations the later ones are only described. */
-const MOST_COMBINATIONS = 24;
+const MAX_COMBINATIONS = 24;
 const NOTHING: Part[] = [];
 
 /** A definition that adds to what it inherits, and so is named for itself rather than for its base. */
@@ -70,7 +70,7 @@ export class Normaliser {
     const pointer = (given[0] ?? maybe[0])?.pointer ?? fallback;
     // Merging many parts is more work than one step.
     this.steps += 1 + (given.length >> 2);
-    if (this.steps > MOST_STEPS)
+    if (this.steps > MAX_STEPS)
       throw new AdaptError(
         'The schema’s unions and `allOf` members multiply into too many combinations to write out. Simplify them.',
         pointer,
@@ -232,7 +232,7 @@ export class Normaliser {
     const unions = unionsIn(parts);
     const splitting = unions.find(
       ({ branches }) =>
-        (this.combinations === 1 || this.combinations * branches.length <= MOST_COMBINATIONS) &&
+        (this.combinations === 1 || this.combinations * branches.length <= MAX_COMBINATIONS) &&
         isWorthSplitting(branches, parts, this.reader),
     );
     const inner = splitting ? this.split(splitting, parts, maybe, pointer) : this.typed(parts, maybe, pointer);

@@ -78,13 +78,13 @@ export function childrenOf(shape: Shape): Shape[] {
   }
 }
 
-const MOST_COPIED = { branches: 16, values: 100 };
+const MAX_COPIED = { branches: 16, values: 100 };
 
 /** A large definition stays whole and shared, or each of its uses would get a copy. */
 function staysShared(shape: Shape): boolean {
   if (shape.name === undefined) return false;
-  if (shape.kind === 'union') return shape.branches.length > MOST_COPIED.branches;
-  return shape.kind === 'scalar' && asArray(shape.keywords.enum).length > MOST_COPIED.values;
+  if (shape.kind === 'union') return shape.branches.length > MAX_COPIED.branches;
+  return shape.kind === 'scalar' && asArray(shape.keywords.enum).length > MAX_COPIED.values;
 }
 
 const isOpened = (shape: Shape): shape is ShapeOf<'union'> => shape.kind === 'union' && !staysShared(shape);

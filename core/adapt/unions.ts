@@ -32,7 +32,7 @@ export function wrapped(key: string, { schema, plan }: Compiled): Compiled {
   };
 }
 
-const MOST_COMPARED = 200;
+const MAX_COMPARED = 200;
 const isBare = ({ schema }: Compiled): boolean => typeof schema.type === 'string' && Object.keys(schema).length === 1;
 
 /** A branch that needs restoring and could be taken for another is wrapped under a key of its own. */
@@ -41,7 +41,7 @@ export function anyOf(given: Compiled[], onWrap: () => void): Compiled {
   const branches = given.map((branch, index) => {
     const isAmbiguous =
       branch.plan &&
-      (given.length > MOST_COMPARED ||
+      (given.length > MAX_COMPARED ||
         given.some((other) => other !== branch && mayOverlap(branch.signature, other.signature)));
     if (!isAmbiguous) return branch;
     onWrap();

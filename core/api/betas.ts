@@ -1,7 +1,7 @@
 import { asArray, asString, type Json } from '../json/value.ts';
 
 export const BETA_HEADER = 'anthropic-beta';
-const MOST_BETAS = 30;
+const MAX_BETAS = 30;
 
 /** Strict, because the name goes into a header and into exported code. */
 export const isBeta = (name: string): boolean => /^[a-z0-9][a-z0-9._-]{0,99}$/i.test(name);
@@ -17,7 +17,7 @@ export function betasIn(value: Json | undefined): string[] {
 
 /** Why these cannot be sent as a header. */
 export function betasProblem(betas: readonly string[] = []): string | undefined {
-  if (betas.length > MOST_BETAS) return `A request takes at most ${MOST_BETAS} betas.`;
+  if (betas.length > MAX_BETAS) return `A request takes at most ${MAX_BETAS} betas.`;
   const bad = betas.findIndex((name) => !isBeta(name));
   return bad < 0
     ? undefined

@@ -132,7 +132,7 @@ export function resultOf({ row, variant, repeat }: Job, { diagnosis, reply }: Ru
 export const isValidResult = ({ kind }: CaseResult): boolean => kind === 'ok' || kind === 'tool-call';
 
 /** A call that failed before the model had answered, as on a quota or a sign-in. It says nothing about the model. */
-export const isLost = ({ kind }: CaseResult): boolean =>
+export const gotNoAnswer = ({ kind }: CaseResult): boolean =>
   !isKindOf(COMPLETE_KINDS, kind) && !isKindOf(INCOMPLETE_KINDS, kind);
 
 /** The model gave an answer, and a snapshot left it out. */

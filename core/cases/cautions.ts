@@ -3,7 +3,7 @@ import { columnIndex, columnKey, FILE_COLUMN, placeholdersIn } from '../draft/pl
 import { schemasOfDraft } from '../draft/schemas.ts';
 import { readJson } from '../json/parse.ts';
 import { walk } from '../schema/walk.ts';
-import { counted } from '../wording.ts';
+import { pluralize } from '../wording.ts';
 import { expectedColumnTest } from './headers.ts';
 import { endsLikeTotals } from './totals.ts';
 
@@ -16,7 +16,7 @@ function emptyInput(draft: Draft, cases: Cases): string | undefined {
     const column = columnIndex(cases, name);
     const [first, ...others] = cases.rows.flatMap((row, index) => (row[column]?.trim() ? [] : [index + 1]));
     if (first)
-      return `\`{{${name}}}\` is empty in case ${first}${others.length > 0 ? ` and ${counted(others.length, 'other')}` : ''}.`;
+      return `\`{{${name}}}\` is empty in case ${first}${others.length > 0 ? ` and ${pluralize(others.length, 'other')}` : ''}.`;
   }
   return undefined;
 }
@@ -40,7 +40,7 @@ function uncheckedColumns(draft: Draft, { columns }: Cases): string | undefined 
   );
   if (unchecked.length === 0) return undefined;
   const names = unchecked.slice(0, MAX_NAMED_COLUMNS).map((name) => `\`${name}\``);
-  if (unchecked.length > names.length) names.push(counted(unchecked.length - names.length, 'other column'));
+  if (unchecked.length > names.length) names.push(pluralize(unchecked.length - names.length, 'other column'));
   return `Nothing uses or checks ${names.join(', ')}. To check answers against a column, name it \`expected.\` and the field’s path.`;
 }
 

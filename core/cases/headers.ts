@@ -9,8 +9,8 @@ const WORD_BEFORE = /^\s*(?:expected|expect(?![a-z])|[([]expect(?:ed)?[)\]])[\s_
 const WORD_AFTER = /[\s_:.([-]{1,8}expect(?:ed)?[\s)\]]*$/i;
 const STEP = /\[\s*(\d+)\s*\]|\[("(?:[^"\\]|\\.)*")\]|\.([^.[]+)/g;
 /** A schema that refers to itself has fields without end. */
-const MOST_FIELDS = 5000;
-const DEEPEST_FIELD = 8;
+const MAX_FIELDS = 5000;
+const MAX_FIELD_DEPTH = 8;
 
 /** Whether a header is written as a path, such as `expected.lines[0].sku`. */
 export const isPathHeader = (name: string): boolean => DOTTED.test(name);
@@ -65,7 +65,7 @@ type Field = Place & { names: string[][] };
 function fieldsOf(root: Described): Field[] {
   const fields: Field[] = [{ path: [], described: root, names: [] }];
   for (const { path, described, names } of fields) {
-    if (path.length >= DEEPEST_FIELD || fields.length > MOST_FIELDS) break;
+    if (path.length >= MAX_FIELD_DEPTH || fields.length > MAX_FIELDS) break;
     if (described.types.includes('array')) fields.push({ path: [...path, 0], described: described.items(0), names });
     for (const key of described.keys) {
       const member = described.member(key);

@@ -3,7 +3,7 @@ import { jobsOf } from './batch.ts';
 import { csv } from './output.ts';
 import { pendingJobs, runBatch, STOP_GRACE_MS } from './runner.ts';
 import { isFailure, Scorer } from './scorer.ts';
-import { disagreements, fieldFigures, shortfall, variantFigures } from './statistics.ts';
+import { coverageNote, disagreements, fieldFigures, variantFigures } from './statistics.ts';
 import { draftWith } from './testing.ts';
 
 const DOLLAR = { input: 0, output: 100_000, cacheRead: 0, cacheWrite: 0 };
@@ -147,7 +147,7 @@ test.each(['overloaded', 'stream-broken', 'bad-request', 'unknown', 'quota', 'cr
     const lines = results.map(new Scorer(draft).lineOf);
     expect(variantFigures(lines)).toMatchObject({ valid: { count: 3, of: 3 }, matches: { count: 2, of: 3 } });
     expect(lines.filter(isFailure)).toHaveLength(1);
-    expect(shortfall(lines, 10)).toBe('Figures cover 3 of 10 calls: 1 got no answer, 6 not run.');
+    expect(coverageNote(lines, 10)).toBe('Figures cover 3 of 10 calls: 1 got no answer, 6 not run.');
   },
 );
 

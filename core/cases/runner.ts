@@ -6,7 +6,7 @@ import {
   type Batch,
   type CaseResult,
   costOf,
-  isLost,
+  gotNoAnswer,
   type Job,
   jobDraft,
   jobKey,
@@ -22,7 +22,7 @@ export const STOP_GRACE_MS = 10_000;
 /** How long a cancelled call has to report what it had received. */
 const CANCEL_MS = 500;
 /** One malformed request may be its row's fault. This many at the start mean that the draft is at fault. */
-const MOST_FIRST_REJECTIONS = 3;
+const MAX_FIRST_REJECTIONS = 3;
 
 /** A cancelled call whose reply had begun is kept for what it cost. */
 const CANCELLED: Diagnosis = {
@@ -42,7 +42,7 @@ export function pendingJobs({ draft, results }: Batch): Job[] {
 }
 
 /** `abandoned` counts the calls under way that were cancelled. They may be billed, and resuming makes them again. */
-export type Ending = { abandoned?: number } & (
+export type BatchEnd = { abandoned?: number } & (
   | { cause: 'done' | 'stopped' }
   | { cause: 'spending-limit'; spendingLimit: number }
   | { cause: 'set-up'; diagnosis: Diagnosis }
@@ -70,17 +70,17 @@ const aborted = (signal: AbortSignal | undefined, until: AbortSignal): Promise<u
   );
 
 /** Runs jobs of a batch, for the page and the command line alike. */
-export async function runBatch({ draft, target, results }: Batch, options: BatchOptions): Promise<Ending> {
+export async function runBatch({ draft, target, results }: Batch, options: BatchOptions): Promise<BatchEnd> {
   const { concurrency = CONCURRENCY, signal, stopNow, send, keep, wait = sleep } = options;
   const variants = variantDrafts(draft);
   const endpointOf = (variant: number): string => `${variants[variant]?.model} ${variants[variant]?.location}`;
   const served = new Set(results.filter(({ usage }) => usage).map(({ variant }) => endpointOf(variant)));
   const earlier = new Map(results.map((result) => [jobKey(result), result]));
   const halt = new AbortController();
-  let ending: Ending | undefined;
+  let ending: BatchEnd | undefined;
   let spent = results.reduce((sum, { cost }) => sum + cost, 0);
   let highestCost = results.reduce((most, { cost }) => Math.max(most, cost), 0);
-  const end = (why: Ending): void => {
+  const end = (why: BatchEnd): void => {
     ending ??= why;
     halt.abort();
   };
@@ -103,7 +103,7 @@ export async function runBatch({ draft, target, results }: Batch, options: Batch
     const record = (run: Run): void => {
       const result = resultOf(job, run, cost);
       // A rerun that got no answer must not replace an answer that was paid for.
-      if (!isLost(result) || !before || isLost(before))
+      if (!gotNoAnswer(result) || !before || gotNoAnswer(before))
         pendingSaves.push(Promise.resolve(keep(result, run)).catch(fail));
     };
     for (let attempt = 0; ; attempt++) {
@@ -153,7 +153,7 @@ export async function runBatch({ draft, target, results }: Batch, options: Batch
       queue.delete(job);
       const run = await perform(job).catch(fail);
       if (run?.diagnosis.kind !== 'bad-request') compiled.add(schemaOf(job));
-      else if (++rejections >= MOST_FIRST_REJECTIONS) end({ cause: 'set-up', diagnosis: run.diagnosis });
+      else if (++rejections >= MAX_FIRST_REJECTIONS) end({ cause: 'set-up', diagnosis: run.diagnosis });
     }
   }
 
@@ -181,5 +181,5 @@ export async function runBatch({ draft, target, results }: Batch, options: Batch
   over.abort();
   await Promise.all(pendingSaves);
   if (errors.length > 0) throw errors[0];
-  return { ...(ending as Ending), ...(abandoned > 0 && { abandoned }) };
+  return { ...(ending as BatchEnd), ...(abandoned > 0 && { abandoned }) };
 }

@@ -3,7 +3,7 @@ import { identityOf } from '../json/identity.ts';
 import { readJson } from '../json/parse.ts';
 import { childPointer, describePointer, type Path, toPath, valueAt } from '../json/pointer.ts';
 import type { Described } from '../schema/described.ts';
-import { type CaseResult, isLost, isValidResult, isWithheld, variantDrafts } from './batch.ts';
+import { type CaseResult, gotNoAnswer, isValidResult, isWithheld, variantDrafts } from './batch.ts';
 import { type Expectation, isMet, readExpectations } from './expected.ts';
 import { answerSchema } from './headers.ts';
 
@@ -20,8 +20,8 @@ export type Line = {
   misses: Expectation[];
 };
 
-const MOST_COLUMNS = 60;
-const DEEPEST_COLUMN = 3;
+const MAX_COLUMNS = 60;
+const MAX_COLUMN_DEPTH = 3;
 
 /** Reads the results of one batch, each once. */
 export class Scorer {
@@ -37,12 +37,12 @@ export class Scorer {
     this.problems = problems;
     const listed = new Map<string, boolean>();
     const visit = (described: Described, pointer: string, depth: number): void => {
-      const keys = depth < DEEPEST_COLUMN && listed.size < MOST_COLUMNS ? described.keys : [];
+      const keys = depth < MAX_COLUMN_DEPTH && listed.size < MAX_COLUMNS ? described.keys : [];
       if (keys.length === 0) listed.set(pointer, described.isListed || described.types.includes('boolean'));
       for (const key of keys) visit(described.member(key).described, childPointer(pointer, key), depth + 1);
     };
     for (const variant of variantDrafts(draft)) visit(answerSchema(variant), '', 0);
-    const shown = new Map([...listed].slice(0, MOST_COLUMNS));
+    const shown = new Map([...listed].slice(0, MAX_COLUMNS));
     for (const { pointer } of this.expectations.flat()) if (!shown.has(pointer)) shown.set(pointer, false);
     this.columns = [...shown].map(([pointer, isListed]) => ({
       pointer,
@@ -60,7 +60,7 @@ export class Scorer {
       const answer = result.json === undefined || isCallInstead ? undefined : readJson(result.json);
       const expected = this.expectations[result.row] ?? [];
       const isUnscored = expected.length > 0 && isWithheld(result) && !result.missed;
-      const checked = isLost(result) || isUnscored ? [] : expected;
+      const checked = gotNoAnswer(result) || isUnscored ? [] : expected;
       const cells = this.columns
         .map(({ path }) => valueAt(answer, path))
         .map((value) => (value === undefined ? undefined : identityOf(value)));
@@ -82,7 +82,7 @@ export class Scorer {
 
 /** The model answered, and its answer is invalid or not as expected. */
 export const isFailure = ({ result, misses }: Line): boolean =>
-  !isLost(result) && (!isValidResult(result) || misses.length > 0);
+  !gotNoAnswer(result) && (!isValidResult(result) || misses.length > 0);
 
 export const inCaseOrder = (a: CaseResult, b: CaseResult): number =>
   a.row - b.row || a.variant - b.variant || a.repeat - b.repeat;

@@ -1,6 +1,6 @@
 import type { Draft } from '../draft/draft.ts';
-import { counted, figure } from '../wording.ts';
-import { isLost, isValidResult, isWithheld } from './batch.ts';
+import { formatNumber, pluralize } from '../wording.ts';
+import { gotNoAnswer, isValidResult, isWithheld } from './batch.ts';
 import type { Column, Line } from './scorer.ts';
 
 export type Share = { count: number; of: number };
@@ -46,7 +46,7 @@ const share = <T>(items: T[], test: (item: T) => boolean): Share => ({
 
 export function variantFigures(lines: Line[]): VariantFigures {
   const results = lines.map(({ result }) => result);
-  const answered = results.filter((result) => !isLost(result));
+  const answered = results.filter((result) => !gotNoAnswer(result));
   const times = Float64Array.from(answered, ({ ms }) => ms).sort();
   // Without the scores of the valid answers, only the misses of the others would be counted.
   const scored = lines.some(({ isUnscored }) => isUnscored) ? [] : lines;
@@ -67,13 +67,16 @@ export function variantFigures(lines: Line[]): VariantFigures {
 export const callsPerVariant = ({ cases, repeats = 1 }: Draft): number => (cases?.rows.length ?? 1) * repeats;
 
 /** How far a batch's figures fall short of its `total` calls, if they do. */
-export function shortfall(lines: Line[], total: number): string | undefined {
-  const lost = sum(lines, ({ result }) => Number(isLost(result)));
+export function coverageNote(lines: Line[], total: number): string | undefined {
+  const lost = sum(lines, ({ result }) => Number(gotNoAnswer(result)));
   const unrun = total - lines.length;
-  const gaps = [lost > 0 && `${figure(lost)} got no answer`, unrun > 0 && `${figure(unrun)} not run`].filter(Boolean);
+  const gaps = [
+    lost > 0 && `${formatNumber(lost)} got no answer`,
+    unrun > 0 && `${formatNumber(unrun)} not run`,
+  ].filter(Boolean);
   return gaps.length === 0
     ? undefined
-    : `Figures cover ${figure(lines.length - lost)} of ${counted(total, 'call')}: ${gaps.join(', ')}.`;
+    : `Figures cover ${formatNumber(lines.length - lost)} of ${pluralize(total, 'call')}: ${gaps.join(', ')}.`;
 }
 
 /** The answered lines that share a key, where there are several. */

@@ -5,7 +5,7 @@ import { parseJson, syntaxProblem } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { asArray, entriesOf, isObject, type Json } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
-import { counted, figure } from '../wording.ts';
+import { formatNumber, pluralize } from '../wording.ts';
 import { answerSchema, expectedColumnTest, headerFor, isPathHeader, placeOf } from './headers.ts';
 import { endsInTotals } from './totals.ts';
 import { quoteLiteralCells, swallowsRows } from './tsv.ts';
@@ -17,11 +17,11 @@ export class TableError extends Error {}
 /** Called for each non-empty part of the text that is not read as a case. */
 type OnSkipped = (note: string) => void;
 
-const LONGEST_HEADER = 200;
-const LONGEST_EXCERPT = 60;
+const MAX_HEADER_LENGTH = 200;
+const MAX_EXCERPT_LENGTH = 60;
 const SEPARATORS = ['\t', ',', ';', '|'];
 /** How far down a header is looked for, below titles and notes. */
-const MOST_LEADING_ROWS = 20;
+const MAX_LEADING_ROWS = 20;
 
 const isBlank = (cell: string | undefined): boolean => !cell?.trim();
 const widthOf = (row: string[]): number => row.filter((cell) => !isBlank(cell)).length;
@@ -32,12 +32,12 @@ function excerpt(row: string[]): string {
     .join(', ')
     .replace(/\s+/g, ' ')
     .trim();
-  return `“${text.length > LONGEST_EXCERPT ? `${text.slice(0, LONGEST_EXCERPT)}…` : text}”`;
+  return `“${text.length > MAX_EXCERPT_LENGTH ? `${text.slice(0, MAX_EXCERPT_LENGTH)}…` : text}”`;
 }
 
 function fromJsonLines(text: string, onSkipped: OnSkipped): Table {
   const comments = text.match(/^[ \t]*(?:#|\/\/).*/gm) ?? [];
-  if (comments.length > 0) onSkipped(`Skipped ${counted(comments.length, 'comment line')}: ${excerpt(comments)}.`);
+  if (comments.length > 0) onSkipped(`Skipped ${pluralize(comments.length, 'comment line')}: ${excerpt(comments)}.`);
   const whole = parseJson(text);
   const isList = !syntaxProblem(whole) && Array.isArray(whole.root?.value);
   const lines: [number, Json | undefined][] = isList
@@ -76,8 +76,8 @@ type Layout = { separator: string; header: number; score: number };
 
 /** The header is the row that names the most wanted columns, and then the one that is as wide as the rows below it. */
 function layoutFor(text: string, separator: string, isWanted: (cell: string) => boolean): Layout {
-  const { data } = Papa.parse<string[]>(text, { delimiter: separator, preview: 3 * MOST_LEADING_ROWS });
-  const scores = data.slice(0, MOST_LEADING_ROWS).map((row, index) => {
+  const { data } = Papa.parse<string[]>(text, { delimiter: separator, preview: 3 * MAX_LEADING_ROWS });
+  const scores = data.slice(0, MAX_LEADING_ROWS).map((row, index) => {
     const below = data.slice(index + 1).filter((other) => widthOf(other) > 0);
     const fitting = below.filter((other) => other.length === row.length).length / Math.max(below.length, 1);
     const wanted = new Set(row.filter(isWanted).map(columnKey)).size;
@@ -152,7 +152,7 @@ function headerReader(draft: Draft): (cell: string) => string | undefined {
   const isExpected = expectedColumnTest(draft);
   return (cell) => {
     const input = known.get(columnKey(withoutBraces(cell)));
-    if (input !== undefined || cell.length > LONGEST_HEADER || !isExpected(cell)) return input;
+    if (input !== undefined || cell.length > MAX_HEADER_LENGTH || !isExpected(cell)) return input;
     const place = placeOf(cell, root);
     return 'path' in place ? headerFor(place.path) : isPathHeader(cell) ? cell : undefined;
   };
@@ -182,7 +182,9 @@ export function readTable(source: string, draft: Draft, onSkipped: OnSkipped = (
   const repeated = columns.find((name) => seen.size === seen.add(isPathHeader(name) ? name : columnKey(name)).size);
   if (repeated !== undefined) throw new TableError(`Two columns are called \`${repeated}\`. Rename one.`);
   if (rows.length > LIMITS.cases)
-    throw new TableError(`The table has ${figure(rows.length)} cases, and the limit is ${figure(LIMITS.cases)}.`);
+    throw new TableError(
+      `The table has ${formatNumber(rows.length)} cases, and the limit is ${formatNumber(LIMITS.cases)}.`,
+    );
   if (rows.length === 0) throw new TableError('The table has a header and no rows.');
   return { columns, rows };
 }

@@ -4,7 +4,7 @@ import { prepareRequest } from '../draft/prepare.ts';
 import { schemasOfDraft } from '../draft/schemas.ts';
 import { pretty } from '../json/stringify.ts';
 import { object, string } from '../rules/testing.ts';
-import { MOST_PROBES, narrow } from './search.ts';
+import { findCulprit, MAX_PROBES } from './search.ts';
 
 const many = (count, schema, prefix = 'p') =>
   Object.fromEntries(Array.from({ length: count }, (_, at) => [prefix + at, schema]));
@@ -42,27 +42,27 @@ test.each([
   ['a count of strict tools', tooled, (draft) => draft.tools.filter(({ strict }) => strict).length < 2, 'remove', 1],
 ])('finds the smallest change under %s', async (_, draft, fits, action, parts) => {
   const probes = [];
-  const result = await narrow(draft, async (probe) => probes.push(probe) && fits(probe));
+  const result = await findCulprit(draft, async (probe) => probes.push(probe) && fits(probe));
   expect(result).toMatchObject({ outcome: 'found', complete: true, calls: probes.length, change: { action } });
   const labels = result.change.parts.map(({ label }) => label);
   expect(Array.isArray(parts) ? labels : labels.length).toEqual(parts);
   expect(fits(result.draft)).toBe(true);
   expect(result.draft.system).toBe('Long.');
-  expect(probes.length).toBeLessThanOrEqual(MOST_PROBES);
+  expect(probes.length).toBeLessThanOrEqual(MAX_PROBES);
   for (const probe of probes) expect(probe).toMatchObject({ system: '', settings: { max_tokens: 1 } });
 });
 
 test.each([3, 5, 8])('with %i calls it stops in time, and offers only what was accepted', async (most) => {
   const fits = atMost(0, /pattern/g);
-  const result = await narrow(buried, async (probe) => fits(probe), most);
+  const result = await findCulprit(buried, async (probe) => fits(probe), most);
   expect(result.calls).toBeLessThanOrEqual(most);
   expect([result.complete, fits(result.draft)]).toEqual([false, true]);
 });
 
 test('says when there is nothing to find, and passes other failures on', async () => {
-  expect(await narrow(flat, async () => true)).toEqual({ outcome: 'accepted', calls: 1 });
-  expect(await narrow(flat, async () => false)).toEqual({ outcome: 'not-found', calls: 2 });
-  await expect(narrow(flat, () => Promise.reject(new Error('quota')))).rejects.toThrow('quota');
+  expect(await findCulprit(flat, async () => true)).toEqual({ outcome: 'accepted', calls: 1 });
+  expect(await findCulprit(flat, async () => false)).toEqual({ outcome: 'not-found', calls: 2 });
+  await expect(findCulprit(flat, () => Promise.reject(new Error('quota')))).rejects.toThrow('quota');
 });
 
 const risky = object({ a: string, b: patterned });
@@ -75,7 +75,7 @@ test.each([0, 1])('a schema in the further fields is searched, and changed where
   const extra = (schema) => ({ metadata: { user_id: 'u' }, ...further(schema)[which] });
   const draft = newDraft({ output: { enabled: false, schema: '{}' }, extra: pretty(extra(risky)) });
   const sent = [];
-  const result = await narrow(draft, async (probe) => {
+  const result = await findCulprit(draft, async (probe) => {
     sent.push(prepareRequest(probe, 'vertex').request);
     return !(sent.at(-1).includes('pattern') && /"strict": true|json_schema/.test(sent.at(-1)));
   });
@@ -87,7 +87,7 @@ test.each([0, 1])('a schema in the further fields is searched, and changed where
 test('a call that gives no answer is made again, and counts', async () => {
   const fits = atMost(0, /pattern/g);
   let calls = 0;
-  const result = await narrow(buried, async (probe) => (++calls % 4 === 2 ? undefined : fits(probe)));
+  const result = await findCulprit(buried, async (probe) => (++calls % 4 === 2 ? undefined : fits(probe)));
   expect(result).toMatchObject({ calls, change: { parts: [{ label: 'a.b.d' }] } });
-  expect((await narrow(buried, async () => undefined)).calls).toBeLessThanOrEqual(MOST_PROBES);
+  expect((await findCulprit(buried, async () => undefined)).calls).toBeLessThanOrEqual(MAX_PROBES);
 });

@@ -2,9 +2,9 @@ import { type Draft, newMessage } from '../draft/draft.ts';
 import { fromFurtherSchemas, schemaFieldsOnly, withFurtherSchemas } from './further-schemas.ts';
 import { applyReduction, heaviestFirst, type Part, partsOf, type Reduction, weightOf } from './parts.ts';
 
-export const MOST_PROBES = 24;
+export const MAX_PROBES = 24;
 
-export type Narrowed =
+export type CulpritResult =
   | { outcome: 'found'; change: Reduction; draft: Draft; calls: number; complete: boolean }
   | { outcome: 'accepted' | 'not-found'; calls: number };
 
@@ -21,7 +21,11 @@ function cheapestRequest(draft: Draft): Draft {
 class OutOfCalls {}
 
 /** Finds a small change that brings a "too complex" request under the API's complexity limit, without knowing that limit. */
-export async function narrow(draft: Draft, compiles: CompileProbe, mostCalls: number = MOST_PROBES): Promise<Narrowed> {
+export async function findCulprit(
+  draft: Draft,
+  compiles: CompileProbe,
+  mostCalls: number = MAX_PROBES,
+): Promise<CulpritResult> {
   const view = withFurtherSchemas(draft);
   const reduced = (change: Reduction): Draft => fromFurtherSchemas(draft, applyReduction(view, change));
   let calls = 0;

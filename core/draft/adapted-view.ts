@@ -9,10 +9,10 @@ import { inspectSchemas } from '../rules/inspect.ts';
 import type { FindingDetails, RawFinding, RuleInfo } from '../rules/rule.ts';
 import { isChanged, type ReadSchema, sentText } from './adapted.ts';
 
-/** What the page shows of an adapted schema. Past `MOST_CHANGES` they are only counted. */
+/** What the page shows of an adapted schema. Past `MAX_CHANGES` they are only counted. */
 export type AdaptedView = { sent: string; count: number; changes: (Change & { range?: Range })[] };
 
-const MOST_CHANGES = 400;
+const MAX_CHANGES = 400;
 const COST_ORDER = ['unenforced', 'reshaped', 'narrowed', 'none'];
 
 const adapt: RuleInfo = { name: 'adapt', severity: 'error', summary: '', evidence: INFERRED };
@@ -22,7 +22,7 @@ export function adaptedView(schema: ReadSchema): AdaptedView {
   const all = adaptation?.changes ?? [];
   const changes = all
     .toSorted((a, b) => COST_ORDER.indexOf(a.cost) - COST_ORDER.indexOf(b.cost))
-    .slice(0, MOST_CHANGES)
+    .slice(0, MAX_CHANGES)
     .map((change) => ({ ...change, range: root && nameRange(nearestNode(root, toPath(change.pointer))) }));
   return { sent: sentText(schema), count: all.length, changes };
 }
@@ -35,8 +35,8 @@ const withoutApiError = ({ rule, details }: RawFinding, change: Partial<FindingD
 
 /** Adapt reads a likely typo literally, as JSON Schema does, so it only gets a warning. */
 function typoWarning(raw: RawFinding): RawFinding {
-  const { slip, fix, at } = raw.details;
-  if (slip === 'misspelt')
+  const { likelyMistake, fix, at } = raw.details;
+  if (likelyMistake === 'misspelt')
     return withoutApiError(raw, {
       severity: 'warning',
       message: `This looks like a typo, and Adapt takes it as written. ${fix?.title}.`,
@@ -58,7 +58,7 @@ export function findingsOfOriginal(schema: ReadSchema): RawFinding[] {
     ...harmless.map((raw) =>
       withoutApiError(raw, { severity: 'warning', message: `${raw.details.message} Adapt ignores it.` }),
     ),
-    ...rawFindings.filter(({ details }) => details.slip).map(typoWarning),
+    ...rawFindings.filter(({ details }) => details.likelyMistake).map(typoWarning),
   ];
 }
 

@@ -22,7 +22,7 @@ export type MeterItem = { label: string; times: number; schemaId?: string; range
 export type Meter = { used: number; items: MeterItem[] };
 
 export type Analysis = {
-  /** The worst first. Past `MOST_FINDINGS` they are only counted. */
+  /** The worst first. Past `MAX_FINDINGS` they are only counted. */
   findings: DraftFinding[];
   counts: Record<Severity, number>;
   meters: Record<'optional' | 'unions' | 'strictTools' | 'risk', Meter>;
@@ -31,8 +31,8 @@ export type Analysis = {
   adapted: Record<string, AdaptedView>;
 };
 
-const MOST_FINDINGS = 500;
-const MOST_ITEMS = 200;
+const MAX_FINDINGS = 500;
+const MAX_ITEMS = 200;
 const SEVERITIES: Severity[] = ['error', 'warning', 'hint'];
 
 type Locate = (raw: RawFinding) => DraftFinding;
@@ -47,7 +47,7 @@ function meters({ optional, unions, strictTools, risk }: Budgets, place: Locate)
     });
     return { label: describeSite(counted), times: counted.times, schemaId, range };
   };
-  const meter = ({ total, items }: Tally): Meter => ({ used: total, items: items.slice(0, MOST_ITEMS).map(item) });
+  const meter = ({ total, items }: Tally): Meter => ({ used: total, items: items.slice(0, MAX_ITEMS).map(item) });
   const tools = strictTools.flatMap((document) =>
     document.sites.slice(0, 1).map((site) => item({ document, site, times: 1 })),
   );
@@ -118,7 +118,7 @@ export function analyse(draft: Draft, target: Target): Analysis {
   for (const severity of SEVERITIES) {
     const these = all.filter(({ raw }) => (raw.details.severity ?? raw.rule.severity) === severity);
     counts[severity] = these.length;
-    const shown = these.slice(0, MOST_FINDINGS - findings.length).map(({ schema, raw }) => placeIn(schema, raw));
+    const shown = these.slice(0, MAX_FINDINGS - findings.length).map(({ schema, raw }) => placeIn(schema, raw));
     findings.push(...shown.sort((a, b) => rank(a) - rank(b) || inTextOrder(a, b)));
   }
   return {

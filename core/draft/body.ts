@@ -14,7 +14,7 @@ import {
 } from '../json/value.ts';
 import { blocksIn, firstStaleThinking, withoutThinking } from './conversation.ts';
 import type { Draft, Message } from './draft.ts';
-import { filled } from './placeholders.ts';
+import { fillPlaceholders } from './placeholders.ts';
 import { OUTPUT_ID } from './schemas.ts';
 
 function messageContent(message: Message): Json {
@@ -40,7 +40,7 @@ export const furtherFields = ({ extra }: Draft): JsonObject => fieldsIn(extra);
 
 /** The one place where a draft becomes a request body. `schemaOf` gives each schema in the form that the caller needs. */
 export function bodyOf(template: Draft, target: Target, schemaOf: (id: string) => Json): JsonObject {
-  const draft = filled(template);
+  const draft = fillPlaceholders(template);
   const { anthropic_version, max_tokens, stream, tool_choice, output_config, ...rest } = draft.settings;
   const stale = firstStaleThinking(draft);
   const messages = stale === undefined ? draft.messages : withoutThinking(draft.messages, stale);

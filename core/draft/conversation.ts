@@ -3,7 +3,7 @@ import { readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, asString, type JsonObject } from '../json/value.ts';
 import { type Draft, type Message, newMessage } from './draft.ts';
-import { filled } from './placeholders.ts';
+import { fillPlaceholders } from './placeholders.ts';
 
 export const blocksIn = ({ blocks }: Pick<Message, 'blocks'>): JsonObject[] =>
   blocks ? asArray(readJson(blocks)).map(asObject) : [];
@@ -19,7 +19,7 @@ function fnv1a(text: string, start = 0x811c9dc5): number {
 
 /** For each message, and one past the last, a fingerprint of all that a thinking block there is bound to. */
 function contextHashes(draft: Draft): string[] {
-  const { system, tools, messages, extra, adapt, depth } = filled(draft);
+  const { system, tools, messages, extra, adapt, depth } = fillPlaceholders(draft);
   let hash = fnv1a(
     JSON.stringify([system, extra, adapt && depth, tools.map(({ id: _, unread: __, ...tool }) => tool)]),
   );

@@ -1,6 +1,6 @@
 import type { Target } from '../api/endpoint.ts';
-import type { Subject } from '../rules/check-text.ts';
-import { type Fixed, fixAll, fixOne, sweeps } from '../rules/fix.ts';
+import type { CheckInput } from '../rules/check-text.ts';
+import { type Fixed, fixAll, fixAllFilter, fixOne } from '../rules/fix.ts';
 import type { Finding } from '../rules/rule.ts';
 import { analyse, type DraftFinding } from './analyse.ts';
 import type { Draft } from './draft.ts';
@@ -16,10 +16,14 @@ export function fixInDraft(draft: Draft, finding: DraftFinding): Draft {
 /** With Adapt on, constraints stay, and only malformed or misspelt keywords are fixed. */
 function fixMistakesOnly(
   text: string,
-  subject: Subject & { kind: 'schema' },
+  subject: CheckInput & { kind: 'schema' },
   wanted: (finding: Finding) => boolean,
 ): Fixed {
-  const typos = fixAll(text, subject, (finding, { details }) => details.slip === 'misspelt' && wanted(finding));
+  const typos = fixAll(
+    text,
+    subject,
+    (finding, { details }) => details.likelyMistake === 'misspelt' && wanted(finding),
+  );
   const malformed = fixAll(typos.text, { ...subject, use: 'output', strict: false }, wanted);
   return { text: malformed.text, applied: [...typos.applied, ...malformed.applied] };
 }
@@ -31,7 +35,7 @@ export function fixSchemas(original: Draft, target: Target, unsafe: boolean): Fi
   let draft = original;
   const applied = schemasOfDraft(original).flatMap(({ id, text, options }) => {
     const fix = original.adapt && options.strict ? fixMistakesOnly : fixAll;
-    const fixed = fix(text, { kind: 'schema', ...options }, sweeps(unsafe));
+    const fixed = fix(text, { kind: 'schema', ...options }, fixAllFilter(unsafe));
     draft = withSchema(draft, id, fixed.text);
     return fixed.applied.map((finding) => ({ ...finding, schemaId: id }));
   });

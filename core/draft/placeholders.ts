@@ -82,7 +82,7 @@ export function withSelectedRow(draft: Draft): Draft {
 }
 
 /** The prompts as the model reads them. A value is put in once, so braces within it stay text. */
-export function filled(given: Draft): Draft {
+export function fillPlaceholders(given: Draft): Draft {
   const { cases, ...draft } = given;
   const row = cases?.rows[cases.selected];
   if (!cases || !row) return given;

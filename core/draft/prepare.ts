@@ -6,12 +6,12 @@ import { pretty } from '../json/stringify.ts';
 import { positionFinder, type Range } from '../json/tree.ts';
 import { isObject, RawJson } from '../json/value.ts';
 import { LIMITS, megabytes } from '../limits.ts';
-import { figure } from '../wording.ts';
+import { formatNumber } from '../wording.ts';
 import { type ReadSchema, readSchemas, sentText } from './adapted.ts';
 import { bodyOf } from './body.ts';
 import type { Draft } from './draft.ts';
 import { placeInSchema } from './place.ts';
-import { filled, tableProblem } from './placeholders.ts';
+import { fillPlaceholders, tableProblem } from './placeholders.ts';
 
 /** Why a draft gives no request. Findings never block one; only what cannot be serialised does. */
 export type Blocked = {
@@ -63,10 +63,10 @@ export function prepareRequest(draft: Draft, target: Target, schemas: ReadSchema
   const texts = new Map(schemas.map((schema) => [schema.id, new RawJson(escapeLoneSurrogates(sentText(schema)))]));
   const body = bodyOf(draft, target, (id) => texts.get(id) ?? null);
   const request = pretty(body);
-  const files = filled(draft).messages.flatMap((message) => message.files);
+  const files = fillPlaceholders(draft).messages.flatMap((message) => message.files);
   const bytes = sentSize(request, files);
   if (bytes <= LIMITS.requestBytes) return { request, bytes, stream: body.stream === true };
-  const excess = `${figure(Math.ceil((bytes - LIMITS.requestBytes) / 1024))} KB`;
+  const excess = `${formatNumber(Math.ceil((bytes - LIMITS.requestBytes) / 1024))} KB`;
   const advice = files.length > 0 ? 'Remove or shrink an attachment.' : 'Shorten the prompt.';
   return {
     blocked: {

@@ -1,6 +1,6 @@
 import { FILE_SLOT, MEDIA_TYPES } from '../api/files.ts';
 import type { Draft, FileRef } from '../draft/draft.ts';
-import { filled } from '../draft/placeholders.ts';
+import { fillPlaceholders } from '../draft/placeholders.ts';
 
 /** A file that the code reads from its folder. */
 export type Attachment = { name: string; hash: string };
@@ -19,7 +19,7 @@ function nameParts(file: FileRef | undefined): { stem: string; ending: string } 
 
 /** The files in a request, keyed by their placeholders in its body. Names differ even where letter case is ignored. */
 export function attachmentsOf(draft: Draft, request: string): Map<string, Attachment> {
-  const files = filled(draft).messages.flatMap((message) => message.files);
+  const files = fillPlaceholders(draft).messages.flatMap((message) => message.files);
   const attachments = new Map<string, Attachment>();
   const taken = new Set<string>();
   for (const [slot, hash = ''] of request.matchAll(FILE_SLOT)) {

@@ -7,10 +7,10 @@ import { python } from './python/program.ts';
 import { curl, powershell } from './shell.ts';
 import { typescript } from './typescript/program.ts';
 
-export type Variant = 'curl' | 'curl-inline' | 'powershell' | 'python' | 'pydantic' | 'typescript' | 'zod';
+export type ExportFormat = 'curl' | 'curl-inline' | 'powershell' | 'python' | 'pydantic' | 'typescript' | 'zod';
 
 /** Without a `method`, or with one that is not on offer, the code streams if the draft does. */
-export type Choice = { variant: Variant; api: Api; method?: Method };
+export type ExportOptions = { variant: ExportFormat; api: Api; method?: Method };
 
 /** In `files`, a request body still names its attachments by hash. `attachments` must be saved beside the code. */
 export type Export = Emitted & { attachments: Attachment[]; method?: Method; methods: Method[]; blocked?: undefined };
@@ -27,7 +27,10 @@ function sdkNotes(job: ExportJob, method: Method): string[] {
   ].filter((note) => typeof note === 'string');
 }
 
-export function exportDraft(draft: Draft, { variant, api, method: wanted }: Choice): Export | { blocked: Blocked } {
+export function exportDraft(
+  draft: Draft,
+  { variant, api, method: wanted }: ExportOptions,
+): Export | { blocked: Blocked } {
   const job = jobOf(draft, api);
   if ('blocked' in job) return job;
   if (variant === 'powershell') return { ...powershell(job), attachments: [], methods: [] };

@@ -70,14 +70,14 @@ export const lines = (...parts: Part[]): string => parts.filter((part) => typeof
 export const paragraphs = (parts: Part[], gap = '\n\n'): string => parts.filter(Boolean).join(gap);
 
 /** Characters that an editor would hide, reorder or take for the end of a line. */
-export const escapeUnseen = (text: string): string =>
+export const escapeInvisible = (text: string): string =>
   text.replace(
     /[\u007f-\u009f\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 
 /** A string literal that means the same in Python and TypeScript, and in which nothing is interpolated. */
-export const quote = (text: string): string => escapeUnseen(JSON.stringify(text));
+export const quote = (text: string): string => escapeInvisible(JSON.stringify(text));
 
 /** A text in pieces short enough for a line each, cut after line ends and spaces. */
 export function piecesOf(text: string): string[] {

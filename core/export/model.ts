@@ -40,8 +40,8 @@ export type Model = { definitions: Definition[]; unchecked: Set<string> };
 
 const ANY: Type = { kind: 'any' };
 const NEVER: Type = { kind: 'never' };
-const MOST_TYPES = 200_000;
-const DEEPEST_TYPE = 400;
+const MAX_TYPES = 200_000;
+const MAX_TYPE_DEPTH = 400;
 const BEYOND_TYPES = `not if contains minProperties maxProperties propertyNames patternProperties dependencies
   dependentRequired dependentSchemas unevaluatedProperties unevaluatedItems`.split(/\s+/);
 
@@ -169,7 +169,7 @@ export function modelOf(root: Json, rootName: string, newName: (wanted: string) 
   }
 
   function typeOf(schema: Json | undefined, hint: string): Type {
-    if (++count > MOST_TYPES || depth > DEEPEST_TYPE)
+    if (++count > MAX_TYPES || depth > MAX_TYPE_DEPTH)
       throw new Error('The schema is too large to write as types. Choose the plain variant.');
     if (!isObject(schema)) return schema === false ? NEVER : ANY;
     depth++;

@@ -21,7 +21,7 @@ import { freeName, renameKey } from '../schema/rewrites.ts';
 import { appliesTo, isConstraining, isDescriptive, KEYWORDS } from '../schema/subset.ts';
 import { declaredTypes } from '../schema/types.ts';
 import { walk } from '../schema/walk.ts';
-import { counted } from '../wording.ts';
+import { pluralize } from '../wording.ts';
 import { type FieldKind, type FieldRow, isNullable, KINDS, nonNullBranch, withoutNull } from './rows.ts';
 
 export type FieldEdit =
@@ -92,10 +92,10 @@ function setKind(field: JsonObject, row: FieldRow, kind: FieldKind, isList: bool
 /** What a field holds that another kind has no place for, such as “its 3 fields”. */
 export function lostByRetyping(text: string, row: FieldRow, kind: FieldKind): string | undefined {
   if (kind === row.kind) return undefined;
-  if (row.values) return `its ${counted(row.values.list.length, 'value')}`;
+  if (row.values) return `its ${pluralize(row.values.list.length, 'value')}`;
   const group = row.group === undefined ? {} : asObject(valueAt(readJson(text) ?? {}, toPath(row.group)));
   const { length } = entriesOf(asObject(group.properties));
-  return length > 0 ? `its ${counted(length, 'field')}` : undefined;
+  return length > 0 ? `its ${pluralize(length, 'field')}` : undefined;
 }
 
 /** Separated by commas. A value that holds one, or that would be read as another, is written in double quotes. */

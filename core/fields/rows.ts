@@ -56,7 +56,7 @@ export type FieldRow = {
   isLast: boolean;
 };
 
-export const MOST_ROWS = 2000;
+export const MAX_ROWS = 2000;
 
 const isNullSchema = (branch: Json): boolean => asObject(branch).type === 'null';
 
@@ -143,7 +143,7 @@ export function fieldRows(root: Json): { rows: FieldRow[]; top: string | undefin
     const names = new Map(object.map((part) => [part, keysOf(asObject(part.schema.properties))]));
     for (const [name, listings] of propertiesOf(object)) {
       const [field] = listings;
-      if (!field || rows.length >= MOST_ROWS) return;
+      if (!field || rows.length >= MAX_ROWS) return;
       // No one place says what a field is that several parts constrain.
       const isSplit = listings.slice(1).some(({ schema }) => Object.keys(schema).some(isConstraining));
       const nonNull = withoutNull(field);

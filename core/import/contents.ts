@@ -1,7 +1,7 @@
 import { childOf, type JsonNode } from '../json/tree.ts';
 import { asObject, asString, isObject, type JsonObject, keysOf } from '../json/value.ts';
 import { isWrapper } from '../rules/schema/openai-wrapper.ts';
-import { hasStructure, isRequest, likenessOf } from '../schema/likeness.ts';
+import { classifyValue, hasStructure, isRequest } from '../schema/classify.ts';
 import { type Found, type FoundSchema, failed, type ImportOptions, type OtherReading, wholeSchema } from './found.ts';
 import type { Values } from './json.ts';
 import { noteOn } from './notes.ts';
@@ -35,7 +35,7 @@ function unwrap(root: JsonNode, isOriginal: boolean): Found | undefined {
     for (const child of node.children ?? []) if (child.key !== key) around.push(child);
     node = childOf(node, key);
     if (key !== 'schema') continue;
-    if (!node || !isWrapper(value) || likenessOf(node.value) !== 'schema') break;
+    if (!node || !isWrapper(value) || classifyValue(node.value) !== 'schema') break;
     return wrappedSchema('A response format', wholeSchema(name, node.value, isOriginal ? node : undefined), around);
   }
   return undefined;
@@ -45,7 +45,7 @@ function unwrap(root: JsonNode, isOriginal: boolean): Found | undefined {
 function fromGemini(root: JsonNode, isOriginal: boolean): Found | undefined {
   const config = root.children?.find(({ key = '' }) => /^generation_?config$/i.test(key)) ?? root;
   const node = config.children?.find(({ key = '' }) => /^response_?(?:json_?)?schema$/i.test(key));
-  if (!node || likenessOf(node.value) !== 'schema') return undefined;
+  if (!node || classifyValue(node.value) !== 'schema') return undefined;
   const around = [root, config]
     .flatMap(({ children = [] }) => children)
     .filter((each) => each !== config && each !== node);
@@ -99,7 +99,7 @@ async function contentsOf(values: Values, { as, fileName = '' }: ImportOptions):
   if (!roots.some(({ children, value }) => children || typeof value === 'boolean')) return failed(UNKNOWN_FORM);
 
   const votes = new Set(
-    items.map(({ value }) => (items.length > 1 && !isObject(value) ? 'sample' : likenessOf(value))),
+    items.map(({ value }) => (items.length > 1 && !isObject(value) ? 'sample' : classifyValue(value))),
   );
   let guess = votes.has('sample') ? 'sample' : votes.has('either') || items !== roots ? 'either' : 'schema';
   const objection = guess === 'sample' && !as ? whyNoSample(roots) : undefined;

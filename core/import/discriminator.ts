@@ -14,13 +14,13 @@ import { listedValues } from '../schema/types.ts';
 
 type Follow = (reference: string) => Json | undefined;
 
-const MOST_PARTS = 100;
+const MAX_PARTS = 100;
 
 /** A schema, and all that it inherits through `$ref` and `allOf`. */
 function partsOf(schema: Json | undefined, follow: Follow): JsonObject[] {
   const parts = new Set([asObject(schema)]);
   for (const { $ref, allOf } of parts) {
-    if (parts.size > MOST_PARTS) break;
+    if (parts.size > MAX_PARTS) break;
     for (const part of [typeof $ref === 'string' && follow($ref), ...asArray(allOf)])
       if (isObject(part)) parts.add(part);
   }

@@ -1,7 +1,7 @@
 import type { Path } from '../json/pointer.ts';
 import { type JsonNode, positionFinder } from '../json/tree.ts';
 import type { Json, JsonObject } from '../json/value.ts';
-import type { Where } from '../rules/request-context.ts';
+import type { CallOptions } from '../rules/request-context.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 
 export type ImportOptions = { fileName?: string; as?: 'schema' | 'sample' };
@@ -65,7 +65,7 @@ export type Failed = {
 export type Found =
   | (Described & { kind: 'schemas'; schemas: FoundSchema[]; choices: Choices; split?: () => Split })
   | (Described & { kind: 'tools'; tools: FoundTool[] })
-  | (Described & { kind: 'request'; body: JsonObject; where: Where; node?: JsonNode })
+  | (Described & { kind: 'request'; body: JsonObject; where: CallOptions; node?: JsonNode })
   | (Described & { kind: 'snapshot'; snapshot: Snapshot })
   | Ambiguous
   /** `json` is the range of the text that was meant as JSON. */

@@ -1,10 +1,10 @@
-const MOST_NAMED = 8;
+const MAX_NAMED = 8;
 
 /** Names for a note, as code. */
 export function listed(names: Iterable<string>): string {
   const all = [...new Set(names)];
-  const shown = all.slice(0, MOST_NAMED).map((name) => `\`${name}\``);
-  return shown.join(', ') + (all.length > MOST_NAMED ? ` and ${all.length - MOST_NAMED} more` : '');
+  const shown = all.slice(0, MAX_NAMED).map((name) => `\`${name}\``);
+  return shown.join(', ') + (all.length > MAX_NAMED ? ` and ${all.length - MAX_NAMED} more` : '');
 }
 
 /** One note about some names, or none if there are none. */

@@ -88,7 +88,7 @@ function extract(api: JsonObject, home: Path, original: Json): Extracted {
 }
 
 /** Past this, reading every component with all that it reaches would take quadratic time. */
-export const MOST_REACHED = 50;
+export const MAX_REACHED = 50;
 
 function reachesMany(api: JsonObject, home: Path): (path: Path) => boolean {
   const known = new Map<string, string[]>();
@@ -98,7 +98,7 @@ function reachesMany(api: JsonObject, home: Path): (path: Path) => boolean {
       const targets = walk(valueAt(api, toPath(pointer)) ?? {}).flatMap(({ schema: { $ref } }) =>
         typeof $ref === 'string' ? toPointer(targetOf(home, $ref).target) || [] : [],
       );
-      pointers = [...new Set(targets)].slice(0, MOST_REACHED + 2);
+      pointers = [...new Set(targets)].slice(0, MAX_REACHED + 2);
       known.set(pointer, pointers);
     }
     return pointers;
@@ -107,7 +107,7 @@ function reachesMany(api: JsonObject, home: Path): (path: Path) => boolean {
     const reached = new Set([toPointer(path)]);
     for (const pointer of reached) {
       for (const next of referredBy(pointer)) reached.add(next);
-      if (reached.size > MOST_REACHED + 1) return true;
+      if (reached.size > MAX_REACHED + 1) return true;
     }
     return false;
   };

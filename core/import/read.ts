@@ -3,7 +3,7 @@ import { deleteRanges } from '../json/edits.ts';
 import { parseJson } from '../json/parse.ts';
 import { pretty } from '../json/stringify.ts';
 import type { Json } from '../json/value.ts';
-import type { Where } from '../rules/request-context.ts';
+import type { CallOptions } from '../rules/request-context.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { excerpt } from './excerpt.ts';
 import type { Ambiguous, Choices, Described, Failed, FoundSchema, ImportOptions } from './found.ts';
@@ -13,7 +13,7 @@ import { recognise } from './recognise.ts';
 import { draftFromBody, type ImportedRequest, toolFrom } from './request.ts';
 
 /** `choice` is an index into the `names` of an earlier answer; `fallback` serves a request that names no model. */
-export type ReadOptions = ImportOptions & { choice?: number; fallback?: Where };
+export type ReadOptions = ImportOptions & { choice?: number; fallback?: CallOptions };
 
 /** Plain data, which can leave a worker. Of several schemas, `schema` is the text of the chosen one. */
 export type Imported =

@@ -24,7 +24,7 @@ import {
   objectFrom,
   pick,
 } from '../json/value.ts';
-import { isCustomTool, type Where } from '../rules/request-context.ts';
+import { type CallOptions, isCustomTool } from '../rules/request-context.ts';
 import { attachmentIn } from './attachments.ts';
 import { noteOn, withLf } from './notes.ts';
 
@@ -137,8 +137,8 @@ function takeBetas(body: JsonObject, header: string[], notes: Set<string>): stri
  */
 export async function draftFromBody(
   body: JsonObject,
-  where: Where = {},
-  fallback: Where = {},
+  where: CallOptions = {},
+  fallback: CallOptions = {},
 ): Promise<ImportedRequest> {
   const draft = newDraft({ title: 'Imported request' });
   draft.output.enabled = false;

@@ -3,7 +3,7 @@ import type { JsonNode } from '../json/tree.ts';
 import { type Json, type JsonObject, typeOf } from '../json/value.ts';
 import { closedObject } from '../schema/rewrites.ts';
 import { FORMAT_CHECKS } from '../schema/validate/formats.ts';
-import { counted } from '../wording.ts';
+import { pluralize } from '../wording.ts';
 import type { FoundSchema } from './found.ts';
 import { noteOn } from './notes.ts';
 
@@ -71,7 +71,7 @@ export function inferSchema(samples: JsonNode[], text: string): { schema: Json; 
   const schema = schemaOf(samples, '');
   const notes = [
     samples.length > 1
-      ? `The schema is inferred from ${counted(samples.length, 'sample')}.`
+      ? `The schema is inferred from ${pluralize(samples.length, 'sample')}.`
       : 'The schema is inferred from one sample. Add more, one after another, to find the optional fields.',
     ...noteOn('Optional, as some samples lack them', optional),
     ...noteOn('No sample shows the type of these, so they are taken as strings', guessed),

@@ -23,7 +23,7 @@ const VARIABLE = /\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)(?::?([-=?])([^}]*))?\})/y
 const QUOTED = { "'": /'([^']*)'/y, $: /\$'([^'\\]*(?:\\.[^'\\]*)*)'/sy };
 const LINE = /[^\n]*\n?/y;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=/;
-const DEEPEST = 16;
+const MAX_NESTING = 16;
 
 /** Splits shell text into commands. Nothing is run; only `cat`, `echo` and variables that the text sets are followed. */
 export class Shell {
@@ -143,7 +143,7 @@ export class Shell {
   }
 
   private substitution(start: number): Word | undefined {
-    if (++this.depth > DEEPEST) throw new ShellError(`\`$(\` is nested more than ${DEEPEST} deep.`, start);
+    if (++this.depth > MAX_NESTING) throw new ShellError(`\`$(\` is nested more than ${MAX_NESTING} deep.`, start);
     let last: Command | undefined;
     while (!this.take(/\s*\)/y)) {
       if (this.at >= this.text.length) throw new ShellError('This `$(` is not closed.', start);

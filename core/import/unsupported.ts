@@ -1,7 +1,7 @@
 import { type Path, toPointer } from '../json/pointer.ts';
 import type { JsonNode } from '../json/tree.ts';
 import { asArray, asObject, asString, isObject, type Json } from '../json/value.ts';
-import { hasStructure } from '../schema/likeness.ts';
+import { hasStructure } from '../schema/classify.ts';
 import { lineAt } from './found.ts';
 import { noteOn } from './notes.ts';
 

@@ -1,10 +1,10 @@
 import { isLocation, isModelId } from '../api/endpoint.ts';
-import type { Where } from '../rules/request-context.ts';
+import type { CallOptions } from '../rules/request-context.ts';
 
 const VERTEX_PATH = /\/locations\/([^/\s]+)\/publishers\/anthropic\/models\/([^:\s]+):/;
 
 /** The model and location of a Vertex URL anywhere in a text. Docs write placeholders there in capitals. */
-export function whereIn(text: string): { where: Where; notes: string[] } {
+export function whereIn(text: string): { where: CallOptions; notes: string[] } {
   const [url, location = '', written = ''] = VERTEX_PATH.exec(text) ?? [];
   if (!url) return { where: {}, notes: [] };
   const model = written.replace('%40', '@');

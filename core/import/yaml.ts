@@ -1,11 +1,11 @@
 import { parseAllDocuments, visit } from 'yaml';
-import { DEEPEST_PARSED } from '../json/parse.ts';
+import { MAX_PARSED_DEPTH } from '../json/parse.ts';
 import { exceedsBytes, LIMITS, megabytes } from '../limits.ts';
 import { type Failed, failed, failedAt } from './found.ts';
 import { jsonNumber, readTranslated, type Values } from './json.ts';
 import { withLf } from './notes.ts';
 
-const MOST_BYTES = 8 * 2 ** 20;
+const MAX_BYTES = 8 * 2 ** 20;
 
 /** A number as it was written, which a double might change. */
 class Digits {
@@ -13,7 +13,7 @@ class Digits {
 }
 
 function jsonOf(value: unknown, depth = 0): string {
-  if (depth > DEEPEST_PARSED)
+  if (depth > MAX_PARSED_DEPTH)
     throw new Error(`It holds itself, or is nested more than ${LIMITS.schemaDepth} levels deep`);
   if (value instanceof Digits) return value.text;
   if (Array.isArray(value)) return `[${value.map((item) => jsonOf(item, depth + 1)).join(',')}]`;
@@ -33,8 +33,8 @@ const notYaml = ({ message, ...place }: Failed): Failed => ({
 
 export function readYaml(source: string): Values | Failed {
   const text = withLf(source);
-  if (exceedsBytes(text, MOST_BYTES))
-    return failed(`The YAML is larger than ${megabytes(MOST_BYTES)}, which is the limit. Convert it to JSON.`);
+  if (exceedsBytes(text, MAX_BYTES))
+    return failed(`The YAML is larger than ${megabytes(MAX_BYTES)}, which is the limit. Convert it to JSON.`);
   let hasComments = false;
   const texts: string[] = [];
   for (const yaml of parseAllDocuments(text, { merge: true, prettyErrors: false })) {

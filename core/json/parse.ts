@@ -15,9 +15,9 @@ export type Parsed = {
   duplicates: Duplicate[];
 };
 
-export const DEEPEST_PARSED = 512;
+export const MAX_PARSED_DEPTH = 512;
 /** Each costs a search of its object. */
-const MOST_DUPLICATES = 1000;
+const MAX_DUPLICATES = 1000;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids them in strings
 const STRING_STOP = /["\\\u0000-\u001f]/g;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})/y;
@@ -183,7 +183,7 @@ class Parser {
   }
 
   private noteDuplicate(members: JsonNode[], member: JsonNode): void {
-    if (this.result.duplicates.length >= MOST_DUPLICATES) return;
+    if (this.result.duplicates.length >= MAX_DUPLICATES) return;
     const index = members.findLastIndex((other) => other !== member && other.key === member.key);
     const [earlier = member, next = member] = members.slice(index, index + 2);
     this.result.duplicates.push({ member, earlier, next, path: [...this.result.openPath] });
@@ -224,7 +224,7 @@ class Parser {
 }
 
 /** Reads JSON into one ordered, lossless tree with offsets, whose nodes also hold their values. */
-export function parseJson(text: string, maxDepth: number = DEEPEST_PARSED): Parsed {
+export function parseJson(text: string, maxDepth: number = MAX_PARSED_DEPTH): Parsed {
   return new Parser(text, maxDepth).parse();
 }
 

@@ -8,7 +8,7 @@ import { NfaSimulation } from './simulate.ts';
 export type Matcher = (text: string) => boolean | undefined;
 
 const CACHE_SIZE = 200;
-const LONGEST_CACHED = 5_000;
+const MAX_CACHED_LENGTH = 5_000;
 const cache = new Map<string, Matcher | undefined>();
 
 function createMatcher({ tree, unicode }: Pattern): Matcher {
@@ -33,7 +33,7 @@ export function matcherFor(source: string): Matcher | undefined {
   let matcher: Matcher | undefined;
   if ('tree' in parsed) matcher = createMatcher(parsed);
   else if (parsed.error.cause === 'depth') matcher = () => undefined;
-  if (source.length > LONGEST_CACHED) return matcher;
+  if (source.length > MAX_CACHED_LENGTH) return matcher;
   if (cache.size >= CACHE_SIZE) cache.delete(cache.keys().next().value as string);
   cache.set(source, matcher);
   return matcher;

@@ -9,13 +9,13 @@ export type ParsedPattern = Pattern | { error: PatternError };
 const parser = new RegExpParser({ ecmaVersion: 2025 });
 
 /** The parser would take more, but not all that walks its tree. */
-const DEEPEST_GROUP = 200;
+const MAX_GROUP_DEPTH = 200;
 const TOO_DEEP: ParsedPattern = { error: { message: 'Groups are nested too deeply', index: 0, cause: 'depth' } };
 
 function isTooDeep(source: string): boolean {
   let depth = 0;
   for (const [token] of source.matchAll(/\\.|\[(?:\\.|[^\]\\])*\]?|[()]/gs)) {
-    if (token === '(' && ++depth > DEEPEST_GROUP) return true;
+    if (token === '(' && ++depth > MAX_GROUP_DEPTH) return true;
     if (token === ')') depth--;
   }
   return false;
@@ -34,7 +34,7 @@ function parseAs(source: string, unicode: boolean): ParsedPattern {
 
 /** JSON Schema asks for the `u` flag, but real schemas hold escapes such as `\-` that only the legacy syntax allows. */
 export function parsePattern(source: string): ParsedPattern {
-  if (source.length > DEEPEST_GROUP && isTooDeep(source)) return TOO_DEEP;
+  if (source.length > MAX_GROUP_DEPTH && isTooDeep(source)) return TOO_DEEP;
   const parsed = parseAs(source, true);
   return 'tree' in parsed ? parsed : parseAs(source, false);
 }

@@ -7,7 +7,7 @@ import type { AnswerReader } from '../schema/validate/answer-reader.ts';
 import type { Answer } from './diagnosis.ts';
 import { findSuspects } from './suspects.ts';
 
-export const MOST_MARKS = 200;
+export const MAX_MARKS = 200;
 
 /** What arrived of JSON that did not end normally. It is not validated, as it is incomplete. */
 export function partialAnswer(json: string): Answer {
@@ -29,7 +29,7 @@ export function readAnswer(json: string, reader: AnswerReader | undefined, reque
     pointer: toPointer(path),
     message: 'This key was written twice.',
   }));
-  const marks = (all: Mark[]): Mark[] => all.slice(0, MOST_MARKS).map(({ pointer, message }) => ({ pointer, message }));
+  const marks = (all: Mark[]): Mark[] => all.slice(0, MAX_MARKS).map(({ pointer, message }) => ({ pointer, message }));
   const suspects = findSuspects(value, request);
   return {
     json: value === parsed.root.value ? json : stringify(value),

@@ -1,4 +1,4 @@
-import { DEEPEST_PARSED, parseJson, readJson } from '../json/parse.ts';
+import { MAX_PARSED_DEPTH, parseJson, readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, asString, isDeeperThan, type Json, type JsonObject } from '../json/value.ts';
 import type { AnswerReader } from '../schema/validate/answer-reader.ts';
@@ -17,7 +17,7 @@ import { type Suspect, suspectsIn } from './suspects.ts';
 /** A request that nests too deeply to read counts as empty, whether it came as text or parsed. */
 function requestOf({ request }: Exchange): JsonObject {
   if (typeof request === 'string') return asObject(readJson(request));
-  return isDeeperThan(request, DEEPEST_PARSED) ? {} : asObject(request);
+  return isDeeperThan(request, MAX_PARSED_DEPTH) ? {} : asObject(request);
 }
 
 function readersIn(request: JsonObject): Context['readerFor'] {

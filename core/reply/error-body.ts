@@ -10,7 +10,7 @@ export type ErrorBody = {
   status?: number;
 };
 
-const LONGEST_MESSAGE = 2000;
+const MAX_MESSAGE_LENGTH = 2000;
 const STATUS_OF_TYPE = new Map<Json | undefined, number>([
   ['invalid_request_error', 400],
   ['authentication_error', 401],
@@ -43,7 +43,7 @@ export function errorOf(json: Json | undefined): ErrorBody | undefined {
   const shape = body.formwork ? 'formwork' : error.type ? 'anthropic' : error.status ? 'google' : 'other';
   return {
     shape,
-    message: message.slice(0, LONGEST_MESSAGE),
+    message: message.slice(0, MAX_MESSAGE_LENGTH),
     codes: names.filter((name) => typeof name === 'string'),
     status: numberOf(error.code) ?? STATUS_OF_TYPE.get(error.type),
   };
@@ -56,7 +56,7 @@ export const isFromApi = ({ shape }: ErrorBody): boolean => shape === 'google' |
 export function readError(body: string): ErrorBody {
   const error = errorOf(readJson(body));
   if (error) return error;
-  const start = body.slice(0, 4 * LONGEST_MESSAGE);
+  const start = body.slice(0, 4 * MAX_MESSAGE_LENGTH);
   const message = (/<title>([^<]*)/i.exec(start)?.[1] ?? start).replace(/\s+/g, ' ').trim();
   return { shape: 'other', message: message.slice(0, 300), codes: [] };
 }

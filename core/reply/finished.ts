@@ -1,5 +1,5 @@
-import { counted, placeName } from '../wording.ts';
-import { MOST_MARKS, readAnswer } from './answer.ts';
+import { placeName, pluralize } from '../wording.ts';
+import { MAX_MARKS, readAnswer } from './answer.ts';
 import type { Content } from './content.ts';
 import { type Diagnosis, resend, type ToolCall } from './diagnosis.ts';
 import type { Context } from './exchange.ts';
@@ -90,7 +90,7 @@ export function finished(content: Content, context: Context): Diagnosis {
     const title =
       output.violations.length === 1
         ? `The answer breaks the schema at ${placeName(first.pointer)}`
-        : `The answer breaks the schema in ${output.violations.length < MOST_MARKS ? '' : 'at least '}${counted(output.violations.length, 'place')}`;
+        : `The answer breaks the schema in ${output.violations.length < MAX_MARKS ? '' : 'at least '}${pluralize(output.violations.length, 'place')}`;
     return {
       kind: 'mismatch',
       title,
@@ -101,7 +101,7 @@ export function finished(content: Content, context: Context): Diagnosis {
   }
   const detail =
     output.notes.length > 0
-      ? `${counted(output.notes.length, 'enum value')} came in another letter case and ${output.notes.length === 1 ? 'is' : 'are'} shown as in the schema. Compare them ignoring case in your code.`
+      ? `${pluralize(output.notes.length, 'enum value')} came in another letter case and ${output.notes.length === 1 ? 'is' : 'are'} shown as in the schema. Compare them ignoring case in your code.`
       : undefined;
   return withSuspects({ kind: 'ok', title: 'Complete, and valid against the schema', detail, output });
 }

@@ -3,7 +3,7 @@ import type { Content } from './content.ts';
 /** The end of a text that says the same thing again and again. */
 export type Repetition = { unit: string; times: number };
 
-const LONGEST_TAIL = 200_000;
+const MAX_TAIL_LENGTH = 200_000;
 
 /** A few equal rows or a line of dashes are ordinary, so a short repetition must be frequent and much of the text. */
 function isLoop(length: number, times: number, whole: number): boolean {
@@ -13,7 +13,7 @@ function isLoop(length: number, times: number, whole: number): boolean {
 /** Finds the longest ending with a short period, by the prefix function of Knuth, Morris and Pratt run from the end. */
 function repetitionAtEnd(text: string): Repetition | undefined {
   const fromEnd = (index: number): number => text.charCodeAt(text.length - 1 - index);
-  const borders = new Int32Array(Math.min(text.length, LONGEST_TAIL));
+  const borders = new Int32Array(Math.min(text.length, MAX_TAIL_LENGTH));
   let found: { length: number; period: number } | undefined;
   for (let index = 1, border = 0; index < borders.length; index++) {
     while (border > 0 && fromEnd(index) !== fromEnd(border)) border = borders[border - 1] as number;

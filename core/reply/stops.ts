@@ -5,7 +5,7 @@ import { pointerOf } from '../rules/budgets.ts';
 import { schemasOf } from '../rules/inspect.ts';
 import { requestContext } from '../rules/request-context.ts';
 import { asksForReasoning } from '../rules/schema/reasoning-field.ts';
-import { figure, placeName } from '../wording.ts';
+import { formatNumber, placeName } from '../wording.ts';
 import { partialAnswer } from './answer.ts';
 import { type Content, usageOf } from './content.ts';
 import { type Diagnosis, resend } from './diagnosis.ts';
@@ -25,16 +25,16 @@ export function partialOf({ json, calls: written, text }: Content): PartialReply
   return { output, calls: last && calls, text: isJson ? text : (json ?? text), where: inside && `, inside ${inside}` };
 }
 
-const LONGEST_QUOTE = 60;
+const MAX_QUOTE_LENGTH = 60;
 
 function looped({ unit, times }: Repetition, content: Content): Diagnosis {
   const { where, ...partial } = partialOf(content);
-  const quote = JSON.stringify(unit.slice(0, LONGEST_QUOTE).replaceAll('`', "'"));
+  const quote = JSON.stringify(unit.slice(0, MAX_QUOTE_LENGTH).replaceAll('`', "'"));
   return {
     kind: 'truncated',
     cause: 'repetition',
     title: `Repeated itself until max_tokens${where}`,
-    detail: `It wrote \`${quote}${unit.length > LONGEST_QUOTE ? '…' : ''}\` ${figure(times)} times in a row.`,
+    detail: `It wrote \`${quote}${unit.length > MAX_QUOTE_LENGTH ? '…' : ''}\` ${formatNumber(times)} times in a row.`,
     remedy:
       'More tokens would only buy a longer loop. Send it again, and if it repeats, say in the prompt where to stop.',
     actions: resend,
@@ -51,7 +51,7 @@ function truncated(message: JsonObject, content: Content, { request, model }: Co
   const more = Math.min(Math.max(limit * 2, isBlank || usage?.thinking ? DEFAULT_MAX_TOKENS : 2048), most);
   const details = [
     usage?.thinking
-      ? `Thinking took ${figure(usage.thinking)} of the ${figure(usage.output)} output tokens.`
+      ? `Thinking took ${formatNumber(usage.thinking)} of the ${formatNumber(usage.output)} output tokens.`
       : isBlank && 'The tokens ran out before the answer began; thinking draws on the same limit.',
     isLaterModel(model) &&
       'On this model, output that is never returned counts too, so allow about twice what you expect.',

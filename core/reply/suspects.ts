@@ -68,7 +68,7 @@ function literalEscape({ text }: Place): Damage | undefined {
   };
 }
 
-const MOST_SUSPECTS = 50;
+const MAX_SUSPECTS = 50;
 const DETECTORS = [toolMarkup, replacementCharacter, literalEscape, cutAtQuotationMark];
 
 function visitStrings(value: Json | undefined, visit: (place: Place, pointer: string) => void): void {
@@ -97,7 +97,7 @@ export function findSuspects(value: Json, request: JsonObject): Mark[] {
   };
   const suspects: Mark[] = [];
   visitStrings(value, (place, pointer) => {
-    for (const detect of suspects.length < MOST_SUSPECTS ? DETECTORS : []) {
+    for (const detect of suspects.length < MAX_SUSPECTS ? DETECTORS : []) {
       const damage = detect(place);
       if (damage && !isCopied(damage.evidence)) return void suspects.push({ pointer, message: damage.message });
     }

@@ -4,7 +4,7 @@ import { toFinding } from './finding.ts';
 import { inspectRequest } from './inspect.ts';
 import { REQUEST_DEPTH } from './read-text.ts';
 import { requestShape } from './request/request-shape.ts';
-import type { Where } from './request-context.ts';
+import type { CallOptions } from './request-context.ts';
 import type { Finding } from './rule.ts';
 import { limit } from './text/limit.ts';
 
@@ -17,7 +17,7 @@ function asSent(value: Json): Json {
 }
 
 /** Everything in a request body, its schemas included, that the API would refuse or accept with unwanted results. */
-export function checkRequest(body: unknown, where: Where = {}): Finding[] {
+export function checkRequest(body: unknown, where: CallOptions = {}): Finding[] {
   if (!isObject(body))
     return [toFinding({ rule: requestShape, details: { message: 'A request body must be a JSON object.' } })];
   if (isDeeperThan(body, REQUEST_DEPTH)) {

@@ -5,7 +5,7 @@ import { SchemaDocument } from './document.ts';
 import { inTextOrder, locator } from './finding.ts';
 import { inspectRequest, inspectSchemas } from './inspect.ts';
 import { readText } from './read-text.ts';
-import type { Where } from './request-context.ts';
+import type { CallOptions } from './request-context.ts';
 import type { Finding, RawFinding } from './rule.ts';
 
 export type Options = {
@@ -16,11 +16,11 @@ export type Options = {
 };
 
 /** What a text holds: a schema, or a whole request body. */
-export type Subject = ({ kind: 'schema' } & Options) | ({ kind: 'request' } & Where);
+export type CheckInput = ({ kind: 'schema' } & Options) | ({ kind: 'request' } & CallOptions);
 
 export type TextInspection = { root: JsonNode | undefined; rawFindings: RawFinding[]; documents: SchemaDocument[] };
 
-export function inspectText(text: string, subject: Subject): TextInspection {
+export function inspectText(text: string, subject: CheckInput): TextInspection {
   const { root, rawFindings } = readText(text, subject.kind);
   if (!root) return { root, rawFindings, documents: [] };
   const model = subject.model ?? DEFAULT_MODEL;
@@ -41,7 +41,7 @@ export function inspectText(text: string, subject: Subject): TextInspection {
   return { root, rawFindings: rawFindings.concat(inspection.rawFindings), documents: inspection.documents };
 }
 
-export function checkText(text: string, subject: Subject): Finding[] {
+export function checkText(text: string, subject: CheckInput): Finding[] {
   const { root, rawFindings } = inspectText(text, subject);
   const locate = locator(text, root);
   return rawFindings.map((raw) => locate(raw)).sort(inTextOrder);

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { createValidator } from '../schema/validate/validate.ts';
 import { checkSchema } from './check-text.ts';
-import { fixAll, fixOne, sweeps } from './fix.ts';
+import { fixAll, fixAllFilter, fixOne } from './fix.ts';
 import { object, string } from './testing.ts';
 
-const afterFixAll = (text, use = 'output') => fixAll(text, { kind: 'schema', use }, sweeps(true)).text;
+const afterFixAll = (text, use = 'output') => fixAll(text, { kind: 'schema', use }, fixAllFilter(true)).text;
 const open = (properties, more = {}) => ({ type: 'object', properties, required: Object.keys(properties), ...more });
 const payment = (more) => open({ method: { type: 'string', enum: ['card', 'bank'] } }, more);
 const when = (method) => ({ properties: { method: { const: method } } });

@@ -4,11 +4,12 @@ import { stringify } from '../json/stringify.ts';
 import { LIMITS } from '../limits.ts';
 import { createValidityTest } from '../schema/validate/validate.ts';
 import { checkSchema } from './check-text.ts';
-import { fixAll, sweeps } from './fix.ts';
+import { fixAll, fixAllFilter } from './fix.ts';
 import { field, object, string } from './testing.ts';
 
 const integer = { type: 'integer' };
-const afterFixAll = (schema, unsafe = false) => fixAll(stringify(schema), { kind: 'schema' }, sweeps(unsafe)).text;
+const afterFixAll = (schema, unsafe = false) =>
+  fixAll(stringify(schema), { kind: 'schema' }, fixAllFilter(unsafe)).text;
 
 test.each([
   [{ oneOf: [{ type: ['string', 'null'] }, integer], nullable: true }, [null, 'x', 1.5]],

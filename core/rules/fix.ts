@@ -3,7 +3,7 @@ import { applyPatch } from '../json/patch.ts';
 import { reprint } from '../json/reprint.ts';
 import { exceedsBytes, LIMITS } from '../limits.ts';
 import type { Site } from '../schema/walk.ts';
-import { inspectText, type Subject, type TextInspection } from './check-text.ts';
+import { type CheckInput, inspectText, type TextInspection } from './check-text.ts';
 import { locator } from './finding.ts';
 import type { Finding, RawFinding } from './rule.ts';
 import { invalidSchema } from './schema/invalid-schema.ts';
@@ -11,7 +11,7 @@ import { invalidSchema } from './schema/invalid-schema.ts';
 export type Fixed = { text: string; applied: Finding[] };
 
 /** One fix can reveal another finding, as when a merged object turns out to be open. */
-const MOST_ROUNDS = 12;
+const MAX_ROUNDS = 12;
 
 /** Applies the chosen fixes that can go together, and returns those it applied. */
 function applyFixes(
@@ -55,12 +55,12 @@ function applyFixes(
 /** Applies every fix that `wanted` picks, again and again until none is left. */
 export function fixAll(
   original: string,
-  subject: Subject,
+  subject: CheckInput,
   wanted: (finding: Finding, raw: RawFinding) => boolean,
 ): Fixed {
   let text = original;
   let applied: Finding[] = [];
-  for (let round = 0; round < MOST_ROUNDS; ) {
+  for (let round = 0; round < MAX_ROUNDS; ) {
     const inspection = inspectText(text, subject);
     const findings = fixable(text, inspection);
     const chosen = [...findings].filter(([raw, finding]) => wanted(finding, raw)).map(([raw]) => raw);
@@ -80,7 +80,7 @@ export function fixAll(
 }
 
 /** Applies the fix of one finding, which is known by its rule and place. */
-export function fixOne(text: string, subject: Subject, { rule, range }: Pick<Finding, 'rule' | 'range'>): string {
+export function fixOne(text: string, subject: CheckInput, { rule, range }: Pick<Finding, 'rule' | 'range'>): string {
   const inspection = inspectText(text, subject);
   const match = [...fixable(text, inspection)].find(
     ([, finding]) => finding.rule === rule && finding.range?.start === range?.start,
@@ -96,7 +96,7 @@ function fixable(text: string, { root, rawFindings }: TextInspection): Map<RawFi
 }
 
 /** What Fix all applies. It leaves hints, which are matters of taste, and renames, which break the code that reads the answer. */
-export const sweeps =
+export const fixAllFilter =
   (unsafe: boolean) =>
   ({ severity, fix }: Finding): boolean =>
     severity !== 'hint' && !fix?.renames && (unsafe || fix?.safe === true);

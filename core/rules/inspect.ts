@@ -3,7 +3,7 @@ import { isObject, type Json, type JsonObject } from '../json/value.ts';
 import { type Budgets, countBudgets } from './budgets.ts';
 import { SchemaDocument } from './document.ts';
 import { BUDGET_RULES, REQUEST_RULES, SCHEMA_RULES } from './registry.ts';
-import { isCustomTool, type RequestContext, requestContext, type Where } from './request-context.ts';
+import { type CallOptions, isCustomTool, type RequestContext, requestContext } from './request-context.ts';
 import type { FindingDetails, RawFinding, SchemaRule } from './rule.ts';
 
 export type Inspection = { rawFindings: RawFinding[]; documents: SchemaDocument[]; budgets: Budgets };
@@ -66,7 +66,7 @@ export function schemasOf({ body, format, tools, modelId: model }: RequestContex
   return [...outputs, ...inputs];
 }
 
-export function inspectRequest(body: JsonObject, where: Where): Inspection {
+export function inspectRequest(body: JsonObject, where: CallOptions): Inspection {
   const request = requestContext(body, where);
   const rawFindings: RawFinding[] = [];
   for (const rule of REQUEST_RULES) rule.check(request, (details) => rawFindings.push({ rule, details }));

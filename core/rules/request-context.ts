@@ -3,7 +3,7 @@ import type { Path } from '../json/pointer.ts';
 import { asArray, asObject, asString, type Json, type JsonObject } from '../json/value.ts';
 
 /** What a call says outside its body. Without `betas`, the header is not known. */
-export type Where = { model?: string; location?: string; betas?: string[] };
+export type CallOptions = { model?: string; location?: string; betas?: string[] };
 
 /** A request body, read forgivingly: a part of the wrong type counts as empty. */
 export type RequestContext = {
@@ -32,7 +32,7 @@ export const blocksOf = (holder: JsonObject | undefined): JsonObject[] => asArra
 /** A tool that the caller defines, as opposed to one that the server runs. */
 export const isCustomTool = ({ type }: JsonObject): boolean => (type ?? 'custom') === 'custom';
 
-export function requestContext(body: JsonObject, where: Where): RequestContext {
+export function requestContext(body: JsonObject, where: CallOptions): RequestContext {
   const modelId = where.model ?? asString(body.model) ?? '';
   const messages = asArray(body.messages).map(asObject);
   const within = (holder: JsonObject, path: Path): RequestContext['blocks'] =>

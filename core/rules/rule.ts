@@ -65,7 +65,7 @@ export type FindingDetails = {
   /** For the rule `unread`: the entry of the draft's `unread` list that this is about. */
   unreadPart?: string;
   /** Marks a likely mistake, which is still shown with Adapt on. A misspelt keyword can be fixed automatically. */
-  slip?: 'misspelt' | 'misplaced';
+  likelyMistake?: 'misspelt' | 'misplaced';
 };
 
 export type RuleInfo = {

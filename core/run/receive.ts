@@ -8,12 +8,12 @@ export type Incoming = {
   body: AsyncIterable<Uint8Array> | Uint8Array[];
 };
 
-export type Receiving = { signal?: AbortSignal; onProgress?: (reply: RawReply, assembled: Assembled) => void };
+export type ReceiveOptions = { signal?: AbortSignal; onProgress?: (reply: RawReply, assembled: Assembled) => void };
 
 /** Sends a call and keeps what comes back, with its timing. It never rejects: what had arrived is the reply. */
 export async function receive(
   send: () => Promise<Incoming>,
-  { signal, onProgress }: Receiving = {},
+  { signal, onProgress }: ReceiveOptions = {},
 ): Promise<RawReply> {
   const start = performance.now();
   const elapsed = (): number => Math.round(performance.now() - start);

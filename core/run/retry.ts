@@ -1,9 +1,9 @@
 import type { Diagnosis, Kind } from '../reply/diagnosis.ts';
 import type { RawReply } from './run.ts';
 
-const MOST_RETRIES = 4;
+const MAX_RETRIES = 4;
 const FIRST_WAIT_MS = 1000;
-const LONGEST_WAIT_MS = 120_000;
+const MAX_WAIT_MS = 120_000;
 const TEMPORARY: Kind[] = ['overloaded', 'unreachable', 'stream-broken', 'quota'];
 
 type Failed = { reply: Pick<RawReply, 'headers'>; diagnosis: Diagnosis };
@@ -22,10 +22,10 @@ function retryAfterMs({ headers: pairs }: Failed['reply']): number {
 export function retryDelay({ reply, diagnosis }: Failed, attempt: number, hasAnswered: boolean): number | undefined {
   const { kind, cause } = diagnosis;
   const isTemporary = TEMPORARY.includes(kind) && cause !== 'spend-limit' && (cause !== 'exceeded' || hasAnswered);
-  if (!isTemporary || attempt >= MOST_RETRIES) return undefined;
+  if (!isTemporary || attempt >= MAX_RETRIES) return undefined;
   const asked = retryAfterMs(reply);
   const delay = Number.isNaN(asked) ? FIRST_WAIT_MS * 2 ** attempt * (1 + Math.random() / 4) : Math.max(asked, 0);
-  return delay > LONGEST_WAIT_MS ? undefined : delay;
+  return delay > MAX_WAIT_MS ? undefined : delay;
 }
 
 /** Ends early, without failing, when the signal aborts. */

@@ -1,5 +1,5 @@
 import { asObject, entriesOf, isObject, type Json, type JsonObject, keysOf, objectFrom } from '../json/value.ts';
-import { hasStructure } from './likeness.ts';
+import { hasStructure } from './classify.ts';
 import { closedObject } from './rewrites.ts';
 
 export const SCHEMA_KEYS = { input_schema: 'Anthropic', parameters: 'OpenAI', inputSchema: 'MCP' };

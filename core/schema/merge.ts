@@ -36,8 +36,8 @@ type Options = {
   mayCopy?: (target: JsonObject) => boolean;
 };
 
-const MOST_STEPS = 2000;
-const DEEPEST = 32;
+const MAX_STEPS = 2000;
+const MAX_NESTING = 32;
 
 /** Keywords that read each other within one schema, and so mean something else when joined from two. */
 const COUPLED = [...TOGETHER, ['prefixItems', 'items', 'additionalItems']];
@@ -76,7 +76,7 @@ export function mergeSchemas(
       const own = asWritten ? schema : reader.effective(schema);
       const isBlocked = reference && (!reference.target || mayCopy?.(reference.target.schema) === false);
       const isMalformed = ['type', '$ref'].some((key) => own[key] !== undefined && !fits(key, own[key]));
-      if (++steps > MOST_STEPS || depth > DEEPEST || isBlocked || isMalformed) throw new Stop('inexpressible');
+      if (++steps > MAX_STEPS || depth > MAX_NESTING || isBlocked || isMalformed) throw new Stop('inexpressible');
       changesMeaning ||= reader.ignoresSiblings(own) && (constrains(own) || own.allOf !== undefined);
       flat.push(
         reference || own.allOf !== undefined ? pick(own, (key) => key !== reference?.keyword && key !== 'allOf') : own,

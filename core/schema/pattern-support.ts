@@ -101,13 +101,13 @@ function findProblems(pattern: string): PatternProblem[] {
 }
 
 const known = new Map<string, PatternProblem[]>();
-const MOST_KNOWN = 2000;
+const MAX_KNOWN = 2000;
 
 /** The parts of a pattern that the API refuses, or may. Remembered, as most patterns outlive a keystroke. */
 export function patternProblems(pattern: string): PatternProblem[] {
   let problems = known.get(pattern);
   if (!problems) {
-    if (known.size >= MOST_KNOWN) known.clear();
+    if (known.size >= MAX_KNOWN) known.clear();
     problems = findProblems(pattern);
     known.set(pattern, problems);
   }

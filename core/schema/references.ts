@@ -10,8 +10,8 @@ export type ReferenceGraph = {
   uses: Map<Site | undefined, number>;
 };
 
-const LONGEST_CIRCLE_NAMED = 8;
-const MOST_USES = 1e6;
+const MAX_CIRCLE_NAMED_LENGTH = 8;
+const MAX_USES = 1e6;
 
 export function referencePath(reference: string): string[] {
   return reference.startsWith('#/') ? toPath(decodeFragment(reference.slice(1))) : [];
@@ -53,7 +53,7 @@ export function referenceGraph(sites: Site[]): ReferenceGraph {
       const depth = depths.get(target);
       if (depth === undefined) depths.set(target, stack.push({ owner: target, next: 0 }) - 1);
       else {
-        const around = stack.slice(depth, depth + LONGEST_CIRCLE_NAMED).map(({ owner }) => String(owner?.name));
+        const around = stack.slice(depth, depth + MAX_CIRCLE_NAMED_LENGTH).map(({ owner }) => String(owner?.name));
         circles.push({ site, names: [...around, String(target?.name)] });
       }
     }
@@ -63,7 +63,7 @@ export function referenceGraph(sites: Site[]): ReferenceGraph {
   for (const owner of [...finished].reverse()) {
     for (const site of outgoing.get(owner) ?? []) {
       const target = targets.get(site);
-      if (!closing.has(site)) uses.set(target, Math.min((uses.get(target) ?? 0) + (uses.get(owner) ?? 0), MOST_USES));
+      if (!closing.has(site)) uses.set(target, Math.min((uses.get(target) ?? 0) + (uses.get(owner) ?? 0), MAX_USES));
     }
   }
   return { targets, circles, uses };

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { failureEnvelope } from '../api/protocol.ts';
 import { anthropicError, googleError, plain, text } from '../reply/testing.ts';
 import { checkRequest } from '../rules/check-request.ts';
-import { examine } from './doctor.ts';
+import { checkSetup } from './doctor.ts';
 import { judgeProbe, ruleProbes } from './rule-probes.ts';
 
 const site = { project: 'mine', model: 'claude-sonnet-5-5', location: 'global' };
@@ -40,7 +40,7 @@ test.each([
   [[accepted, page(200)], 'ppppi'],
 ])('after %j the steps are %s', async (replies, initials) => {
   const left = [...replies];
-  const steps = await examine(site, async () => left.shift());
+  const steps = await checkSetup(site, async () => left.shift());
   expect([steps.map(({ state }) => state[0]).join(''), left]).toEqual([initials, []]);
 });
 

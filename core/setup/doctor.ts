@@ -15,7 +15,7 @@ type State = 'passed' | 'failed' | 'inconclusive' | 'not reached';
 export type Step = { name: StepName; state: State; diagnosis?: Diagnosis };
 
 export type Probe = (request: string) => Promise<{ status: number; body: string }>;
-export type Site = { project: string | undefined; model: string; location: string };
+export type SetupTarget = { project: string | undefined; model: string; location: string };
 
 const NO_PROJECT: Diagnosis = {
   kind: 'bad-request',
@@ -88,7 +88,7 @@ const report = (stop?: StoppedAt): Step[] =>
   );
 
 /** A plain call proves the first four steps, and one with a schema the fifth. */
-export async function examine(site: Site, probe: Probe): Promise<Step[]> {
+export async function checkSetup(site: SetupTarget, probe: Probe): Promise<Step[]> {
   if (!site.project) return report({ name: 'Project', state: 'failed', diagnosis: NO_PROJECT, proved: 0 });
   const call = async (schema?: Json): Promise<Probed> => {
     const request = pretty(exampleBody({ schema }));

@@ -2,14 +2,14 @@ import { pretty } from '../json/stringify.ts';
 import { checkRequest } from '../rules/check-request.ts';
 import { exampleBody } from '../rules/example.ts';
 import { BUDGET_RULES, REQUEST_RULES, SCHEMA_RULES } from '../rules/registry.ts';
-import type { Site } from './doctor.ts';
+import type { SetupTarget } from './doctor.ts';
 import { readProbe } from './probe.ts';
 
 export type RuleProbe = { rule: string; model: string; location: string; request: string; expectsError: boolean };
 export type ProbeResult = { verdict: 'agrees' | 'disagrees' | 'inconclusive'; note: string };
 
 /** Each rule's own example, on the chosen model where the rule fires for it and else on the example's own. */
-export function ruleProbes(site: Site): RuleProbe[] {
+export function ruleProbes(site: SetupTarget): RuleProbe[] {
   return [...SCHEMA_RULES, ...BUDGET_RULES, ...REQUEST_RULES].map(({ name, example }) => {
     const body = exampleBody(example);
     const location = example.location ?? site.location;

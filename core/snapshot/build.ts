@@ -1,5 +1,5 @@
 import { describeCall } from '../api/describe.ts';
-import { type Batch, type CaseResult, isLost } from '../cases/batch.ts';
+import { type Batch, type CaseResult, gotNoAnswer } from '../cases/batch.ts';
 import { Scorer } from '../cases/scorer.ts';
 import { bodyOf } from '../draft/body.ts';
 import { blocksIn } from '../draft/conversation.ts';
@@ -23,7 +23,7 @@ import { PARTS, SNAPSHOT_VERSION, type Snapshot, type SnapshotPart } from './sna
 
 export type Included = Record<SnapshotPart, boolean>;
 
-export const INCLUDED_AT_FIRST: Included = { prompts: true, replies: true, attachments: false, cases: false };
+export const INCLUDED_BY_DEFAULT: Included = { prompts: true, replies: true, attachments: false, cases: false };
 
 /** The fields of a body that hold no prompt. Any other may, so it goes with the prompts. */
 const NON_PROMPT_FIELDS = new Set(
@@ -110,7 +110,7 @@ function withoutAnswers({ draft, results }: Batch): CaseResult[] {
   return results.map((result) => {
     const { checked, misses } = scorer.lineOf(result);
     const missed = checked.length > 0 ? misses.map(({ pointer }) => pointer) : undefined;
-    const title = isLost(result) ? NO_ANSWER : REPLY_LEFT_OUT;
+    const title = gotNoAnswer(result) ? NO_ANSWER : REPLY_LEFT_OUT;
     // A pointer may hold a key that the model wrote.
     const suspects = result.suspects?.map(() => ({ pointer: '', message: 'A value looked damaged.' }));
     return { ...result, json: undefined, text: undefined, title, missed, suspects };

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { LIMITS } from '../limits.ts';
 
-const LONGEST_LIST = 5000;
+const MAX_LIST_LENGTH = 5000;
 /** These grow with a stream or a batch, and are never drawn whole. */
 const UNBOUNDED = new Set(['eventTimes', 'results']);
 
@@ -15,7 +15,9 @@ function limitProblem(value: unknown, key: string, path: () => string): string |
   if (key === 'variants' && value.length >= LIMITS.variants)
     return overLimit(`${LIMITS.variants} variants, the draft included,`, path());
   if (key === 'rows' && value.length > LIMITS.cases) return overLimit(`${LIMITS.cases} cases`, path());
-  return value.length > LONGEST_LIST && !UNBOUNDED.has(key) ? overLimit(`${LONGEST_LIST} entries`, path()) : undefined;
+  return value.length > MAX_LIST_LENGTH && !UNBOUNDED.has(key)
+    ? overLimit(`${MAX_LIST_LENGTH} entries`, path())
+    : undefined;
 }
 
 export const damagedAt = (path: PropertyKey[]): string =>

@@ -23,7 +23,7 @@ const AFTER_PROJECT = /(?<=[Pp]roject(?:s|[_ -]?[Ii][Dd])?\W{1,8}|PROJECT(?:_ID)
 const NAMED_PROJECT =
   /\bprojects(?:\\?\/|%2F)([a-z0-9][a-z0-9.:-]{4,99}[a-z0-9])|\bproject(?:_number|_id)?(?: `|=|:| (?=\d{6}))([a-z0-9][a-z0-9-]{4,99}[a-z0-9])/gi;
 /** Far more than real runs name. It bounds the work that a snapshot can cause the server. */
-const MOST_NAMES = 100;
+const MAX_NAMES = 100;
 /** Fields whose values are the format's own words, whatever a project is called. */
 const FIXED = new Set(['kind', 'type', 'hash']);
 
@@ -57,7 +57,7 @@ export function redact(snapshot: Snapshot, project: string | undefined): Snapsho
   );
   const names = [...new Set([project ?? '', ...found])]
     .filter((name) => name !== '' && !/^PROJECT/.test(name))
-    .slice(0, MOST_NAMES);
+    .slice(0, MAX_NAMES);
   const fromUpstream = remover(names);
   // An id that is a plain word, such as "string", may mean something else in a schema or a prompt.
   const unmistakable = remover(names.filter((name) => /[\d-]/.test(name)));

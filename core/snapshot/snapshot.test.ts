@@ -7,7 +7,7 @@ import { newDraft, newMessage } from '../draft/draft.ts';
 import { withSelectedRow } from '../draft/placeholders.ts';
 import { prepareRequest } from '../draft/prepare.ts';
 import { readReply } from '../run/read.ts';
-import { buildSnapshot, INCLUDED_AT_FIRST } from './build.ts';
+import { buildSnapshot, INCLUDED_BY_DEFAULT } from './build.ts';
 import { fromFragment, toFragment } from './fragment.ts';
 import { outdatedParts } from './outdated.ts';
 import { snapshotPage } from './page.ts';
@@ -124,7 +124,7 @@ describe.each([
 });
 
 test('attachments and case tables are out until ticked', async () => {
-  expect(writeSnapshot(await build(INCLUDED_AT_FIRST))).not.toMatch(/FILEMARK|CASEMARK|case\.png/);
+  expect(writeSnapshot(await build(INCLUDED_BY_DEFAULT))).not.toMatch(/FILEMARK|CASEMARK|case\.png/);
 });
 
 const stored = (text, project) => withoutProject(text, readSnapshot(text).snapshot, project);
@@ -231,7 +231,7 @@ test('an id that is a plain word is taken out where it is called a project', asy
 test('typed examples and unfinished further fields are no replies or attachments', async () => {
   const messages = [newMessage('user', 'Example'), newMessage('assistant', 'Typed'), newMessage('user', 'Question')];
   const written = newDraft({ messages, extra: '{"top_k": 1,}' });
-  const snapshot = await shared({ draft: written }, { ...INCLUDED_AT_FIRST, replies: false });
+  const snapshot = await shared({ draft: written }, { ...INCLUDED_BY_DEFAULT, replies: false });
   expect([snapshot.draft, snapshot.omitted]).toEqual([written, []]);
 });
 
@@ -297,7 +297,7 @@ test('without its reply, a run still says that a value looked damaged', async ()
     stop_reason: 'end_turn',
   });
   const source = { draft, runs: [run], readFile: async () => undefined };
-  const snapshot = await buildSnapshot(source, { ...INCLUDED_AT_FIRST, replies: false });
+  const snapshot = await buildSnapshot(source, { ...INCLUDED_BY_DEFAULT, replies: false });
   expect(snapshot.runs[0].diagnosis).toMatchObject({ cause: 'suspect', title: expect.stringContaining('damaged') });
   expect(JSON.stringify(snapshot)).not.toContain('REPLYMARK');
 });

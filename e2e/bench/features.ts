@@ -12,7 +12,7 @@ import { openEditor, withBrowser } from './page.ts';
 
 const USUAL_GROUPS = 8;
 /** Twice as much as ten times the input should take, which leaves room for noise and none for a square. */
-const MOST_GROWTH = 20;
+const MAX_GROWTH = 20;
 
 /** About half a kilobyte a group, with something in each for the checker to find and for Adapt to rewrite. */
 function inputs(groups: number) {
@@ -150,8 +150,8 @@ export const features: Section = () =>
         work: `${work}, ten times the usual`,
         ours,
         peer: { name: 'the usual size', time },
-        target: `grows under ${MOST_GROWTH}x`,
-        isMet: ours < MOST_GROWTH * time,
+        target: `grows under ${MAX_GROWTH}x`,
+        isMet: ours < MAX_GROWTH * time,
       });
     }
     await rm(folder, { recursive: true });

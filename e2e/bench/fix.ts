@@ -1,4 +1,4 @@
-import { fixAll, sweeps } from '../../core/rules/fix.ts';
+import { fixAll, fixAllFilter } from '../../core/rules/fix.ts';
 import { closedObject } from '../../core/schema/rewrites.ts';
 import { interleave, type Section, timed } from './measure.ts';
 
@@ -20,7 +20,7 @@ export const fix: Section = async () => {
   const [ours] = await interleave(
     15,
     timed(() => {
-      const { applied } = fixAll(text, { kind: 'schema' }, sweeps(true));
+      const { applied } = fixAll(text, { kind: 'schema' }, fixAllFilter(true));
       if (applied.length !== FINDINGS) throw new Error(`${applied.length} findings were fixed.`);
     }),
   );

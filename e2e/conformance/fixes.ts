@@ -1,9 +1,9 @@
 import { pretty } from '../../core/json/stringify.ts';
-import { fixAll, sweeps } from '../../core/rules/fix.ts';
+import { fixAll, fixAllFilter } from '../../core/rules/fix.ts';
 import { createValidator } from '../../core/schema/validate/validate.ts';
 import { type Section, tally } from './section.ts';
 
-const fixed = (text: string, unsafe: boolean): string => fixAll(text, { kind: 'schema' }, sweeps(unsafe)).text;
+const fixed = (text: string, unsafe: boolean): string => fixAll(text, { kind: 'schema' }, fixAllFilter(unsafe)).text;
 
 export const fixes: Section = async (cases) => {
   const rows = cases.schemas().map((row) => ({ ...row, text: pretty(row.schema) }));

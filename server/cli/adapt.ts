@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { type Adaptation, adaptAll } from '../../core/adapt/adapt.ts';
-import { AdaptError, DEEPEST_UNROLLING } from '../../core/adapt/changes.ts';
+import { AdaptError, MAX_UNROLLING_DEPTH } from '../../core/adapt/changes.ts';
 import { DEFAULT_MODEL } from '../../core/api/models.ts';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
 import { unreadFinding, unreadOf } from '../../core/draft/unread.ts';
@@ -106,8 +106,8 @@ export async function run(args: string[]): Promise<number> {
   const [file] = positionals;
   if (file === undefined || positionals.length > 1) throw new UsageError('adapt takes one file.');
   const depth = values.depth === undefined ? undefined : Number(values.depth);
-  if (depth !== undefined && !(Number.isInteger(depth) && depth >= 1 && depth <= DEEPEST_UNROLLING))
-    throw new UsageError(`--depth must be a whole number from 1 to ${DEEPEST_UNROLLING}.`);
+  if (depth !== undefined && !(Number.isInteger(depth) && depth >= 1 && depth <= MAX_UNROLLING_DEPTH))
+    throw new UsageError(`--depth must be a whole number from 1 to ${MAX_UNROLLING_DEPTH}.`);
 
   const found = await recogniseFile(file, await readInput(file), values.as);
   if (found.kind === 'error') throw fileProblem(file, found.message, found.line);

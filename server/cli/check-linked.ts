@@ -1,7 +1,7 @@
 import { DEFAULT_MODEL } from '../../core/api/models.ts';
 import type { Linked } from '../../core/import/found.ts';
 import { listed } from '../../core/import/notes.ts';
-import { MOST_REACHED } from '../../core/import/openapi.ts';
+import { MAX_REACHED } from '../../core/import/openapi.ts';
 import { toPath } from '../../core/json/pointer.ts';
 import type { JsonNode } from '../../core/json/tree.ts';
 import type { Json } from '../../core/json/value.ts';
@@ -15,7 +15,7 @@ import { BUDGET_RULES } from '../../core/rules/registry.ts';
 import type { Finding, RuleInfo } from '../../core/rules/rule.ts';
 import { rootReference } from '../../core/rules/schema/root-reference.ts';
 import { toolRoot } from '../../core/rules/schema/tool-root.ts';
-import { counted } from '../../core/wording.ts';
+import { pluralize } from '../../core/wording.ts';
 
 type Located = { finding: Finding; schema?: string; node?: JsonNode };
 
@@ -41,7 +41,7 @@ export function checkLinked(linked: Linked, { model = DEFAULT_MODEL, use = 'outp
       .map((finding) => ({ finding, schema: name, node: nodeAt?.(toPath(finding.pointer)) })),
   );
   const names = linked.members.map(({ name }) => name);
-  const message = `More than ${MOST_REACHED} others are reached from ${counted(names.length, 'component')}, which is likely too complex to send: ${listed(names)}. For the totals of one, check it with --name.`;
+  const message = `More than ${MAX_REACHED} others are reached from ${pluralize(names.length, 'component')}, which is likely too complex to send: ${listed(names)}. For the totals of one, check it with --name.`;
   const finding: Finding = { rule: tooComplex.name, severity: 'warning', pointer: '', message, evidence: INFERRED };
   return [...shared, ...own, { finding, schema: names[0], node: linked.members[0]?.nodeAt?.([]) }];
 }

@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
 import { unreadRule } from '../../core/draft/unread.ts';
 import { excerpt } from '../../core/import/excerpt.ts';
-import { type Fixed, fixAll, sweeps } from '../../core/rules/fix.ts';
+import { type Fixed, fixAll, fixAllFilter } from '../../core/rules/fix.ts';
 import type { Finding } from '../../core/rules/rule.ts';
-import { counted } from '../../core/wording.ts';
+import { pluralize } from '../../core/wording.ts';
 import { UsageError } from '../usage-error.ts';
 import { type Checkable, checkable, type Flags, type NamedFinding } from './checkable.ts';
 import {
@@ -30,7 +30,7 @@ function fixed(original: string, { editable }: Checkable, unsafe: boolean): Fixe
   let text = original;
   const applied = editable.toReversed().flatMap(({ range, subject }) => {
     const part = excerpt(text, range);
-    const result = fixAll(part.text, subject, sweeps(unsafe));
+    const result = fixAll(part.text, subject, fixAllFilter(unsafe));
     if (result.applied.length > 0) text = part.replace(result.text);
     return result.applied;
   });
@@ -54,7 +54,7 @@ async function checkFile(
   const { findings, notes } = await read.check();
   printNotes(file, notes);
   if (read.editable.length > 0) return { findings: findings.map((each) => ({ file, ...each })), isRefused: false };
-  const isRefused = flags.fix === true && findings.some((each) => each.fix && sweeps(true)(each));
+  const isRefused = flags.fix === true && findings.some((each) => each.fix && fixAllFilter(true)(each));
   const advice = 'Change it yourself, or let formwork adapt print a schema that fits.';
   if (isRefused) printError(`formwork: ${file}: --fix cannot keep this form (${read.form}). ${advice}`);
   return { findings: findings.map((each) => ({ file, ...each, fix: undefined })), isRefused };
@@ -71,10 +71,11 @@ function summary(findings: Finding[]): string {
     (name) => [findings.filter(({ severity }) => severity === name).length, name] as const,
   );
   const [safe, all] = [false, true].map(
-    (unsafe) => findings.filter((finding) => finding.fix && !finding.fix.location && sweeps(unsafe)(finding)).length,
+    (unsafe) =>
+      findings.filter((finding) => finding.fix && !finding.fix.location && fixAllFilter(unsafe)(finding)).length,
   );
   const total =
-    counts.flatMap(([count, name]) => (count > 0 ? [counted(count, name)] : [])).join(', ') || 'No problems';
+    counts.flatMap(([count, name]) => (count > 0 ? [pluralize(count, name)] : [])).join(', ') || 'No problems';
   const fixable = [safe && `--fix fixes ${safe}`, all !== safe && `--fix --unsafe fixes ${all}`]
     .filter(Boolean)
     .join('; ');

@@ -5,10 +5,10 @@ import { toPath } from '../../core/json/pointer.ts';
 import { pretty } from '../../core/json/stringify.ts';
 import { nameRange, nearestNode, positionFinder, type Range, rangeInString } from '../../core/json/tree.ts';
 import { asObject } from '../../core/json/value.ts';
-import { checkText, type Subject } from '../../core/rules/check-text.ts';
+import { type CheckInput, checkText } from '../../core/rules/check-text.ts';
 import { toFinding } from '../../core/rules/finding.ts';
 import type { Finding } from '../../core/rules/rule.ts';
-import { isRequest } from '../../core/schema/likeness.ts';
+import { isRequest } from '../../core/schema/classify.ts';
 import type { Snapshot } from '../../core/snapshot/snapshot.ts';
 import { checkLinked } from './check-linked.ts';
 import { fileProblem, pickByName, recogniseFile } from './input.ts';
@@ -19,7 +19,7 @@ export type Flags = { model?: string; location?: string; tool?: boolean; as?: st
 export type NamedFinding = Finding & { schema?: string };
 
 /** A range of the file that is a schema or a request in plain JSON, which `--fix` can rewrite. */
-type Editable = { range: Range; subject: Subject };
+type Editable = { range: Range; subject: CheckInput };
 type Checked = { findings: NamedFinding[]; notes: string[] };
 export type Checkable = { form: string; editable: Editable[]; check(): Promise<Checked> };
 
@@ -48,7 +48,7 @@ const unreadFindings = (parts: string[] = [], locate: Locate): NamedFinding[] =>
 function checkSchemas(
   text: string,
   { separate, linked }: Split,
-  subject: Subject,
+  subject: CheckInput,
   notes: string[],
   locate: Locate,
 ): NamedFinding[] {
@@ -117,7 +117,7 @@ export async function checkable(file: string, text: string, flags: Flags): Promi
   const found = await recogniseFile(file, text, flags.as);
   const locate = locatorFor(text);
   const { model, location, tool, name } = flags;
-  const asSchema: Subject = { kind: 'schema', model, use: tool ? 'tool' : 'output' };
+  const asSchema: CheckInput = { kind: 'schema', model, use: tool ? 'tool' : 'output' };
   /** A file that is one JSON value is checked whole, with the comments around that value. */
   const widened = (range: Range): Range => (isAlone(text, range) ? { start: 0, end: text.length } : range);
 
@@ -149,7 +149,7 @@ export async function checkable(file: string, text: string, flags: Flags): Promi
   if (found.kind === 'snapshot') return read([], () => checkSnapshot(text, found.snapshot, flags, locate));
   if (found.kind === 'request') {
     const { where, node, body } = found;
-    const subject: Subject = {
+    const subject: CheckInput = {
       kind: 'request',
       model: model ?? where.model,
       location: location ?? where.location,

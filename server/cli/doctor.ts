@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { DEFAULT_LOCATION, DEFAULT_MODEL } from '../../core/api/models.ts';
 import type { Diagnosis } from '../../core/reply/diagnosis.ts';
-import { DOCTOR_NOTICE, examine, type Site } from '../../core/setup/doctor.ts';
+import { checkSetup, DOCTOR_NOTICE, type SetupTarget } from '../../core/setup/doctor.ts';
 import { describeCommand, type Policy, policyFile, SET_COMMAND } from '../../core/setup/policy.ts';
 import { judgeProbe, ruleProbes } from '../../core/setup/rule-probes.ts';
 import { readCallSettings } from '../settings.ts';
@@ -57,10 +57,14 @@ function advice(
   return [...lines.filter((line) => line !== undefined), ...(policy ? policyAdvice(policy, described) : [])];
 }
 
-async function checkSetup(site: Site, upstreams: Upstreams, described: string | undefined): Promise<number> {
+async function printSetupCheck(
+  site: SetupTarget,
+  upstreams: Upstreams,
+  described: string | undefined,
+): Promise<number> {
   if (site.project)
     console.log(`${DOCTOR_NOTICE}\nChecking ${site.model} in ${site.location}, in the project ${site.project}.\n`);
-  const steps = await examine(site, (request) => callUpstream(upstreams.get('vertex'), request, site));
+  const steps = await checkSetup(site, (request) => callUpstream(upstreams.get('vertex'), request, site));
   for (const { name, state, diagnosis } of steps) {
     console.log(`${MARKS[state]} ${name}${state === 'inconclusive' ? ' could not be checked' : ''}`);
     for (const line of diagnosis ? advice(diagnosis, described) : []) console.log(`     ${printable(line)}`);
@@ -68,7 +72,7 @@ async function checkSetup(site: Site, upstreams: Upstreams, described: string | 
   return !site.project ? 2 : steps.every(({ state }) => state === 'passed') ? 0 : 1;
 }
 
-async function checkRules(site: Site, upstreams: Upstreams, isConfirmed: boolean): Promise<number> {
+async function checkRules(site: SetupTarget, upstreams: Upstreams, isConfirmed: boolean): Promise<number> {
   const probes = ruleProbes(site);
   console.log(
     `This makes ${probes.length} calls, one for each rule's example. Those that are accepted are billed, at a few tokens each.`,
@@ -100,5 +104,5 @@ export async function run(args: string[]): Promise<number> {
   };
   const upstreams = createUpstreams(settings);
   if (values.rules) return checkRules(site, upstreams, values.yes === true);
-  return checkSetup(site, upstreams, values.policy === undefined ? undefined : await readInput(values.policy));
+  return printSetupCheck(site, upstreams, values.policy === undefined ? undefined : await readInput(values.policy));
 }

@@ -5,7 +5,7 @@ import { draftFromBody, type ImportedRequest } from '../../core/import/request.t
 import { parseJson } from '../../core/json/parse.ts';
 import { positionFinder } from '../../core/json/tree.ts';
 import { isObject } from '../../core/json/value.ts';
-import type { Where } from '../../core/rules/request-context.ts';
+import type { CallOptions } from '../../core/rules/request-context.ts';
 import { looksLikeSnapshot, readSnapshotFile } from '../../core/snapshot/snapshot.ts';
 import { UsageError } from '../usage-error.ts';
 import { filesBeside } from './case-files.ts';
@@ -18,7 +18,7 @@ export type RunSource = {
   readAttachment: (hash: string) => Promise<string | undefined>;
 };
 
-async function readDraft(file: string, hasTable: boolean, where: Where): Promise<ImportedRequest> {
+async function readDraft(file: string, hasTable: boolean, where: CallOptions): Promise<ImportedRequest> {
   const text = await readInput(file);
   if (looksLikeSnapshot(text)) {
     const reading = readSnapshotFile(text);
@@ -53,7 +53,7 @@ async function readDraft(file: string, hasTable: boolean, where: Where): Promise
 }
 
 /** What `formwork run` is to run. A table on the command line replaces a snapshot's own. */
-export async function readRunSource(file: string, table: string | undefined, where: Where): Promise<RunSource> {
+export async function readRunSource(file: string, table: string | undefined, where: CallOptions): Promise<RunSource> {
   const { draft, files, notes } = await readDraft(file, table !== undefined, where);
   if (table === undefined) return { draft, notes, readAttachment: async (hash) => files[hash] };
   try {

@@ -1,10 +1,10 @@
 import { parseArgs } from 'node:util';
 import { TARGETS, type Target } from '../../core/api/endpoint.ts';
 import { withFiles } from '../../core/api/files.ts';
-import { type CaseResult, isLost, jobKey, jobsOf } from '../../core/cases/batch.ts';
+import { type CaseResult, gotNoAnswer, jobKey, jobsOf } from '../../core/cases/batch.ts';
 import { jsonLine } from '../../core/cases/output.ts';
 import { defaultSpendingLimit, planBatch } from '../../core/cases/plan.ts';
-import { CONCURRENCY, type Ending, runBatch, STOP_GRACE_MS } from '../../core/cases/runner.ts';
+import { type BatchEnd, CONCURRENCY, runBatch, STOP_GRACE_MS } from '../../core/cases/runner.ts';
 import { isFailure, Scorer } from '../../core/cases/scorer.ts';
 import { type Draft, newId } from '../../core/draft/draft.ts';
 import { placeholdersIn } from '../../core/draft/placeholders.ts';
@@ -12,7 +12,7 @@ import { prepareRequest } from '../../core/draft/prepare.ts';
 import { dollars } from '../../core/reply/cost.ts';
 import { readReply } from '../../core/run/read.ts';
 import type { Run } from '../../core/run/run.ts';
-import { counted } from '../../core/wording.ts';
+import { pluralize } from '../../core/wording.ts';
 import { readCallSettings } from '../settings.ts';
 import { createUpstreams } from '../upstreams/upstreams.ts';
 import { UsageError } from '../usage-error.ts';
@@ -38,7 +38,7 @@ function chooseTarget(asked: string | undefined, available: Target[]): Target {
   );
 }
 
-function explain(ending: Ending): string[] {
+function explain(ending: BatchEnd): string[] {
   if (ending.cause === 'spending-limit')
     return [`Stopped at the spending limit of ${dollars(ending.spendingLimit)}. Raise it with --max-cost.`];
   if (ending.cause !== 'set-up') return [];
@@ -69,7 +69,7 @@ export async function run(args: string[]): Promise<number> {
   const [unfilled] = draft.cases ? [] : placeholdersIn(draft);
   if (unfilled) say(`{{${unfilled}}} is sent as it stands. Give it values with --cases.`);
   say(
-    `${counted(plan.calls, 'call')}${target === 'simulator' ? ', simulated: no model reads the prompt' : `, estimated at ${dollars(plan.cost)}`}.`,
+    `${pluralize(plan.calls, 'call')}${target === 'simulator' ? ', simulated: no model reads the prompt' : `, estimated at ${dollars(plan.cost)}`}.`,
   );
 
   async function send(sent: Draft, signal: AbortSignal): Promise<Run> {
@@ -113,7 +113,7 @@ export async function run(args: string[]): Promise<number> {
       totals.printed++;
       if (isFailure(line)) totals.failed++;
       if (result.suspects) totals.suspect++;
-      if (isLost(result)) totals.lost++;
+      if (gotNoAnswer(result)) totals.lost++;
       totals.cost += result.cost;
     }
   }
@@ -130,9 +130,9 @@ export async function run(args: string[]): Promise<number> {
   );
 
   explain(ending).forEach(say);
-  if (ending.abandoned) say(`Cancelled ${counted(ending.abandoned, 'call')} under way, which may be billed.`);
+  if (ending.abandoned) say(`Cancelled ${pluralize(ending.abandoned, 'call')} under way, which may be billed.`);
   if (totals.suspect > 0)
-    say(`A value looks damaged in ${counted(totals.suspect, 'answer')}. See "suspects" in the results.`);
+    say(`A value looks damaged in ${pluralize(totals.suspect, 'answer')}. See "suspects" in the results.`);
   const { printed, failed, lost, cost } = totals;
   const passed = printed - failed - lost;
   const counts = [

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { type Batch, type CaseResult, type Job, jobKey } from '../../core/cases/batch.ts';
 import { defaultSpendingLimit } from '../../core/cases/plan.ts';
-import { type Ending, pendingJobs, runBatch } from '../../core/cases/runner.ts';
+import { type BatchEnd, pendingJobs, runBatch } from '../../core/cases/runner.ts';
 import { type Draft, newId } from '../../core/draft/draft.ts';
 import type { Run } from '../../core/run/run.ts';
 import { queryClient } from '../platform/config.ts';
@@ -19,7 +19,7 @@ type BatchState = {
   /** Set while it runs. A second call cancels the calls under way. */
   stop?: () => void;
   isStopping?: boolean;
-  ending?: Ending;
+  ending?: BatchEnd;
   /** Set by the user, in place of the default. */
   spendingLimit?: number;
 };

@@ -5,7 +5,7 @@ import type { Cases, Draft, FileRef } from '../../core/draft/draft.ts';
 import { columnIndex, FILE_COLUMN, fileNameIn, placeholdersIn } from '../../core/draft/placeholders.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { freeName } from '../../core/schema/rewrites.ts';
-import { counted, figure } from '../../core/wording.ts';
+import { formatNumber, pluralize } from '../../core/wording.ts';
 import { storeFile } from '../platform/storage/files.ts';
 import { fileText } from '../ui/file-text.ts';
 import { dismissError, messageOf, notifyError } from '../ui/notices.ts';
@@ -32,7 +32,7 @@ export function editCases(change: (cases: Cases) => Partial<Cases>, undoable?: s
   const cases = currentDraft().cases ?? NO_CASES;
   const changed = { ...cases, ...change(cases) };
   if (changed.rows.length > LIMITS.cases) {
-    notifyError(`A table holds at most ${figure(LIMITS.cases)} cases.`);
+    notifyError(`A table holds at most ${formatNumber(LIMITS.cases)} cases.`);
     return;
   }
   changed.selected = Math.max(Math.min(changed.selected, changed.rows.length - 1), 0);
@@ -95,8 +95,9 @@ function addToDraft(loaded: Loaded | undefined, added: FileRef[]): void {
   const table = loaded?.table;
   const replaced = currentDraft().cases?.rows.filter((row) => row.some(Boolean)).length;
   const notices = [
-    table && `Loaded ${counted(table.rows.length, 'case')}${replaced ? ` in place of ${figure(replaced)}` : ''}.`,
-    added.length > 0 && `Added ${counted(added.length, 'file')}.`,
+    table &&
+      `Loaded ${pluralize(table.rows.length, 'case')}${replaced ? ` in place of ${formatNumber(replaced)}` : ''}.`,
+    added.length > 0 && `Added ${pluralize(added.length, 'file')}.`,
   ].filter(Boolean);
   if (notices.length > 0)
     editCases((cases) => withFiles(table ? withTable(cases, table, added) : cases, added), notices.join(' '));
@@ -132,5 +133,6 @@ export async function takeFiles(files: File[]): Promise<void> {
   if (useDraft.getState().id !== id)
     throw new Error('The files were not added, as another draft was opened meanwhile.');
   addToDraft(table, stored);
-  if (refusals.length > 0) throw new Error(`${counted(refusals.length, 'file')} not added. ${messageOf(refusals[0])}`);
+  if (refusals.length > 0)
+    throw new Error(`${pluralize(refusals.length, 'file')} not added. ${messageOf(refusals[0])}`);
 }

@@ -1,6 +1,6 @@
 import { queryOptions, useQuery } from '@tanstack/react-query';
 import type { Run } from '../../core/run/run.ts';
-import { counted } from '../../core/wording.ts';
+import { pluralize } from '../../core/wording.ts';
 import { queryClient } from '../platform/config.ts';
 import { storageProblem } from '../platform/storage/database.ts';
 import { listSummaries, loadRun, loadSummary, removeRuns, restoreRuns, updateRun } from '../platform/storage/runs.ts';
@@ -26,7 +26,7 @@ export async function changeRun(id: string, change: Pick<Run, 'name' | 'pinned'>
 export async function deleteRuns(ids: string[]): Promise<void> {
   const removed = await removeRuns(ids);
   recordStep({
-    text: `Deleted ${counted(removed.length, 'run')}.`,
+    text: `Deleted ${pluralize(removed.length, 'run')}.`,
     drafts: removed.map(({ run }) => run.draft),
     undo: async () => void (await restoreRuns(removed).then(refreshRuns)),
   });

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Draft } from '../../core/draft/draft.ts';
 import { type Content, contentOf } from '../../core/reply/content.ts';
-import type { Receiving } from '../../core/run/receive.ts';
+import type { ReceiveOptions } from '../../core/run/receive.ts';
 import type { RawReply, Run } from '../../core/run/run.ts';
 import { dismissError, notifyError } from '../ui/notices.ts';
 import { treeOf } from './answer-tree.ts';
@@ -23,7 +23,7 @@ async function send(draft: Draft, live: Live, signal: AbortSignal): Promise<Run>
   showResult(resultTab === 'raw' ? 'raw' : 'result');
   chooseScenario(undefined);
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const onProgress: Receiving['onProgress'] = (sofar, assembled) => {
+  const onProgress: ReceiveOptions['onProgress'] = (sofar, assembled) => {
     timer ??= setTimeout(() => {
       timer = undefined;
       if (!signal.aborted)

@@ -6,7 +6,7 @@ import type { Draft } from '../../core/draft/draft.ts';
 import { newId } from '../../core/draft/draft.ts';
 import { withSelectedRow } from '../../core/draft/placeholders.ts';
 import type { Diagnosis } from '../../core/reply/diagnosis.ts';
-import { type Incoming, type Receiving, receive } from '../../core/run/receive.ts';
+import { type Incoming, type ReceiveOptions, receive } from '../../core/run/receive.ts';
 import type { RawReply, Run } from '../../core/run/run.ts';
 import { configQuery, queryClient } from '../platform/config.ts';
 import { answered, fetchServer } from '../platform/server.ts';
@@ -47,7 +47,7 @@ export async function call(
   path: 'run' | 'count-tokens',
   request: string,
   { model, location, target, betas, simulate, ceiling }: Route,
-  receiving: Receiving = {},
+  receiving: ReceiveOptions = {},
 ): Promise<RawReply> {
   const body = await toSend(request);
   const query = new URLSearchParams({
@@ -75,7 +75,7 @@ const diagnosisOf = (ready: Ready, reply: RawReply): Promise<Diagnosis> =>
 
 export async function perform(
   ready: Ready,
-  { simulate, ...receiving }: Receiving & Pick<Route, 'simulate'> = {},
+  { simulate, ...receiving }: ReceiveOptions & Pick<Route, 'simulate'> = {},
 ): Promise<Run> {
   const { draft, request, target, url } = ready;
   const at = Date.now();

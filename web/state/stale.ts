@@ -1,5 +1,5 @@
 import type { Draft } from '../../core/draft/draft.ts';
-import { filled } from '../../core/draft/placeholders.ts';
+import { fillPlaceholders } from '../../core/draft/placeholders.ts';
 
 /** A key that is undefined counts as absent, because a run that came through JSON has lost it. */
 function isSame(a: unknown, b: unknown): boolean {
@@ -8,7 +8,7 @@ function isSame(a: unknown, b: unknown): boolean {
 }
 
 function inputOf(draft: Draft): unknown {
-  const { title, cases, variants, repeats, ...input } = filled(draft);
+  const { title, cases, variants, repeats, ...input } = fillPlaceholders(draft);
   return input;
 }
 

@@ -15,7 +15,7 @@ export type Step = {
   undo: () => Promise<string | undefined>;
 };
 
-const MOST_STEPS = 100;
+const MAX_STEPS = 100;
 
 /** The removals and replacements made in this tab, the latest last. */
 export const useUndo = create<{ steps: Step[] }>(() => ({ steps: [] }));
@@ -31,7 +31,7 @@ export function forgetStep(step: Step): void {
 export function recordStep(step: Step): void {
   const { steps } = useUndo.getState();
   useUndo.setState({ steps: [...steps, step] });
-  for (const old of steps.slice(0, 1 - MOST_STEPS)) forgetStep(old);
+  for (const old of steps.slice(0, 1 - MAX_STEPS)) forgetStep(old);
   releases.set(step, [
     holdFiles(step.drafts.flatMap(hashesIn)),
     notify({ text: step.text, action: { label: 'Undo', run: () => void undoStep(step) } }),

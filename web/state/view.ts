@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Target } from '../../core/api/endpoint.ts';
 import type { Scenario } from '../../core/api/scenarios.ts';
 import { OUTPUT_ID } from '../../core/draft/schemas.ts';
-import type { Choice } from '../../core/export/export.ts';
+import type { ExportOptions } from '../../core/export/export.ts';
 import type { Range } from '../../core/json/tree.ts';
 import { configQuery, queryClient, targetOf, useConfig } from '../platform/config.ts';
 import { tabStorage } from '../platform/storage/preferences.ts';
@@ -23,7 +23,7 @@ type View = {
   resultTab: ResultTab;
   answerMode: AnswerMode;
   /** Until the user chooses an API, it follows the target of the runs. */
-  exportChoice: Pick<Choice, 'variant'> & Partial<Choice>;
+  exportChoice: Pick<ExportOptions, 'variant'> & Partial<ExportOptions>;
   dialog?: DialogName;
   screen: Screen;
   /** A range that the editor has yet to select. */
@@ -71,7 +71,7 @@ export const selectSchema = (schemaId: string): void => useView.setState({ schem
 export const selectSchemaView = (schemaView: SchemaView): void => useView.setState({ schemaView });
 export const selectAnswerMode = (answerMode: AnswerMode): void => useView.setState({ answerMode });
 export const chooseScenario = (simulate: Scenario | undefined): void => useView.setState({ simulate });
-export const chooseExport = (change: Partial<Choice>): void =>
+export const chooseExport = (change: Partial<ExportOptions>): void =>
   useView.setState(({ exportChoice }) => ({ exportChoice: { ...exportChoice, ...change } }));
 export const clearReveal = (): void => useView.setState({ reveal: undefined });
 export const openDialog = (dialog: DialogName): void => useView.setState({ dialog });

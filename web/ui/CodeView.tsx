@@ -3,7 +3,7 @@ import { CopyButton } from './CopyButton.tsx';
 import { linesOf } from './Lines.tsx';
 
 const JSON_TOKEN = /("(?:[^"\\\n]|\\.)*")(?=(\s*:)|)|-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b/g;
-export const MOST_COLOURED = 40_000;
+export const MAX_COLOURED = 40_000;
 const BLOCK = 8000;
 
 export const colouring =
@@ -47,7 +47,7 @@ export const CodeView = memo(function CodeView({ text, label, plain, className =
       <pre
         className={`code whitespace-pre-wrap [overflow-wrap:anywhere] ${plain ? '[unicode-bidi:plaintext]' : ''} ${className}`}
       >
-        {text.length > MOST_COLOURED ? blocksOf(text) : plain ? text : linesOf(text, colouredJson)}
+        {text.length > MAX_COLOURED ? blocksOf(text) : plain ? text : linesOf(text, colouredJson)}
       </pre>
     </figure>
   );

@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import { type ReactElement, useMemo } from 'react';
 
-const MOST_LINES = 600;
+const MAX_LINES = 600;
 const PATIENCE_MS = 400;
 const LOOKS: Record<string, string> = { '+': 'bg-good-soft', '-': 'bg-bad-soft' };
 
@@ -25,7 +25,7 @@ export function DiffView({
     <figure className="overflow-hidden rounded-md border">
       <figcaption className="caption border-b bg-canvas px-2.5 py-1.5">{title}</figcaption>
       <div className="code">
-        {lines?.slice(0, MOST_LINES).map(({ text, key }) =>
+        {lines?.slice(0, MAX_LINES).map(({ text, key }) =>
           text.startsWith('@') ? (
             <div key={key} className="bg-canvas px-2.5 text-muted">
               {text.slice(1)}
@@ -38,10 +38,10 @@ export function DiffView({
           ),
         )}
       </div>
-      {(!lines || lines.length > MOST_LINES) && (
+      {(!lines || lines.length > MAX_LINES) && (
         <p className="border-t px-2.5 py-1.5 text-muted">
           {lines
-            ? `${lines.length - MOST_LINES} more lines are not shown.`
+            ? `${lines.length - MAX_LINES} more lines are not shown.`
             : 'There are too many changes to show line by line.'}
         </p>
       )}

@@ -1,10 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
 
-const DEEPEST_HANG = 24;
+const MAX_HANG_DEPTH = 24;
 
 /** A line of code. As in the editor, where it wraps it goes on one level deeper than it began. */
 export function Line({ text, colour }: { text: string; colour: (text: string) => ReactNode }): ReactElement {
-  const hang = Math.min(text.search(/[^ ]|$/) + 2, DEEPEST_HANG);
+  const hang = Math.min(text.search(/[^ ]|$/) + 2, MAX_HANG_DEPTH);
   return (
     <span className="block" style={{ paddingLeft: `${hang}ch`, textIndent: `${-hang}ch` }}>
       {colour(text)}

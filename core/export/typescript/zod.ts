@@ -1,5 +1,5 @@
 import { asString, type Json, type JsonObject, numberOf } from '../../json/value.ts';
-import { type Code, call, escapeUnseen, joined, lines, list, quote } from '../layout.ts';
+import { type Code, call, escapeInvisible, joined, lines, list, quote } from '../layout.ts';
 import { boundsOf, type Definition, type Model, type Type, type TypeOf } from '../model.ts';
 import { key, literal, print, record, text } from './syntax.ts';
 
@@ -20,7 +20,7 @@ const FORMATS = new Map([
 function regexOf(pattern: string): string | undefined {
   for (const flags of /\\[pPu]\{|[^\0-\uffff]/u.test(pattern) ? ['u', ''] : ['']) {
     try {
-      return `/${escapeUnseen(new RegExp(pattern, flags).source)}/${flags}`;
+      return `/${escapeInvisible(new RegExp(pattern, flags).source)}/${flags}`;
     } catch {}
   }
   return undefined;

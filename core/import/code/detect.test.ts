@@ -15,7 +15,7 @@ test.each([
   [models, 'pydantic'],
   [`\`\`\`python\n${MODEL}\n\`\`\``, 'pydantic'],
   ['\tclass A(Mixin, pydantic.BaseModel):\n\t\ta: int', 'pydantic'],
-  [`MOST: int = 3\n${MODEL}`, 'pydantic'],
+  [`MAX_COUNT: int = 3\n${MODEL}`, 'pydantic'],
   [`NAME="x"\n${MODEL}`, 'pydantic'],
   [`"""Usage: see below"""\n${MODEL}`, 'pydantic'],
   [JSON.stringify({ description: `${MODEL}\n${ZOD}` }), undefined],

@@ -4,7 +4,7 @@ import { DOCUMENTED } from '../evidence.ts';
 import type { RequestContext } from '../request-context.ts';
 import type { Fix, RequestRule } from '../rule.ts';
 
-const MOST_MARKERS = 4;
+const MAX_MARKERS = 4;
 const TTLS = new Set<Json>(['5m', '1h']);
 
 type BlockAt = { block: JsonObject; path: Path };
@@ -76,10 +76,10 @@ export const cacheControl: RequestRule = {
         say('The documented cache marker is `{"type": "ephemeral"}`, with a `ttl` of `5m` or `1h` if any.', 'warning');
       else if (twin && TTLS.has(ttlOf(twin)) && ttlOf(twin) !== ttl)
         say(`The automatic cache marker is for \`${ttl}\`, but the last block’s own is for \`${ttlOf(twin)}\`.`);
-      else if (index >= MOST_MARKERS) {
+      else if (index >= MAX_MARKERS) {
         const counting = marker === automatic ? ', and the automatic one counts' : '';
         // Whether it counts where it only repeats the last block's marker is not documented.
-        say(`This is cache marker ${index + 1}. The limit is ${MOST_MARKERS}${counting}.`, twin && 'warning');
+        say(`This is cache marker ${index + 1}. The limit is ${MAX_MARKERS}${counting}.`, twin && 'warning');
       } else if (ttl === '1h' && hasShort)
         say('A cache marker for `1h` must come before any for `5m`, in the order tools, system, messages.');
       hasShort ||= ttl === '5m' && !holder;

@@ -7,7 +7,7 @@ import type { SchemaDocument } from '../document.ts';
 import type { Fix } from '../rule.ts';
 import { reshape } from './common.ts';
 
-const MOST_KEYS_NAMED = 30;
+const MAX_KEYS_NAMED = 30;
 
 /** The string loses its `$ref`, so its description must say what it stands for. */
 export const cutRecursion = (site: Site, document: SchemaDocument): Fix =>
@@ -16,7 +16,7 @@ export const cutRecursion = (site: Site, document: SchemaDocument): Fix =>
     const name = referencePath(String(site.reference)).at(-1) ?? asString(target.title);
     const keys = keysOf(asObject(target.properties));
     const held = name === undefined ? 'a value of the same shape as the whole answer' : `one ${name}`;
-    const listed = keys.length > 0 && keys.length <= MOST_KEYS_NAMED ? `, with the keys ${keys.join(', ')}` : '';
+    const listed = keys.length > 0 && keys.length <= MAX_KEYS_NAMED ? `, with the keys ${keys.join(', ')}` : '';
     const note = withNote(site.schema.description, `Holds ${held}${listed}, written as JSON.`);
     return jsonText(note, target.type === undefined ? undefined : { type: target.type });
   });

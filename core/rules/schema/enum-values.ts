@@ -60,7 +60,7 @@ export const enumValues: SchemaRule = {
         message,
         api: enumMismatch(stray, schema.type),
         fix,
-        slip: fitting.length === 0 ? 'misplaced' : undefined,
+        likelyMistake: fitting.length === 0 ? 'misplaced' : undefined,
       });
     }
   },

@@ -4,7 +4,7 @@ import { DOCUMENTED } from '../evidence.ts';
 import type { SchemaRule } from '../rule.ts';
 import { isFragment, quoted } from './common.ts';
 
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
 export const optionalProperty: SchemaRule = {
   name: 'optional-property',
@@ -28,7 +28,7 @@ export const optionalProperty: SchemaRule = {
     const optional = site.children.filter((child) => child.isOptional);
     if (optional.length === 0 || isFragment(site)) return;
     const names =
-      quoted(optional.slice(0, MOST_NAMED).map(({ name }) => name)) + (optional.length > MOST_NAMED ? ' and more' : '');
+      quoted(optional.slice(0, MAX_NAMED).map(({ name }) => name)) + (optional.length > MAX_NAMED ? ' and more' : '');
     const rewrite = (): void => {
       site.schema.required = [
         ...new Set([...asArray(site.schema.required), ...Object.keys(asObject(site.schema.properties))]),

@@ -4,7 +4,7 @@ import { allowedTypes, commonTypes, listedValues } from '../../schema/types.ts';
 import type { Site } from '../../schema/walk.ts';
 import type { SchemaDocument } from '../document.ts';
 
-const MOST_BRANCHES_COMPARED = 64;
+const MAX_BRANCHES_COMPARED = 64;
 
 /** What tells a schema from others, worked out once because every pair is compared. */
 class Traits {
@@ -49,7 +49,7 @@ export const branchSchemas = (site: Site, keyword: string, document: SchemaDocum
 
 /** Those of a union's branches that a value may fit together with another. */
 export function overlapping(branches: JsonObject[], document: SchemaDocument): JsonObject[] {
-  if (branches.length > MOST_BRANCHES_COMPARED) return branches;
+  if (branches.length > MAX_BRANCHES_COMPARED) return branches;
   const known = traitsIn.get(document) ?? new Map<JsonObject, Traits>();
   traitsIn.set(document, known);
   for (const schema of branches) if (!known.has(schema)) known.set(schema, new Traits(schema));

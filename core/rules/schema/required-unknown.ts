@@ -35,7 +35,7 @@ export const requiredUnknown: SchemaRule = {
         at: [keyword, index],
         message: `\`${name}\` is required but is not a property. ${meant ? `Write \`${meant}\`.` : 'Add it to `properties`, or remove it here.'}`,
         fix: { title: meant ? `Change it to \`${meant}\`` : 'Remove it from `required`', safe: false, rewrite },
-        slip: meant ? 'misspelt' : undefined,
+        likelyMistake: meant ? 'misspelt' : undefined,
       });
     });
   },

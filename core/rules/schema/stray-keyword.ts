@@ -11,7 +11,7 @@ import { isObjectSite, remove, reshape } from './common.ts';
 
 /** What to do with a keyword that `unknown-keyword` reports. Only what is plainly bookkeeping is safe to remove. */
 
-type Remedy = Pick<FindingDetails, 'fix' | 'slip'>;
+type Remedy = Pick<FindingDetails, 'fix' | 'likelyMistake'>;
 
 /** Keywords of other drafts and tools that say what values are allowed. */
 const MEANS_SOMETHING = /^(?:extends|divisibleBy|disallow|min|max|options|choices|values|regex)$/;
@@ -51,7 +51,7 @@ function nullRemedy(site: Site): Remedy {
   const { schema, parent, keyword } = site;
   const isBare = site.keys.every((key) => key === 'nullable' || isDescriptive(key));
   const replaced = (title: string, write: () => void): Remedy => ({
-    slip: 'misspelt',
+    likelyMistake: 'misspelt',
     fix: {
       title,
       safe: false,
@@ -85,13 +85,13 @@ export function remedyFor(site: Site, keyword: string, document: SchemaDocument)
   if (meant && meant !== keyword && schema[meant] === undefined)
     return {
       fix: { title: `Change it to \`${meant}\``, safe: false, rewrite: () => renameKey(schema, keyword, meant) },
-      slip: !isOff && (meant === 'description' || !isDescriptive(meant)) ? 'misspelt' : undefined,
+      likelyMistake: !isOff && (meant === 'description' || !isDescriptive(meant)) ? 'misspelt' : undefined,
     };
   if (keyword.startsWith('x-') || isDescriptive(keyword)) return { fix: remove(site, keyword) };
   const isMisplaced = holdsSchema(value) || !site.keys.some((key) => KEYWORDS.has(key));
   const saysSomething = MEANS_SOMETHING.test(keyword) || (typeof value === 'string' && SENTENCE.test(value));
   return {
     fix: remove(site, keyword, !isMisplaced && !saysSomething),
-    slip: isMisplaced && !isOff ? 'misplaced' : undefined,
+    likelyMistake: isMisplaced && !isOff ? 'misplaced' : undefined,
   };
 }

@@ -1,6 +1,6 @@
 import { brief } from '../../json/stringify.ts';
 import { isObject, isScalar } from '../../json/value.ts';
-import { counted } from '../../wording.ts';
+import { pluralize } from '../../wording.ts';
 
 export const TYPE_NAMES = new Map([
   ['null', 'null'],
@@ -39,7 +39,7 @@ export function listOptions(options: readonly Option[]): string {
   const words = known.slice(0, LISTED);
   let unlisted = known.length - words.length;
   for (const option of options) if (typeof option !== 'string') unlisted += Math.max(option.length - LISTED, 0);
-  if (unlisted > 0) words.push(counted(unlisted, 'other value'));
+  if (unlisted > 0) words.push(pluralize(unlisted, 'other value'));
   const last = words.pop() ?? 'a member of an empty list';
   return words.length > 0 ? `${words.join(', ')} or ${last}` : last;
 }

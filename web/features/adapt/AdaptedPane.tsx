@@ -1,12 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { Shuffle } from 'lucide-react';
 import { type ReactElement, useDeferredValue, useState } from 'react';
-import { COSTS, DEEPEST_UNROLLING } from '../../../core/adapt/changes.ts';
+import { COSTS, MAX_UNROLLING_DEPTH } from '../../../core/adapt/changes.ts';
 import type { AdaptedView } from '../../../core/draft/adapted-view.ts';
 import { OUTPUT_ID } from '../../../core/draft/schemas.ts';
 import type { Mark } from '../../../core/json/pointer.ts';
 import { describePointer } from '../../../core/json/pointer.ts';
-import { counted, placeName, withoutBackticks } from '../../../core/wording.ts';
+import { placeName, pluralize, withoutBackticks } from '../../../core/wording.ts';
 import { inWorker } from '../../platform/workers/core.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { editDraft, useDraft } from '../../state/draft.ts';
@@ -52,7 +52,7 @@ function Changes({ view, schemaId }: { view: AdaptedView; schemaId: string }): R
         ))}
       </ul>
       {view.count > view.changes.length && (
-        <p className="px-3 py-2 text-muted">and {counted(view.count - view.changes.length, 'more change')}</p>
+        <p className="px-3 py-2 text-muted">and {pluralize(view.count - view.changes.length, 'more change')}</p>
       )}
     </Scroller>
   );
@@ -143,7 +143,7 @@ export default function AdaptedPane(): ReactElement {
     );
   }
   const tabs = [
-    { id: 'changes', label: counted(view.count, 'change') },
+    { id: 'changes', label: pluralize(view.count, 'change') },
     { id: 'trial', label: 'Try an answer' },
   ] as const;
   return (
@@ -160,7 +160,7 @@ export default function AdaptedPane(): ReactElement {
             value={depth}
             onChange={({ target }) => editDraft({ depth: Number(target.value) })}
           >
-            {Array.from({ length: DEEPEST_UNROLLING }, (_, index) => index + 1).map((levels) => (
+            {Array.from({ length: MAX_UNROLLING_DEPTH }, (_, index) => index + 1).map((levels) => (
               <option key={levels}>{levels}</option>
             ))}
           </select>

@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo } from 'react';
 import { formatJson } from '../../../core/json/format.ts';
 import type { Answer } from '../../../core/reply/diagnosis.ts';
-import { figure } from '../../../core/wording.ts';
+import { formatNumber } from '../../../core/wording.ts';
 import { treeOf } from '../../state/answer-tree.ts';
 import { selectAnswerMode, useView } from '../../state/view.ts';
 import { CodeView } from '../../ui/CodeView.tsx';
@@ -19,11 +19,11 @@ const MODES = [
 ] as const;
 
 /** Each refresh parses the answer afresh, so a very long one shows only its start until it is whole. */
-const MOST_SHOWN_GROWING = 30_000;
+const MAX_SHOWN_GROWING = 30_000;
 
 export function AnswerView({ answer: whole, isGrowing }: { answer: Answer; isGrowing?: boolean }): ReactElement {
-  const isCut = isGrowing && whole.json.length > MOST_SHOWN_GROWING;
-  const answer = isCut ? { ...whole, json: whole.json.slice(0, MOST_SHOWN_GROWING) } : whole;
+  const isCut = isGrowing && whole.json.length > MAX_SHOWN_GROWING;
+  const answer = isCut ? { ...whole, json: whole.json.slice(0, MAX_SHOWN_GROWING) } : whole;
   const table = useMemo(() => tableIn(treeOf(answer.json)), [answer.json]);
   const chosen = useView(({ answerMode }) => answerMode);
   const mode = chosen === 'table' && !table ? 'tree' : chosen;
@@ -39,7 +39,7 @@ export function AnswerView({ answer: whole, isGrowing }: { answer: Answer; isGro
           onSelect={selectAnswerMode}
         />
         <span className="flex-1 truncate text-muted text-xs">
-          {isCut ? `${figure(whole.json.length)} characters so far` : mode === 'table' && table?.key}
+          {isCut ? `${formatNumber(whole.json.length)} characters so far` : mode === 'table' && table?.key}
         </span>
         <CopyButton label="Copy the JSON" text={async () => formatJson(whole.json)} />
       </div>

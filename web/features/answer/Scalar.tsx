@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react';
 import type { JsonNode } from '../../../core/json/tree.ts';
-import { counted, figure } from '../../../core/wording.ts';
+import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { TONES, ToneIcon } from '../../ui/Tone.tsx';
 import type { Remark } from './rows.ts';
 
-const LONGEST = 4000;
+const MAX_LENGTH = 4000;
 
 /** A number is shown as it was written, never as a double. */
 export function Scalar({
@@ -22,15 +22,15 @@ export function Scalar({
           ? Array.isArray(value)
             ? '[ ]'
             : '{ }'
-          : counted(children.length, Array.isArray(value) ? 'item' : 'field')}
+          : pluralize(children.length, Array.isArray(value) ? 'item' : 'field')}
       </span>
     );
   if (typeof value !== 'string') return <span className="text-literal">{json.slice(start, end)}</span>;
   return (
     <span className="whitespace-pre-wrap text-string">
-      "<bdi>{value.slice(0, LONGEST)}</bdi>"
-      {value.length > LONGEST && (
-        <span className="text-muted"> and {figure(value.length - LONGEST)} more characters, under JSON</span>
+      "<bdi>{value.slice(0, MAX_LENGTH)}</bdi>"
+      {value.length > MAX_LENGTH && (
+        <span className="text-muted"> and {formatNumber(value.length - MAX_LENGTH)} more characters, under JSON</span>
       )}
     </span>
   );

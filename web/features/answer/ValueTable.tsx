@@ -6,7 +6,7 @@ import { marked } from './rows.ts';
 import { Remarks } from './Scalar.tsx';
 
 const COLUMN_WIDTH = 130;
-const MOST_COLUMNS = 60;
+const MAX_COLUMNS = 60;
 
 export function ValueTable({ answer, table }: { answer: Answer; table: JsonNode }): ReactElement {
   const { remarks } = useMemo(() => marked(answer), [answer]);
@@ -15,7 +15,7 @@ export function ValueTable({ answer, table }: { answer: Answer; table: JsonNode 
     () =>
       [...new Set(table.children?.flatMap((row) => row.children?.map(({ key = '' }) => key) ?? []))].slice(
         0,
-        MOST_COLUMNS,
+        MAX_COLUMNS,
       ),
     [table],
   );

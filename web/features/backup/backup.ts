@@ -1,6 +1,6 @@
 import type { IDBPTransaction, StoreNames } from 'idb';
 import { equal } from '../../../core/json/value.ts';
-import { counted } from '../../../core/wording.ts';
+import { pluralize } from '../../../core/wording.ts';
 import { queryClient } from '../../platform/config.ts';
 import { database, type Stores, storageProblem, write } from '../../platform/storage/database.ts';
 import { savedDrafts, withoutRows } from '../../platform/storage/drafts.ts';
@@ -98,10 +98,10 @@ export async function loadBackup(file: File): Promise<void> {
   });
   const counts = NAMES.flatMap(([store, one, many]) => {
     const { length } = added.filter((each) => each === store);
-    return length > 0 ? counted(length, one, many) : [];
+    return length > 0 ? pluralize(length, one, many) : [];
   });
   if (counts.length > 0) notify({ text: `Added ${new Intl.ListFormat('en-GB').format(counts)}.` });
   else if (unreadable === 0) notify({ text: 'Everything in this backup is here already.' });
   if (unreadable > 0)
-    notifyError(`${counted(unreadable, 'record')} of the backup could not be read, and may need a newer Formwork.`);
+    notifyError(`${pluralize(unreadable, 'record')} of the backup could not be read, and may need a newer Formwork.`);
 }

@@ -1,8 +1,8 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
-import { type Batch, isLost, isWithheld } from '../../../core/cases/batch.ts';
+import { type Batch, gotNoAnswer, isWithheld } from '../../../core/cases/batch.ts';
 import { inCaseOrder, isFailure, type Line, Scorer } from '../../../core/cases/scorer.ts';
 import { callsPerVariant, disagreements } from '../../../core/cases/statistics.ts';
-import { counted, figure } from '../../../core/wording.ts';
+import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { Scroller } from '../../ui/Scroller.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { Callout } from '../../ui/Tone.tsx';
@@ -27,16 +27,19 @@ export function BatchReport({ batch, scores: { scorer, lines }, actions, onOpen 
   const differing = useMemo(() => disagreements(lines), [lines]);
   const failures = useMemo(() => lines.filter(isFailure), [lines]);
   const cards = useMemo(() => <VariantCards batch={batch} lines={lines} />, [batch, lines]);
-  const lost = useMemo(() => lines.filter(({ result }) => isLost(result)), [lines]);
+  const lost = useMemo(() => lines.filter(({ result }) => gotNoAnswer(result)), [lines]);
   const total = callsPerVariant(batch.draft) * ((batch.draft.variants?.length ?? 0) + 1);
   const lacksAnswers = lines.some(({ result }) => isWithheld(result));
   const lacksScores = lines.some(({ isUnscored }) => isUnscored);
   const damaged = lines.filter(({ result }) => looksDamaged(result)).length;
   const labels: Record<View, string | false> = {
-    all: lines.length < total ? `${figure(lines.length)} of ${figure(total)} tried` : `All ${figure(lines.length)}`,
-    failures: `${lacksScores ? 'Known failures' : 'Failures'} ${figure(failures.length)}`,
-    lost: lost.length > 0 && `No answer ${figure(lost.length)}`,
-    disagreements: !lacksAnswers && `Disagreements ${figure(differing.size)}`,
+    all:
+      lines.length < total
+        ? `${formatNumber(lines.length)} of ${formatNumber(total)} tried`
+        : `All ${formatNumber(lines.length)}`,
+    failures: `${lacksScores ? 'Known failures' : 'Failures'} ${formatNumber(failures.length)}`,
+    lost: lost.length > 0 && `No answer ${formatNumber(lost.length)}`,
+    disagreements: !lacksAnswers && `Disagreements ${formatNumber(differing.size)}`,
     fields: !lacksScores && 'By field',
   };
   const tabs = Object.entries(labels).flatMap(([id, label]) => (label ? [{ id: id as View, label }] : []));
@@ -47,7 +50,7 @@ export function BatchReport({ batch, scores: { scorer, lines }, actions, onOpen 
       : { all: lines, fields: lines, failures, lost }[shown];
   const cautions = [
     ...scorer.problems.slice(0, 1).map((problem) => `Some expected values are not checked. ${problem}`),
-    ...(damaged > 0 ? [`A value looks damaged in ${counted(damaged, 'valid answer')}.`] : []),
+    ...(damaged > 0 ? [`A value looks damaged in ${pluralize(damaged, 'valid answer')}.`] : []),
     ...(lacksScores ? ['The sender left out the replies, so they cannot be compared with the expected values.'] : []),
   ];
   return (

@@ -1,14 +1,14 @@
 import { ChevronLeft, ChevronRight, Table2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { placeholdersIn } from '../../../core/draft/placeholders.ts';
-import { figure } from '../../../core/wording.ts';
+import { formatNumber } from '../../../core/wording.ts';
 import { editDraft, useDraft } from '../../state/draft.ts';
 import { goTo } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Prose } from '../../ui/Prose.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 
-const MOST_SHOWN = 4;
+const MAX_SHOWN = 4;
 
 /** Below the prompts: the row that a single run fills them with. */
 export function CaseBar(): ReactElement | null {
@@ -34,7 +34,7 @@ export function CaseBar(): ReactElement | null {
     <section aria-label="Selected case" className="rounded-md border bg-canvas">
       <div className="flex items-center p-0.5 pl-2">
         <span className="caption mr-auto tabular-nums">
-          Case {figure(Math.min(selected + 1, rows.length))} of {figure(rows.length)}
+          Case {formatNumber(Math.min(selected + 1, rows.length))} of {formatNumber(rows.length)}
         </span>
         <Button
           icon={ChevronLeft}
@@ -51,7 +51,7 @@ export function CaseBar(): ReactElement | null {
         {open}
       </div>
       <dl className="space-y-1 px-2 pb-2 text-xs">
-        {[...new Set(columns)].slice(0, MOST_SHOWN).map((name) => (
+        {[...new Set(columns)].slice(0, MAX_SHOWN).map((name) => (
           <div key={name}>
             <dt className="font-mono text-muted">{name}</dt>
             <dd dir="auto" className="line-clamp-3 [overflow-wrap:anywhere]">

@@ -3,13 +3,13 @@ import { type Batch, variantName } from '../../../core/cases/batch.ts';
 import { type Column, cellText, type Line } from '../../../core/cases/scorer.ts';
 import {
   callsPerVariant,
+  coverageNote,
   fieldFigures,
   type Share,
-  shortfall,
   variantFigures,
 } from '../../../core/cases/statistics.ts';
 import { dollars } from '../../../core/reply/cost.ts';
-import { figure } from '../../../core/wording.ts';
+import { formatNumber } from '../../../core/wording.ts';
 import { duration } from '../../ui/format.ts';
 import { Letter } from './Letter.tsx';
 
@@ -35,7 +35,7 @@ function Bar({
   return (
     <div
       className="grid grid-cols-[minmax(0,1.2fr)_minmax(0,1fr)_2.25rem] items-center gap-2 text-xs"
-      title={`${figure(share.count)} of ${figure(share.of)}`}
+      title={`${formatNumber(share.count)} of ${formatNumber(share.of)}`}
     >
       <span dir="auto" className="truncate text-left text-muted">
         {label}
@@ -53,7 +53,7 @@ const CARD = 'min-w-0 break-inside-avoid space-y-1.5 rounded-lg border bg-surfac
 export function VariantCards({ batch: { draft, target }, lines }: { batch: Batch; lines: Line[] }): ReactElement {
   const variants = Array.from({ length: (draft.variants?.length ?? 0) + 1 }, (_, variant) => {
     const own = lines.filter(({ result }) => result.variant === variant);
-    return { variant, gap: shortfall(own, callsPerVariant(draft)), ...variantFigures(own) };
+    return { variant, gap: coverageNote(own, callsPerVariant(draft)), ...variantFigures(own) };
   });
   return (
     <div className="grid shrink-0 grid-cols-[repeat(auto-fill,minmax(240px,1fr))] gap-3 p-3">
@@ -78,12 +78,12 @@ export function VariantCards({ batch: { draft, target }, lines }: { batch: Batch
           <Bar label="As expected" share={matches} shouldBeAll isPartial={gap !== undefined} />
           {gap && stops.length > 0 && <p className="font-medium text-xs leading-5">{gap}</p>}
           <p className="text-muted text-xs leading-5">
-            {stops.map(([name, count]) => `${figure(count)} ${name}`).join(', ') || 'No results yet'}
+            {stops.map(([name, count]) => `${formatNumber(count)} ${name}`).join(', ') || 'No results yet'}
             <br />
             {valid.of > 0 && `${duration(medianMs)} median, ${duration(slowMs)} at 95%`}
             <br />
-            {figure(input)} tokens in, {isEstimated && 'about '}
-            {figure(output)} out
+            {formatNumber(input)} tokens in, {isEstimated && 'about '}
+            {formatNumber(output)} out
           </p>
         </section>
       ))}
@@ -91,7 +91,7 @@ export function VariantCards({ batch: { draft, target }, lines }: { batch: Batch
   );
 }
 
-const MOST_VALUES = 8;
+const MAX_VALUES = 8;
 
 export function FieldCharts({
   columns,
@@ -113,7 +113,7 @@ export function FieldCharts({
           <Bar label="Null or missing" share={empty} />
           {spread.length > 0 && (
             <div className="space-y-1.5 border-t pt-2">
-              {spread.slice(0, MOST_VALUES).map(([cell, count]) => (
+              {spread.slice(0, MAX_VALUES).map(([cell, count]) => (
                 <Bar key={cell} label={cellText(cell)} share={{ count, of: empty.of }} />
               ))}
             </div>

@@ -5,7 +5,7 @@ import { defaultSpendingLimit } from '../../../core/cases/plan.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { dollars } from '../../../core/reply/cost.ts';
-import { counted } from '../../../core/wording.ts';
+import { pluralize } from '../../../core/wording.ts';
 import { inWorker } from '../../platform/workers/core.ts';
 import { setSpendingLimit, startBatch, useBatch } from '../../state/batch.ts';
 import { editDraft, useDraft } from '../../state/draft.ts';
@@ -81,7 +81,7 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
           disabled={!ready || isRunning || isPlaceholderData}
           onClick={start}
         >
-          {isRunning ? 'A batch is running' : ready ? `Make ${counted(ready.calls, 'call')}` : 'Run the cases'}
+          {isRunning ? 'A batch is running' : ready ? `Make ${pluralize(ready.calls, 'call')}` : 'Run the cases'}
         </Button>
       </div>
     </>

@@ -4,7 +4,7 @@ import type { Batch } from '../../../core/cases/batch.ts';
 import { jobKey } from '../../../core/cases/batch.ts';
 import { expectedColumnTest } from '../../../core/cases/headers.ts';
 import { type Column, cellText, type Line } from '../../../core/cases/scorer.ts';
-import { figure, withoutBackticks } from '../../../core/wording.ts';
+import { formatNumber, withoutBackticks } from '../../../core/wording.ts';
 import { useIsPrinting } from '../../ui/printing.ts';
 import { ToneIcon } from '../../ui/Tone.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
@@ -20,8 +20,8 @@ type Props = {
 };
 
 const LABEL = 'Results of the cases';
-const MOST_PRINTED = 1000;
-const LONGEST_CELL = 200;
+const MAX_PRINTED = 1000;
+const MAX_CELL_LENGTH = 200;
 const CASE_WIDTH = 'min(36vw, 300px)';
 
 function Cell({
@@ -37,7 +37,7 @@ function Cell({
 }): ReactElement {
   const miss = misses.find(({ pointer }) => pointer === column.pointer);
   const cell = cells[index];
-  const text = cell === undefined ? '–' : cellText(cell).slice(0, LONGEST_CELL);
+  const text = cell === undefined ? '–' : cellText(cell).slice(0, MAX_CELL_LENGTH);
   return (
     <span
       title={miss ? `${text}, but expected ${miss.cell}` : text}
@@ -93,7 +93,7 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, onOpen
         <span className={`flex min-w-0 pr-2 pl-3 ${isFirst ? '' : 'opacity-0'}`}>
           <span className="mr-2 text-muted tabular-nums">{row + 1}</span>
           <bdi className="truncate">
-            {inputs.map((index) => cases?.rows[row]?.[index]?.slice(0, LONGEST_CELL)).join(' · ')}
+            {inputs.map((index) => cases?.rows[row]?.[index]?.slice(0, MAX_CELL_LENGTH)).join(' · ')}
           </bdi>
         </span>
         <span className="flex items-center gap-1.5 px-2 text-muted text-xs" title={withoutBackticks(title)}>
@@ -103,7 +103,7 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, onOpen
         </span>
         {!line.isAnswered ? (
           <span className="col-[3/-1] truncate px-2 text-muted">
-            {line.result.text?.slice(0, LONGEST_CELL) ?? withoutBackticks(title)}
+            {line.result.text?.slice(0, MAX_CELL_LENGTH) ?? withoutBackticks(title)}
           </span>
         ) : (
           columns.map((column, index) => (
@@ -126,10 +126,10 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, onOpen
         className="text-xs *:break-inside-avoid **:whitespace-normal! [&_button]:h-auto [&_span]:flex-wrap"
       >
         {header}
-        {lines.slice(0, MOST_PRINTED).map(({ result }, at) => (
+        {lines.slice(0, MAX_PRINTED).map(({ result }, at) => (
           <div key={jobKey(result)}>{rowAt(at)}</div>
         ))}
-        {lines.length > MOST_PRINTED && <p className="p-3">and {figure(lines.length - MOST_PRINTED)} more</p>}
+        {lines.length > MAX_PRINTED && <p className="p-3">and {formatNumber(lines.length - MAX_PRINTED)} more</p>}
       </section>
     );
   return (

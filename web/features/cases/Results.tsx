@@ -2,10 +2,10 @@ import { Download, Play, RotateCcw, Square } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { type Batch, isValidResult, jobsOf } from '../../../core/cases/batch.ts';
 import { csv, jsonLine } from '../../../core/cases/output.ts';
-import { type Ending, isUnfinished, STOP_GRACE_MS } from '../../../core/cases/runner.ts';
+import { type BatchEnd, isUnfinished, STOP_GRACE_MS } from '../../../core/cases/runner.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
 import { dollars } from '../../../core/reply/cost.ts';
-import { counted, figure } from '../../../core/wording.ts';
+import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { resumeBatch, useBatch } from '../../state/batch.ts';
 import { Button } from '../../ui/Button.tsx';
 import { download, fileStem } from '../../ui/download.ts';
@@ -16,7 +16,7 @@ import { Simulated } from '../result/Simulated.tsx';
 import { BatchReport, useScores } from './BatchReport.tsx';
 import { CaseDialog } from './CaseDialog.tsx';
 
-function Halt({ ending }: { ending: Ending }): ReactElement | null {
+function Halt({ ending }: { ending: BatchEnd }): ReactElement | null {
   if (ending.cause === 'spending-limit')
     return (
       <Callout tone="warning">
@@ -43,7 +43,9 @@ function Progress({ batch }: { batch: Batch }): ReactElement {
     <div className="shrink-0 space-y-2 px-3 pt-3">
       <div className="flex min-h-7 items-center gap-3">
         <p role="status" aria-busy={stop !== undefined} className="shrink-0 font-medium tabular-nums">
-          {done === total && !stop ? `All ${figure(total)} done` : `${figure(done)} of ${figure(total)} done`}
+          {done === total && !stop
+            ? `All ${formatNumber(total)} done`
+            : `${formatNumber(done)} of ${formatNumber(total)} done`}
         </p>
         <span className="h-1.5 flex-1 overflow-hidden rounded-full bg-line">
           <span className="block h-full bg-accent" style={{ width: `${(100 * done) / total}%` }} />
@@ -68,7 +70,7 @@ function Progress({ batch }: { batch: Batch }): ReactElement {
       {ending && <Halt ending={ending} />}
       {ending?.abandoned && (
         <Callout tone="warning">
-          <p>Cancelled {counted(ending.abandoned, 'call')} under way, which may be billed.</p>
+          <p>Cancelled {pluralize(ending.abandoned, 'call')} under way, which may be billed.</p>
         </Callout>
       )}
     </div>
@@ -88,7 +90,7 @@ export function Results({ batch }: { batch: Batch }): ReactElement {
     <>
       {failed > 0 && (
         <Button icon={RotateCcw} disabled={isRunning} onClick={() => resumeBatch(batch.id, failedIn)}>
-          Rerun {figure(failed)} without a valid answer
+          Rerun {formatNumber(failed)} without a valid answer
         </Button>
       )}
       <Button

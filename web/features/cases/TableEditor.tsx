@@ -3,7 +3,7 @@ import { type ReactElement, useRef, useState } from 'react';
 import { ATTACHABLE } from '../../../core/api/files.ts';
 import { isPastedTable } from '../../../core/cases/table.ts';
 import type { Cases } from '../../../core/draft/draft.ts';
-import { counted } from '../../../core/wording.ts';
+import { pluralize } from '../../../core/wording.ts';
 import {
   addColumn,
   addRow,
@@ -198,8 +198,8 @@ export function TableEditor(): ReactElement {
           Column
         </Button>
         <span className="flex-1 px-2 text-right text-muted text-xs">
-          {counted(cases.rows.length, 'case')}
-          {cases.files.length > 0 && `, ${counted(cases.files.length, 'file')}`}
+          {pluralize(cases.rows.length, 'case')}
+          {cases.files.length > 0 && `, ${pluralize(cases.files.length, 'file')}`}
         </span>
         <Button
           icon={Trash2}

@@ -1,6 +1,6 @@
 import { isValidResult, isWithheld } from '../../../core/cases/batch.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
-import { counted } from '../../../core/wording.ts';
+import { pluralize } from '../../../core/wording.ts';
 import type { Tone } from '../../ui/Tone.tsx';
 import { looksDamaged, toneOf } from '../answer/tone.ts';
 
@@ -12,7 +12,7 @@ export function verdictOf({ result, misses, isAnswered, isUnscored }: Line): { t
   if (misses.length === 0) return { tone: isUnscored ? 'hint' : 'good', title: result.title };
   const title =
     isAnswered || isWithheld(result)
-      ? `Valid, but with ${counted(misses.length, 'value')} not as expected`
+      ? `Valid, but with ${pluralize(misses.length, 'value')} not as expected`
       : `${result.title}, with none of the expected values`;
   return { tone: 'error', title };
 }

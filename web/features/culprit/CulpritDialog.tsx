@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { Target } from '../../../core/api/endpoint.ts';
 import { withFurtherSchemas } from '../../../core/culprit/further-schemas.ts';
 import type { Part } from '../../../core/culprit/parts.ts';
-import { MOST_PROBES, type Narrowed, narrow } from '../../../core/culprit/search.ts';
+import { type CulpritResult, findCulprit, MAX_PROBES } from '../../../core/culprit/search.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
 import { placeInSchema } from '../../../core/draft/place.ts';
 import { schemasOfDraft } from '../../../core/draft/schemas.ts';
@@ -12,7 +12,7 @@ import { retryDelay, sleep } from '../../../core/run/retry.ts';
 import type { Run } from '../../../core/run/run.ts';
 import { walk } from '../../../core/schema/walk.ts';
 import { isAccepted } from '../../../core/setup/probe.ts';
-import { counted } from '../../../core/wording.ts';
+import { pluralize } from '../../../core/wording.ts';
 import { inWorker } from '../../platform/workers/core.ts';
 import { currentDraft } from '../../state/draft.ts';
 import { applyFixed } from '../../state/fixes.ts';
@@ -26,7 +26,7 @@ import { Callout } from '../../ui/Tone.tsx';
 import { SchemaDiffs } from '../schema/SchemaDiffs.tsx';
 
 /** A search costs money, so what it found outlasts the dialog for as long as the run that failed is visible. */
-let kept: { run?: Run; target?: Target; before: Draft; result: Narrowed } | undefined;
+let kept: { run?: Run; target?: Target; before: Draft; result: CulpritResult } | undefined;
 
 /** For a demonstration, the simulator refuses this many properties and takes one fewer. */
 const madeUpCeiling = (draft: Draft): number =>
@@ -62,8 +62,8 @@ async function compiles(
   return undefined;
 }
 
-function SearchResult({ result, before }: { result: Narrowed; before: Draft }): ReactElement {
-  const calls = counted(result.calls, 'call');
+function SearchResult({ result, before }: { result: CulpritResult; before: Draft }): ReactElement {
+  const calls = pluralize(result.calls, 'call');
   if (result.outcome !== 'found') {
     const text =
       result.outcome === 'accepted'
@@ -118,14 +118,14 @@ export default function NarrowDialog(): ReactElement {
     error,
     isPending,
   } = useMutation({
-    onSuccess: (result: Narrowed) => {
+    onSuccess: (result: CulpritResult) => {
       kept = { run, target, before, result };
     },
     mutationFn: () => {
       stopper.current = new AbortController();
       const { signal } = stopper.current;
       setMade(0);
-      return narrow(before, (draft, attempt) => {
+      return findCulprit(before, (draft, attempt) => {
         signal.throwIfAborted();
         setMade((count) => count + 1);
         return compiles(draft, attempt, before, signal);
@@ -150,7 +150,7 @@ export default function NarrowDialog(): ReactElement {
       )}
       {!data && (
         <Button look="primary" disabled={isPending} onClick={() => mutate()}>
-          Make up to {MOST_PROBES} calls
+          Make up to {MAX_PROBES} calls
         </Button>
       )}
     </>
@@ -159,7 +159,7 @@ export default function NarrowDialog(): ReactElement {
     <Dialog title="Find what makes it too complex" onClose={closeDialog} footer={footer}>
       {!data && (
         <p>
-          <Prose>{`Formwork sends your schemas with parts left out, and watches which are accepted. It makes at most ${MOST_PROBES} calls, each with a one-word prompt and \`max_tokens\` 1. The accepted ones are billed for their input.`}</Prose>
+          <Prose>{`Formwork sends your schemas with parts left out, and watches which are accepted. It makes at most ${MAX_PROBES} calls, each with a one-word prompt and \`max_tokens\` 1. The accepted ones are billed for their input.`}</Prose>
         </p>
       )}
       {target === 'simulator' && (
@@ -169,7 +169,7 @@ export default function NarrowDialog(): ReactElement {
       )}
       {isPending && (
         <p role="status" className="font-medium">
-          Call {made} of at most {MOST_PROBES}…
+          Call {made} of at most {MAX_PROBES}…
         </p>
       )}
       {error && <Callout tone="error" text={error.message} />}

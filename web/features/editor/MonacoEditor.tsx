@@ -59,12 +59,12 @@ function letEscapeFreeTab(editor: CodeEditor): void {
 }
 
 /** Monaco leaves a longer line uncoloured, and wraps all of it again after each key. */
-const LONGEST_LINE = 20_000;
+const MAX_LINE_LENGTH = 20_000;
 
 function offerLayout(editor: CodeEditor): void {
   editor.onDidPaste(({ range }) => {
     const model = editor.getModel();
-    if (!model || model.getLineLength(range.startLineNumber) < LONGEST_LINE) return;
+    if (!model || model.getLineLength(range.startLineNumber) < MAX_LINE_LENGTH) return;
     const run = (): void => void editor.getAction('editor.action.formatDocument')?.run();
     notify({ text: 'This schema is on one long line.', action: { label: 'Lay it out', run } });
   });

@@ -1,6 +1,6 @@
 import { FileWarning } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Variant } from '../../../core/export/export.ts';
+import type { ExportFormat } from '../../../core/export/export.ts';
 import type { Api, Method } from '../../../core/export/job.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { chooseExport, useTarget, useView } from '../../state/view.ts';
@@ -16,7 +16,7 @@ import { SourceFile } from './SourceFile.tsx';
 import { useExport } from './useExport.ts';
 
 /** A language's id is that of its first variant. */
-const LANGUAGES: { id: Variant; label: string; variants: Partial<Record<Variant, string>> }[] = [
+const LANGUAGES: { id: ExportFormat; label: string; variants: Partial<Record<ExportFormat, string>> }[] = [
   { id: 'python', label: 'Python', variants: { python: 'Plain', pydantic: 'Pydantic' } },
   { id: 'typescript', label: 'TypeScript', variants: { typescript: 'Plain', zod: 'Zod' } },
   { id: 'curl', label: 'curl', variants: { curl: 'request.json', 'curl-inline': 'One file' } },
@@ -44,10 +44,10 @@ export default function CodePane(): ReactElement {
         />
         <div className="grid grid-cols-3 gap-2">
           <SelectField
-            label="Variant"
+            label="ExportFormat"
             value={variant}
             options={Object.entries(language?.variants ?? {})}
-            onChange={(id) => chooseExport({ variant: id as Variant })}
+            onChange={(id) => chooseExport({ variant: id as ExportFormat })}
           />
           <SelectField label="API" value={api} options={APIS} onChange={(id) => chooseExport({ api: id as Api })} />
           {code?.method && (

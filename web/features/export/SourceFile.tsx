@@ -4,7 +4,7 @@ import { FILE_SLOT } from '../../../core/api/files.ts';
 import type { ExportFile } from '../../../core/export/job.ts';
 import { toSend } from '../../platform/storage/files.ts';
 import { Button } from '../../ui/Button.tsx';
-import { CodeView, colouring, MOST_COLOURED } from '../../ui/CodeView.tsx';
+import { CodeView, colouring, MAX_COLOURED } from '../../ui/CodeView.tsx';
 import { CopyButton } from '../../ui/CopyButton.tsx';
 import { download } from '../../ui/download.ts';
 import { linesOf } from '../../ui/Lines.tsx';
@@ -29,7 +29,7 @@ export const SourceFile = memo(function SourceFile({ name, text }: ExportFile): 
         <Button icon={Download} label={`Download ${name}`} onClick={() => save().catch(notifyError)} />
       </div>
       <div className="p-2.5">
-        {name.endsWith('.json') || shown.length > MOST_COLOURED ? (
+        {name.endsWith('.json') || shown.length > MAX_COLOURED ? (
           <CodeView label={name} text={shown} />
         ) : (
           <figure aria-label={name}>

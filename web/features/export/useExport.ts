@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { Draft } from '../../../core/draft/draft.ts';
-import type { Choice, Export } from '../../../core/export/export.ts';
+import type { Export, ExportOptions } from '../../../core/export/export.ts';
 import { jobCaller } from '../../platform/workers/jobs.ts';
 import { messageOf } from '../../ui/notices.ts';
 import type { Jobs } from './worker.ts';
@@ -13,7 +13,7 @@ type Exported = { code?: Export; problem?: string };
 let queue: Promise<void> = Promise.resolve();
 
 /** The last export stays visible until the next is ready. A queued export whose draft has changed is skipped. */
-export function useExport(draft: Draft | undefined, { variant, api, method }: Choice): Exported {
+export function useExport(draft: Draft | undefined, { variant, api, method }: ExportOptions): Exported {
   const [exported, setExported] = useState<Exported>({});
   useEffect(() => {
     let isWanted = true;

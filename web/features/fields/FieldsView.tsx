@@ -4,7 +4,7 @@ import type { DraftFinding } from '../../../core/draft/analyse.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
 import { schemaText, withSchema } from '../../../core/draft/schemas.ts';
 import { addField, editField, type FieldEdit, lostByRetyping } from '../../../core/fields/edit.ts';
-import { type FieldRow, fieldRows, MOST_ROWS } from '../../../core/fields/rows.ts';
+import { type FieldRow, fieldRows, MAX_ROWS } from '../../../core/fields/rows.ts';
 import { readJson } from '../../../core/json/parse.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { currentDraft, editDraft, editWithUndo, recordEdit } from '../../state/draft.ts';
@@ -121,7 +121,7 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
           Add a field
         </Button>
         <span className="flex-1 text-muted text-xs">
-          {rows.length >= MOST_ROWS && `Only the first ${MOST_ROWS} fields are shown.`}
+          {rows.length >= MAX_ROWS && `Only the first ${MAX_ROWS} fields are shown.`}
         </span>
         <Button icon={Undo2} label="Undo" onClick={undoInFields} />
         <Button icon={Redo2} label="Redo" onClick={() => editorHistory.redo?.()} />

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { filled } from '../../../core/draft/placeholders.ts';
+import { fillPlaceholders } from '../../../core/draft/placeholders.ts';
 import { schemasOfDraft } from '../../../core/draft/schemas.ts';
 import { formatJson } from '../../../core/json/format.ts';
 import type { Run } from '../../../core/run/run.ts';
@@ -9,7 +9,7 @@ import { DiffView } from '../../ui/DiffView.tsx';
 import { moment } from '../../ui/format.ts';
 
 function facetsOf({ draft, diagnosis: { title, output, calls = [], text } }: Run): Record<string, string> {
-  const { model, location, adapt, settings, extra, system, messages, tools } = filled(draft);
+  const { model, location, adapt, settings, extra, system, messages, tools } = fillPlaceholders(draft);
   const turns = messages.map(({ role, text: words, blocks, files }) =>
     [`${role}:`, blocks && formatJson(blocks), ...files.map(({ name }) => name), words].filter(Boolean).join('\n'),
   );

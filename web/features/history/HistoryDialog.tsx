@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { ArrowLeft, GitCompare, History, Pencil, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { findModel } from '../../../core/api/models.ts';
-import { counted, withoutBackticks } from '../../../core/wording.ts';
+import { pluralize, withoutBackticks } from '../../../core/wording.ts';
 import { type RunSummary, storageProblem } from '../../platform/storage/database.ts';
 import { loadRun } from '../../platform/storage/runs.ts';
 import { changeRun, deleteRuns, summariesQuery } from '../../state/history.ts';
@@ -119,7 +119,8 @@ export default function HistoryDialog(): ReactElement {
   const toDelete = shown.filter(({ id, pinned }) => (picked.length > 0 ? picked.includes(id) : !pinned));
   async function remove(): Promise<void> {
     const pinned = toDelete.filter((run) => run.pinned).length;
-    if (!confirm(`Delete ${counted(toDelete.length, 'run')}${pinned > 0 ? `, ${pinned} of them pinned` : ''}?`)) return;
+    if (!confirm(`Delete ${pluralize(toDelete.length, 'run')}${pinned > 0 ? `, ${pinned} of them pinned` : ''}?`))
+      return;
     const ids = toDelete.map(({ id }) => id);
     setPicked(picked.filter((id) => !ids.includes(id)));
     await deleteRuns(ids).catch(notifyError);

@@ -1,7 +1,7 @@
 import { Import, Sparkles } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { Ambiguous, Failed } from '../../../core/import/found.ts';
-import { counted } from '../../../core/wording.ts';
+import { pluralize } from '../../../core/wording.ts';
 import { type ImportTab, resetImport, type Source, selectImportTab, setSource, useImport } from '../../state/import.ts';
 import { closeDialog } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -88,13 +88,13 @@ export default function ImportDialog(): ReactElement {
             title="Your schema stays whole, and a form that fits is sent"
           >
             Turn Adapt on, which removes {removed < plan.errors && `${removed} of `}
-            {counted(plan.errors, 'error')}
+            {pluralize(plan.errors, 'error')}
           </Toggle>
         ) : (
           plan && (
             <p className="text-muted">
               {plan.errors > 0
-                ? `${counted(plan.errors, 'schema error')} to look at afterwards`
+                ? `${pluralize(plan.errors, 'schema error')} to look at afterwards`
                 : isPartlyRead(plan.found)
                   ? 'Not all of it could be checked'
                   : 'No schema errors'}

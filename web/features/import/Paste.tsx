@@ -7,14 +7,14 @@ import { Empty } from '../../ui/Empty.tsx';
 import { fileSize } from '../../ui/format.ts';
 
 /** A text area lays out all its text at once, which past this would freeze the page. */
-const MOST_SHOWN = 300_000;
+const MAX_SHOWN = 300_000;
 
 export function Paste({ source, onChange }: { source: Source; onChange: (source: Source) => void }): ReactElement {
   const picker = useRef<HTMLInputElement>(null);
   const { text, fileName } = source;
   return (
     <>
-      {text.length > MOST_SHOWN ? (
+      {text.length > MAX_SHOWN ? (
         <div className="flex flex-1 rounded-md border">
           <Empty icon={FileText} title={fileName ?? 'Pasted text'}>
             <p>{fileSize(byteLength(text))}, too long to edit here.</p>
@@ -31,7 +31,7 @@ export function Paste({ source, onChange }: { source: Source; onChange: (source:
           onChange={({ target }) => onChange({ text: target.value })}
           onPaste={(event) => {
             const pasted = event.clipboardData.getData('text/plain');
-            if (pasted.length <= MOST_SHOWN) return;
+            if (pasted.length <= MAX_SHOWN) return;
             event.preventDefault();
             onChange({ text: pasted });
           }}

@@ -2,7 +2,7 @@ import { memo, type ReactElement } from 'react';
 import { schemasOfDraft, schemaText } from '../../../core/draft/schemas.ts';
 import { readJson } from '../../../core/json/parse.ts';
 import { pretty } from '../../../core/json/stringify.ts';
-import { counted } from '../../../core/wording.ts';
+import { pluralize } from '../../../core/wording.ts';
 import { currentDraft } from '../../state/draft.ts';
 import { CodeView } from '../../ui/CodeView.tsx';
 import { DiffView } from '../../ui/DiffView.tsx';
@@ -10,10 +10,10 @@ import { Prose } from '../../ui/Prose.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 import type { Plan } from './plan.ts';
 
-const MOST_SCHEMAS = 30;
-const MOST_CHARACTERS = 300;
+const MAX_SCHEMAS = 30;
+const MAX_CHARACTERS = 300;
 
-const clipped = (text: string): string => (text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text);
+const clipped = (text: string): string => (text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS)}…` : text);
 
 /** Both sides of a diff get one layout, so that only changes of meaning show. */
 function laidOut(text: string): string {
@@ -26,7 +26,7 @@ function Summary({ found, draft }: Plan): ReactElement {
   const rows = [
     ['Model', `${model} on ${location}`],
     ['System', system],
-    [counted(messages.length, 'message'), messages[0]?.text],
+    [pluralize(messages.length, 'message'), messages[0]?.text],
     ['Attachments', messages.flatMap(({ files }) => files.map(({ name }) => name)).join(', ')],
     ['Runs', found.kind === 'snapshot' && found.snapshot.runs.length > 0 && String(found.snapshot.runs.length)],
   ];
@@ -68,7 +68,7 @@ export const Preview = memo(function Preview({ plan }: { plan: Plan }): ReactEle
   return (
     <>
       {opensDraft && <Summary {...plan} />}
-      {schemas.slice(0, MOST_SCHEMAS).map(({ id, label, text }) => {
+      {schemas.slice(0, MAX_SCHEMAS).map(({ id, label, text }) => {
         const replaces = plan.found.kind === 'schemas' || (!opensDraft && now.tools.some((tool) => tool.id === id));
         const before = replaces ? laidOut(schemaText(now, id)) : undefined;
         const after = replaces ? laidOut(text) : text;
@@ -83,7 +83,7 @@ export const Preview = memo(function Preview({ plan }: { plan: Plan }): ReactEle
           </div>
         );
       })}
-      {schemas.length > MOST_SCHEMAS && <p className="text-muted">and {schemas.length - MOST_SCHEMAS} more</p>}
+      {schemas.length > MAX_SCHEMAS && <p className="text-muted">and {schemas.length - MAX_SCHEMAS} more</p>}
     </>
   );
 });

@@ -2,7 +2,7 @@ import type { Draft, Tool } from '../../../core/draft/draft.ts';
 import { OUTPUT_ID, withSchema } from '../../../core/draft/schemas.ts';
 import { withUnread } from '../../../core/draft/unread.ts';
 import type { Imported } from '../../../core/import/read.ts';
-import { counted } from '../../../core/wording.ts';
+import { pluralize } from '../../../core/wording.ts';
 import { storeContent } from '../../platform/storage/files.ts';
 import { inWorker } from '../../platform/workers/core.ts';
 import { currentDraft, editWithUndo } from '../../state/draft.ts';
@@ -49,7 +49,7 @@ function effectOf(found: Recognised): Pick<Plan, 'action' | 'draft' | 'schemaIds
     const schemaIds = draft.tools
       .filter(({ name }) => found.tools.some((tool) => tool.name === name))
       .map(({ id }) => id);
-    return { action: `Import ${counted(found.tools.length, 'tool')}`, draft, schemaIds };
+    return { action: `Import ${pluralize(found.tools.length, 'tool')}`, draft, schemaIds };
   }
   const { draft } = found.kind === 'snapshot' ? found.snapshot : found;
   return { action: 'Open as a new draft', draft, schemaIds: [OUTPUT_ID, ...draft.tools.map(({ id }) => id)] };
@@ -79,7 +79,7 @@ export async function applyPlan(
     for (const [hash, content] of Object.entries(found.files)) await storeContent(hash, content);
     await openDraft(draft, { untouched: false });
   } else {
-    const what = found.kind === 'tools' ? counted(found.tools.length, 'tool') : 'the schema';
+    const what = found.kind === 'tools' ? pluralize(found.tools.length, 'tool') : 'the schema';
     editWithUndo(`Imported ${what}${adapts ? ', and turned Adapt on' : ''}.`, () => draft);
     reveal({ schemaId, range: { start: 0, end: 0 } });
   }

@@ -14,9 +14,9 @@ type Props = {
   until: number;
 };
 
-const MOST_SHOWN = 5000;
-const DEEPEST_SHOWN = 32;
-const MOST_COLUMNS = 7;
+const MAX_SHOWN = 5000;
+const MAX_SHOWN_DEPTH = 32;
+const MAX_COLUMNS = 7;
 const LONG_TEXT = 48;
 
 const isList = ({ value }: JsonNode): boolean => Array.isArray(value);
@@ -102,7 +102,7 @@ function List({ items, ...props }: Props & { items: JsonNode[] }): ReactElement 
   const columns = [...new Set(items.flatMap(({ children = [] }) => children.map(({ key = '' }) => key)))];
   const isTable =
     columns.length > 0 &&
-    columns.length <= MOST_COLUMNS &&
+    columns.length <= MAX_COLUMNS &&
     items.every((item) => !isList(item) && item.children?.every(isSimple));
   if (isTable) return <Table {...props} described={described} rows={items} columns={columns} />;
   const look = items.some(({ children }) => children)
@@ -146,9 +146,9 @@ function Members({ members, ...props }: Props & { members: JsonNode[] }): ReactE
 
 /** Where the values begin that are too many, or too deep, to draw. */
 export function endOfShown(root: JsonNode): number {
-  let left = MOST_SHOWN;
+  let left = MAX_SHOWN;
   function visit(node: JsonNode, depth: number): number | undefined {
-    if (left-- === 0 || depth > DEEPEST_SHOWN) return node.start;
+    if (left-- === 0 || depth > MAX_SHOWN_DEPTH) return node.start;
     for (const child of node.children ?? []) {
       const end = visit(child, depth + 1);
       if (end !== undefined) return end;

@@ -2,7 +2,7 @@ import { Paperclip } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { blocksIn } from '../../../core/draft/conversation.ts';
 import type { Draft, Message } from '../../../core/draft/draft.ts';
-import { filled } from '../../../core/draft/placeholders.ts';
+import { fillPlaceholders } from '../../../core/draft/placeholders.ts';
 import { asString } from '../../../core/json/value.ts';
 import { TextArea } from '../../ui/controls.tsx';
 import { Side } from './Stage.tsx';
@@ -21,7 +21,7 @@ function wordsOf(message: Message): string {
 }
 
 export function Input({ draft, onEdit, children }: Props): ReactElement {
-  const { system, messages } = filled(draft);
+  const { system, messages } = fillPlaceholders(draft);
   const shown = messages.filter(
     (message) => wordsOf(message) || message.files.length > 0 || (onEdit && !message.blocks),
   );

@@ -3,7 +3,7 @@ import { Hash } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { countingLocation } from '../../../core/api/endpoint.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
-import { figure } from '../../../core/wording.ts';
+import { formatNumber } from '../../../core/wording.ts';
 import { inWorker } from '../../platform/workers/core.ts';
 import { useDraft } from '../../state/draft.ts';
 import { call, prepare } from '../../state/send.ts';
@@ -16,7 +16,7 @@ async function count(draft: Draft): Promise<string> {
   const location = countingLocation(draft.location);
   const reply = await call('count-tokens', request, { ...draft, location, target: prepared.target });
   const tokens = reply.status === 200 ? /"input_tokens":\s*(\d+)/.exec(reply.body)?.[1] : undefined;
-  if (tokens) return `${figure(Number(tokens))} tokens${reply.simulated ? ' (simulated)' : ''}`;
+  if (tokens) return `${formatNumber(Number(tokens))} tokens${reply.simulated ? ' (simulated)' : ''}`;
   const { title, apiMessage = '' } = await inWorker('readReply', { draft, request }, reply);
   throw new Error(`The tokens were not counted. ${title}. ${apiMessage}`);
 }

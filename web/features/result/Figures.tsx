@@ -3,15 +3,15 @@ import { CATALOG_DATE } from '../../../core/api/models.ts';
 import { dollars, estimateCost } from '../../../core/reply/cost.ts';
 import type { Usage } from '../../../core/reply/diagnosis.ts';
 import type { Run } from '../../../core/run/run.ts';
-import { counted, figure } from '../../../core/wording.ts';
+import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { duration } from '../../ui/format.ts';
 import { PinButton } from '../history/PinButton.tsx';
 
 const SLOW_START_MS = 5000;
 
 function outputText({ output, thinking, estimated }: Usage): string {
-  if (estimated) return `about ${figure(output)}`;
-  return `${figure(output)}${thinking ? ` (${figure(thinking)} thinking)` : ''}`;
+  if (estimated) return `about ${formatNumber(output)}`;
+  return `${formatNumber(output)}${thinking ? ` (${formatNumber(thinking)} thinking)` : ''}`;
 }
 
 /** What the cost holds, or leaves out, that the token counts do not show. */
@@ -19,8 +19,8 @@ function costNotes({ estimated, unbilled, cacheWrite, cacheWriteHour, webSearche
   if (unbilled) return 'A refusal of this kind is not billed when it comes before any output.';
   const extras = [
     cacheWrite > 0 &&
-      `${counted(cacheWrite, 'token')} written to the cache${cacheWriteHour ? ` (${figure(cacheWriteHour)} for an hour)` : ''}`,
-    webSearches && counted(webSearches, 'web search', 'web searches'),
+      `${pluralize(cacheWrite, 'token')} written to the cache${cacheWriteHour ? ` (${formatNumber(cacheWriteHour)} for an hour)` : ''}`,
+    webSearches && pluralize(webSearches, 'web search', 'web searches'),
   ].filter(Boolean);
   return [
     estimated &&
@@ -47,7 +47,7 @@ export function Figures({
   const figures: [label: string, value: string | undefined, about?: string][] = [
     [
       'In',
-      usage && `${figure(usage.input)}${usage.cacheRead ? ` (${figure(usage.cacheRead)} cached)` : ''}`,
+      usage && `${formatNumber(usage.input)}${usage.cacheRead ? ` (${formatNumber(usage.cacheRead)} cached)` : ''}`,
       'Input tokens, including the prompt that describes the schema',
     ],
     ['Out', usage && outputText(usage), 'Output tokens, thinking included'],

@@ -2,7 +2,7 @@ import { FileWarning } from 'lucide-react';
 import { type ReactElement, useDeferredValue } from 'react';
 import { describeCall } from '../../../core/api/describe.ts';
 import { FILE_SLOT } from '../../../core/api/files.ts';
-import { filled } from '../../../core/draft/placeholders.ts';
+import { fillPlaceholders } from '../../../core/draft/placeholders.ts';
 import { useConfig } from '../../platform/config.ts';
 import { toSend } from '../../platform/storage/files.ts';
 import { useAnalysis } from '../../state/analysis.ts';
@@ -30,7 +30,7 @@ export default function RequestPreview(): ReactElement {
     );
   }
   const { url, headers } = describeCall({ ...draft, target, stream: prepared.stream }, config ?? {});
-  const files = filled(draft).messages.flatMap((message) => message.files);
+  const files = fillPlaceholders(draft).messages.flatMap((message) => message.files);
   const nameOf = (hash: string): string => files.find((file) => file.hash === hash)?.name ?? 'the file';
   const shown =
     files.length === 0

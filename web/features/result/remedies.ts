@@ -3,7 +3,7 @@ import { type Message, newMessage } from '../../../core/draft/draft.ts';
 import type { Action } from '../../../core/reply/diagnosis.ts';
 import { applyRemedy, withTurns } from '../../../core/run/remedies.ts';
 import type { Run } from '../../../core/run/run.ts';
-import { correction, figure } from '../../../core/wording.ts';
+import { correction, formatNumber } from '../../../core/wording.ts';
 import { inWorker } from '../../platform/workers/core.ts';
 import { currentDraft, editDraft } from '../../state/draft.ts';
 import { startRun } from '../../state/run.ts';
@@ -34,7 +34,7 @@ export function remedyOf(action: Action, run: Run): { label: string; apply: () =
     case 'resend':
       return { label: 'Send again', apply: () => void startRun() };
     case 'more-tokens':
-      return { label: `Run again with ${figure(action.maxTokens)}`, apply: changeAndRun };
+      return { label: `Run again with ${formatNumber(action.maxTokens)}`, apply: changeAndRun };
     case 'drop-stop-sequences':
       return { label: 'Run without stop sequences', apply: changeAndRun };
     case 'drop-thinking':

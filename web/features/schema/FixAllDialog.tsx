@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
 import type { DraftFinding } from '../../../core/draft/analyse.ts';
-import { figure } from '../../../core/wording.ts';
+import { formatNumber } from '../../../core/wording.ts';
 import { inWorker } from '../../platform/workers/core.ts';
 import { currentDraft } from '../../state/draft.ts';
 import { applyFixed } from '../../state/fixes.ts';
@@ -13,8 +13,8 @@ import { Prose } from '../../ui/Prose.tsx';
 import { Callout, type Tone } from '../../ui/Tone.tsx';
 import { SchemaDiffs } from './SchemaDiffs.tsx';
 
-const MOST_KINDS = 12;
-const MOST_PLACES = 4;
+const MAX_KINDS = 12;
+const MAX_PLACES = 4;
 
 /** Findings that read the same stand on one line, with their places. */
 function Group({
@@ -39,19 +39,19 @@ function Group({
   return (
     <Callout tone={tone}>
       <h3 className="font-medium">
-        {title} ({figure(findings.length)})
+        {title} ({formatNumber(findings.length)})
       </h3>
       <ul className="space-y-1">
-        {[...places].slice(0, MOST_KINDS).map(([text, names]) => (
+        {[...places].slice(0, MAX_KINDS).map(([text, names]) => (
           <li key={text}>
             <Prose>{text}</Prose>{' '}
             <span className="text-muted text-xs">
-              · {names.slice(0, MOST_PLACES).join(', ')}
-              {names.length > MOST_PLACES && ` and ${names.length - MOST_PLACES} more`}
+              · {names.slice(0, MAX_PLACES).join(', ')}
+              {names.length > MAX_PLACES && ` and ${names.length - MAX_PLACES} more`}
             </span>
           </li>
         ))}
-        {places.size > MOST_KINDS && <li className="text-muted">and {places.size - MOST_KINDS} more</li>}
+        {places.size > MAX_KINDS && <li className="text-muted">and {places.size - MAX_KINDS} more</li>}
       </ul>
     </Callout>
   );
@@ -69,7 +69,7 @@ export default function FixAllDialog(): ReactElement {
     placeholderData: keepPreviousData,
   });
   const applied = data?.applied ?? [];
-  const count = `${figure(applied.length)} ${applied.length === 1 ? 'fix' : 'fixes'}`;
+  const count = `${formatNumber(applied.length)} ${applied.length === 1 ? 'fix' : 'fixes'}`;
   const title = ({ fix }: DraftFinding): string => fix?.title ?? '';
   function apply(): void {
     closeDialog();

@@ -2,7 +2,7 @@ import { ChevronDown, ChevronsUpDown, WandSparkles } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import type { Analysis, DraftFinding } from '../../../core/draft/analyse.ts';
 import { OUTPUT_ID } from '../../../core/draft/schemas.ts';
-import { counted } from '../../../core/wording.ts';
+import { pluralize } from '../../../core/wording.ts';
 import { reanalyse, useAnalysis } from '../../state/analysis.ts';
 import { useDraft } from '../../state/draft.ts';
 import { applyFix, fixLabel, gradeOf } from '../../state/fixes.ts';
@@ -97,7 +97,7 @@ function Row({ finding }: { finding: DraftFinding }): ReactElement {
 }
 
 function summary({ counts }: Analysis): string {
-  const parts = Object.entries(counts).flatMap(([severity, count]) => (count > 0 ? [counted(count, severity)] : []));
+  const parts = Object.entries(counts).flatMap(([severity, count]) => (count > 0 ? [pluralize(count, severity)] : []));
   return parts.join(', ') || 'No problems';
 }
 

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { CircleDashed } from 'lucide-react';
 import { type ReactElement, useEffect, useRef } from 'react';
-import { DOCTOR_NOTICE, examine, STEPS, type Step } from '../../../core/setup/doctor.ts';
+import { checkSetup, DOCTOR_NOTICE, STEPS, type Step } from '../../../core/setup/doctor.ts';
 import { useConfig } from '../../platform/config.ts';
 import { currentDraft } from '../../state/draft.ts';
 import { call } from '../../state/send.ts';
@@ -52,7 +52,7 @@ function Checking({ project }: { project: string }): ReactElement {
     mutationFn: () => {
       stopper.current = new AbortController();
       const { signal } = stopper.current;
-      return examine({ project, model, location }, (request) =>
+      return checkSetup({ project, model, location }, (request) =>
         call('run', request, { model, location, target: 'vertex' }, { signal }),
       );
     },

@@ -3,11 +3,11 @@ import { type ReactElement, useMemo, useState } from 'react';
 import type { Draft } from '../../../core/draft/draft.ts';
 import { schemasOfDraft } from '../../../core/draft/schemas.ts';
 import type { Run } from '../../../core/run/run.ts';
-import { buildSnapshot, INCLUDED_AT_FIRST, partsPresent } from '../../../core/snapshot/build.ts';
+import { buildSnapshot, INCLUDED_BY_DEFAULT, partsPresent } from '../../../core/snapshot/build.ts';
 import { outdatedParts } from '../../../core/snapshot/outdated.ts';
 import { standInsAdded } from '../../../core/snapshot/redact.ts';
 import { PARTS, readSnapshot, type SnapshotPart, writeSnapshot } from '../../../core/snapshot/snapshot.ts';
-import { counted } from '../../../core/wording.ts';
+import { pluralize } from '../../../core/wording.ts';
 import { useConfig } from '../../platform/config.ts';
 import { readFile } from '../../platform/storage/files.ts';
 import { loadRun } from '../../platform/storage/runs.ts';
@@ -39,7 +39,7 @@ const retitled = (run: Run, { title }: Draft): Run => ({ ...run, draft: { ...run
 
 export default function ShareDialog(): ReactElement {
   const [{ draft, shown }] = useState(() => ({ draft: currentDraft(), shown: useRun.getState().run }));
-  const [included, setIncluded] = useState(INCLUDED_AT_FIRST);
+  const [included, setIncluded] = useState(INCLUDED_BY_DEFAULT);
   const outdated = useMemo(() => (shown ? outdatedParts(shown.draft, draft) : []), [shown, draft]);
   const [withShown, setWithShown] = useState(outdated.length === 0);
   const [withPinned, setWithPinned] = useState(false);
@@ -90,7 +90,7 @@ export default function ShareDialog(): ReactElement {
         <legend className="caption">What it holds</legend>
         <div className="-mx-1 flex flex-wrap gap-x-3">
           <Toggle checked disabled onChange={() => {}}>
-            {counted(schemasOfDraft(draft).length, 'schema')} and the settings
+            {pluralize(schemasOfDraft(draft).length, 'schema')} and the settings
           </Toggle>
           {shown && (
             <Toggle checked={withShown} onChange={setWithShown}>
@@ -99,7 +99,7 @@ export default function ShareDialog(): ReactElement {
           )}
           {pinned.length > 0 && (
             <Toggle checked={withPinned} onChange={setWithPinned}>
-              {counted(pinned.length, 'pinned run')}
+              {pluralize(pinned.length, 'pinned run')}
             </Toggle>
           )}
           {shownBatch && (

@@ -1,4 +1,4 @@
-import { filled } from '../../../core/draft/placeholders.ts';
+import { fillPlaceholders } from '../../../core/draft/placeholders.ts';
 import { Run } from '../../../core/run/run.ts';
 import { database, type RunSummary, write } from './database.ts';
 
@@ -6,7 +6,7 @@ const SEARCHED_CHARACTERS = 20_000;
 
 export function summaryOf({ id, at, name, pinned, draft, reply, diagnosis }: Run): RunSummary {
   const { output, calls = [], text, kind, cause, title } = diagnosis;
-  const prompts = filled(draft).messages.map((message) => message.text);
+  const prompts = fillPlaceholders(draft).messages.map((message) => message.text);
   const texts = [
     draft.system,
     ...prompts,

@@ -1,6 +1,6 @@
 import { identityOf } from '../../../json/identity.ts';
 import { asArray, type Json, type JsonObject, numberOf } from '../../../json/value.ts';
-import { counted } from '../../../wording.ts';
+import { pluralize } from '../../../wording.ts';
 import type { Evaluator } from '../evaluator.ts';
 import { type Evaluation, fail, within } from '../failure.ts';
 import type { Check, Keywords } from '../keyword.ts';
@@ -21,7 +21,7 @@ function compileRest(keyword: string, schema: Json, start: number, evaluator: Ev
   if (schema === false) {
     return ({ length }) =>
       length > start
-        ? fail(keyword, () => `Must have at most ${counted(start, 'item')}, but has ${length}.`)
+        ? fail(keyword, () => `Must have at most ${pluralize(start, 'item')}, but has ${length}.`)
         : undefined;
   }
   const check = (item: unknown, index: number): Evaluation =>
@@ -45,7 +45,7 @@ function compileContains(wanted: Json, schema: JsonObject, evaluator: Evaluator)
     if (found >= least && found <= most) return most === Infinity ? undefined : undecided;
     const [words, limit] = found < least ? ['at least', least] : ['at most', most];
     const message = (): string =>
-      `Must have ${words} ${counted(limit, 'item')} matching \`contains\`, but has ${found}.`;
+      `Must have ${words} ${pluralize(limit, 'item')} matching \`contains\`, but has ${found}.`;
     return undecided ?? fail('contains', message);
   };
 }

@@ -37,7 +37,7 @@ export function patternUnchecked(keyword: string, pattern: string): Failure {
 }
 
 /** Past this length, a pattern's description tells the reader more than the pattern does. */
-const LONGEST_READABLE_PATTERN = 60;
+const MAX_READABLE_PATTERN_LENGTH = 60;
 
 export const SCALAR_KEYWORDS: Keywords = {
   minimum: bound('minimum', 'exclusiveMinimum', 1),
@@ -65,7 +65,7 @@ export const SCALAR_KEYWORDS: Keywords = {
         if (found === undefined) return patternUnchecked('pattern', pattern);
         if (found) return undefined;
         return fail('pattern', () =>
-          pattern.length > LONGEST_READABLE_PATTERN && typeof description === 'string'
+          pattern.length > MAX_READABLE_PATTERN_LENGTH && typeof description === 'string'
             ? `Must match the pattern for ${JSON.stringify(description)}, but is ${show(text)}.`
             : `Must match the pattern \`${pattern}\`, but is ${show(text)}.`,
         );

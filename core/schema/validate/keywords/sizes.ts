@@ -1,5 +1,5 @@
 import { type JsonType, numberOf } from '../../../json/value.ts';
-import { counted, figure } from '../../../wording.ts';
+import { formatNumber, pluralize } from '../../../wording.ts';
 import { fail } from '../failure.ts';
 import type { Keywords } from '../keyword.ts';
 
@@ -16,7 +16,10 @@ export function sizeKeywords<Value>(suffix: string, { type, one, many, sizeOf }:
         return (value: Value) => {
           const size = sizeOf(value);
           if (sign * (size - limit) >= 0) return undefined;
-          return fail(keyword, () => `Must have ${words} ${counted(limit, one, many)}, but has ${figure(size)}.`);
+          return fail(
+            keyword,
+            () => `Must have ${words} ${pluralize(limit, one, many)}, but has ${formatNumber(size)}.`,
+          );
         };
       },
     },

@@ -2,7 +2,7 @@ import { asArray, asObject, isObject, type Json, type JsonObject, keysOf } from 
 import { isTypeName, KEYWORDS } from './subset.ts';
 import { declaredTypes } from './types.ts';
 
-export type Likeness = 'schema' | 'sample' | 'either';
+export type ValueKind = 'schema' | 'sample' | 'either';
 
 const isKeyword = (key: string): boolean => KEYWORDS.has(key) || /^(?:nullable|example|discriminator|x-.*)$/.test(key);
 const isSchemaList = (value: Json | undefined): boolean => asArray(value).length > 0 && asArray(value).every(isObject);
@@ -32,7 +32,7 @@ export function hasStructure(value: JsonObject): boolean {
 
 const hasTypeName = (value: JsonObject): boolean => declaredTypes(value).some((type) => isTypeName(type.toLowerCase()));
 
-export function likenessOf(value: Json | undefined): Likeness {
+export function classifyValue(value: Json | undefined): ValueKind {
   if (typeof value === 'boolean') return 'schema';
   if (!isObject(value)) return 'sample';
   const keys = keysOf(value);
@@ -45,7 +45,7 @@ export function likenessOf(value: Json | undefined): Likeness {
       : 'schema';
   if (foreign.length === 0) return Array.isArray(value.enum) || value.const !== undefined ? 'schema' : 'either';
   // The inside of `properties`, pasted without what goes around it.
-  return Object.values(value).every((member) => hasKeyword(member) && likenessOf(member) === 'schema')
+  return Object.values(value).every((member) => hasKeyword(member) && classifyValue(member) === 'schema')
     ? 'either'
     : 'sample';
 }
