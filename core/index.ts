@@ -7,3 +7,4 @@ export { checkRequest } from './rules/check-request.ts';
 export { checkSchema, type Options } from './rules/check-text.ts';
 export type { Finding } from './rules/rule.ts';
 export type { Violation } from './schema/validate/validate.ts';
+export { findSources, type Source } from './sources/find.ts';

@@ -3,13 +3,13 @@ import { posix } from 'node:path';
 /** Lowest first. The folders of one layer may import each other, as long as they form no circle. */
 const CORE = [
   ['json', 'limits.ts', 'loopback.ts', 'wording.ts'],
-  ['api', 'pattern'],
+  ['api', 'pattern', 'spellings'],
   ['schema'],
   ['rules', 'fields', 'language'],
   ['adapt'],
   ['draft'],
   ['reply', 'run'],
-  ['cases', 'culprit', 'examples', 'export', 'import', 'setup', 'snapshot', 'sources'],
+  ['cases', 'culprit', 'examples', 'export', 'import', 'pdf', 'setup', 'snapshot', 'sources'],
   ['index.ts'],
 ];
 const WEB = [['ui', 'platform'], ['state'], ['features'], ['app', 'viewer']];

@@ -3,15 +3,12 @@ import { readJson } from '../json/parse.ts';
 import { type Path, toPointer, valueAt } from '../json/pointer.ts';
 import { equal, type Json, numberFrom } from '../json/value.ts';
 import type { Described } from '../schema/described.ts';
+import { dateReadings } from '../spellings/dates.ts';
+import { numberReadings } from '../spellings/numbers.ts';
+import type { Reading } from '../spellings/reading.ts';
+import { dateTimeReadings, timeReadings } from '../spellings/times.ts';
+import { truthReadings } from '../spellings/truth.ts';
 import { answerSchema, expectedColumnTest, placeOf } from './headers.ts';
-import {
-  dateReadings,
-  dateTimeReadings,
-  numberReadings,
-  type Reading,
-  timeReadings,
-  truthReadings,
-} from './spellings.ts';
 
 /** `accepted` holds each value that the cell can mean under the schema's types. */
 export type Expectation = {

@@ -1,4 +1,4 @@
-import { numberReadings } from './spellings.ts';
+import { numberReadings } from '../spellings/numbers.ts';
 
 const LABEL = /^\s*(?:(?:grand )?totals?|sum|summe|gesamt|合计|总计|合計):?\s*$/i;
 /** A total may be rounded to cents. */

@@ -98,6 +98,8 @@ export const Draft = z.object({
   betas: z.optional(z.array(z.string())),
   /** JSON text of further fields, merged into the body. */
   extra: z.string(),
+  /** Fields that are not looked for in the input, as `lines[].note`, or `TOOL.PATH` for a tool's. */
+  sourcesOff: z.optional(z.array(z.string())),
   cases: z.optional(Cases),
   variants: z.optional(z.array(Variant).check(z.maxLength(LIMITS.variants - 1))),
   repeats: z.optional(z.number().check(z.gte(1), z.lte(LIMITS.repeats))),

@@ -34,6 +34,9 @@ export function describePointer(pointer: string): string {
   return steps.join('').replace(/^\./, '');
 }
 
+/** The field that a place belongs to, whichever item of a list it is in: `items[].note`. */
+export const fieldOf = (pointer: string): string => describePointer(pointer).replace(/\[\d+\]/g, '[]');
+
 /** A reference that is not well percent-encoded is taken as written. */
 export function decodeFragment(fragment: string): string {
   try {

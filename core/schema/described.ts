@@ -20,7 +20,7 @@ export class Described {
     return new Described([root], new SchemaReader(root ?? {}));
   }
 
-  text(keyword: 'title' | 'format'): string | undefined {
+  text(keyword: 'title' | 'format' | 'description'): string | undefined {
     return this.parts.map((part) => asString(part[keyword])).find(Boolean);
   }
 
@@ -42,6 +42,10 @@ export class Described {
 
   get isListed(): boolean {
     return this.parts.some((part) => this.reader.effective(part).enum !== undefined);
+  }
+
+  get isConstant(): boolean {
+    return this.parts.some((part) => listedValues(this.reader.effective(part))?.length === 1);
   }
 
   /** A key that the schema does not list is the model's own word, and stays as it is. */

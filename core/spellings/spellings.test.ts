@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dateReadings, numberReadings } from './spellings.ts';
+import { dateReadings } from './dates.ts';
+import { numberReadings } from './numbers.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const locale = fc.constantFrom('en-US', 'en-GB', 'en-IN', 'de-DE', 'de-CH', 'fr-FR', 'sv-SE', 'ja-JP', 'zh-CN');

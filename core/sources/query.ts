@@ -1,0 +1,89 @@
+import { dateReadings } from '../spellings/dates.ts';
+import { numberReadings } from '../spellings/numbers.ts';
+import { timeReadings } from '../spellings/times.ts';
+import { monthName, numberInWords } from '../spellings/words.ts';
+
+/** All that one value may look like in a text. */
+export type Query = {
+  /** As the answer has it. */
+  written: string;
+  /** Texts that are the same value, whatever their letter case, spacing and punctuation. */
+  spellings: string[];
+  /** Each in JSON's form. */
+  numbers: string[];
+  dates: string[];
+  time?: string;
+};
+
+export function numberQuery(written: string): Query {
+  const words = numberInWords(Number(written));
+  return { written, spellings: words ? [words] : [], numbers: [written], dates: [] };
+}
+
+/** `3 years` may be `three years`, `three (3) years` or a `three-year` term. */
+function quantitySpellings(value: string): string[] {
+  const [, count, unit] = /^(\d{1,3}) (\p{L}{3,}?)s?$/u.exec(value) ?? [];
+  const words = numberInWords(Number(count));
+  if (!count || !words) return [];
+  return [count, words, `${words} ${count}`, `${count} ${words}`].flatMap((number) => [
+    `${number} ${unit}`,
+    `${number} ${unit}s`,
+  ]);
+}
+
+function timeSpellings(value: string): string[] {
+  const [hours, minutes, seconds] = timeReadings(value)[0]?.value.split(/\D/) ?? [];
+  if (!hours) return [];
+  const rest = seconds === '00' ? [`:${minutes}`, `:${minutes}:00`] : [`:${minutes}:${seconds}`];
+  const [hour, half] = [Number(hours) % 12 || 12, Number(hours) < 12 ? 'am' : 'pm'];
+  return [
+    ...rest.flatMap((after) => [
+      hours + after,
+      Number(hours) + after,
+      `${hour}${after} ${half}`,
+      `0${hour}${after} ${half}`,
+    ]),
+    ...(minutes === '00' && seconds === '00' ? [`${hour} ${half}`] : []),
+  ];
+}
+
+function monthSpellings(value: string): string[] {
+  const [, year, month] = /^(\d{4})-(0[1-9]|1[0-2])$/.exec(value) ?? [];
+  if (!month) return [];
+  const name = monthName(Number(month));
+  return [`${name} ${year}`, `${name.slice(0, 3)} ${year}`, `${month}/${year}`, `${year}年${Number(month)}月`];
+}
+
+/** Only signs that name one currency, or that most documents use for it. */
+const CURRENCY_SIGNS: Record<string, string[]> = {
+  USD: ['$', 'US dollars'],
+  EUR: ['€', 'euro', 'euros'],
+  GBP: ['£'],
+  JPY: ['¥', '￥', '円'],
+  CNY: ['¥', '￥', '元', '人民币', 'RMB'],
+  INR: ['₹', 'Rs'],
+  KRW: ['₩'],
+  MYR: ['RM'],
+  PLN: ['zł'],
+};
+
+const MAX_FORMATTED_LENGTH = 48;
+const DATE_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(:\d\d)?(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?$/;
+
+export function stringQuery(written: string): Query {
+  const query: Query = { written, spellings: [written], numbers: [], dates: [] };
+  const value = written.trim();
+  if (value.includes(' & ')) query.spellings.push(value.replaceAll(' & ', ' and '));
+  else if (value.length < 200 && / and /i.test(value)) query.spellings.push(value.replace(/ and /gi, ' & '));
+  if (Object.hasOwn(CURRENCY_SIGNS, value)) query.spellings.push(...(CURRENCY_SIGNS[value] as string[]));
+  if (value.length > MAX_FORMATTED_LENGTH || !/\d/.test(value)) return query;
+  query.spellings.push(...quantitySpellings(value), ...timeSpellings(value), ...monthSpellings(value));
+  const [, date, time, seconds = ':00'] = DATE_TIME.exec(value) ?? [];
+  if (date) return { ...query, dates: [date], time: time + seconds === '00:00:00' ? undefined : time + seconds };
+  if (/^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(value)) return { ...query, numbers: [value] };
+  // Leading zeros and spaces belong to codes, and a currency or a percent sign must be found with its amount.
+  if (/^-?[1-9][\d.,]*$/.test(value)) query.numbers = numberReadings(value).map((reading) => reading.value);
+  if (query.numbers.length === 0 && /\d\D+\d/.test(value))
+    query.dates = dateReadings(value).map((reading) => reading.value);
+  return query;
+}

@@ -1,0 +1,88 @@
+import type { Range } from '../json/tree.ts';
+import { inAscii } from '../spellings/reading.ts';
+import type { Occurrence } from './occurrence.ts';
+
+/** A phrase is found by its letters and digits alone. What is left out can still make it another value. */
+
+const lettersOf = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toUpperCase()
+    .replace(/[^\p{L}\p{M}]+/gu, '');
+
+/** Each run of digits with what stands between them, and in it the gaps by the count of digits before them. */
+function digitGaps(text: string): { digits: number; gaps: Map<number, string> }[] {
+  return (inAscii(text).match(/\d(?:[^\p{L}]*\d)?/gu) ?? []).map((run) => {
+    const gaps = new Map<number, string>();
+    let digits = 0;
+    for (const [index, part] of run.split(/(\D+)/).entries()) {
+      if (index % 2 === 0) digits += part.length;
+      else gaps.set(digits, part);
+    }
+    return { digits, gaps };
+  });
+}
+
+/** Shorter runs are amounts, where a gap changes the value. Longer ones are phone numbers, accounts and the like. */
+const IDENTIFIER_DIGITS = 6;
+
+/** `1.5` is neither `15` nor `1-5`, and `1/12/2027` is not `11/2/2027`, but `555 0199` is `555-0199` and `5550199`. */
+function haveSameNumbers(value: string, written: string): boolean {
+  const others = digitGaps(written);
+  return digitGaps(value).every(({ digits, gaps }, index) => {
+    const otherGaps = others[index]?.gaps ?? new Map<number, string>();
+    const isDecimal = (at: number, all: Map<number, string>): boolean =>
+      /^[.,]$/.test(all.get(at) ?? '') && digits - at <= 2 && !all.has(at - 2);
+    const isThousands = (at: number, all: Map<number, string>): boolean =>
+      /^[,'’\u00a0\u202f]$/.test(all.get(at) ?? '') && (digits - at === 3 || all.has(at + 3));
+    const extra = (own: Map<number, string>, other: Map<number, string>): number[] =>
+      [...own.keys()].filter((at) => !other.has(at) && !isThousands(at, own));
+    const losesDecimal = (own: Map<number, string>, other: Map<number, string>): boolean =>
+      [...own.keys()].some((at) => isDecimal(at, own) && !/[.,]/.test(other.get(at) ?? ''));
+    if (losesDecimal(gaps, otherGaps) || losesDecimal(otherGaps, gaps)) return false;
+    const sidesWithExtra = [extra(gaps, otherGaps), extra(otherGaps, gaps)].filter(({ length }) => length > 0).length;
+    return sidesWithExtra === 0 || (sidesWithExtra === 1 && digits >= IDENTIFIER_DIGITS);
+  });
+}
+
+const isDigit = (text: string, at: number): boolean => text.charCodeAt(at) >= 48 && text.charCodeAt(at) <= 57;
+
+/** Whether the range is only part of a number, a code or an address, although it begins and ends with a word. */
+function isPartOfMore(text: string, { start, end }: Range, value: string): boolean {
+  if (isDigit(text, start) && isDigit(text, start - 2) && /[.,]/.test(text.charAt(start - 1))) return true;
+  if (
+    isDigit(text, end - 1) &&
+    isDigit(text, end + 1) &&
+    /[-./]|,\d{3}\b|,\d\d?(?![\d.,])/y.test(text.slice(end, end + 5)) &&
+    !/^\d+$/.test(value)
+  )
+    return true;
+  if (/^(?:\+\+|[+#](?![\w#]))/.test(text.slice(end, end + 2)) && !/[+#]\W*$/.test(value)) return true;
+  return (
+    value.includes('@') &&
+    (/\w[._+-]$/.test(text.slice(Math.max(start - 2, 0), start)) || /^[.-]\w/.test(text.slice(end, end + 2)))
+  );
+}
+
+const SYMBOLS = /[%<>≤≥\p{Sc}]|(?<=[\p{L}\d+])[+#]|^[-−](?=\W?\d)/gu;
+
+/** How a range that holds a string's letters and digits matches it. */
+export function compareText(value: string, text: string, range: Range): Occurrence {
+  const lead = Math.max(value.search(/[\p{L}\p{Nd}]/u), 0);
+  const isPart = isPartOfMore(text, range, value);
+  if (!isPart && range.start >= lead && text.startsWith(value, range.start - lead))
+    return { start: range.start - lead, end: range.start - lead + value.length, match: 'exact' };
+  const written = text.slice(range.start, range.end);
+  const around = text
+    .slice(Math.max(range.start - 4, 0), range.end + 3)
+    .normalize('NFKC')
+    .replace('−', '-');
+  const isSame =
+    !isPart &&
+    lettersOf(value) === lettersOf(written) &&
+    (!/\d/.test(inAscii(value)) || haveSameNumbers(value, written)) &&
+    (value.normalize('NFKC').match(SYMBOLS) ?? []).every((symbol) => around.includes(symbol.replace('−', '-'))) &&
+    // The state `OR` is not the word `or`.
+    !(/^[A-Z]{2}$/.test(value) && /^[a-z]{2}$/.test(written) && !/\d/.test(around));
+  return { ...range, match: isSame ? 'reformatted' : 'close' };
+}
