@@ -99,7 +99,7 @@ test('findings about the request follow the model, and lead to their control', a
 test('a worker that hangs or crashes is never shown as "No problems"', async ({ simulated, page, watch }) => {
   watch.allowConsoleError(/Staged crash/);
   await expect(simulated.problems).toContainText('No problems');
-  const worker = page.workers().find((each) => /\/analysis\.worker-/.test(each.url()));
+  const worker = page.workers().find((each) => /\/core\.worker-/.test(each.url()));
   await worker?.evaluate('self.postMessage = () => {}; 0');
   await simulated.field('System').fill('An edit');
   await expect(simulated.problems).toContainText('Checking…');

@@ -100,6 +100,8 @@ export const Draft = z.object({
   extra: z.string(),
   /** Fields that are not looked for in the input, as `lines[].note`, or `TOOL.PATH` for a tool's. */
   sourcesOff: z.optional(z.array(z.string())),
+  /** Set on a draft from a snapshot whose sender left out part of the input, which therefore cannot be searched. */
+  inputOmitted: z.optional(z.boolean()),
   cases: z.optional(Cases),
   variants: z.optional(z.array(Variant).check(z.maxLength(LIMITS.variants - 1))),
   repeats: z.optional(z.number().check(z.gte(1), z.lte(LIMITS.repeats))),

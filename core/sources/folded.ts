@@ -87,7 +87,8 @@ export function foldedText(text: string): string {
 
 export function sliceOf({ codes }: Folded, from: number, to: number): string {
   let slice = '';
-  for (let at = from; at < to; at += 4096) slice += String.fromCharCode(...codes.subarray(at, Math.min(at + 4096, to)));
+  for (let at = from; at < to; at += 4096)
+    slice += Reflect.apply(String.fromCharCode, null, codes.subarray(at, Math.min(at + 4096, to)));
   return slice;
 }
 

@@ -7,14 +7,17 @@ const MIN_LENGTH = 5;
 const MAX_SEEDS = 24;
 const MAX_HITS = 24;
 const MAX_WINDOWS = 4;
-/** Of a longer value only the start is compared, as the cost grows with the square of the length. */
-const MAX_COMPARED = 2000;
+const MAX_COMPARED = 128;
+const LONG_HEAD = 56;
 const TABLE = 1 << 16;
 
 /** Each code shifts the earlier ones by four bits, so the fifth last has left the key. */
 const nextKey = (key: number, code: number): number => ((key << 4) ^ Math.imul(code, 2531)) & (TABLE - 1);
 
 type Seed = { gram: string; at: number };
+
+/** A long value goes by its start: comparing is costly, and in two columns the rest is mixed with other text. */
+const headOf = (phrase: string): string => (phrase.length > MAX_COMPARED ? phrase.slice(0, LONG_HEAD) : phrase);
 
 function seedsOf(phrase: string): Seed[] {
   const step = Math.ceil((phrase.length - SEED + 1) / MAX_SEEDS);
@@ -25,20 +28,20 @@ function seedsOf(phrase: string): Seed[] {
 
 /** Where each run of four codes stands. One that is everywhere points nowhere, so only its first places are kept. */
 function findGrams({ codes, length }: Folded, grams: Set<string>): Map<string, number[]> {
-  const wanted = new Array<string[] | undefined>(0);
+  const wanted = new Map<number, string[]>();
   const isWanted = new Uint8Array(TABLE);
   for (const gram of grams) {
     let key = 0;
     for (let at = 0; at < SEED; at++) key = nextKey(key, gram.charCodeAt(at));
     isWanted[key] = 1;
-    wanted[key] = [...(wanted[key] ?? []), gram];
+    addTo(wanted, key, gram);
   }
   const hits = new Map<string, number[]>();
   for (let at = 0, key = 0; at < length; at++) {
     key = nextKey(key, codes[at] as number);
     if (isWanted[key] === 0) continue;
     const from = at - SEED + 1;
-    const candidates = wanted[key] as string[];
+    const candidates = wanted.get(key) as string[];
     const index = candidates.findIndex(
       (gram) =>
         gram.charCodeAt(0) === codes[from] &&
@@ -58,17 +61,19 @@ function findGrams({ codes, length }: Folded, grams: Set<string>): Map<string, n
 
 /** The places at which the most seeds agree that the phrase begins. A rare seed counts for more. */
 function likelyStarts(seeds: Seed[], hits: Map<string, number[]>, slack: number): number[] {
-  const votes = new Map<number, { start: number; weight: number }>();
+  const votes = new Map<number, { start: number; weight: number; count: number }>();
   for (const { gram, at } of seeds) {
     const places = hits.get(gram) ?? [];
     for (const place of places) {
       const cell = Math.floor((place - at) / slack);
-      const vote = votes.get(cell) ?? { start: place - at, weight: 0 };
+      const vote = votes.get(cell) ?? { start: place - at, weight: 0, count: 0 };
       vote.weight += 1 / Math.sqrt(places.length);
+      vote.count++;
       votes.set(cell, vote);
     }
   }
   return [...votes.values()]
+    .filter(({ count }) => count >= seeds.length / 8)
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MAX_WINDOWS)
     .map(({ start }) => start);
@@ -85,22 +90,21 @@ function widened({ wordStarts }: Folded, start: number, end: number, most: numbe
 /** For each folded phrase, the text that is nearest to it, if at most a quarter of it differs. */
 export function findNear(folded: Folded, phrases: string[]): Map<string, Occurrence> {
   const seeds = new Map(
-    phrases
-      .filter(({ length }) => length >= MIN_LENGTH)
-      .map((phrase) => [phrase, seedsOf(phrase.slice(0, MAX_COMPARED))]),
+    phrases.filter(({ length }) => length >= MIN_LENGTH).map((phrase) => [phrase, seedsOf(headOf(phrase))]),
   );
   const found = new Map<string, Occurrence>();
   if (seeds.size === 0) return found;
   const hits = findGrams(folded, new Set([...seeds.values()].flat().map(({ gram }) => gram)));
   for (const [phrase, own] of seeds) {
-    const compared = phrase.slice(0, MAX_COMPARED);
+    const compared = headOf(phrase);
     const slack = Math.floor(compared.length / 4);
     let allowed = slack;
     for (const start of likelyStarts(own, hits, slack)) {
       const from = Math.max(start - slack, 0);
       const window = sliceOf(folded, from, Math.min(start + compared.length + slack, folded.length));
       for (const match of allowed < 0 ? [] : search(window, compared, allowed)) {
-        const whole = widened(folded, from + match.start, from + match.end, slack + 1);
+        const end = Math.min(from + match.end + phrase.length - compared.length, folded.length);
+        const whole = widened(folded, from + match.start, end, slack + 1);
         if (!whole || match.errors > allowed) continue;
         found.set(phrase, { ...rangeOf(folded, ...whole), match: 'close' });
         allowed = match.errors - 1;

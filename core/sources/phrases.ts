@@ -65,8 +65,7 @@ export function findPhrases(folded: Folded, phrases: Iterable<string>): Map<stri
           continue;
         candidate.ranges.push(rangeOf(folded, from, to));
         // A long phrase that overlaps itself would otherwise be compared again at every word.
-        if (length > 32) candidate.freeFrom = to;
-        else candidate.freeFrom = from + 1;
+        candidate.freeFrom = length > 32 ? to : from + 1;
       }
     }
   }

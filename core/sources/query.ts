@@ -1,7 +1,7 @@
 import { dateReadings } from '../spellings/dates.ts';
 import { numberReadings } from '../spellings/numbers.ts';
 import { timeReadings } from '../spellings/times.ts';
-import { monthName, numberInWords } from '../spellings/words.ts';
+import { DAYS_IN_WORDS, monthName, numberInWords } from '../spellings/words.ts';
 
 /** All that one value may look like in a text. */
 export type Query = {
@@ -20,15 +20,17 @@ export function numberQuery(written: string): Query {
   return { written, spellings: words ? [words] : [], numbers: [written], dates: [] };
 }
 
-/** `3 years` may be `three years`, `three (3) years` or a `three-year` term. */
+/** `3 years` may be `three years`, `three (3) years`, a `three-year` term or the `third anniversary`. */
 function quantitySpellings(value: string): string[] {
   const [, count, unit] = /^(\d{1,3}) (\p{L}{3,}?)s?$/u.exec(value) ?? [];
   const words = numberInWords(Number(count));
   if (!count || !words) return [];
-  return [count, words, `${words} ${count}`, `${count} ${words}`].flatMap((number) => [
+  const spellings = [count, words, `${words} ${count}`, `${count} ${words}`].flatMap((number) => [
     `${number} ${unit}`,
     `${number} ${unit}s`,
   ]);
+  const ordinal = /^year$/i.test(unit ?? '') && DAYS_IN_WORDS[Number(count) - 1];
+  return ordinal ? [...spellings, `${ordinal} anniversary`] : spellings;
 }
 
 function timeSpellings(value: string): string[] {
@@ -67,14 +69,43 @@ const CURRENCY_SIGNS: Record<string, string[]> = {
   PLN: ['zł'],
 };
 
+const ABBREVIATIONS = [
+  ['&', 'and'],
+  ['inc', 'incorporated'],
+  ['ltd', 'limited'],
+  ['corp', 'corporation'],
+  ['co', 'company'],
+  ['llc', 'limited liability company'],
+  ['sdn bhd', 'sendirian berhad'],
+  ['st', 'street'],
+  ['ave', 'avenue'],
+  ['rd', 'road'],
+  ['blvd', 'boulevard'],
+];
+const COUNTERPARTS = new Map(
+  ABBREVIATIONS.flatMap(([short = '', long = '']) => [[short, long] as const, [long, short] as const]),
+);
+const ABBREVIATED = new RegExp(
+  `(?<= )(?:${[...COUNTERPARTS.keys()].sort((a, b) => b.length - a.length).join('|')})(?![^\\s.,])`,
+  'gi',
+);
+
+/** The value with each of a few usual abbreviations written out or shortened, one at a time. */
+function abbreviatedSpellings(value: string): string[] {
+  return [...value.matchAll(ABBREVIATED)].map(
+    ({ 0: word, index }) =>
+      value.slice(0, index) + COUNTERPARTS.get(word.toLowerCase()) + value.slice(index + word.length),
+  );
+}
+
+const MAX_NAME_LENGTH = 120;
 const MAX_FORMATTED_LENGTH = 48;
 const DATE_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)(:\d\d)?(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?$/;
 
 export function stringQuery(written: string): Query {
   const query: Query = { written, spellings: [written], numbers: [], dates: [] };
   const value = written.trim();
-  if (value.includes(' & ')) query.spellings.push(value.replaceAll(' & ', ' and '));
-  else if (value.length < 200 && / and /i.test(value)) query.spellings.push(value.replace(/ and /gi, ' & '));
+  if (value.length <= MAX_NAME_LENGTH) query.spellings.push(...abbreviatedSpellings(value));
   if (Object.hasOwn(CURRENCY_SIGNS, value)) query.spellings.push(...(CURRENCY_SIGNS[value] as string[]));
   if (value.length > MAX_FORMATTED_LENGTH || !/\d/.test(value)) return query;
   query.spellings.push(...quantitySpellings(value), ...timeSpellings(value), ...monthSpellings(value));

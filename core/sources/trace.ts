@@ -78,6 +78,7 @@ export function traceAnswers(
   pdfTexts: ReadonlyMap<string, PdfText>,
 ): Trace {
   const { pieces, unsearched } = joinInput(inputParts(draft), pdfTexts);
+  if (draft.inputOmitted) unsearched.push({ part: -1, reason: 'The sender left out part of the input.' });
   const text = pieces.map((piece) => piece.text).join('\n');
   const hasText = pieces.length > 0;
   const off = new Set(draft.sourcesOff);

@@ -44,7 +44,7 @@ export default function CodePane(): ReactElement {
         />
         <div className="grid grid-cols-3 gap-2">
           <SelectField
-            label="ExportFormat"
+            label="Variant"
             value={variant}
             options={Object.entries(language?.variants ?? {})}
             onChange={(id) => chooseExport({ variant: id as ExportFormat })}
