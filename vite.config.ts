@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig, normalizePath, type Plugin } from 'vite';
+import { copyPdfjs } from './scripts/build/pdfjs.ts';
 import { WASM_WORKER_FOLDER } from './server/assets.ts';
 
 const IMPORT_WORKER = normalizePath(fileURLToPath(new URL('web/features/import/import.worker.ts', import.meta.url)));
@@ -23,7 +24,7 @@ const bootEarly: Plugin = {
 export default defineConfig({
   root: fileURLToPath(new URL('web', import.meta.url)),
   publicDir: '../public',
-  plugins: [react(), tailwindcss(), bootEarly],
+  plugins: [react(), tailwindcss(), bootEarly, copyPdfjs],
   worker: {
     format: 'es',
     rolldownOptions: {

@@ -10,6 +10,7 @@ export const LIMITS = {
   imageBytes: 5 * MB,
   imagePixels: 8000,
   imagesPerRequest: 100,
+  pdfPages: 600,
   cases: 5000,
   /** The draft itself is one of them. */
   variants: 4,
