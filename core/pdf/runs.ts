@@ -3,12 +3,24 @@ import { type PageText, type Run, turn } from './page.ts';
 import { arrange } from './text.ts';
 
 type TextContent = Awaited<ReturnType<PDFPageProxy['getTextContent']>>;
-type Annotation = { rect: number[]; hidden?: boolean; fieldType?: string; fieldValue?: unknown; textContent?: string[] };
+type Annotation = {
+  rect: number[];
+  hidden?: boolean;
+  fieldType?: string;
+  fieldValue?: unknown;
+  textContent?: string[];
+};
 
 const FIELD_FONT_SIZE = 10;
 
 /** Where text that starts at a point of the PDF and heads in a direction is, on the page as it is shown. */
-function position(viewport: PageViewport, x: number, y: number, dx: number, dy: number): Pick<Run, 'x' | 'y' | 'angle'> {
+function position(
+  viewport: PageViewport,
+  x: number,
+  y: number,
+  dx: number,
+  dy: number,
+): Pick<Run, 'x' | 'y' | 'angle'> {
   const [fromX, fromY] = viewport.convertToViewportPoint(x, y);
   const [toX, toY] = viewport.convertToViewportPoint(x + dx, y + dy);
   const exact = (Math.atan2(toY - fromY, toX - fromX) * 180) / Math.PI;

@@ -86,8 +86,11 @@ function blocksOf(cells: Cell[], inTable: Set<Cell>): Block[] {
 }
 
 function rowsOf(cells: Cell[]): { blocks: Block[]; isTableRow: boolean }[] {
-  const inTable = new Set(linesOf(cells, (cell) => cell).flatMap((line) => (line[1] && line.some(isFigure) ? line : [])));
-  const anchor = (block: Block): Cell => (isProse(block) ? block[0] : (block.find((cell) => inTable.has(cell)) ?? block[0]));
+  const inTable = new Set(
+    linesOf(cells, (cell) => cell).flatMap((line) => (line[1] && line.some(isFigure) ? line : [])),
+  );
+  const anchor = (block: Block): Cell =>
+    isProse(block) ? block[0] : (block.find((cell) => inTable.has(cell)) ?? block[0]);
   const blocks = blocksOf(cells, inTable);
   const rows = linesOf(blocks, anchor).flatMap((row) => {
     const isTableRow = row.some((block) => inTable.has(anchor(block)));

@@ -9,11 +9,13 @@ const SONG = `<< /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /
 
 type Options = { rotate?: number; font?: string; trailer?: string; annotations?: string };
 
-const stream = (data: string, entries = ''): string => `<< /Length ${data.length} ${entries} >>\nstream\n${data}\nendstream`;
+const stream = (data: string, entries = ''): string =>
+  `<< /Length ${data.length} ${entries} >>\nstream\n${data}\nendstream`;
 
 function greyImage(): string {
   const pixels = Buffer.from(Array.from({ length: 64 * 64 }, (_, at) => (at % 256 < 64 ? 90 : 235)));
-  const entries = '/Subtype /Image /Width 64 /Height 64 /ColorSpace /DeviceGray /BitsPerComponent 8 /Filter /FlateDecode';
+  const entries =
+    '/Subtype /Image /Width 64 /Height 64 /ColorSpace /DeviceGray /BitsPerComponent 8 /Filter /FlateDecode';
   return stream(deflateSync(pixels).toString('latin1'), entries);
 }
 
