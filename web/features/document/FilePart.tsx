@@ -4,7 +4,8 @@ import { PDF_TYPE } from '../../../core/api/files.ts';
 import type { FileRef } from '../../../core/draft/draft.ts';
 import type { PageImage } from '../../../core/pdf/page.ts';
 import { holdPdf } from '../../platform/pdf/documents.ts';
-import { NOT_INCLUDED, type ReadFile } from '../../platform/pdf/library.ts';
+import { imageUrl } from '../../platform/pdf/image.ts';
+import type { ReadFile } from '../../platform/pdf/library.ts';
 import { pdfTextOf } from '../../platform/pdf/text.ts';
 import { useLoaded } from './hooks.ts';
 import { groupMarks, type InputMark, SelectionContext } from './marks.ts';
@@ -13,12 +14,6 @@ import { Note, Part } from './Part.tsx';
 import { aspectOf, PdfPage } from './PdfPage.tsx';
 
 type Props = { file: FileRef; marks: InputMark[]; read: ReadFile };
-
-export async function imageUrl({ hash, mediaType }: FileRef, read: ReadFile): Promise<string> {
-  const base64 = await read(hash);
-  if (base64 === undefined) throw new Error(NOT_INCLUDED);
-  return `data:${mediaType};base64,${base64}`;
-}
 
 function Unopened({ file, error }: { file: FileRef; error?: Error }): ReactElement {
   return (
@@ -29,7 +24,7 @@ function Unopened({ file, error }: { file: FileRef; error?: Error }): ReactEleme
 }
 
 export function ImagePart({ file, read }: Omit<Props, 'marks'>): ReactElement {
-  const { value: url, error } = useLoaded(() => imageUrl(file, read), [file.hash, read]);
+  const { value: url, error } = useLoaded(() => imageUrl(file.hash, file.mediaType, read), [file.hash, read]);
   if (!url) return <Unopened file={file} error={error} />;
   return (
     <Pages name={file.name} note={<Note text="An image has no text to search." />}>

@@ -71,7 +71,7 @@ export function InputView(props: Props): ReactElement {
   const at = ordered.findIndex(({ id }) => id === props.selected);
   const selected = ordered[at];
   const target = JSON.stringify([selected?.id, selected?.place]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: React calls a new function again, as a new place needs
+  // A new function for each place, so that React calls it again.
   const reveal = useCallback(
     (element: HTMLElement | null) => {
       if (!element) return;
@@ -104,9 +104,9 @@ export function InputView(props: Props): ReactElement {
       aria-label="Input document"
       className={`isolate flex min-h-0 min-w-0 flex-1 flex-col bg-canvas ${className}`}
     >
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard */}
       <div
         data-input-scroller
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
         tabIndex={0}
         className="@container min-h-0 flex-auto overflow-auto [scrollbar-gutter:stable]"
       >

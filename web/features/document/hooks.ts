@@ -31,7 +31,6 @@ export function useLoaded<Value>(
       (error: Error) => signal.aborted || setOutcome({ error }),
     );
     return () => controller.abort();
-    // biome-ignore lint/correctness/useExhaustiveDependencies: the caller lists what `load` depends on
   }, dependencies);
   return outcome;
 }

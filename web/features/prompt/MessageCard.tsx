@@ -1,6 +1,6 @@
-import { FileText, Image, Paperclip, Trash2, X } from 'lucide-react';
+import { Paperclip, Trash2, X } from 'lucide-react';
 import { memo, type ReactElement, useRef } from 'react';
-import { ATTACHABLE, PDF_TYPE } from '../../../core/api/files.ts';
+import { ATTACHABLE } from '../../../core/api/files.ts';
 import { blocksIn, resultText, withResultText } from '../../../core/draft/conversation.ts';
 import type { Message } from '../../../core/draft/draft.ts';
 import { brief } from '../../../core/json/stringify.ts';
@@ -9,8 +9,8 @@ import { storeFile } from '../../platform/storage/files.ts';
 import { editMessage, editWithUndo } from '../../state/draft.ts';
 import { Button } from '../../ui/Button.tsx';
 import { TextArea } from '../../ui/controls.tsx';
-import { fileSize } from '../../ui/format.ts';
 import { notifyError } from '../../ui/notices.ts';
+import { Attachment } from './Attachment.tsx';
 
 async function attach(id: string, files: File[]): Promise<void> {
   for (const file of files) {
@@ -111,13 +111,8 @@ export const MessageCard = memo(function MessageCard({
             )}
           </li>
         ))}
-        {files.map(({ hash, name, mediaType, size }) => (
-          <li key={hash} className="flex items-center gap-1.5 rounded bg-canvas pl-2 text-xs">
-            {mediaType === PDF_TYPE ? <FileText /> : <Image />}
-            <span className="truncate">{name}</span>
-            <span className="mr-auto shrink-0 text-muted">{fileSize(size)}</span>
-            <Button icon={X} label={`Remove ${name}`} onClick={() => detach(hash, name)} />
-          </li>
+        {files.map((file) => (
+          <Attachment key={file.hash} file={file} onRemove={() => detach(file.hash, file.name)} />
         ))}
       </ul>
       {(blocks.length === 0 || role === 'user' || text) && (

@@ -2,6 +2,8 @@ import { readPdfText } from '../../../core/pdf/read.ts';
 import type { PdfText } from '../../../core/sources/trace.ts';
 import { preparePdf, type ReadFile } from './library.ts';
 
+/** A batch may read thousands. */
+const KEPT_TEXTS = 100;
 const texts = new Map<string, Promise<PdfText>>();
 
 export function pdfTextOf(hash: string, read: ReadFile): Promise<PdfText> {
@@ -14,6 +16,9 @@ export function pdfTextOf(hash: string, read: ReadFile): Promise<PdfText> {
         texts.delete(hash);
         return { error: error.message };
       });
+  texts.delete(hash);
   texts.set(hash, text);
+  const [leastRecent = ''] = texts.keys();
+  if (texts.size > KEPT_TEXTS) texts.delete(leastRecent);
   return text;
 }
