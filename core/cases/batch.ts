@@ -19,6 +19,8 @@ export const CaseResult = z.extend(
     repeat: index,
     /** The JSON output of a turn that ended normally, or else the input of its first tool call. */
     json: z.optional(z.string()),
+    /** The tool whose input `json` is. */
+    tool: z.optional(z.string()),
     /** The answer to a request that asked for no JSON. */
     text: z.optional(z.string()),
     /** Where a snapshot leaves the answer out: the pointers at which it was not as expected. */
@@ -121,6 +123,7 @@ export function resultOf({ row, variant, repeat }: Job, { diagnosis, reply }: Ru
     stopReason,
     usage,
     json,
+    tool: json === undefined || output ? undefined : calls?.[0]?.name,
     text: kind === 'ok' && json === undefined ? text : undefined,
     suspects: suspects?.length ? suspects : undefined,
     ms: reply.totalMs,

@@ -8,7 +8,11 @@ import { variantLetter } from './batch.ts';
 import { type Column, cellText, type Line } from './scorer.ts';
 
 /** One line of JSON, as `formwork run` prints it and the page exports it. */
-export function jsonLine({ cases, variants, repeats = 1 }: Draft, { result, checked, misses }: Line): string {
+export function jsonLine(
+  { cases, variants, repeats = 1 }: Draft,
+  { result, checked, misses }: Line,
+  unsourced?: string[],
+): string {
   const { row, variant, repeat, kind, title, stopReason, usage, cost, simulated } = result;
   const value = readJson(result.json ?? '') ?? null;
   return stringify({
@@ -29,6 +33,7 @@ export function jsonLine({ cases, variants, repeats = 1 }: Draft, { result, chec
           }))
         : undefined,
     suspects: result.suspects,
+    unsourced,
     stop_reason: stopReason,
     usage: usage && {
       input_tokens: usage.input,
@@ -49,8 +54,17 @@ const textOf = ({ result, isAnswered }: Line): string | undefined =>
 
 const describeSuspect = ({ pointer, message }: Mark): string => (pointer ? `${pointer}: ${message}` : message);
 
+const describeUnsourced = (pointers: string[] | undefined): string | undefined =>
+  pointers?.map((pointer) => pointer || '(the whole answer)').join('\n');
+
 /** It starts with a byte order mark, so that Excel reads it as UTF-8. */
-export function csv({ cases }: Draft, columns: Column[], lines: Line[]): string {
+export function csv(
+  { cases }: Draft,
+  columns: Column[],
+  lines: Line[],
+  unsourcedOf: (line: Line) => string[] | undefined = () => undefined,
+): string {
+  const isSearched = lines.some((line) => unsourcedOf(line));
   const hasText = lines.some((line) => textOf(line) !== undefined);
   const hasSuspects = lines.some(({ result }) => result.suspects?.length);
   const hasEstimates = lines.some(({ result }) => result.usage?.estimated);
@@ -70,6 +84,7 @@ export function csv({ cases }: Draft, columns: Column[], lines: Line[]): string 
     'cost_usd',
     ...(hasEstimates ? ['tokens_estimated'] : []),
     ...(hasSuspects ? ['suspects'] : []),
+    ...(isSearched ? ['searched', 'unsourced'] : []),
   ];
   const rows = lines.map((line) => {
     const { result, cells, misses } = line;
@@ -90,6 +105,7 @@ export function csv({ cases }: Draft, columns: Column[], lines: Line[]): string 
       cost.toFixed(6),
       ...(hasEstimates ? [usage?.estimated === true] : []),
       ...(hasSuspects ? [result.suspects?.map(describeSuspect).join('\n')] : []),
+      ...(isSearched ? [unsourcedOf(line) !== undefined, describeUnsourced(unsourcedOf(line))] : []),
     ];
   });
   return `\ufeff${Papa.unparse([header, ...rows], { escapeFormulae: FORMULA })}\r\n`;

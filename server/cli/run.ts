@@ -1,11 +1,12 @@
 import { parseArgs } from 'node:util';
 import { TARGETS, type Target } from '../../core/api/endpoint.ts';
 import { withFiles } from '../../core/api/files.ts';
-import { type CaseResult, gotNoAnswer, jobKey, jobsOf } from '../../core/cases/batch.ts';
+import { type CaseResult, gotNoAnswer, jobDraft, jobKey, jobsOf, variantDrafts } from '../../core/cases/batch.ts';
 import { jsonLine } from '../../core/cases/output.ts';
 import { defaultSpendingLimit, planBatch } from '../../core/cases/plan.ts';
 import { type BatchEnd, CONCURRENCY, runBatch, STOP_GRACE_MS } from '../../core/cases/runner.ts';
 import { isFailure, Scorer } from '../../core/cases/scorer.ts';
+import { type CaseSources, searchNote, unsourcedIn } from '../../core/cases/source-figures.ts';
 import { type Draft, newId } from '../../core/draft/draft.ts';
 import { placeholdersIn } from '../../core/draft/placeholders.ts';
 import { prepareRequest } from '../../core/draft/prepare.ts';
@@ -19,6 +20,7 @@ import { UsageError } from '../usage-error.ts';
 import { callUpstream } from './call.ts';
 import { checkWhere, printable, WHERE_OPTIONS } from './input.ts';
 import { watchForInterruption } from './interruption.ts';
+import { RunSearch } from './run-search.ts';
 import { readRunSource } from './run-source.ts';
 
 const text = { type: 'string' } as const;
@@ -99,40 +101,60 @@ export async function run(args: string[]): Promise<number> {
 
   const jobs = jobsOf(draft);
   const scorer = new Scorer(draft);
-  const waiting = new Map<string, CaseResult>();
-  const totals = { printed: 0, failed: 0, lost: 0, suspect: 0, cost: 0 };
+  const waiting = new Map<string, { result: CaseResult; sources?: CaseSources }>();
+  const totals = { printed: 0, failed: 0, lost: 0, suspect: 0, unsourced: 0, cost: 0 };
+  const coverage = { answers: 0, searched: 0, waiting: 0 };
   let next = 0;
   /** Results come in any order and are printed in case order, each as soon as all before it are. */
   function print(skipsGaps: boolean): void {
     for (let job = jobs[next]; job && (skipsGaps || waiting.has(jobKey(job))); job = jobs[++next]) {
-      const result = waiting.get(jobKey(job));
+      const { result, sources } = waiting.get(jobKey(job)) ?? {};
       if (!result) continue;
+      const unsourced = unsourcedIn(sources, draft.sourcesOff);
       const line = scorer.lineOf(result);
       waiting.delete(jobKey(job));
-      console.log(jsonLine(draft, line));
+      console.log(jsonLine(draft, line, unsourced));
       totals.printed++;
       if (isFailure(line)) totals.failed++;
       if (result.suspects) totals.suspect++;
+      if (sources) coverage.answers++;
+      if (unsourced) coverage.searched++;
+      if (unsourced?.length) totals.unsourced++;
       if (gotNoAnswer(result)) totals.lost++;
       totals.cost += result.cost;
     }
   }
-  const keep = (result: CaseResult): void => {
-    waiting.set(jobKey(result), result);
-    print(false);
-  };
   const interruption = watchForInterruption(() =>
     say(`Stopping. Calls under way get ${STOP_GRACE_MS / 1000} seconds to finish; Ctrl+C again cancels them.`),
   );
+  const search = new RunSearch({
+    readAttachment,
+    onUnreadable: ({ name }, error) => say(`${name}: ${error} Its answers have no "unsourced".`),
+    signal: interruption.stopNow,
+  });
+  const variants = variantDrafts(draft);
+  async function keep(result: CaseResult): Promise<void> {
+    waiting.set(jobKey(result), { result, sources: await search.search(jobDraft(variants, result), result) });
+    print(false);
+  }
   const batch = { id: '', at: Date.now(), draft, target, results: [] };
-  const ending = await runBatch(batch, { jobs, spendingLimit, concurrency, ...interruption, send, keep }).finally(() =>
-    print(true),
+  const ending = await runBatch(batch, { jobs, spendingLimit, concurrency, ...interruption, send, keep }).finally(
+    () => {
+      search.close();
+      print(true);
+    },
   );
 
   explain(ending).forEach(say);
   if (ending.abandoned) say(`Cancelled ${pluralize(ending.abandoned, 'call')} under way, which may be billed.`);
   if (totals.suspect > 0)
     say(`A value looks damaged in ${pluralize(totals.suspect, 'answer')}. See "suspects" in the results.`);
+  if (totals.unsourced > 0)
+    say(
+      `A value was not found in the input in ${pluralize(totals.unsourced, 'answer')}. See "unsourced" in the results.`,
+    );
+  const gap = searchNote(coverage);
+  if (gap) say(gap);
   const { printed, failed, lost, cost } = totals;
   const passed = printed - failed - lost;
   const counts = [

@@ -1,14 +1,18 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { type Batch, gotNoAnswer, isWithheld } from '../../../core/cases/batch.ts';
 import { inCaseOrder, isFailure, type Line, Scorer } from '../../../core/cases/scorer.ts';
+import { searchCoverage, searchNote, unsourcedIn } from '../../../core/cases/source-figures.ts';
 import { callsPerVariant, disagreements } from '../../../core/cases/statistics.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
+import { Prose } from '../../ui/Prose.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 import { looksDamaged } from '../answer/tone.ts';
 import { FieldCharts, VariantCards } from './Charts.tsx';
+import { FieldSources } from './FieldSources.tsx';
 import { ResultGrid } from './ResultGrid.tsx';
+import type { BatchSources } from './useBatchSources.ts';
 
 export type Scores = { scorer: Scorer; lines: Line[] };
 
@@ -17,17 +21,39 @@ export function useScores({ draft, results }: Batch): Scores {
   return useMemo(() => ({ scorer, lines: results.toSorted(inCaseOrder).map(scorer.lineOf) }), [scorer, results]);
 }
 
-type View = 'all' | 'failures' | 'lost' | 'disagreements' | 'fields';
+type View = 'all' | 'failures' | 'unsourced' | 'lost' | 'disagreements' | 'fields';
 
-type Props = { batch: Batch; scores: Scores; actions?: ReactNode; onOpen: (line: Line) => void };
+type Props = {
+  batch: Batch;
+  scores: Scores;
+  sources?: BatchSources;
+  actions?: ReactNode;
+  onOpen: (line: Line) => void;
+  onSwitchField?: (field: string, isOn: boolean) => void;
+};
+
+export const unsourcedReader =
+  (sources: BatchSources | undefined) =>
+  ({ result }: Line): string[] | undefined =>
+    unsourcedIn(sources?.sourcesOf(result), sources?.sourcesOff);
 
 /** A batch's figures and grid, for the app and for the presentation view. */
-export function BatchReport({ batch, scores: { scorer, lines }, actions, onOpen }: Props): ReactElement {
+export function BatchReport({
+  batch,
+  scores: { scorer, lines },
+  sources,
+  actions,
+  onOpen,
+  onSwitchField,
+}: Props): ReactElement {
   const [chosen, setShown] = useState<View>('all');
   const differing = useMemo(() => disagreements(lines), [lines]);
   const failures = useMemo(() => lines.filter(isFailure), [lines]);
   const cards = useMemo(() => <VariantCards batch={batch} lines={lines} />, [batch, lines]);
   const lost = useMemo(() => lines.filter(({ result }) => gotNoAnswer(result)), [lines]);
+  const unsourcedOf = useMemo(() => unsourcedReader(sources), [sources]);
+  const unsourced = useMemo(() => lines.filter((line) => unsourcedOf(line)?.length), [lines, unsourcedOf]);
+  const coverage = useMemo(() => sources && searchCoverage(batch.results, sources.sourcesOf), [batch.results, sources]);
   const total = callsPerVariant(batch.draft) * ((batch.draft.variants?.length ?? 0) + 1);
   const lacksAnswers = lines.some(({ result }) => isWithheld(result));
   const lacksScores = lines.some(({ isUnscored }) => isUnscored);
@@ -38,6 +64,10 @@ export function BatchReport({ batch, scores: { scorer, lines }, actions, onOpen 
         ? `${formatNumber(lines.length)} of ${formatNumber(total)} tried`
         : `All ${formatNumber(lines.length)}`,
     failures: `${lacksScores ? 'Known failures' : 'Failures'} ${formatNumber(failures.length)}`,
+    unsourced:
+      coverage !== undefined &&
+      coverage.answers > 0 &&
+      `Not found ${coverage.searched === 0 ? '–' : formatNumber(unsourced.length)}${coverage.searched > 0 && coverage.waiting > 0 ? ' so far' : ''}`,
     lost: lost.length > 0 && `No answer ${formatNumber(lost.length)}`,
     disagreements: !lacksAnswers && `Disagreements ${formatNumber(differing.size)}`,
     fields: !lacksScores && 'By field',
@@ -47,7 +77,8 @@ export function BatchReport({ batch, scores: { scorer, lines }, actions, onOpen 
   const rows =
     shown === 'disagreements'
       ? lines.filter(({ result }) => differing.has(result.row))
-      : { all: lines, fields: lines, failures, lost }[shown];
+      : { all: lines, fields: lines, failures, unsourced, lost }[shown];
+  const searchGap = coverage && (shown === 'unsourced' || shown === 'fields') && searchNote(coverage);
   const cautions = [
     ...scorer.problems.slice(0, 1).map((problem) => `Some expected values are not checked. ${problem}`),
     ...(damaged > 0 ? [`A value looks damaged in ${pluralize(damaged, 'valid answer')}.`] : []),
@@ -72,9 +103,15 @@ export function BatchReport({ batch, scores: { scorer, lines }, actions, onOpen 
         />
         <div className="flex flex-wrap">{actions}</div>
       </div>
+      {searchGap && (
+        <p className="shrink-0 border-b px-3 py-2 text-muted text-xs">
+          <Prose>{`${searchGap} ${coverage.reason ?? ''}`}</Prose>
+        </p>
+      )}
       <div className="flex min-h-80 flex-1 basis-0 flex-col print:block print:min-h-0">
         {shown === 'fields' ? (
           <Scroller label="Fields">
+            {sources && <FieldSources batch={batch} sources={sources} onSwitch={onSwitchField} />}
             <FieldCharts columns={scorer.columns} lines={lines} isPartial={lines.length - lost.length < total} />
           </Scroller>
         ) : (
@@ -84,6 +121,7 @@ export function BatchReport({ batch, scores: { scorer, lines }, actions, onOpen 
             columns={scorer.columns}
             lines={rows}
             differing={differing}
+            unsourcedOf={unsourcedOf}
             onOpen={onOpen}
           />
         )}

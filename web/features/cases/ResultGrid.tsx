@@ -1,9 +1,10 @@
-import { EqualNot } from 'lucide-react';
+import { EqualNot, SearchX } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Batch } from '../../../core/cases/batch.ts';
 import { jobKey } from '../../../core/cases/batch.ts';
 import { expectedColumnTest } from '../../../core/cases/headers.ts';
 import { type Column, cellText, type Line } from '../../../core/cases/scorer.ts';
+import { describePointer } from '../../../core/json/pointer.ts';
 import { formatNumber, withoutBackticks } from '../../../core/wording.ts';
 import { useIsPrinting } from '../../ui/printing.ts';
 import { ToneIcon } from '../../ui/Tone.tsx';
@@ -16,34 +17,49 @@ type Props = {
   columns: Column[];
   lines: Line[];
   differing: Map<number, Set<number>>;
+  unsourcedOf: (line: Line) => string[] | undefined;
   onOpen: (line: Line) => void;
 };
 
 const LABEL = 'Results of the cases';
 const MAX_PRINTED = 1000;
 const MAX_CELL_LENGTH = 200;
+const RUN_WIDTH = 108;
 const CASE_WIDTH = 'min(36vw, 300px)';
+
+const MAX_NAMED = 5;
+
+function describeUnsourced(pointers: string[]): string {
+  const names = pointers.slice(0, MAX_NAMED).map((pointer) => describePointer(pointer) || 'value');
+  const more = pointers.length - names.length;
+  return `Not in the document: ${names.join(', ')}${more > 0 ? ` and ${formatNumber(more)} more` : ''}`;
+}
 
 function Cell({
   line: { cells, misses },
   column,
   index,
   differs,
+  unsourced,
 }: {
   line: Line;
   column: Column;
   index: number;
   differs?: boolean;
+  unsourced: string[];
 }): ReactElement {
   const miss = misses.find(({ pointer }) => pointer === column.pointer);
   const cell = cells[index];
   const text = cell === undefined ? '–' : cellText(cell).slice(0, MAX_CELL_LENGTH);
+  const notFound = unsourced.filter((pointer) => `${pointer}/`.startsWith(`${column.pointer}/`));
+  const remark = notFound.length > 0 ? describeUnsourced(notFound) : undefined;
   return (
     <span
-      title={miss ? `${text}, but expected ${miss.cell}` : text}
-      className={`flex h-full min-w-0 items-center gap-1.5 px-2 ${miss ? 'bg-bad-soft' : ''}`}
+      title={[miss ? `${text}, but expected ${miss.cell}` : text, remark].filter(Boolean).join('\n')}
+      className={`flex h-full min-w-0 items-center gap-1.5 px-2 ${miss ? 'bg-bad-soft' : remark ? 'bg-warn-soft' : ''}`}
     >
       {miss ? <ToneIcon tone="error" /> : differs && <EqualNot role="img" aria-label="Differs" className="text-warn" />}
+      {remark && <SearchX role="img" aria-label={remark} className="text-warn" />}
       <bdi
         className={`truncate ${cell === undefined || cell === 'null' ? 'text-muted' : ''} ${miss ? 'max-w-1/2 shrink-0' : ''}`}
       >
@@ -59,13 +75,13 @@ function Cell({
   );
 }
 
-export function ResultGrid({ batch: { draft }, columns, lines, differing, onOpen }: Props): ReactElement {
+export function ResultGrid({ batch: { draft }, columns, lines, differing, unsourcedOf, onOpen }: Props): ReactElement {
   const isPrinting = useIsPrinting();
   const { cases, variants = [], repeats = 1 } = draft;
   const isExpected = expectedColumnTest(draft);
   const inputs = (cases?.columns ?? []).flatMap((name, index) => (isExpected(name) ? [] : [index]));
   const grid = {
-    gridTemplateColumns: `minmax(${isPrinting ? '25%' : CASE_WIDTH}, 1fr) 88px repeat(${columns.length}, minmax(0, 1fr))`,
+    gridTemplateColumns: `minmax(${isPrinting ? '25%' : CASE_WIDTH}, 1fr) ${RUN_WIDTH}px repeat(${columns.length}, minmax(0, 1fr))`,
   };
   const header = (
     <div className="caption grid bg-canvas *:truncate *:px-2 *:py-2" style={grid}>
@@ -82,6 +98,7 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, onOpen
     const line = lines[at] as Line;
     const { row, variant, repeat } = line.result;
     const { tone, title } = verdictOf(line);
+    const unsourced = unsourcedOf(line) ?? [];
     const isFirst = lines[at - 1]?.result.row !== row;
     return (
       <button
@@ -100,6 +117,12 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, onOpen
           <ToneIcon tone={tone} />
           {variants.length > 0 && <Letter variant={variant} />}
           {repeats > 1 && `#${repeat + 1}`}
+          {unsourced.length > 0 && (
+            // The cell that holds the value may be off screen, or have no column.
+            <span title={describeUnsourced(unsourced)}>
+              <SearchX role="img" aria-label={`${formatNumber(unsourced.length)} not found`} className="text-warn" />
+            </span>
+          )}
         </span>
         {!line.isAnswered ? (
           <span className="col-[3/-1] truncate px-2 text-muted">
@@ -113,6 +136,7 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, onOpen
               column={column}
               index={index}
               differs={differing.get(row)?.has(index)}
+              unsourced={unsourced}
             />
           ))
         )}
@@ -138,7 +162,7 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, onOpen
       count={lines.length}
       rowHeight={32}
       header={header}
-      minWidth={`calc(${CASE_WIDTH} + ${88 + columns.length * 140}px)`}
+      minWidth={`calc(${CASE_WIDTH} + ${RUN_WIDTH + columns.length * 140}px)`}
     >
       {rowAt}
     </VirtualList>

@@ -4,17 +4,22 @@ import { type Batch, isValidResult, jobsOf } from '../../../core/cases/batch.ts'
 import { csv, jsonLine } from '../../../core/cases/output.ts';
 import { type BatchEnd, isUnfinished, STOP_GRACE_MS } from '../../../core/cases/runner.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
+import { searchCoverage } from '../../../core/cases/source-figures.ts';
 import { dollars } from '../../../core/reply/cost.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { resumeBatch, useBatch } from '../../state/batch.ts';
+import { editDraft, useDraft } from '../../state/draft.ts';
 import { Button } from '../../ui/Button.tsx';
 import { download, fileStem } from '../../ui/download.ts';
+import { notify } from '../../ui/notices.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 import { Advice } from '../answer/Advice.tsx';
 import { Simulated } from '../result/Simulated.tsx';
-import { BatchReport, useScores } from './BatchReport.tsx';
+import { BatchReport, unsourcedReader, useScores } from './BatchReport.tsx';
 import { CaseDialog } from './CaseDialog.tsx';
+import { storedSearch } from './stored-search.ts';
+import { useBatchSources } from './useBatchSources.ts';
 
 function Halt({ ending }: { ending: BatchEnd }): ReactElement | null {
   if (ending.cause === 'spending-limit')
@@ -77,6 +82,12 @@ function Progress({ batch }: { batch: Batch }): ReactElement {
   );
 }
 
+const switchField = (field: string, isOn: boolean): void =>
+  editDraft(({ sourcesOff = [], ...draft }) => ({
+    ...draft,
+    sourcesOff: isOn ? sourcesOff.filter((other) => other !== field) : [...sourcesOff, field],
+  }));
+
 const failedIn = ({ results }: Batch): Batch['results'] => results.filter((result) => !isValidResult(result));
 
 export function Results({ batch }: { batch: Batch }): ReactElement {
@@ -86,6 +97,22 @@ export function Results({ batch }: { batch: Batch }): ReactElement {
   const { scorer, lines } = scores;
   const stem = `${fileStem(batch.draft.title)}-results`;
   const failed = failedIn(batch).length;
+  const sourcesOff = useDraft(({ draft }) => draft.sourcesOff);
+  const sources = useBatchSources(batch, storedSearch, sourcesOff);
+  const unsourcedOf = unsourcedReader(sources);
+  /** A file with some answers not yet searched would read as if their inputs had no text. */
+  async function save(extension: string, type: string, write: () => string): Promise<void> {
+    const isWaiting = sources && searchCoverage(batch.results, sources.sourcesOf).waiting > 0;
+    const dismiss = isWaiting && notify({ text: 'The file is saved once every answer has been searched.' });
+    if (dismiss) await sources.finish().then(dismiss);
+    download(`${stem}.${extension}`, write(), type);
+  }
+  const saveCsv = (): Promise<void> =>
+    save('csv', 'text/csv', () => csv(batch.draft, scorer.columns, lines, unsourcedOf));
+  const saveJsonLines = (): Promise<void> =>
+    save('jsonl', 'application/jsonl', () =>
+      lines.map((line) => `${jsonLine(batch.draft, line, unsourcedOf(line))}\n`).join(''),
+    );
   const actions = (
     <>
       {failed > 0 && (
@@ -93,22 +120,10 @@ export function Results({ batch }: { batch: Batch }): ReactElement {
           Rerun {formatNumber(failed)} without a valid answer
         </Button>
       )}
-      <Button
-        icon={Download}
-        onClick={() => download(`${stem}.csv`, csv(batch.draft, scorer.columns, lines), 'text/csv')}
-      >
+      <Button icon={Download} onClick={saveCsv}>
         CSV
       </Button>
-      <Button
-        icon={Download}
-        onClick={() =>
-          download(
-            `${stem}.jsonl`,
-            lines.map((line) => `${jsonLine(batch.draft, line)}\n`).join(''),
-            'application/jsonl',
-          )
-        }
-      >
+      <Button icon={Download} onClick={saveJsonLines}>
         JSON Lines
       </Button>
     </>
@@ -117,7 +132,14 @@ export function Results({ batch }: { batch: Batch }): ReactElement {
     <div className="flex min-h-0 flex-1 flex-col overflow-auto">
       {batch.target === 'simulator' && <Simulated />}
       <Progress batch={batch} />
-      <BatchReport batch={batch} scores={scores} actions={actions} onOpen={setOpen} />
+      <BatchReport
+        batch={batch}
+        scores={scores}
+        sources={sources}
+        actions={actions}
+        onOpen={setOpen}
+        onSwitchField={switchField}
+      />
       {open && (
         <CaseDialog
           batch={batch}

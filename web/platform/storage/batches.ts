@@ -49,9 +49,11 @@ export async function listBatches(): Promise<{ id: string; at: number; title: st
   return all.map(({ id, at, draft }) => ({ id, at, title: draft.title })).sort((a, b) => b.at - a.at);
 }
 
-/** Parsing puts the keys in one order. The selected row has no say in a batch. */
+/** Parsing puts the keys in one order. The selected row and the fields switched off have no say in a batch's calls. */
 const workOf = (draft: Draft): string =>
-  JSON.stringify(Draft.safeParse({ ...draft, cases: draft.cases && { ...draft.cases, selected: 0 } }).data);
+  JSON.stringify(
+    Draft.safeParse({ ...draft, sourcesOff: undefined, cases: draft.cases && { ...draft.cases, selected: 0 } }).data,
+  );
 
 /** The latest batch of the very same work, if it has calls left to make. */
 export async function unfinishedDuplicate({ draft, target }: Batch): Promise<Batch | undefined> {

@@ -1,0 +1,6 @@
+import { parentPort } from 'node:worker_threads';
+import { pdfTextOf } from '../pdf.ts';
+
+parentPort?.on('message', async (base64: string) => {
+  parentPort?.postMessage(await pdfTextOf(new Uint8Array(Buffer.from(base64, 'base64'))));
+});
