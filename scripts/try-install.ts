@@ -5,6 +5,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { chinesePdf, textPdf } from '../e2e/support/pdf.ts';
 
 /** Installs Formwork as a user would, in an empty folder, and tries it. `--git` installs the last commit instead of a tarball. */
 
@@ -47,6 +48,44 @@ function tryZod(): void {
   assert.equal(JSON.parse(node('node_modules/.bin/formwork', 'adapt', 'schema.ts')).properties.age.type, 'number');
 }
 
+/** `unsourced` is there only if a PDF's text was read, which for the Chinese one takes the packed character maps. */
+function tryPdfs(): void {
+  const schema = {
+    type: 'object',
+    properties: { code: { type: 'string' } },
+    required: ['code'],
+    additionalProperties: false,
+  };
+  const request = {
+    max_tokens: 8192,
+    messages: [{ role: 'user', content: 'Read this.' }],
+    output_config: { format: { type: 'json_schema', schema } },
+  };
+  const files = {
+    'request.json': JSON.stringify(request),
+    'cases.csv': 'file\nlatin.pdf\nchinese.pdf',
+    'latin.pdf': textPdf([['Invoice A-2041 from Globex Ltd']]),
+    'chinese.pdf': chinesePdf(['增值税专用发票', '价税合计一千二百元']),
+  };
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  const printed = node(
+    'node_modules/.bin/formwork',
+    'run',
+    'request.json',
+    '--cases',
+    'cases.csv',
+    '--target',
+    'simulator',
+  );
+  assert.deepEqual(
+    printed
+      .trim()
+      .split('\n')
+      .map((line) => Array.isArray(JSON.parse(line).unsourced)),
+    [true, true],
+  );
+}
+
 async function tryServer(): Promise<void> {
   const server = spawn('npx', ['--offline', 'formwork', '--port', '0'], {
     cwd: folder,
@@ -83,8 +122,9 @@ try {
   npm(folder, 'install', '--engine-strict', source());
   tryLibrary();
   tryZod();
+  tryPdfs();
   await tryServer();
-  console.log('The installed package serves the app, and its library imports with its types.');
+  console.log('The installed package serves the app and reads PDFs, and its library imports with its types.');
   execFileSync(process.execPath, ['--import', 'tsx', 'e2e/try-exports.ts'], { stdio: 'inherit' });
 } finally {
   rmSync(scratch, { recursive: true, force: true });
