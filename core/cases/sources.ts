@@ -1,10 +1,11 @@
 import { PDF_TYPE } from '../api/files.ts';
 import type { Draft, FileRef } from '../draft/draft.ts';
+import { fillPlaceholders } from '../draft/placeholders.ts';
 import { readJson } from '../json/parse.ts';
 import { entriesOf, isObject } from '../json/value.ts';
 import { Described } from '../schema/described.ts';
 import { inputParts } from '../sources/input.ts';
-import { type PdfText, traceAnswers, unsourced } from '../sources/trace.ts';
+import { type PdfText, type Trace, traceAnswers, unsourced } from '../sources/trace.ts';
 import type { CaseResult } from './batch.ts';
 import type { CaseSources } from './source-figures.ts';
 
@@ -31,13 +32,18 @@ export function answerOf(draft: Draft, { json, tool, stopReason }: CaseResult): 
 }
 
 export const pdfsOf = (draft: Draft): FileRef[] =>
-  inputParts(draft).flatMap((part) => (part.kind === 'file' && part.file.mediaType === PDF_TYPE ? [part.file] : []));
+  fillPlaceholders(draft).messages.flatMap(({ files }) => files.filter(({ mediaType }) => mediaType === PDF_TYPE));
+
+function whyUnsearched(draft: Draft, { unsearched: [first] }: Trace): string | undefined {
+  const part = first && inputParts(draft)[first.part];
+  return first && `${part?.kind === 'file' ? part.file.name : 'An attachment'}: ${first.reason}`;
+}
 
 /** Every field is searched, so that switching one off or on needs no second search. */
 export function traceCase({ draft, answer }: AnsweredCase, pdfTexts: ReadonlyMap<string, PdfText>): CaseSources {
   const trace = traceAnswers({ ...draft, sourcesOff: undefined }, [answer], pdfTexts);
   const pointers = unsourced(trace, 0);
-  if (!pointers) return { isSearched: false, reason: trace.unsearched[0]?.reason };
+  if (!pointers) return { isSearched: false, reason: whyUnsearched(draft, trace) };
   const values = trace.answers[0] ?? [];
   const isNotFound = new Set(pointers);
   const found = new Map<string, number>();

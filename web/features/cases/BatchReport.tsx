@@ -4,7 +4,6 @@ import { inCaseOrder, isFailure, type Line, Scorer } from '../../../core/cases/s
 import { searchCoverage, searchNote, unsourcedIn } from '../../../core/cases/source-figures.ts';
 import { callsPerVariant, disagreements } from '../../../core/cases/statistics.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
-import { Prose } from '../../ui/Prose.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { Callout } from '../../ui/Tone.tsx';
@@ -105,7 +104,7 @@ export function BatchReport({
       </div>
       {searchGap && (
         <p className="shrink-0 border-b px-3 py-2 text-muted text-xs">
-          <Prose>{`${searchGap} ${coverage.reason ?? ''}`}</Prose>
+          {searchGap} {coverage.reason}
         </p>
       )}
       <div className="flex min-h-80 flex-1 basis-0 flex-col print:block print:min-h-0">

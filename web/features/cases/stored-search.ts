@@ -1,3 +1,4 @@
+import { pdfTextOf } from '../../platform/pdf/text.ts';
 import { readFile } from '../../platform/storage/files.ts';
 import { jobCaller } from '../../platform/workers/jobs.ts';
 import type { Search } from './batch-search.ts';
@@ -9,5 +10,5 @@ const inWorker = jobCaller<Jobs>(() => new Worker(new URL('./search.worker.ts', 
 /** For batches whose files are in the browser's storage. */
 export const storedSearch: Search = {
   trace: (cases, pdfTexts) => inWorker('traceCases', cases, pdfTexts),
-  pdfText: async (hash) => (await import('../../platform/pdf/text.ts')).pdfTextOf(hash, readFile),
+  pdfText: (hash) => pdfTextOf(hash, readFile),
 };
