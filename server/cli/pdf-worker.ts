@@ -2,5 +2,5 @@ import { parentPort } from 'node:worker_threads';
 import { pdfTextOf } from '../pdf.ts';
 
 parentPort?.on('message', async (base64: string) => {
-  parentPort?.postMessage(await pdfTextOf(new Uint8Array(Buffer.from(base64, 'base64'))));
+  parentPort?.postMessage(await pdfTextOf(Buffer.from(base64, 'base64')));
 });
