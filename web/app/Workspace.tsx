@@ -4,6 +4,7 @@ import { PromptPane } from '../features/prompt/PromptPane.tsx';
 import { RunBar } from '../features/prompt/RunBar.tsx';
 import { ResultPane } from '../features/result/ResultPane.tsx';
 import { SchemaPane } from '../features/schema/SchemaPane.tsx';
+import { INPUT_SLOT } from '../features/sources/slot.ts';
 import { browserStorage } from '../platform/storage/preferences.ts';
 import { useDraft } from '../state/draft.ts';
 import { type Pane, showPane, useView } from '../state/view.ts';
@@ -27,6 +28,19 @@ function PaneBoundary({ children }: { children: ReactElement }): ReactElement {
   return <Boundary resetOn={useDraft(({ id }) => id)}>{children}</Boundary>;
 }
 
+/** A result's input takes the prompt's place while it is open, which leaves the schema in sight. */
+function PromptOrInput({ children }: { children: ReactElement }): ReactElement {
+  return (
+    <>
+      <div id={INPUT_SLOT} className="peer flex min-h-0 flex-1 flex-col empty:hidden" />
+      <div className="hidden min-h-0 flex-1 flex-col peer-empty:flex">
+        <PaneBoundary>{children}</PaneBoundary>
+      </div>
+      <RunBar />
+    </>
+  );
+}
+
 function Columns(): ReactElement {
   const { defaultLayout, onLayoutChanged } = useDefaultLayout({ id: 'formwork.panes', storage: browserStorage });
   return (
@@ -41,8 +55,7 @@ function Columns(): ReactElement {
           )}
           <Panel id={id} defaultSize={size} minSize={260}>
             <section aria-label={label} className="flex h-full flex-col overflow-hidden">
-              <PaneBoundary>{content}</PaneBoundary>
-              {id === 'prompt' && <RunBar />}
+              {id === 'prompt' ? <PromptOrInput>{content}</PromptOrInput> : <PaneBoundary>{content}</PaneBoundary>}
             </section>
           </Panel>
         </Fragment>

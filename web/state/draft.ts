@@ -55,6 +55,12 @@ export function editSettings(change: Partial<Settings>): void {
   editDraft((draft) => ({ ...draft, settings: { ...draft.settings, ...change } }));
 }
 
+export function switchSources(field: string, isOff: boolean): void {
+  const others = currentDraft().sourcesOff?.filter((other) => other !== field) ?? [];
+  const fields = isOff ? [...others, field] : others;
+  editDraft({ sourcesOff: fields.length > 0 ? fields : undefined });
+}
+
 /** Makes the change from `before` to the open draft a step that can be undone, whatever is edited in between. */
 export function recordEdit(text: string, before: Draft): Step {
   const { id, draft } = useDraft.getState();

@@ -131,7 +131,7 @@ export async function openSaved(id: string): Promise<void> {
 }
 
 /** The draft that was open stays among the saved ones. Resolves to false if it had to stay open instead. */
-export async function openDraft(draft: Draft, { untouched = true } = {}): Promise<boolean> {
+export async function openDraft({ inputOmitted: _, ...draft }: Draft, { untouched = true } = {}): Promise<boolean> {
   if (!mayReplace()) return false;
   const before = useDraft.getState();
   await showAsNew({ draft, untouched });

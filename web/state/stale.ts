@@ -8,7 +8,7 @@ function isSame(a: unknown, b: unknown): boolean {
 }
 
 function inputOf(draft: Draft): unknown {
-  const { title, cases, variants, repeats, ...input } = fillPlaceholders(draft);
+  const { title, cases, variants, repeats, sourcesOff, inputOmitted, ...input } = fillPlaceholders(draft);
   return input;
 }
 

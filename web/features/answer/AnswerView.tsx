@@ -21,7 +21,10 @@ const MODES = [
 /** Each refresh parses the answer afresh, so a very long one shows only its start until it is whole. */
 const MAX_SHOWN_GROWING = 30_000;
 
-export function AnswerView({ answer: whole, isGrowing }: { answer: Answer; isGrowing?: boolean }): ReactElement {
+/** `index` is the answer's among those that are traced. */
+type Props = { answer: Answer; index?: number; isGrowing?: boolean };
+
+export function AnswerView({ answer: whole, index, isGrowing }: Props): ReactElement {
   const isCut = isGrowing && whole.json.length > MAX_SHOWN_GROWING;
   const answer = isCut ? { ...whole, json: whole.json.slice(0, MAX_SHOWN_GROWING) } : whole;
   const table = useMemo(() => tableIn(treeOf(answer.json)), [answer.json]);
@@ -30,7 +33,7 @@ export function AnswerView({ answer: whole, isGrowing }: { answer: Answer; isGro
   const formatted = useMemo(() => (mode === 'json' ? formatJson(answer.json) : ''), [mode, answer.json]);
   return (
     <>
-      <div className="flex shrink-0 items-center gap-2 px-3 pt-2 pb-1">
+      <div className="flex shrink-0 items-center gap-2 px-3 pt-2 pb-1 stacked:hidden">
         <Tabs
           look="pills"
           label="Views of the value"
@@ -43,8 +46,8 @@ export function AnswerView({ answer: whole, isGrowing }: { answer: Answer; isGro
         </span>
         <CopyButton label="Copy the JSON" text={async () => formatJson(whole.json)} />
       </div>
-      {mode === 'tree' && <ValueTree answer={answer} isGrowing={isGrowing} />}
-      {mode === 'table' && table && <ValueTable answer={answer} table={table} />}
+      {mode === 'tree' && <ValueTree answer={answer} index={index} isGrowing={isGrowing} />}
+      {mode === 'table' && table && <ValueTable answer={answer} index={index} table={table} />}
       {mode === 'json' && (
         <Scroller label="Value">
           <CodeView text={formatted} />

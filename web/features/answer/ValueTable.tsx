@@ -2,13 +2,19 @@ import { type ReactElement, useMemo } from 'react';
 import { childOf, type JsonNode } from '../../../core/json/tree.ts';
 import type { Answer } from '../../../core/reply/diagnosis.ts';
 import { VirtualList } from '../../ui/VirtualList.tsx';
+import { useSelectedOffset } from '../sources/context.ts';
+import { SourcedValue } from '../sources/SourcedValue.tsx';
 import { marked } from './rows.ts';
 import { Remarks } from './Scalar.tsx';
 
 const COLUMN_WIDTH = 130;
 const MAX_COLUMNS = 60;
+const MAX_CELL = 200;
 
-export function ValueTable({ answer, table }: { answer: Answer; table: JsonNode }): ReactElement {
+type Props = { answer: Answer; index?: number; table: JsonNode };
+
+export function ValueTable({ answer, index: answerIndex, table }: Props): ReactElement {
+  const selected = useSelectedOffset(answerIndex) ?? -1;
   const { remarks } = useMemo(() => marked(answer), [answer]);
   const rows = table.children ?? [];
   const columns = useMemo(
@@ -34,6 +40,7 @@ export function ValueTable({ answer, table }: { answer: Answer; table: JsonNode 
       label={`Table of ${table.key ?? 'the value'}`}
       count={rows.length}
       rowHeight={33}
+      showRow={rows.findIndex(({ start, end }) => start <= selected && selected < end)}
       header={header}
       minWidth={columns.length * COLUMN_WIDTH}
     >
@@ -45,7 +52,16 @@ export function ValueTable({ answer, table }: { answer: Answer; table: JsonNode 
               cell && (typeof cell.value === 'string' ? cell.value : answer.json.slice(cell.start, cell.end));
             return (
               <div key={name} dir="auto" className="px-3 py-1.5 tabular-nums [overflow-wrap:anywhere]">
-                <span className="line-clamp-6">{text?.slice(0, 600)}</span>
+                {cell && (
+                  <SourcedValue
+                    answer={answerIndex}
+                    offset={cell.start}
+                    isBrief
+                    noteClassName="mt-1 block text-xs leading-5"
+                  >
+                    {text && text.length > MAX_CELL ? `${text.slice(0, MAX_CELL)}…` : text}
+                  </SourcedValue>
+                )}
                 <Remarks remarks={cell && remarks.get(cell)} />
               </div>
             );

@@ -1,8 +1,11 @@
 import { ChevronDown } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
+import { nodesAt } from '../../../core/json/tree.ts';
 import type { Answer } from '../../../core/reply/diagnosis.ts';
 import { CodeView } from '../../ui/CodeView.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
+import { useSelectedOffset } from '../sources/context.ts';
+import { SourcedValue } from '../sources/SourcedValue.tsx';
 import { marked, type Row, rowsOf } from './rows.ts';
 import { Remarks, Scalar } from './Scalar.tsx';
 
@@ -10,10 +13,12 @@ const INDENT = 16;
 
 export function ValueTree({
   answer,
+  index: answerIndex,
   isGrowing,
   className,
 }: {
   answer: Answer;
+  index?: number;
   isGrowing?: boolean;
   className?: string;
 }): ReactElement {
@@ -22,6 +27,15 @@ export function ValueTree({
   const allRows = useMemo(() => rowsOf(tree, new Set()), [tree]);
   const rows = useMemo(() => (closed.size === 0 ? allRows : rowsOf(tree, closed)), [tree, closed, allRows]);
   const firstRemark = useMemo(() => allRows.findIndex(({ node }) => tree.remarks.has(node)), [tree, allRows]);
+  const selected = useSelectedOffset(answerIndex);
+  const [revealed, setRevealed] = useState(selected);
+  const hasSelected = revealed !== undefined;
+  if (selected !== undefined && selected !== revealed) {
+    setRevealed(selected);
+    const around = tree.root ? nodesAt(tree.root, selected).map(({ start }) => start) : [];
+    if (around.some((start) => closed.has(start)))
+      setClosed(new Set([...closed].filter((start) => !around.includes(start))));
+  }
   if (!tree.root)
     return (
       <div className="p-3">
@@ -35,7 +49,15 @@ export function ValueTree({
       label="Value"
       count={rows.length}
       rowHeight={24}
-      showRow={isGrowing ? rows.length - 1 : firstRemark}
+      showRow={
+        isGrowing
+          ? rows.length - 1
+          : selected === undefined
+            ? hasSelected
+              ? undefined
+              : firstRemark
+            : rows.findIndex(({ node }) => node.start === selected)
+      }
       className={className}
     >
       {(index) => {
@@ -65,7 +87,13 @@ export function ValueTree({
                   <span className="text-muted">: </span>
                 </span>
               )}
-              <Scalar node={node} json={answer.json} />
+              <SourcedValue
+                answer={answerIndex}
+                offset={node.start}
+                noteClassName="ml-2.5 inline-block text-xs leading-5"
+              >
+                <Scalar node={node} json={answer.json} />
+              </SourcedValue>
               <Remarks remarks={tree.remarks.get(node)} />
             </div>
           </div>

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
-import { type Batch, type Job, jobKey, variantLetter } from '../../../core/cases/batch.ts';
+import { type ReactElement, useMemo, useState } from 'react';
+import { type Batch, type Job, jobDraft, jobKey, variantDrafts, variantLetter } from '../../../core/cases/batch.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
 import type { Run } from '../../../core/run/run.ts';
 import { loadCaseRun } from '../../platform/storage/batches.ts';
@@ -17,6 +17,9 @@ import { Advice } from '../answer/Advice.tsx';
 import { AnswerView } from '../answer/AnswerView.tsx';
 import { RawView } from '../result/RawView.tsx';
 import { Simulated } from '../result/Simulated.tsx';
+import { DraftSources } from '../sources/DraftSources.tsx';
+import { Pair } from '../sources/Pair.tsx';
+import { SourcesSummary } from '../sources/SourcesSummary.tsx';
 import { verdictOf } from './verdict.ts';
 
 const TABS = [
@@ -27,8 +30,9 @@ const TABS = [
 
 type Props = { batch: Batch; line: Line; onRerun?: (job: Job) => void; onClose: () => void };
 
-function Answer({ line, run }: { line: Line; run?: Run | null }): ReactElement {
+function Answer({ batch, line, run }: { batch: Batch; line: Line; run?: Run | null }): ReactElement {
   const { result, misses } = line;
+  const draft = useMemo(() => jobDraft(variantDrafts(batch.draft), result), [batch.draft, result]);
   const { tone, title } = verdictOf(line);
   const { output, calls, text = result.text } = run?.diagnosis ?? {};
   const answer =
@@ -37,24 +41,32 @@ function Answer({ line, run }: { line: Line; run?: Run | null }): ReactElement {
     (result.json === undefined
       ? undefined
       : { json: result.json, violations: [], notes: [], suspects: result.suspects });
+  const [json, name] = [answer?.json, output ? undefined : calls?.[0]?.name];
+  const traced = useMemo(
+    () => (json === undefined || name === undefined ? undefined : { calls: [{ json, name }] }),
+    [json, name],
+  );
   const missed = misses.map(({ pointer, cell }) => ({ pointer, message: `Expected \`${cell}\`.` }));
   return (
-    <>
+    <DraftSources draft={draft} diagnosis={traced ?? { output: answer }} isSimulated={result.simulated} startsOpen>
       {result.simulated && <Simulated />}
-      <Scroller label="Verdict of the case" className="max-h-1/2 shrink-0 space-y-2 p-3">
-        <Callout tone={tone}>
-          <p className="font-medium">
-            <Prose>{title}</Prose>
-          </p>
-          {run && <Advice diagnosis={run.diagnosis} />}
-        </Callout>
-        {text && <CodeView plain text={text} />}
-        {run === null && (
-          <p className="text-muted">A snapshot carries a batch’s answers, and not its requests or raw replies.</p>
-        )}
-      </Scroller>
-      {answer && <AnswerView answer={{ ...answer, violations: [...answer.violations, ...missed] }} />}
-    </>
+      <Pair>
+        <Scroller label="Verdict of the case" className="max-h-1/2 shrink-0 space-y-2 p-3 stacked:hidden">
+          <Callout tone={tone}>
+            <p className="font-medium">
+              <Prose>{title}</Prose>
+            </p>
+            {run && <Advice diagnosis={run.diagnosis} />}
+          </Callout>
+          <SourcesSummary className="pt-1 pl-2.5" />
+          {text && <CodeView plain text={text} />}
+          {run === null && (
+            <p className="text-muted">A snapshot carries a batch’s answers, and not its requests or raw replies.</p>
+          )}
+        </Scroller>
+        {answer && <AnswerView answer={{ ...answer, violations: [...answer.violations, ...missed] }} index={0} />}
+      </Pair>
+    </DraftSources>
   );
 }
 
@@ -96,11 +108,11 @@ export function CaseDialog({ batch, line, onRerun, onClose }: Props): ReactEleme
       onClose={onClose}
       footer={footer}
     >
-      <div className="-m-4 flex h-[60vh] flex-col">
+      <div className="-m-4 flex h-[calc(86vh-7rem)] flex-col">
         <div className="pane-bar">
           <Tabs label="Views of the run" tabs={run ? TABS : TABS.slice(0, 1)} current={tab} onSelect={setTab} />
         </div>
-        {tab === 'result' && <Answer line={line} run={run} />}
+        {tab === 'result' && <Answer batch={batch} line={line} run={run} />}
         {tab === 'raw' && run && <RawView reply={run.reply} />}
         {tab === 'request' && run && (
           <Scroller label="Request of the case">

@@ -9,14 +9,24 @@ import { Prose } from '../../ui/Prose.tsx';
 import { TONES, type Tone, ToneIcon } from '../../ui/Tone.tsx';
 import { marked } from '../answer/rows.ts';
 import { looksDamaged, toneOf } from '../answer/tone.ts';
+import { indexOfCall } from '../sources/tracer.ts';
 import { endOfShown, Fields } from './Fields.tsx';
 import { plainVerdict } from './plain-verdict.ts';
 
-function AnswerFields({ answer, schema = '' }: { answer: Answer; schema: string | undefined }): ReactElement | null {
+type FieldsProps = { answer: Answer; index: number; schema: string | undefined };
+
+function AnswerFields({ answer, index, schema = '' }: FieldsProps): ReactElement | null {
   const described = useMemo(() => Described.of(readJson(schema)), [schema]);
   const { root, remarks } = useMemo(() => marked(answer), [answer]);
   return root ? (
-    <Fields node={root} described={described} json={answer.json} remarks={remarks} until={endOfShown(root)} />
+    <Fields
+      answer={index}
+      node={root}
+      described={described}
+      json={answer.json}
+      remarks={remarks}
+      until={endOfShown(root)}
+    />
   ) : null;
 }
 
@@ -83,13 +93,17 @@ export function Answers({
           {text}
         </p>
       )}
-      {calls.map((call) => (
+      {calls.map((call, index) => (
         <div key={call.id} className="space-y-4 rounded-lg border p-4">
           <h3 className="font-semibold">{inWords(call.name)}</h3>
-          <AnswerFields answer={call} schema={draft.tools.find(({ name }) => name === call.name)?.schema} />
+          <AnswerFields
+            answer={call}
+            index={indexOfCall({ output }, index)}
+            schema={draft.tools.find(({ name }) => name === call.name)?.schema}
+          />
         </div>
       ))}
-      {output && <AnswerFields answer={output} schema={draft.output.schema} />}
+      {output && <AnswerFields answer={output} index={0} schema={draft.output.schema} />}
     </>
   );
 }

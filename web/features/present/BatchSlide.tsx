@@ -1,19 +1,22 @@
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useMemo, useState } from 'react';
 import { type Batch, isValidResult, jobDraft, variantDrafts } from '../../../core/cases/batch.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
 import { BatchReport, useScores } from '../cases/BatchReport.tsx';
 import { verdictOf } from '../cases/verdict.ts';
+import { Sources } from '../sources/Sources.tsx';
+import { SourcesSummary } from '../sources/SourcesSummary.tsx';
+import type { Tracer } from '../sources/tracer.ts';
 import { Answers, PlainVerdict, Provenance } from './Answers.tsx';
 import { Input } from './Input.tsx';
 import { Side } from './Stage.tsx';
 
 /** All the cases at a glance, and below them the one that was picked. */
-export function BatchSlide({ batch }: { batch: Batch }): ReactElement {
+export function BatchSlide({ batch, tracer }: { batch: Batch; tracer?: Tracer }): ReactElement {
   const scores = useScores(batch);
   const [picked, setPicked] = useState<Line>();
   const line = picked ?? scores.lines[0];
   const { result, misses = [] } = line ?? {};
-  const draft = result && jobDraft(variantDrafts(batch.draft), result);
+  const draft = useMemo(() => result && jobDraft(variantDrafts(batch.draft), result), [batch.draft, result]);
   const output =
     result?.json === undefined
       ? undefined
@@ -32,16 +35,19 @@ export function BatchSlide({ batch }: { batch: Batch }): ReactElement {
           </div>
         </Side>
       </div>
-      {draft && <Input draft={draft} />}
-      {draft && (
-        <Side title={`Answer to case ${result.row + 1}`} isCard>
-          <PlainVerdict
-            diagnosis={{ ...result, output }}
-            verdict={line && isValidResult(result) && verdictOf(line).tone !== 'good' ? verdictOf(line) : undefined}
-          />
-          <Answers draft={draft} diagnosis={{ output, text: result.text }} />
-        </Side>
-      )}
+      <Sources tracer={tracer} draft={draft} diagnosis={{ output }} isSimulated={result?.simulated} startsOpen>
+        {draft && <Input draft={draft} />}
+        {draft && result && (
+          <Side title={`Answer to case ${result.row + 1}`} isCard>
+            <PlainVerdict
+              diagnosis={{ ...result, output }}
+              verdict={line && isValidResult(result) && verdictOf(line).tone !== 'good' ? verdictOf(line) : undefined}
+            />
+            <SourcesSummary className="-mt-3 px-4 text-[15px] leading-6" />
+            <Answers draft={draft} diagnosis={{ output, text: result.text }} />
+          </Side>
+        )}
+      </Sources>
     </>
   );
 }

@@ -4,6 +4,7 @@ import { childOf, type JsonNode } from '../../../core/json/tree.ts';
 import type { Described } from '../../../core/schema/described.ts';
 import type { Marked } from '../answer/rows.ts';
 import { Remarks } from '../answer/Scalar.tsx';
+import { SourcedValue } from '../sources/SourcedValue.tsx';
 
 type Props = {
   node: JsonNode;
@@ -12,6 +13,9 @@ type Props = {
   remarks: Marked['remarks'];
   /** Values from this offset on are only counted. */
   until: number;
+  /** The answer's index among those that are traced. */
+  answer: number;
+  isCell?: boolean;
 };
 
 const MAX_SHOWN = 5000;
@@ -84,7 +88,7 @@ function Table({ rows, columns, ...props }: Props & { rows: JsonNode[]; columns:
                     key={key}
                     className={`px-3 py-2 [overflow-wrap:break-word] print:[overflow-wrap:anywhere] ${align}`}
                   >
-                    {cell && <Fields {...props} node={cell} described={described} />}
+                    {cell && <Fields {...props} node={cell} described={described} isCell />}
                     {index === heads.length - 1 && <Remarks remarks={props.remarks.get(row)} />}
                   </td>
                 );
@@ -166,7 +170,14 @@ export function Fields(props: Props): ReactElement {
   return (
     <>
       {!shown ? (
-        <Simple {...props} />
+        <SourcedValue
+          answer={props.answer}
+          offset={node.start}
+          isBrief={props.isCell}
+          noteClassName="mt-1 block text-sm"
+        >
+          <Simple {...props} />
+        </SourcedValue>
       ) : shown.length + hidden === 0 ? (
         <span className="text-muted">None</span>
       ) : isList(node) ? (

@@ -15,6 +15,8 @@ import { Button } from '../../ui/Button.tsx';
 import { Field, TextArea } from '../../ui/controls.tsx';
 import { focusSoon } from '../../ui/focus.ts';
 import { useWindowEvent } from '../../ui/useWindowEvent.ts';
+import { DraftSources, storedTracer } from '../sources/DraftSources.tsx';
+import { Sources } from '../sources/Sources.tsx';
 import { Answers, Provenance } from './Answers.tsx';
 import { BatchSlide } from './BatchSlide.tsx';
 import { Input } from './Input.tsx';
@@ -95,7 +97,7 @@ export default function PresentView(): ReactElement {
   if (batch && index > pinned.length)
     return (
       <Stage {...frame} title={batch.draft.title} model={batch.draft.model}>
-        <BatchSlide batch={batch} />
+        <BatchSlide batch={batch} tracer={storedTracer} />
       </Stage>
     );
   if (recorded) {
@@ -106,40 +108,56 @@ export default function PresentView(): ReactElement {
     };
     return (
       <Stage {...frame} title={recorded.name || recorded.draft.title} model={recorded.draft.model}>
-        <Input draft={recorded.draft}>
-          <Button look="outline" className={large} onClick={goLive}>
-            Edit and run live
-          </Button>
-        </Input>
-        <Recorded key={recorded.id} run={recorded} />
+        <Sources
+          tracer={storedTracer}
+          draft={recorded.draft}
+          diagnosis={recorded.diagnosis}
+          isSimulated={recorded.reply.simulated}
+          startsOpen
+        >
+          <Input draft={recorded.draft}>
+            <Button look="outline" className={large} onClick={goLive}>
+              Edit and run live
+            </Button>
+          </Input>
+          <Recorded key={recorded.id} run={recorded} />
+        </Sources>
       </Stage>
     );
   }
+  const shown = live ? undefined : run;
   return (
     <Stage {...frame} title={draft.title} model={draft.model}>
-      <Input draft={draft} onEdit={draft.cases ? undefined : ({ id }, text) => editMessage(id, () => ({ text }))}>
-        {draft.cases && <CaseInputs draft={draft} cases={draft.cases} onEdit={setDemo} />}
-        <Button
-          look={live ? 'outline' : 'primary'}
-          icon={live ? Square : Play}
-          className={large}
-          onClick={() => runOrStop(draft)}
-        >
-          {live ? 'Stop' : 'Run'}
-        </Button>
-        {run && !live && isStale(run.draft, draft) && (
-          <p className="text-muted text-sm">The answer shown is to an earlier input.</p>
+      <DraftSources
+        draft={shown?.draft}
+        diagnosis={shown?.diagnosis}
+        isSimulated={shown?.reply.simulated}
+        startsOpen={shown && !isStale(shown.draft, draft)}
+      >
+        <Input draft={draft} onEdit={draft.cases ? undefined : ({ id }, text) => editMessage(id, () => ({ text }))}>
+          {draft.cases && <CaseInputs draft={draft} cases={draft.cases} onEdit={setDemo} />}
+          <Button
+            look={live ? 'outline' : 'primary'}
+            icon={live ? Square : Play}
+            className={large}
+            onClick={() => runOrStop(draft)}
+          >
+            {live ? 'Stop' : 'Run'}
+          </Button>
+          {run && !live && isStale(run.draft, draft) && (
+            <p className="text-muted text-sm">The answer shown is to an earlier input.</p>
+          )}
+        </Input>
+        {live ? (
+          <Arriving live={live} />
+        ) : run ? (
+          <Recorded key={run.id} run={run} isFresh={run.at >= openedAt} />
+        ) : (
+          <Side title="Answer" isCard>
+            <p className="py-10 text-center text-muted">Press Run to see the answer.</p>
+          </Side>
         )}
-      </Input>
-      {live ? (
-        <Arriving live={live} />
-      ) : run ? (
-        <Recorded key={run.id} run={run} isFresh={run.at >= openedAt} />
-      ) : (
-        <Side title="Answer" isCard>
-          <p className="py-10 text-center text-muted">Press Run to see the answer.</p>
-        </Side>
-      )}
+      </DraftSources>
     </Stage>
   );
 }

@@ -2,6 +2,7 @@ import { RotateCcw } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
 import type { Run } from '../../../core/run/run.ts';
 import { Button } from '../../ui/Button.tsx';
+import { SourcesSummary } from '../sources/SourcesSummary.tsx';
 import { Answers, PlainVerdict, Provenance } from './Answers.tsx';
 import { Side } from './Stage.tsx';
 
@@ -32,6 +33,7 @@ export function Recorded({ run, isFresh }: { run: Run; isFresh?: boolean }): Rea
     <Side title="Answer" aside={aside} isCard>
       <div className={isPlaying ? 'invisible' : ''}>
         <PlainVerdict diagnosis={diagnosis} />
+        <SourcesSummary className="mt-3 px-4 text-[15px] leading-6" />
       </div>
       <Answers draft={draft} diagnosis={sofar} />
     </Side>

@@ -9,6 +9,10 @@ import { ToneIcon } from '../../ui/Tone.tsx';
 import { Advice } from '../answer/Advice.tsx';
 import { AnswerView } from '../answer/AnswerView.tsx';
 import { toneOf } from '../answer/tone.ts';
+import { DraftSources } from '../sources/DraftSources.tsx';
+import { Pair } from '../sources/Pair.tsx';
+import { SourcesSummary } from '../sources/SourcesSummary.tsx';
+import { INPUT_SLOT } from '../sources/slot.ts';
 import { Figures } from './Figures.tsx';
 import { remedyOf } from './remedies.ts';
 import { Simulated } from './Simulated.tsx';
@@ -51,28 +55,33 @@ export function RunResult({ run }: { run: Run }): ReactElement {
   // A long value is drawn in a task of its own, after its verdict.
   const isDrawn = useDeferredValue(true, (output?.json.length ?? 0) < LONG_VALUE);
   return (
-    <>
+    <DraftSources draft={run.draft} diagnosis={run.diagnosis} isSimulated={run.reply.simulated}>
       {run.reply.simulated && <Simulated />}
-      <div className={`overflow-auto ${output ? 'max-h-[55%] shrink-0' : 'flex-1'}`}>
-        <Verdict run={run} />
-        {thinking && (
-          <details className="group border-b px-3 py-1.5">
-            <summary className="caption flex h-6 items-center gap-1">
-              <ChevronRight className="group-open:rotate-90" />
-              Thinking
-            </summary>
-            <CodeView plain text={thinking} className="pb-1.5 font-sans! text-muted text-sm!" />
-          </details>
-        )}
-        {text && (
-          <div dir="auto" className="p-3">
-            <CodeView plain label="Text of the reply" text={text} className="font-sans! text-sm!" />
-          </div>
-        )}
-        {calls && <ToolCalls run={run} calls={calls} />}
-      </div>
-      {output && (isDrawn ? <AnswerView answer={output} /> : <div className="flex-1" />)}
-      <Figures run={run} />
-    </>
+      <Pair slot={INPUT_SLOT}>
+        <div className={`overflow-auto ${output ? 'max-h-[55%] shrink-0 stacked:hidden' : 'flex-1'}`}>
+          <Verdict run={run} />
+          <SourcesSummary className="border-b py-2 pr-2 pl-3" />
+          {thinking && (
+            <details className="group border-b px-3 py-1.5">
+              <summary className="caption flex h-6 items-center gap-1">
+                <ChevronRight className="group-open:rotate-90" />
+                Thinking
+              </summary>
+              <CodeView plain text={thinking} className="pb-1.5 font-sans! text-muted text-sm!" />
+            </details>
+          )}
+          {text && (
+            <div dir="auto" className="p-3">
+              <CodeView plain label="Text of the reply" text={text} className="font-sans! text-sm!" />
+            </div>
+          )}
+          {calls && <ToolCalls run={run} calls={calls} />}
+        </div>
+        {output && (isDrawn ? <AnswerView answer={output} index={0} /> : <div className="flex-1" />)}
+        <div className="shrink-0 stacked:hidden">
+          <Figures run={run} />
+        </div>
+      </Pair>
+    </DraftSources>
   );
 }

@@ -11,6 +11,7 @@ import { CopyButton } from '../../ui/CopyButton.tsx';
 import { TextArea, Toggle } from '../../ui/controls.tsx';
 import { ToneIcon } from '../../ui/Tone.tsx';
 import { ValueTree } from '../answer/ValueTree.tsx';
+import { indexOfCall } from '../sources/tracer.ts';
 import { sendResults } from './remedies.ts';
 
 /** A call with bad input starts out answered with what was wrong. */
@@ -68,7 +69,7 @@ export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): Reac
             </span>
             <CopyButton text={call.json} label="Copy the input" />
           </header>
-          <ValueTree answer={call} className="max-h-72" />
+          <ValueTree answer={call} index={indexOfCall(run.diagnosis, index)} className="max-h-72" />
           {canAnswer && (
             <div className="flex items-start gap-2 border-t p-2">
               <TextArea
