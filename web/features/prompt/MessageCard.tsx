@@ -1,4 +1,4 @@
-import { Paperclip, Trash2, X } from 'lucide-react';
+import { Paperclip, Trash2 } from 'lucide-react';
 import { memo, type ReactElement, useRef } from 'react';
 import { ATTACHABLE } from '../../../core/api/files.ts';
 import { blocksIn, resultText, withResultText } from '../../../core/draft/conversation.ts';
