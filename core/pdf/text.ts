@@ -19,6 +19,10 @@ const isFigure = ({ text }: Cell): boolean => /\d/.test(text) && (text.match(/\p
 const isProse = (block: Block): boolean =>
   block.length > 2 && block.filter(({ text }) => text.length >= PROSE_LINE_CHARACTERS).length > block.length / 2;
 
+const bottomOf = (block: Block): number => (block.at(-1) as Cell).y;
+const isBeside = (left: Block, right: Block): boolean =>
+  right[0].left > left[0].right && right[0].y <= bottomOf(left) && left[0].y <= bottomOf(right);
+
 function separator(before: Run, run: Run): string {
   const gap = gapBetween(before, run);
   if (gap > COLUMN_GAP) return '\t';
@@ -85,25 +89,29 @@ function blocksOf(cells: Cell[], inTable: Set<Cell>): Block[] {
   });
 }
 
-function rowsOf(cells: Cell[]): { blocks: Block[]; isTableRow: boolean }[] {
-  const inTable = new Set(
-    linesOf(cells, (cell) => cell).flatMap((line) => (line[1] && line.some(isFigure) ? line : [])),
-  );
-  const anchor = (block: Block): Cell =>
-    isProse(block) ? block[0] : (block.find((cell) => inTable.has(cell)) ?? block[0]);
-  const blocks = blocksOf(cells, inTable);
-  const rows = linesOf(blocks, anchor).flatMap((row) => {
-    const isTableRow = row.some((block) => inTable.has(anchor(block)));
-    const staysWhole = isTableRow || row.every((block) => block.length === 1);
-    return (staysWhole ? [row] : row.map((block) => [block])).map((part) => ({ blocks: part, isTableRow }));
+/** `base` is the line of a block that is level with the rest of its row. */
+type Row = { blocks: Block[]; isTableRow: boolean; base: Cell };
+
+function rowsOf(cells: Cell[]): Row[] {
+  const tableLines = linesOf(cells, (cell) => cell).filter((line) => line.length > 1 && line.some(isFigure));
+  const inTable = new Set(tableLines.flat());
+  const blocks = blocksOf(cells, inTable).map((block) => ({
+    block,
+    base: isProse(block) ? block[0] : (block.find((cell) => inTable.has(cell)) ?? block[0]),
+  }));
+  const rows = linesOf(blocks, ({ base }) => base).flatMap((line) => {
+    const isTableRow = line.length > 1 && line.some(({ base }) => inTable.has(base));
+    const staysWhole = isTableRow || line.every(({ block }) => block.length === 1);
+    return (staysWhole ? [line] : line.map((alone) => [alone])).map((row) => ({
+      blocks: row.map(({ block }) => block),
+      isTableRow,
+      base: row[0]?.base as Cell,
+    }));
   });
   // Columns of prose are read in the order in which they were drawn, which goes back up the page.
-  const prose = blocks.filter(isProse);
-  const hasColumns = prose.some(([next], index) => {
-    const last = prose[index - 1]?.at(-1);
-    return last && next.y < last.y && next.left > last.right;
-  });
-  const drawnAt = (row: { blocks: Block[] }): number => Math.min(...row.blocks.map(([cell]) => cell.order));
+  const prose = blocks.map(({ block }) => block).filter(isProse);
+  const hasColumns = prose.some((left) => prose.some((right) => isBeside(left, right)));
+  const drawnAt = (row: Row): number => Math.min(...row.blocks.map(([cell]) => cell.order));
   return hasColumns ? rows.sort((a, b) => drawnAt(a) - drawnAt(b)) : rows;
 }
 
@@ -122,11 +130,14 @@ export function arrange(drawn: Run[]): Pick<PageText, 'text' | 'runs'> {
   const byAngle = new Map<number, Run[]>();
   for (const run of withoutOverprints(drawn)) byAngle.get(run.angle)?.push(run) ?? byAngle.set(run.angle, [run]);
   for (const turned of [...byAngle.values()].sort((a, b) => b.length - a.length))
-    for (const { blocks, isTableRow } of rowsOf(cellsOf(turned)))
+    for (const { blocks, isTableRow, base } of rowsOf(cellsOf(turned)))
       for (const [column, [first, ...wrapped]] of blocks.entries()) {
         write(first, column === 0 ? '\n' : wrapped[0] || blocks[column - 1]?.[1] ? '\t' : undefined);
-        const staysOnLine = isTableRow && blocks.length > 1;
-        for (const cell of wrapped) write(cell, staysOnLine && !runs.at(-1)?.run.text.endsWith('-') ? ' ' : '\n');
+        for (const cell of wrapped) {
+          // What stands above a row's first cell is a heading, and a hyphen shows as one only before a line break.
+          const staysOnLine = isTableRow && (column > 0 || cell.y > base.y) && !runs.at(-1)?.run.text.endsWith('-');
+          write(cell, staysOnLine ? ' ' : '\n');
+        }
       }
   return { text, runs };
 }

@@ -1,0 +1,45 @@
+import { longPdf } from '../support/pdf.ts';
+import { median, type Section, timed } from './measure.ts';
+import { longestTask, openEditor, type Stage, withBrowser } from './page.ts';
+
+const ROUNDS = 5;
+const FILE = { name: 'statement.pdf', mimeType: 'application/pdf', buffer: longPdf(100) };
+
+/** In a new browser context, so the time includes fetching and starting pdf.js. */
+async function openPdf(stage: Stage): Promise<{ firstPage: number; task: number }> {
+  const page = await openEditor(stage);
+  let firstPage = 0;
+  const task = await longestTask(stage.browser, page, async () => {
+    // Waiting and scrolling are plain DOM calls, as the test runner's own work would count as the page's.
+    firstPage = await timed(async () => {
+      await page.locator('input[type=file][multiple]').setInputFiles(FILE);
+      await page.waitForFunction(
+        `(button => (button?.click(), button))(document.querySelector('[aria-label^="Preview "]'))`,
+      );
+      await page.waitForFunction(`document.querySelector('[data-page="1"] canvas')`);
+    })();
+    for (const number of [2, 3, 50, 100]) {
+      await page.evaluate(`document.querySelector('[data-page="${number}"]').scrollIntoView()`);
+      await page.waitForFunction(`document.querySelector('[data-page="${number}"] canvas')`);
+    }
+  });
+  await page.close();
+  return { firstPage, task };
+}
+
+export const pdf: Section = () =>
+  withBrowser(async (stage) => {
+    const rounds = [];
+    for (let round = 0; round < ROUNDS; round++) rounds.push(await openPdf(stage));
+    const firstPage = median(rounds.map((round) => round.firstPage));
+    const task = median(rounds.map((round) => round.task));
+    return [
+      {
+        work: 'First page of a 100-page PDF, from attaching it',
+        ours: firstPage,
+        target: '1,000 ms',
+        isMet: firstPage <= 1000,
+      },
+      { work: 'Longest task while it opens and scrolls', ours: task, target: '50 ms', isMet: task <= 50 },
+    ];
+  });
