@@ -28,7 +28,7 @@ type Props = {
   sources?: BatchSources;
   actions?: ReactNode;
   onOpen: (line: Line) => void;
-  onSwitchField?: (field: string, isOn: boolean) => void;
+  onSwitchField?: (field: string, isOff: boolean) => void;
 };
 
 export const unsourcedReader =

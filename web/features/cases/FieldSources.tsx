@@ -20,7 +20,7 @@ function Count({ counts }: { counts?: ValueCounts }): ReactElement {
   );
 }
 
-type Props = { batch: Batch; sources: BatchSources; onSwitch?: (field: string, isOn: boolean) => void };
+type Props = { batch: Batch; sources: BatchSources; onSwitch?: (field: string, isOff: boolean) => void };
 
 /** For each field and variant, how many of its values were not found in the input. */
 export function FieldSources({ batch, sources: { sourcesOf, sourcesOff }, onSwitch }: Props): ReactElement | null {
@@ -50,7 +50,7 @@ export function FieldSources({ batch, sources: { sourcesOf, sourcesOff }, onSwit
                 <th scope="row" className="w-full text-left font-normal">
                   {onSwitch ? (
                     <label className="flex w-fit items-center gap-2">
-                      <input type="checkbox" checked={isOn} onChange={() => onSwitch(field, !isOn)} />
+                      <input type="checkbox" checked={isOn} onChange={() => onSwitch(field, isOn)} />
                       {name}
                     </label>
                   ) : (

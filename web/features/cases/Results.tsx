@@ -8,7 +8,7 @@ import { searchCoverage } from '../../../core/cases/source-figures.ts';
 import { dollars } from '../../../core/reply/cost.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { resumeBatch, useBatch } from '../../state/batch.ts';
-import { editDraft, useDraft } from '../../state/draft.ts';
+import { switchSources, useDraft } from '../../state/draft.ts';
 import { Button } from '../../ui/Button.tsx';
 import { download, fileStem } from '../../ui/download.ts';
 import { notify } from '../../ui/notices.ts';
@@ -82,12 +82,6 @@ function Progress({ batch }: { batch: Batch }): ReactElement {
   );
 }
 
-const switchField = (field: string, isOn: boolean): void =>
-  editDraft(({ sourcesOff = [], ...draft }) => ({
-    ...draft,
-    sourcesOff: isOn ? sourcesOff.filter((other) => other !== field) : [...sourcesOff, field],
-  }));
-
 const failedIn = ({ results }: Batch): Batch['results'] => results.filter((result) => !isValidResult(result));
 
 export function Results({ batch }: { batch: Batch }): ReactElement {
@@ -138,7 +132,7 @@ export function Results({ batch }: { batch: Batch }): ReactElement {
         sources={sources}
         actions={actions}
         onOpen={setOpen}
-        onSwitchField={switchField}
+        onSwitchField={switchSources}
       />
       {open && (
         <CaseDialog
