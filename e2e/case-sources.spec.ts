@@ -74,6 +74,6 @@ test('PDFs are searched, and those with no text are left out of the figures', as
   await app.button('Make 6 calls').click();
   await expect(progress(app)).toHaveText('All 6 done');
   expect(await unsourced(app)).toEqual([[], ['/total'], [], ['/lines/1/sku'], undefined, undefined]);
-  await app.tab(/^Not found 2$/);
+  await app.tab('Not found 2 of 4 searched');
   await expect(page.getByText('covers 4 of 6 answers: 2 with input that could not be searched')).toBeVisible();
 });

@@ -1,7 +1,7 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { type Batch, gotNoAnswer, isWithheld } from '../../../core/cases/batch.ts';
 import { inCaseOrder, isFailure, type Line, Scorer } from '../../../core/cases/scorer.ts';
-import { searchCoverage, searchNote, unsourcedIn } from '../../../core/cases/source-figures.ts';
+import { type SearchCoverage, searchCoverage, searchNote, unsourcedIn } from '../../../core/cases/source-figures.ts';
 import { callsPerVariant, disagreements } from '../../../core/cases/statistics.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { Scroller } from '../../ui/Scroller.tsx';
@@ -36,6 +36,10 @@ export const unsourcedReader =
   ({ result }: Line): string[] | undefined =>
     unsourcedIn(sources?.sourcesOf(result), sources?.sourcesOff);
 
+/** A count of 0 must not read as a pass for answers that were not searched. */
+const notFoundLabel = (count: number, { answers, searched }: SearchCoverage): string =>
+  `Not found ${formatNumber(count)}${searched < answers ? ` of ${formatNumber(searched)} searched` : ''}`;
+
 /** A batch's figures and grid, for the app and for the presentation view. */
 export function BatchReport({
   batch,
@@ -63,10 +67,7 @@ export function BatchReport({
         ? `${formatNumber(lines.length)} of ${formatNumber(total)} tried`
         : `All ${formatNumber(lines.length)}`,
     failures: `${lacksScores ? 'Known failures' : 'Failures'} ${formatNumber(failures.length)}`,
-    unsourced:
-      coverage !== undefined &&
-      coverage.answers > 0 &&
-      `Not found ${coverage.searched === 0 ? '–' : formatNumber(unsourced.length)}${coverage.searched > 0 && coverage.waiting > 0 ? ' so far' : ''}`,
+    unsourced: coverage !== undefined && coverage.answers > 0 && notFoundLabel(unsourced.length, coverage),
     lost: lost.length > 0 && `No answer ${formatNumber(lost.length)}`,
     disagreements: !lacksAnswers && `Disagreements ${formatNumber(differing.size)}`,
     fields: !lacksScores && 'By field',

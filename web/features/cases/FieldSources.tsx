@@ -13,7 +13,7 @@ function Count({ counts }: { counts?: ValueCounts }): ReactElement {
   if (!counts) return <span className="text-muted">–</span>;
   const { found, notFound } = counts;
   return (
-    <span className={`inline-flex items-center gap-1.5 ${notFound > 0 ? 'font-medium' : 'text-muted'}`}>
+    <span className={`flex items-center justify-end gap-1.5 ${notFound > 0 ? 'font-medium' : 'text-muted'}`}>
       {notFound > 0 && <SearchX aria-hidden className="text-warn" />}
       {formatNumber(notFound)} of {formatNumber(found + notFound)}
     </span>
