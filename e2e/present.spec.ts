@@ -23,7 +23,7 @@ test('a draft runs live, pinned runs follow by arrow key, and the print has no c
   await expect(answer.getByRole('columnheader')).toHaveText(['Product', 'Quantity', 'Unit price']);
 
   await page.emulateMedia({ media: 'print' });
-  await expect(page.getByRole('button')).toHaveCount(0);
+  await expect(page.locator('button:visible')).toHaveCount(0);
   await expect(input.getByRole('paragraph')).toHaveText('Two lamps');
   await page.emulateMedia({ media: 'screen' });
   await page.setViewportSize({ width: 390, height: 800 });

@@ -80,18 +80,14 @@ export function ValueTree({
             ) : (
               <span className="w-5 shrink-0" />
             )}
-            <div className="min-w-0 [overflow-wrap:anywhere]">
+            <div className="min-w-0 [overflow-wrap:anywhere] *:data-value-of:mr-2">
               {name !== undefined && (
                 <span className={typeof name === 'number' ? 'text-muted' : 'text-key'}>
                   <bdi>{name}</bdi>
                   <span className="text-muted">: </span>
                 </span>
               )}
-              <SourcedValue
-                answer={answerIndex}
-                offset={node.start}
-                noteClassName="ml-2.5 inline-block text-xs leading-5"
-              >
+              <SourcedValue answer={answerIndex} offset={node.start} noteClassName="inline-block text-xs leading-5">
                 <Scalar node={node} json={answer.json} />
               </SourcedValue>
               <Remarks remarks={tree.remarks.get(node)} />

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useMemo, useState } from 'react';
 import { type Batch, type Job, jobDraft, jobKey, variantDrafts, variantLetter } from '../../../core/cases/batch.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
+import { answerOf } from '../../../core/cases/sources.ts';
 import type { Run } from '../../../core/run/run.ts';
 import { loadCaseRun } from '../../platform/storage/batches.ts';
 import { openWithRun } from '../../state/shown-run.ts';
@@ -41,14 +42,15 @@ function Answer({ batch, line, run }: { batch: Batch; line: Line; run?: Run | nu
     (result.json === undefined
       ? undefined
       : { json: result.json, violations: [], notes: [], suspects: result.suspects });
-  const [json, name] = [answer?.json, output ? undefined : calls?.[0]?.name];
-  const traced = useMemo(
-    () => (json === undefined || name === undefined ? undefined : { calls: [{ json, name }] }),
-    [json, name],
-  );
+  const tool = output ? undefined : (calls?.[0]?.name ?? answerOf(draft, result)?.tool);
   const missed = misses.map(({ pointer, cell }) => ({ pointer, message: `Expected \`${cell}\`.` }));
   return (
-    <DraftSources draft={draft} diagnosis={traced ?? { output: answer }} isSimulated={result.simulated} startsOpen>
+    <DraftSources
+      draft={draft}
+      diagnosis={{ output: answer && { ...answer, tool } }}
+      isSimulated={result.simulated}
+      startsOpen
+    >
       {result.simulated && <Simulated />}
       <Pair>
         <Scroller label="Verdict of the case" className="max-h-1/2 shrink-0 space-y-2 p-3 stacked:hidden">

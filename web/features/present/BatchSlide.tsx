@@ -1,8 +1,12 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { type Batch, isValidResult, jobDraft, variantDrafts } from '../../../core/cases/batch.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
+import { answerOf } from '../../../core/cases/sources.ts';
 import { BatchReport, useScores } from '../cases/BatchReport.tsx';
+import type { Search } from '../cases/batch-search.ts';
+import { useBatchSources } from '../cases/useBatchSources.ts';
 import { verdictOf } from '../cases/verdict.ts';
+import type { Switches } from '../sources/context.ts';
 import { Sources } from '../sources/Sources.tsx';
 import { SourcesSummary } from '../sources/SourcesSummary.tsx';
 import type { Tracer } from '../sources/tracer.ts';
@@ -10,9 +14,12 @@ import { Answers, PlainVerdict, Provenance } from './Answers.tsx';
 import { Input } from './Input.tsx';
 import { Side } from './Stage.tsx';
 
+type Props = { batch: Batch; tracer?: Tracer; search?: Search; switches?: Switches };
+
 /** All the cases at a glance, and below them the one that was picked. */
-export function BatchSlide({ batch, tracer }: { batch: Batch; tracer?: Tracer }): ReactElement {
+export function BatchSlide({ batch, tracer, search, switches }: Props): ReactElement {
   const scores = useScores(batch);
+  const sources = useBatchSources(batch, search, switches ? switches.off : batch.draft.sourcesOff);
   const [picked, setPicked] = useState<Line>();
   const line = picked ?? scores.lines[0];
   const { result, misses = [] } = line ?? {};
@@ -31,11 +38,18 @@ export function BatchSlide({ batch, tracer }: { batch: Batch; tracer?: Tracer })
       <div className="col-span-full min-w-0">
         <Side title="Cases" aside={<Provenance simulated={batch.target === 'simulator'} recordedAt={batch.at} />}>
           <div className="flex min-h-[34rem] flex-col overflow-hidden rounded-xl border bg-surface text-sm print:block print:min-h-0">
-            <BatchReport batch={batch} scores={scores} onOpen={setPicked} />
+            <BatchReport batch={batch} scores={scores} sources={sources} onOpen={setPicked} />
           </div>
         </Side>
       </div>
-      <Sources tracer={tracer} draft={draft} diagnosis={{ output }} isSimulated={result?.simulated} startsOpen>
+      <Sources
+        tracer={tracer}
+        draft={draft}
+        diagnosis={{ output: draft && result && answerOf(draft, result) }}
+        switches={switches}
+        isSimulated={result?.simulated}
+        startsOpen
+      >
         {draft && <Input draft={draft} />}
         {draft && result && (
           <Side title={`Answer to case ${result.row + 1}`} isCard>

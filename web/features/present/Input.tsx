@@ -15,7 +15,7 @@ const BOX = 'w-full whitespace-pre-wrap rounded-xl border bg-surface p-5 [unicod
 
 /** Beside the answer, or a sheet below it in a narrow window. */
 const PANEL =
-  'input-sheet overflow-hidden border print:hidden lg:h-[calc(100dvh-13rem)] lg:min-h-96 lg:rounded-xl max-lg:fixed max-lg:inset-x-0 max-lg:bottom-0 max-lg:z-20 max-lg:m-0 max-lg:h-[55dvh] max-lg:rounded-t-xl max-lg:border-edge max-lg:shadow-[0_-8px_30px_rgb(0_0_0/0.16)]';
+  'input-sheet overflow-hidden border print:hidden lg:h-[calc(100dvh-15rem)] lg:min-h-96 lg:rounded-xl max-lg:fixed max-lg:inset-x-0 max-lg:bottom-0 max-lg:z-20 max-lg:m-0 max-lg:h-[55dvh] max-lg:rounded-t-xl max-lg:border-edge max-lg:shadow-[0_-8px_30px_rgb(0_0_0/0.16)]';
 
 function wordsOf(message: Message): string {
   const blocks = blocksIn(message).map((block) =>
@@ -29,13 +29,15 @@ function wordsOf(message: Message): string {
 export function Input({ draft, onEdit, children }: Props): ReactElement {
   const { system, messages } = fillPlaceholders(draft);
   const sources = useSources();
+  // A prompt that can be edited stays below a document that opened by itself.
+  const isReplaced = sources?.isOpen && (sources.isChosen || !onEdit);
   const shown = messages.filter(
     (message) => wordsOf(message) || message.files.length > 0 || (onEdit && !message.blocks),
   );
   return (
     <Side title="Input" className={sources?.isOpen ? 'lg:sticky lg:top-4' : ''}>
       {sources?.isOpen && <InputPanel sources={sources} className={PANEL} />}
-      <div className={`space-y-4 ${sources?.isOpen ? 'lg:not-print:hidden' : ''}`}>
+      <div className={`space-y-4 ${isReplaced ? 'lg:not-print:hidden' : ''}`}>
         {system && (
           <p className="whitespace-pre-wrap text-[15px] text-muted leading-6">
             <b className="font-medium">Instructions:</b> <bdi>{system}</bdi>

@@ -4,7 +4,7 @@ import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import type { Cases, Draft } from '../../../core/draft/draft.ts';
 import { columnIndex, placeholdersIn, withRow } from '../../../core/draft/placeholders.ts';
 import { inWords } from '../../../core/schema/described.ts';
-import { editMessage, useDraft } from '../../state/draft.ts';
+import { editMessage, switchSources, useDraft } from '../../state/draft.ts';
 import { pinnedQuery } from '../../state/history.ts';
 import { type Live, runOrStop, useRun } from '../../state/run.ts';
 import { openDraft } from '../../state/saved-drafts.ts';
@@ -15,6 +15,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Field, TextArea } from '../../ui/controls.tsx';
 import { focusSoon } from '../../ui/focus.ts';
 import { useWindowEvent } from '../../ui/useWindowEvent.ts';
+import { storedSearch } from '../cases/stored-search.ts';
 import { DraftSources, storedTracer } from '../sources/DraftSources.tsx';
 import { Sources } from '../sources/Sources.tsx';
 import { Answers, Provenance } from './Answers.tsx';
@@ -97,7 +98,12 @@ export default function PresentView(): ReactElement {
   if (batch && index > pinned.length)
     return (
       <Stage {...frame} title={batch.draft.title} model={batch.draft.model}>
-        <BatchSlide batch={batch} tracer={storedTracer} />
+        <BatchSlide
+          batch={batch}
+          tracer={storedTracer}
+          search={storedSearch}
+          switches={{ off: open.sourcesOff, onSwitch: switchSources }}
+        />
       </Stage>
     );
   if (recorded) {

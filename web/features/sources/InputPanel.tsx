@@ -12,7 +12,7 @@ const TYPING = 'textarea, select, input:not([type=checkbox]), [role=textbox]';
 
 /** The input with the values' places marked, and what is known of the selected one. */
 export function InputPanel({ sources, className }: { sources: SourcesState; className: string }): ReactElement {
-  const { scope, parts, files, values, selected, placeIndex, open, close } = sources;
+  const { scope, parts, files, values, selected, placeIndex, isChosen, open, close } = sources;
   const panel = useRef<HTMLElement>(null);
   const steppedId = selected && placeIndex !== selected.chosen ? selected.id : undefined;
   const steppedTo = steppedId === undefined ? 0 : placeIndex;
@@ -24,11 +24,11 @@ export function InputPanel({ sources, className }: { sources: SourcesState; clas
       }),
     [values, steppedId, steppedTo],
   );
-  // Escape closes this before the dialog or the presentation that it is in.
+  // Escape closes what the user opened, before the dialog or the presentation that it is in.
   useWindowEvent(
     'keydown',
     (event) => {
-      if (event.key !== 'Escape' || !panel.current?.checkVisibility()) return;
+      if (event.key !== 'Escape' || !isChosen || !panel.current?.checkVisibility()) return;
       const target = event.target as Element;
       const layer = target.closest(LAYER);
       if (target.closest(TYPING) || (layer && !layer.contains(panel.current))) return;
@@ -47,7 +47,7 @@ export function InputPanel({ sources, className }: { sources: SourcesState; clas
       className={`flex min-h-0 min-w-0 flex-col bg-surface text-sm ${className}`}
     >
       <div className="pane-bar pl-3!">
-        <h2 className="font-medium">Input</h2>
+        <h2 className="font-medium">Sources</h2>
         <p className="mr-1 flex-1 truncate text-right text-muted text-xs pointer-coarse:invisible">
           {selected ? '↑ ↓ values · ← → places · Esc closes' : values.size > 0 && 'Choose a value or a marked place'}
         </p>

@@ -1,4 +1,4 @@
-import { SearchX } from 'lucide-react';
+import { FileQuestionMark } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { InputPart } from '../../../core/sources/input.ts';
 import { splitAtDifference } from './difference.ts';
@@ -31,7 +31,7 @@ export function Quote({ value: { quote = '', text, isNumber, status } }: { value
 export function NotFound(): ReactElement {
   return (
     <span className="rounded bg-warn-soft box-decoration-clone px-1.5 py-px font-medium text-warn">
-      <SearchX className="mr-1 inline size-[1.1em]! align-[-0.2em]" />
+      <FileQuestionMark className="mr-1 inline size-[1.1em]! align-[-0.2em]" />
       Not in the document
     </span>
   );

@@ -2,7 +2,7 @@ import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import { bringIntoView } from '../../ui/focus.ts';
 import { elementId, useSources } from './context.ts';
 import { SourceNote } from './SourceNote.tsx';
-import { isUnsourced, valueId } from './values.ts';
+import { isUnsourced, placeLabel, valueId } from './values.ts';
 
 type Props = {
   /** The index of the answer, as in `answersOf`, and the value's offset in it. */
@@ -25,6 +25,7 @@ export function SourcedValue({ answer, offset, isBrief, noteClassName, children 
   if (!sources || !value) return <>{children}</>;
   const { scope, selected, isOpen, open, stepPlace, parts } = sources;
   const isSelected = selected?.id === value.id;
+  const place = value.places[value.chosen];
   const id = elementId(scope, value.id);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
@@ -56,6 +57,7 @@ export function SourcedValue({ answer, offset, isBrief, noteClassName, children 
         tabIndex={0}
         aria-pressed={isSelected}
         aria-describedby={`${id}-note`}
+        title={isBrief && place && value.status === 'found' ? `Found: ${placeLabel(place, parts)}` : undefined}
         data-value-of={scope}
         onClick={() => open(value.id)}
         onKeyDown={onKeyDown}

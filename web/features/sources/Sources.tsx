@@ -25,18 +25,15 @@ type Selection = { subject: Subject | undefined; isOpen: boolean; id?: string; p
 export function Sources(props: SourcesProps): ReactElement {
   const { tracer, draft, diagnosis: { output, calls } = {}, isSimulated = false, startsOpen, switches } = props;
   const scope = useId();
-  const json = output?.json;
+  const { json, tool } = output ?? {};
   const subject = useMemo(
-    () => draft && { draft, answers: answersOf({ output: json === undefined ? undefined : { json }, calls }) },
-    [draft, json, calls],
+    () => draft && { draft, answers: answersOf({ output: json === undefined ? undefined : { json, tool }, calls }) },
+    [draft, json, tool, calls],
   );
   const search = useTrace(tracer, subject, switches ? switches.off : draft?.sourcesOff);
   const { trace } = search;
   const parts = useMemo(() => (draft ? inputParts(draft) : []), [draft]);
-  const values = useMemo(
-    () => shownValues(trace ?? { answers: [], hasText: false, unsearched: [] }, trace ? (subject?.answers ?? []) : []),
-    [trace, subject],
-  );
+  const values = useMemo(() => shownValues(trace, subject?.answers), [trace, subject]);
   const [chosen, setChosen] = useState<Selection>();
   const hasRoom = useMemo(() => matchMedia('(min-width: 64rem)').matches, []);
   const selection: Selection =
@@ -59,6 +56,7 @@ export function Sources(props: SourcesProps): ReactElement {
       isCutOff: output?.cutAt !== undefined,
       switches,
       isOpen: selection.isOpen,
+      isChosen: selection === chosen,
       selected,
       placeIndex,
       open: (id) => choose({ isOpen: true, id }),

@@ -1,4 +1,4 @@
-import { LoaderCircle, PanelLeftOpen, Search, SearchCheck, SearchX } from 'lucide-react';
+import { FileQuestionMark, LoaderCircle, PanelLeftOpen, Search, SearchCheck } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatNumber } from '../../../core/wording.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -35,7 +35,7 @@ function Counts({ sources }: { sources: SourcesState }): ReactElement {
   return (
     <>
       {unsourced > 0 && !isSimulated ? (
-        <SearchX className={`${ICON} text-warn`} />
+        <FileQuestionMark className={`${ICON} text-warn`} />
       ) : isComplete && caveats.length === 0 ? (
         <SearchCheck className={`${ICON} text-good`} />
       ) : (
@@ -54,6 +54,7 @@ function Counts({ sources }: { sources: SourcesState }): ReactElement {
               >
                 {formatNumber(unsourced)} not in the document
               </button>
+              <span className="not-print:hidden">{formatNumber(unsourced)} not in the document</span>
             </span>
           )}
           {unexamined.map((text) => (

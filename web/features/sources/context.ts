@@ -18,6 +18,8 @@ export type SourcesState = Search & {
   isCutOff: boolean;
   switches?: Switches;
   isOpen: boolean;
+  /** Whether the user opened or closed the input, which may also start open. */
+  isChosen: boolean;
   selected?: ShownValue;
   /** Which of the selected value's places is marked. */
   placeIndex: number;

@@ -11,11 +11,12 @@ export type Tracer = {
   files: Pick<ComponentProps<typeof InputView>, 'readFile' | 'pageImages'>;
 };
 
-export type ReplyValues = { output?: { json: string; cutAt?: unknown }; calls?: { json: string; name: string }[] };
+/** A case keeps one answer, which may be a call's input: its `output` then has a `tool`. */
+export type ReplyValues = { output?: TracedAnswer & { cutAt?: unknown }; calls?: { json: string; name: string }[] };
 
 /** The output first, then the tool calls. Views name an answer by its index in this list. */
 export const answersOf = ({ output, calls = [] }: ReplyValues): TracedAnswer[] => [
-  ...(output ? [{ json: output.json }] : []),
+  ...(output ? [{ json: output.json, ...(output.tool !== undefined && { tool: output.tool }) }] : []),
   ...calls.map(({ json, name }) => ({ json, tool: name })),
 ];
 

@@ -18,8 +18,9 @@ export type ShownValue = TracedValue & {
 /** Views know a value by its answer and its offset in that answer's JSON. */
 export const valueId = (answer: number, offset: number): string => `${answer}:${offset}`;
 
-export function shownValues(trace: Trace, answers: TracedAnswer[]): Map<string, ShownValue> {
+export function shownValues(trace: Trace | undefined, answers: TracedAnswer[] = []): Map<string, ShownValue> {
   const values = new Map<string, ShownValue>();
+  if (!trace) return values;
   answers.forEach(({ json, tool }, index) => {
     const root = treeOf(json);
     if (!root) return;
