@@ -24,11 +24,17 @@ const MAX_LABEL_PLACES = 200;
 /** A sibling whose place is settled. */
 type Anchor = { start: number; order: number };
 
+/** What a group's values are placed by, the surest anchor first. */
+type Context = { anchors: Anchor[]; weight: number };
+
+const isName = ({ query: { written } }: Leaf): boolean => written.length >= 4 && /\p{L}/u.test(written);
+
 /** Chooses among the places of each value that occurs several times. */
 export class Chooser {
   readonly chosen = new Map<Leaf, Occurrence>();
   private readonly taken = new Set<number>();
   private readonly labelled = new Map<Field, Map<Occurrence[], Occurrence[]>>();
+  private readonly contexts = new Map<Group, Context>();
   private lines: { start: number }[] | undefined;
 
   constructor(
@@ -128,82 +134,84 @@ export class Chooser {
   }
 
   private settleBeside(leaf: Leaf, anchors: Anchor[], weight: number): Anchor {
+    if (this.placesOf(leaf).length === 1) return this.anchorAt(leaf);
     const candidates = this.candidates(
       leaf,
-      anchors.map(({ start }) => start),
+      anchors.slice(0, 2).map(({ start }) => start),
       weight === WEIGHTS.row && anchors.length > 0,
     );
     return this.settle(leaf, candidates, ({ start }) => {
       let best = 0;
       for (const anchor of anchors) {
         const isInOrder = start > anchor.start === leaf.order > anchor.order;
-        best = Math.max(best, (weight + (isInOrder ? WEIGHTS.inOrder : 0)) * this.closeness(anchor.start, start));
+        best = Math.max(
+          best,
+          (weight * (anchor === anchors[0] ? 1 : 0.85) + (isInOrder ? WEIGHTS.inOrder : 0)) *
+            this.closeness(anchor.start, start),
+        );
       }
       return best + (this.taken.has(start) ? WEIGHTS.taken : 0);
     });
   }
 
-  /** A group's place is that of its rarest value, where the most of its other values stand too. */
-  private anchorOf(group: Group, previous: Anchor | undefined): Anchor | undefined {
-    const members = [group, ...group.groups.filter(({ kind }) => kind === 'object')]
+  /** Lower for a value that says more about where its group stands. A short one may occur just once by chance. */
+  private commonness(leaf: Leaf): number {
+    const places = this.placesOf(leaf);
+    const isNearMiss = !isConfirmed(places[0] as Occurrence);
+    return (
+      places.length + (leaf.query.written.length < 4 ? 1.5 : 0) + (isName(leaf) ? 0 : 0.25) + (isNearMiss ? 0.5 : 0)
+    );
+  }
+
+  private anchorAt(leaf: Leaf): Anchor {
+    const start = this.chosen.get(leaf)?.start;
+    return start === undefined ? this.settle(leaf, this.placesOf(leaf), () => 0) : { start, order: leaf.order };
+  }
+
+  /** A group stands where its values that occur once do, or else where its rarest meets the most of the others. */
+  private anchorsOf(group: Group, previous: Anchor | undefined): Anchor[] {
+    const members = [group, ...group.groups.filter(({ kind }) => kind === 'object' && group.kind === 'row')]
       .flatMap(({ leaves }) => leaves)
-      .filter((leaf) => this.placesOf(leaf).length > 0);
-    const rarity = (leaf: Leaf): number => {
-      const places = this.placesOf(leaf);
-      // A short value that stands only once may still stand there by chance.
-      return (
-        places.length +
-        (leaf.query.written.length < 4 ? 1.5 : 0) +
-        (leaf.isNumber ? 0.25 : 0) +
-        (isConfirmed(places[0] as Occurrence) ? 0 : 1)
-      );
-    };
-    const [rarest, ...others] = members.sort((a, b) => rarity(a) - rarity(b));
-    if (!rarest) return undefined;
-    const settled = this.chosen.get(rarest);
-    if (settled) return { start: settled.start, order: rarest.order };
-    const siblings = others.slice(0, MAX_SIBLINGS).map((leaf) => this.placesOf(leaf));
+      .filter((leaf) => this.placesOf(leaf).length > 0)
+      .sort((a, b) => this.commonness(a) - this.commonness(b))
+      .slice(0, MAX_SIBLINGS);
+    const unique = members.filter((leaf) => this.commonness(leaf) < 2);
+    const [rarest, ...others] = members;
+    if (!rarest || unique.length > 0 || group.kind === 'root') return unique.map((leaf) => this.anchorAt(leaf));
     const weight = WEIGHTS[group.kind];
-    return this.settle(rarest, this.candidates(rarest, previous ? [previous.start + 1] : [], false), ({ start }) => {
-      let score = this.taken.has(start)
-        ? WEIGHTS[group.kind === 'row' && rarest.query.written.length >= 4 && !rarest.isNumber ? 'rowTaken' : 'taken']
-        : 0;
+    const score = ({ start }: Occurrence): number => {
+      let sum = this.taken.has(start) ? WEIGHTS[group.kind === 'row' && isName(rarest) ? 'rowTaken' : 'taken'] : 0;
       if (previous && start > previous.start)
-        score += WEIGHTS.inOrder + WEIGHTS.list * this.closeness(previous.start, start);
-      for (const places of siblings) {
+        sum += WEIGHTS.inOrder + WEIGHTS.list * this.closeness(previous.start, start);
+      for (const places of others.map((leaf) => this.placesOf(leaf))) {
         const index = firstFrom(places, start);
         const around = places.slice(Math.max(index - 1, 0), index + 2).filter((place) => place.start !== start);
-        score += weight * Math.max(0, ...around.map((place) => this.closeness(start, place.start)));
+        sum += weight * Math.max(0, ...around.map((place) => this.closeness(start, place.start)));
       }
-      return score;
-    });
+      return sum;
+    };
+    return [this.settle(rarest, this.candidates(rarest, previous ? [previous.start + 1] : [], false), score)];
+  }
+
+  private contextOf(group: Group): Context {
+    const outer = group.parent && this.contexts.get(group.parent);
+    if (group.kind === 'object' && outer?.weight === WEIGHTS.row) return outer;
+    const weight = WEIGHTS[group.kind];
+    if (group.kind === 'list') return { weight, anchors: group.parent?.kind === 'root' ? [] : (outer?.anchors ?? []) };
+    const rowAbove = group.kind === 'row' && group.before ? this.contexts.get(group.before) : undefined;
+    return { weight, anchors: this.anchorsOf(group, rowAbove?.anchors[0] ?? outer?.anchors[0]) };
   }
 
   /** `groups` are in the answer's order, each before those inside it. */
   chooseAll(groups: Group[]): void {
-    const context = new Map<Group, { parent: Group; before?: Group }>();
-    const anchorsOf = new Map<Group, { anchors: Anchor[]; weight: number }>();
     for (const group of groups) {
-      for (const [index, child] of group.groups.entries())
-        context.set(child, { parent: group, before: group.groups[index - 1] });
-      const { parent, before } = context.get(group) ?? {};
-      const outer = parent && anchorsOf.get(parent);
-      const previous = (group.kind === 'row' && before && anchorsOf.get(before)?.anchors[0]) || outer?.anchors[0];
-      let anchors: Anchor[];
-      let weight = WEIGHTS[group.kind];
-      if (group.kind === 'object' && outer?.weight === WEIGHTS.row) [anchors, weight] = [outer.anchors, outer.weight];
-      else if (group.kind === 'list') anchors = parent?.kind === 'root' ? [] : (outer?.anchors ?? []);
-      else if (group.kind === 'root')
-        anchors = group.leaves
-          .filter((leaf) => this.placesOf(leaf).length === 1)
-          .slice(0, MAX_SIBLINGS)
-          .map((leaf) => this.settleBeside(leaf, [], 0));
-      else anchors = [this.anchorOf(group, previous) ?? []].flat();
-      anchorsOf.set(group, { anchors, weight });
-      let last: Anchor | undefined;
+      const context = this.contextOf(group);
+      this.contexts.set(group, context);
+      let { anchors } = context;
       for (const leaf of group.leaves) {
         if (this.chosen.has(leaf) || this.placesOf(leaf).length === 0) continue;
-        last = this.settleBeside(leaf, group.kind === 'list' && last ? [last] : anchors, weight);
+        const settled = this.settleBeside(leaf, anchors, context.weight);
+        if (group.kind === 'list') anchors = [settled];
       }
     }
   }

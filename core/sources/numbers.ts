@@ -31,6 +31,13 @@ function significantDigits(written: string): string {
 
 const isSameNumber = (a: number, b: number): boolean => Math.abs(a - b) <= Math.abs(a) * 1e-12;
 
+/** The day of a date and the minutes of a time are no quantities, but a year is one. */
+function isInDateOrTime(before: string, written: string, after: string): boolean {
+  if (!/^\d\d?(?:\.|$)/.test(written)) return false;
+  const isBetween = /\d[-/]$/.test(before) && /^[-/]\d/.test(after);
+  return isBetween || /\d[-/]\d\d?[-/]$|\d:$/.test(before) || /^[-/]\d\d?[-/]\d|^:\d\d/.test(after);
+}
+
 type Token = { start: number; end: number };
 /** `signs` are those that the text allows: brackets or a dash may or may not make a number negative. */
 type Amount = Token & { size: number; signs: 'plus' | 'minus' | 'either'; signed: Token };
@@ -74,13 +81,7 @@ export class NumberIndex {
     const after = this.ascii.slice(end, end + 16);
     const hasDecimals = /[.,]\d\d?$/.test(written);
     const isInCode = !hasDecimals && (!CODE_BEFORE.test(before) || /^[a-wyz]+\d/i.test(after));
-    // The day of a date and the minutes of a time are no quantities, but a year is one.
-    const isInDate =
-      written.length <= 2 &&
-      (/\d[-/]\d\d?[-/]$|\d:$|^(?=.*\d{4}[-/]$)/.test(before) ||
-        /^[-/]\d\d?[-/]\d|^:\d\d/.test(after) ||
-        (/\d[-/]$/.test(before) && /^[-/]\d/.test(after)));
-    if (isInCode || isInDate) return [];
+    if (isInCode || isInDateOrTime(before, written, after)) return [];
     if (/(?:^|[\s(\p{Sc}-])\.$/u.test(before) && /^\d+$/.test(written)) {
       start--;
       before = before.slice(0, -1);

@@ -111,7 +111,9 @@ export function stringQuery(written: string): Query {
   query.spellings.push(...quantitySpellings(value), ...timeSpellings(value), ...monthSpellings(value));
   const [, date, time, seconds = ':00'] = DATE_TIME.exec(value) ?? [];
   if (date) return { ...query, dates: [date], time: time + seconds === '00:00:00' ? undefined : time + seconds };
-  if (/^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(value)) return { ...query, numbers: [value] };
+  // A short run of digits is an amount. A long one may be a code, which a text writes in groups.
+  if (/^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(value))
+    return { ...query, numbers: [value], spellings: value.length < 6 ? [] : query.spellings };
   // Leading zeros and spaces belong to codes, and a currency or a percent sign must be found with its amount.
   if (/^-?[1-9][\d.,]*$/.test(value)) query.numbers = numberReadings(value).map((reading) => reading.value);
   if (query.numbers.length === 0 && /\d\D+\d/.test(value))

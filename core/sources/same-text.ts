@@ -45,23 +45,23 @@ function haveSameNumbers(value: string, written: string): boolean {
   });
 }
 
-const isDigit = (text: string, at: number): boolean => text.charCodeAt(at) >= 48 && text.charCodeAt(at) <= 57;
+/** For a value that fits the first pattern: what before it, and what after it, makes it part of something longer. */
+const CONTINUATIONS: [value: RegExp, before: RegExp | undefined, after: RegExp | undefined][] = [
+  [/^\d/, /\d[.,]$/, undefined],
+  [/\d$/, undefined, /^(?:[-./]\d|,\d{3}\b|,\d\d?(?![\d.,]))/],
+  [/[^+#]$/, undefined, /^(?:\+\+|[+#](?![\w#]))/],
+  [/@/, /\w[._+-]$/, /^[.-]\w/],
+  [
+    /^(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b/i,
+    /(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty[ -]|(?:hundred|thousand) (?:and )?)$/i,
+    /^(?:-(?:one|two|three|four|five|six|seven|eight|nine|third|half)| (?:hundred|thousand|million|billion))/i,
+  ],
+];
 
 /** Whether the range is only part of a number, a code or an address, although it begins and ends with a word. */
 function isPartOfMore(text: string, { start, end }: Range, value: string): boolean {
-  if (isDigit(text, start) && isDigit(text, start - 2) && /[.,]/.test(text.charAt(start - 1))) return true;
-  if (
-    isDigit(text, end - 1) &&
-    isDigit(text, end + 1) &&
-    /[-./]|,\d{3}\b|,\d\d?(?![\d.,])/y.test(text.slice(end, end + 5)) &&
-    !/^\d+$/.test(value)
-  )
-    return true;
-  if (/^(?:\+\+|[+#](?![\w#]))/.test(text.slice(end, end + 2)) && !/[+#]\W*$/.test(value)) return true;
-  return (
-    value.includes('@') &&
-    (/\w[._+-]$/.test(text.slice(Math.max(start - 2, 0), start)) || /^[.-]\w/.test(text.slice(end, end + 2)))
-  );
+  const [head, tail] = [text.slice(Math.max(start - 14, 0), start), text.slice(end, end + 10)];
+  return CONTINUATIONS.some(([kind, before, after]) => kind.test(value) && (before?.test(head) || after?.test(tail)));
 }
 
 const SYMBOLS = /[%<>≤≥\p{Sc}]|(?<=[\p{L}\d+])[+#]|^[-−](?=\W?\d)/gu;

@@ -2,6 +2,7 @@ import type { Range } from '../json/tree.ts';
 import { inAscii } from '../spellings/reading.ts';
 import { DateIndex } from './dates.ts';
 import { fold, foldedText } from './folded.ts';
+import { labelPlaces, withSynonyms } from './labels.ts';
 import { findNear } from './near.ts';
 import { NumberIndex } from './numbers.ts';
 import { isConfirmed, type Occurrence } from './occurrence.ts';
@@ -45,7 +46,7 @@ export function searchText(text: string, queries: Query[], words: string[]): Fou
   const phraseOf = new Map(
     queries.flatMap(({ spellings }) => spellings).map((spelling) => [spelling, foldedText(spelling)]),
   );
-  const phrases = findPhrases(folded, [...phraseOf.values(), ...words]);
+  const phrases = findPhrases(folded, [...phraseOf.values(), ...words.flatMap(withSynonyms)]);
   const ascii = queries.some(({ numbers, dates }) => numbers.length + dates.length > 0) ? inAscii(text) : '';
   const numberIndex = new NumberIndex(queries.some(({ numbers }) => numbers.length > 0) ? ascii : '');
   const dateIndex = new DateIndex(
@@ -84,5 +85,5 @@ export function searchText(text: string, queries: Query[], words: string[]): Fou
     const nearest = near.get(phraseOf.get(query.written) as string);
     if (nearest) occurrences.set(query, [nearest]);
   }
-  return { occurrences, words: phrases };
+  return { occurrences, words: labelPlaces(words, phrases) };
 }

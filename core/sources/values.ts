@@ -51,7 +51,13 @@ const MAX_WORDS = 6;
 export type Leaf = { pointer: string; field: Field; query: Query; isNumber: boolean; order: number; group: Group };
 
 /** An object or a list. A row is an object that is an item of a list. */
-export type Group = { kind: 'root' | 'object' | 'row' | 'list'; leaves: Leaf[]; groups: Group[] };
+export type Group = {
+  kind: 'root' | 'object' | 'row' | 'list';
+  leaves: Leaf[];
+  groups: Group[];
+  parent?: Group /** The group before it in its parent. */;
+  before?: Group;
+};
 
 export type Values = { leaves: Leaf[]; groups: Group[]; queries: Query[]; words: string[] };
 
@@ -72,7 +78,7 @@ export function valuesOf(answer: Json, schema: Json | undefined): Values {
     const isList = Array.isArray(value);
     if (isList || isObject(value)) {
       const kind = isList ? 'list' : pointer === '' ? 'root' : parent.kind === 'list' ? 'row' : 'object';
-      const group: Group = { kind, leaves: [], groups: [] };
+      const group: Group = { kind, leaves: [], groups: [], parent, before: parent.groups.at(-1) };
       parent.groups.push(group);
       groups.push(group);
       for (const [step, child] of (isList ? [...value.entries()] : entriesOf(value)).reverse())
@@ -88,5 +94,10 @@ export function valuesOf(answer: Json, schema: Json | undefined): Values {
       parent.leaves.push(leaf);
     }
   }
-  return { leaves, groups, queries: [...queries.values()], words: [...fields].flatMap(({ words }) => words) };
+  return {
+    leaves,
+    groups,
+    queries: [...queries.values()],
+    words: [...new Set([...fields].flatMap(({ words }) => words))],
+  };
 }

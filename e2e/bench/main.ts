@@ -9,6 +9,7 @@ import { fix } from './fix.ts';
 import { load } from './load.ts';
 import type { Section } from './measure.ts';
 import { relay } from './relay.ts';
+import { sources } from './sources.ts';
 import { stream } from './stream.ts';
 import { streams } from './streams.ts';
 import { typing } from './typing.ts';
@@ -17,6 +18,7 @@ const SECTIONS: Record<string, Section> = {
   check,
   fix,
   adapt,
+  sources,
   load,
   typing,
   cli,

@@ -9,6 +9,7 @@ import { requests } from './requests.ts';
 import { roundTrips } from './round-trips.ts';
 import { schemas } from './schemas.ts';
 import type { Section } from './section.ts';
+import { sources } from './sources.ts';
 import { streams } from './streams.ts';
 import { suspects } from './suspects.ts';
 
@@ -18,6 +19,7 @@ const SECTIONS: Record<string, Section> = {
   errors,
   streams,
   suspects,
+  sources,
   schemas,
   fixes,
   adapt,
