@@ -15,6 +15,7 @@ const BEFORE_YEAR = [
   new RegExp(String.raw`${MONTH}${GAP}${DAY}[\s,./'’_-]+$`, 'iu'),
 ];
 const AFTER_YEAR = /^ ?[-./年년] ?(?:\d\d?|\p{L}{3,12}) ?[-./月월 ] ?\d\d?(?!\d)(?: ?[日号일])?/u;
+const BEFORE_SHORT_YEAR = String.raw`(?:[\da-z] ?[-./'’] ?|[a-z],? ?)`;
 const MAX_DATE_LENGTH = 60;
 const TIME = /(?<![\d:])\d\d?(?::\d\d){1,2}(?: ?[ap]\.?m\b\.?)?|(?<![\d:])\d\d? ?[ap]\.?m\b/gi;
 
@@ -23,6 +24,7 @@ type Dated = Range & { style?: string };
 /** Finds dates in a text, in any spelling. It reads only around the years that are wanted. */
 export class DateIndex {
   private readonly dates = new Map<string, Dated[]>();
+  private readonly readings = new Map<string, Reading[]>();
   /** The orders of day and month that the text's unambiguous dates show. */
   private readonly styles = new Set<string>();
 
@@ -33,8 +35,9 @@ export class DateIndex {
   ) {
     if (years.size === 0) return;
     const [long, short] = [[...years].join('|'), [...years].map((year) => year.slice(2)).join('|')];
+    // The digits come first, and what precedes them is checked afterwards, so that the engine can skip ahead to them.
     const pattern = new RegExp(
-      String.raw`(?<!\d)(?:(?:${long})(?:\d{4})?|(?<=[\da-z] ?[-./'’] ?|[a-z],? ?)(?:${short})(?![.,:]\d))(?!\d)`,
+      String.raw`(?:(?:${long})(?<!\d{5})(?:\d{4})?|(?:${short})(?<=${BEFORE_SHORT_YEAR}..)(?![.,:]\d))(?!\d)`,
       'gi',
     );
     for (const { 0: year, index } of ascii.matchAll(pattern))
@@ -53,15 +56,13 @@ export class DateIndex {
     });
   }
 
-  private readonly readings = new Map<string, Reading[]>();
-
   private add(range: Range): boolean {
     const written = this.ascii.slice(range.start, range.end);
     const readings = this.readings.get(written) ?? dateReadings(written);
     this.readings.set(written, readings);
     const isAmbiguous = readings.length > 1;
     for (const { value, style } of readings) {
-      addTo(this.dates, value, { ...range, style: isAmbiguous ? style : undefined });
+      addTo(this.dates, value, { start: range.start, end: range.end, style: isAmbiguous ? style : undefined });
       if (style && !isAmbiguous && !written.includes('.')) this.styles.add(style);
     }
     return readings.length > 0;

@@ -30,7 +30,10 @@ export function findSources(value: unknown, text: string, { schema }: { schema?:
   const derivationOf = deriver(leaves, isFound, text);
   return leaves.map((leaf) => {
     const chosen = chooser.chosen.get(leaf);
-    const source: Source = { pointer: leaf.pointer, ...(chosen ?? { match: 'none' }) };
+    const { pointer } = leaf;
+    const source: Source = chosen
+      ? { pointer, match: chosen.match, start: chosen.start, end: chosen.end }
+      : { pointer, match: 'none' };
     const places = found.occurrences.get(leaf.query) ?? [];
     if (chosen && places.length > 1) {
       const from = Math.max(Math.min(firstFrom(places, chosen.start) - MAX_PLACES / 2, places.length - MAX_PLACES), 0);

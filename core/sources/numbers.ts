@@ -141,7 +141,7 @@ export class NumberIndex {
     return equal.map(({ start, end, signs, signed }) => {
       const fits = size === 0 || signs !== (isNegative ? 'plus' : 'minus');
       const range = isNegative || !fits ? signed : { start, end };
-      return { ...range, match: fits ? 'reformatted' : 'close' };
+      return { start: range.start, end: range.end, match: fits ? 'reformatted' : 'close' };
     });
   }
 

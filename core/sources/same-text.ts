@@ -84,5 +84,5 @@ export function compareText(value: string, text: string, range: Range): Occurren
     (value.normalize('NFKC').match(SYMBOLS) ?? []).every((symbol) => around.includes(symbol.replace('−', '-'))) &&
     // The state `OR` is not the word `or`.
     !(/^[A-Z]{2}$/.test(value) && /^[a-z]{2}$/.test(written) && !/\d/.test(around));
-  return { ...range, match: isSame ? 'reformatted' : 'close' };
+  return { start: range.start, end: range.end, match: isSame ? 'reformatted' : 'close' };
 }

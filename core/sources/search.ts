@@ -64,11 +64,10 @@ export function searchText(text: string, queries: Query[], words: string[]): Fou
   const lost: Query[] = [];
   for (const query of queries) {
     const { written, spellings, numbers, dates, time } = query;
-    let all = [
-      ...numbers.flatMap((number) => numberIndex.find(number)),
-      ...dates.flatMap((date) => dateIndex.find(date, time)),
-      ...spellings.flatMap(findSpelling),
-    ];
+    let all: Occurrence[] = [];
+    for (const number of numbers) all = all.concat(numberIndex.find(number));
+    for (const date of dates) all = all.concat(dateIndex.find(date, time));
+    for (const spelling of spellings) all = all.concat(findSpelling(spelling));
     if (all.length === 0)
       all = [
         ...numbers.flatMap((number) => numberIndex.findNear(number)),
