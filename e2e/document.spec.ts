@@ -1,6 +1,7 @@
 import type { Locator } from '@playwright/test';
 import { chinesePdf, damagedPdf, encryptedPdf, longPdf, scannedPdf, textPdf } from './support/pdf.ts';
 import { expect, type Playground, test } from './support/playground.ts';
+import { answerWith } from './support/replies.ts';
 
 async function preview(app: Playground, name: string, buffer: Buffer, mimeType = 'application/pdf'): Promise<Locator> {
   await app.page.locator('input[type=file][multiple]').setInputFiles({ name, mimeType, buffer });
@@ -62,4 +63,30 @@ test('a PDF that cannot be read says why, and the next one still opens', async (
   await expect(await preview(simulated, 'fapiao.pdf', chinesePdf(['合计￥1,280.50元']))).toContainText(
     '合计￥1,280.50元',
   );
+});
+
+test('a chosen place comes into view, on a far page or deep in a long text', async ({ vertex, google, page }) => {
+  google.onCall = answerWith(JSON.stringify({ item: 'Item 88-31', signer: 'Maria Keller' }));
+  await vertex.newDraft();
+  const properties = { item: { type: 'string' }, signer: { type: 'string' } };
+  await vertex.setSchema({ type: 'object', properties, required: ['item', 'signer'], additionalProperties: false });
+  const filler = 'The parties agree to the terms above.\n'.repeat(400);
+  await vertex.field('Message 1').fill(`${filler}Signed by Maria Keller\n${filler}`);
+  const input = await preview(vertex, 'statement.pdf', longPdf(100));
+  await page.keyboard.press('Escape');
+  await vertex.run();
+  await expect(vertex.region('Sources')).toContainText('2 of 2');
+
+  const selected = input.locator('[data-mark][aria-pressed=true]');
+  await vertex.value.getByRole('button', { name: 'Maria Keller' }).click();
+  await expect(input.locator('[data-page]')).toHaveCount(100);
+  await expect(selected).toHaveText('Maria Keller');
+  await expect(selected).toBeInViewport();
+
+  await vertex.button('Previous mark').press('Enter');
+  await expect(selected).toHaveAccessibleName('item: Item 88-31');
+  await expect(selected).toBeInViewport();
+  await expect(vertex.field('Page')).toHaveValue('88');
+  for (const _ of [1, 2, 3]) await vertex.button('Zoom in').click();
+  await expect(selected).toBeInViewport();
 });

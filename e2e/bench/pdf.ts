@@ -4,6 +4,9 @@ import { longestTask, openEditor, type Stage, withBrowser } from './page.ts';
 
 const ROUNDS = 5;
 const FILE = { name: 'statement.pdf', mimeType: 'application/pdf', buffer: longPdf(100) };
+const PREVIEW = '[aria-label^="Preview "]';
+
+const isThere = (selector: string): boolean => document.querySelector(selector) !== null;
 
 /** In a new browser context, so the time includes fetching and starting pdf.js. */
 async function openPdf(stage: Stage): Promise<{ firstPage: number; task: number }> {
@@ -13,14 +16,13 @@ async function openPdf(stage: Stage): Promise<{ firstPage: number; task: number 
     // Waiting and scrolling are plain DOM calls, as the test runner's own work would count as the page's.
     firstPage = await timed(async () => {
       await page.locator('input[type=file][multiple]').setInputFiles(FILE);
-      await page.waitForFunction(
-        `(button => (button?.click(), button))(document.querySelector('[aria-label^="Preview "]'))`,
-      );
-      await page.waitForFunction(`document.querySelector('[data-page="1"] canvas')`);
+      await page.waitForFunction(isThere, PREVIEW);
+      await page.evaluate((button) => document.querySelector<HTMLElement>(button)?.click(), PREVIEW);
+      await page.waitForFunction(isThere, '[data-page="1"] canvas');
     })();
     for (const number of [2, 3, 50, 100]) {
       await page.evaluate(`document.querySelector('[data-page="${number}"]').scrollIntoView()`);
-      await page.waitForFunction(`document.querySelector('[data-page="${number}"] canvas')`);
+      await page.waitForFunction(isThere, `[data-page="${number}"] canvas`);
     }
   });
   await page.close();

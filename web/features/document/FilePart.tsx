@@ -75,9 +75,15 @@ export function PdfPart({ file, marks, read }: Props): ReactElement {
 /** A PDF as the offline page carries it. */
 export function PageImagesPart({ file, marks, images }: Omit<Props, 'read'> & { images: PageImage[] }): ReactElement {
   const byPage = useMemo(() => groupMarks(marks, ({ page }) => page ?? 0), [marks]);
+  const { selected, reveal } = useContext(SelectionContext);
+  const selectedPage = selected && marks.includes(selected) ? selected.place.page : undefined;
+  const isLeftOut = selectedPage !== undefined && !images.some(({ page }) => page === selectedPage);
   const pageCount = images[0]?.pageCount ?? 0;
+  const held = `This copy holds ${images.length} of the ${pageCount} pages.`;
   const note = images.length < pageCount && (
-    <Note text={`This copy holds ${images.length} of the ${pageCount} pages.`} />
+    <div ref={isLeftOut ? reveal : undefined} className="-mb-3">
+      <Note text={isLeftOut ? `Page ${selectedPage + 1} is not included. ${held}` : held} />
+    </div>
   );
   return (
     <Pages name={file.name} pageCount={pageCount} note={note}>

@@ -7,9 +7,9 @@ import { formatNumber, pluralize } from '../../../core/wording.ts';
 import type { ReadFile } from '../../platform/pdf/library.ts';
 import { Button } from '../../ui/Button.tsx';
 import { ImagePart, PageImagesPart, PdfPart } from './FilePart.tsx';
-import { scrollerOf } from './hooks.ts';
 import { groupMarks, type InputMark, inDocumentOrder, SelectionContext } from './marks.ts';
 import { Note, Part } from './Part.tsx';
+import { keepInView } from './reveal.ts';
 import { TextPart } from './TextPart.tsx';
 
 export type { InputMark };
@@ -27,19 +27,6 @@ type Props = {
 
 const NO_MARKS: InputMark[] = [];
 const readNothing: ReadFile = async () => undefined;
-/** Clears the heading, and leaves a line or two around the mark. */
-const MARGIN = 56;
-
-/** Scrolls the input alone, and only if the mark is not in view already. */
-function scrollToMark(mark: HTMLElement): void {
-  const scroller = scrollerOf(mark);
-  if (!scroller) return;
-  const [view, box] = [scroller.getBoundingClientRect(), mark.getBoundingClientRect()];
-  if (box.top < view.top + MARGIN || box.bottom > view.bottom - MARGIN / 2)
-    scroller.scrollTop += box.top - view.top - Math.max(MARGIN, (view.height - box.height) / 2);
-  if (box.left < view.left || box.right > view.right)
-    scroller.scrollLeft += box.left - view.left - Math.max(0, (view.width - box.width) / 2);
-}
 
 function Stepper({
   marks,
@@ -52,7 +39,7 @@ function Stepper({
 }): ReactElement {
   const go = (index: number): void => onSelect((marks.at(index % marks.length) as InputMark).id);
   return (
-    <div className="flex h-9 shrink-0 items-center border-t bg-surface pr-1 pl-3 text-muted text-xs print:hidden">
+    <div className="flex h-9 shrink-0 items-center border-t bg-surface pr-1 pl-3 text-muted text-xs max-sm:hidden print:hidden">
       <p className="mr-auto truncate tabular-nums">
         {at >= 0 && `${formatNumber(at + 1)} of `}
         {pluralize(marks.length, 'mark')}
@@ -72,15 +59,7 @@ export function InputView(props: Props): ReactElement {
   const selected = ordered[at];
   const target = JSON.stringify([selected?.id, selected?.place]);
   // A new function for each place, so that React calls it again.
-  const reveal = useCallback(
-    (element: HTMLElement | null) => {
-      if (!element) return;
-      scrollToMark(element);
-      // Once more, for a dialog that was not open yet, and for text that is laid out only as it comes near.
-      requestAnimationFrame(() => requestAnimationFrame(() => scrollToMark(element)));
-    },
-    [target],
-  );
+  const reveal = useCallback((element: HTMLElement | null) => keepInView(element), [target]);
   const selection = useMemo(() => ({ selected, onSelect, reveal }), [selected, onSelect, reveal]);
 
   const show = (part: InputPart, index: number): ReactElement => {
@@ -108,7 +87,7 @@ export function InputView(props: Props): ReactElement {
         data-input-scroller
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be reachable by keyboard
         tabIndex={0}
-        className="@container min-h-0 flex-auto overflow-auto [scrollbar-gutter:stable]"
+        className="@container min-h-0 flex-auto overflow-x-auto overflow-y-scroll"
       >
         <SelectionContext value={selection}>{parts.map(show)}</SelectionContext>
         {parts.length === 0 && <p className="p-8 text-center text-muted">There is no input to show.</p>}

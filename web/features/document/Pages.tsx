@@ -25,7 +25,7 @@ export function PageMark({ mark, boxes, quote }: { mark: InputMark; boxes: Box[]
   return boxes.map(({ x, y, width, height }, index) => (
     <span
       key={`${x} ${y}`}
-      className={`absolute cursor-pointer rounded-xs ${mark.isClose ? CLOSE : FOUND} ${isSelected ? 'z-1 outline-2 outline-offset-1' : 'border-b outline-0'}`}
+      className={`absolute -ml-0.5 box-content px-0.5 cursor-pointer rounded-xs ${mark.isClose ? CLOSE : FOUND} ${isSelected ? 'z-1 outline-2 outline-offset-1' : 'border-b outline-0'}`}
       style={{ left: percent(x), top: percent(y), width: percent(width), height: percent(height) }}
       {...(index === 0 ? { ...props, 'aria-label': name } : { title: props.title, onClick: props.onClick })}
     />
