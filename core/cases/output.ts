@@ -55,7 +55,7 @@ const textOf = ({ result, isAnswered }: Line): string | undefined =>
 const describeSuspect = ({ pointer, message }: Mark): string => (pointer ? `${pointer}: ${message}` : message);
 
 const describeUnsourced = (pointers: string[] | undefined): string | undefined =>
-  pointers?.map((pointer) => pointer || '(the whole answer)').join('\n');
+  pointers?.map((pointer) => pointer || '(the whole answer)').join(' ');
 
 /** It starts with a byte order mark, so that Excel reads it as UTF-8. */
 export function csv(
