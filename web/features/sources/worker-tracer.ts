@@ -1,10 +1,11 @@
 import { PDF_TYPE } from '../../../core/api/files.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
 import { inputParts } from '../../../core/sources/input.ts';
-import type { PdfText, TracedValue } from '../../../core/sources/trace.ts';
+import type { PdfText } from '../../../core/sources/trace.ts';
 import type { ReadFile } from '../../platform/pdf/library.ts';
 import { pdfTextOf } from '../../platform/pdf/text.ts';
 import { jobCaller } from '../../platform/workers/jobs.ts';
+import { unpackTrace } from './packed-trace.ts';
 import type { Jobs } from './sources.worker.ts';
 import type { Tracer } from './tracer.ts';
 
@@ -19,20 +20,10 @@ async function pdfTextsOf(draft: Draft, read: ReadFile): Promise<Map<string, Pdf
   return texts;
 }
 
-async function unpack(chunks: string[]): Promise<TracedValue[]> {
-  const values: TracedValue[] = [];
-  for (const chunk of chunks) {
-    if (values.length > 0) await new Promise((resolve) => setTimeout(resolve));
-    values.push(...JSON.parse(chunk));
-  }
-  return values;
-}
-
 /** Searches in a worker, which starts with the first answer. `read` gives an attachment as base64. */
 export const workerTracer = (read: ReadFile): Tracer => ({
   files: { readFile: read },
   async trace(draft, answers) {
-    const packed = await inWorker('trace', draft, answers, await pdfTextsOf(draft, read));
-    return { ...packed, answers: await Promise.all(packed.answers.map(unpack)) };
+    return unpackTrace(await inWorker('trace', draft, answers, await pdfTextsOf(draft, read)));
   },
 });
