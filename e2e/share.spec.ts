@@ -1,51 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
-import { gzipSync, inflateSync } from 'node:zlib';
-import type { Page } from '@playwright/test';
+import { gzipSync } from 'node:zlib';
 import { toFragment } from '../core/snapshot/fragment.ts';
 import { load } from './support/cases.ts';
 import { PROJECT } from './support/google.ts';
 import { expect, Playground, test } from './support/playground.ts';
 import { answerWith, CONTACT, failWith } from './support/replies.ts';
+import { drop, handOver } from './support/share.ts';
 
 const SAMPLE = readFileSync(new URL('fixtures/snapshot-v1.json', import.meta.url), 'utf8');
 const MARKUP = '</script><!--<img src=x onerror=alert(1)>';
-
-/** Takes the open dialog's snapshot in every form: where each opens, and the text that each holds. */
-async function handOver(app: Playground): Promise<{ addresses: string[]; texts: string[] }> {
-  const { page } = app;
-  async function save(button: string): Promise<string> {
-    const [download] = await Promise.all([page.waitForEvent('download'), app.button(button).click()]);
-    const path = test.info().outputPath(download.suggestedFilename());
-    await download.saveAs(path);
-    return path;
-  }
-  const files = [await save('Download the page'), await save('Download the JSON')];
-  await app.button('Create the link').click();
-  const short = await app.region('Your short links').getByRole('link').first().getAttribute('href');
-  const stored = await page.request.get(String(short).replace('/s/', '/api/snapshots/'));
-  await page.evaluate(() => {
-    navigator.clipboard.writeText = async (text) => void sessionStorage.setItem('copied', text);
-  });
-  await app.button('Copy the long link').click();
-  const long = await page.evaluate(() => String(sessionStorage.getItem('copied')));
-  return {
-    addresses: [pathToFileURL(String(files[0])).href, String(short), long],
-    texts: [
-      ...files.map((path) => readFileSync(path, 'utf8')),
-      await stored.text(),
-      String(inflateSync(Buffer.from(String(long.split('#s=')[1]), 'base64url'))),
-    ],
-  };
-}
-
-async function drop(page: Page, text: string): Promise<void> {
-  await page.evaluate((content) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([content], 'shared'));
-    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-  }, text);
-}
 
 test('every form opens in a fresh profile, with markup as text and nothing sent', async ({
   vertex,

@@ -18,6 +18,7 @@ import {
   pick,
 } from '../json/value.ts';
 import type { Run } from '../run/run.ts';
+import { type Contents, draftsIn, filesOf } from './contents.ts';
 import { redact } from './redact.ts';
 import { PARTS, SNAPSHOT_VERSION, type Snapshot, type SnapshotPart } from './snapshot.ts';
 
@@ -113,7 +114,7 @@ function withoutAnswers({ draft, results }: Batch): CaseResult[] {
     const title = gotNoAnswer(result) ? NO_ANSWER : REPLY_LEFT_OUT;
     // A pointer may hold a key that the model wrote.
     const suspects = result.suspects?.map(() => ({ pointer: '', message: 'A value looked damaged.' }));
-    return { ...result, json: undefined, text: undefined, title, missed, suspects };
+    return { ...result, json: undefined, tool: undefined, text: undefined, title, missed, suspects };
   });
 }
 
@@ -137,22 +138,6 @@ function trimRun({ pinned: _, ...run }: Run, included: Included): Run {
     diagnosis: { kind, stopReason, usage, ...verdict },
   };
 }
-
-const filesOf = (drafts: Draft[]): Message['files'] => [
-  ...new Map(
-    drafts
-      .flatMap(({ messages, cases }) => [...messages.flatMap(({ files }) => files), ...(cases?.files ?? [])])
-      .map((file) => [file.hash, file]),
-  ).values(),
-];
-
-type Contents = Pick<Snapshot, 'draft' | 'runs' | 'batch'>;
-
-const draftsIn = ({ draft, runs, batch }: Contents): Draft[] => [
-  draft,
-  ...runs.map((run) => run.draft),
-  ...(batch ? [batch.draft] : []),
-];
 
 /** Which parts there are to leave out. */
 export function partsPresent(contents: Contents): Included {

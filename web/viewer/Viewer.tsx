@@ -1,17 +1,21 @@
 import { ChevronRight, FileWarning, PenLine } from 'lucide-react';
-import { Component, type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import { Component, type ReactElement, type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { ServerConfig } from '../../core/api/protocol.ts';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
+import { flagOmittedInput } from '../../core/snapshot/omitted-input.ts';
 import type { Snapshot, SnapshotReading } from '../../core/snapshot/snapshot.ts';
+import { pluralize } from '../../core/wording.ts';
 import { BatchSlide } from '../features/present/BatchSlide.tsx';
 import { Input } from '../features/present/Input.tsx';
 import { Recorded } from '../features/present/Recorded.tsx';
 import { Side, Stage } from '../features/present/Stage.tsx';
 import { editorAddress } from '../features/share/address.ts';
+import { Sources } from '../features/sources/Sources.tsx';
 import { Button } from '../ui/Button.tsx';
 import { CodeView } from '../ui/CodeView.tsx';
 import { Empty } from '../ui/Empty.tsx';
 import { Prose } from '../ui/Prose.tsx';
+import { type Offline, sourcesIn } from './snapshot-sources.ts';
 
 function Detail({ title, text }: { title: string; text: string }): ReactElement {
   const [isOpen, setOpen] = useState(false);
@@ -26,13 +30,11 @@ function Detail({ title, text }: { title: string; text: string }): ReactElement 
   );
 }
 
-function Slides({
-  snapshot: { draft: latest, runs, batch, omitted },
-  isOffline,
-}: {
-  snapshot: Snapshot;
-  isOffline: boolean;
-}): ReactElement {
+function Slides({ snapshot, offline }: { snapshot: Snapshot; offline?: Offline }): ReactElement {
+  const { draft: latest, runs, batch, omitted } = useMemo(() => flagOmittedInput(snapshot), [snapshot]);
+  const { tracer, search } = useMemo(() => sourcesIn(snapshot, offline), [snapshot, offline]);
+  const isOffline = offline !== undefined;
+  const pagesLeftOut = Object.values(offline?.documents ?? {}).reduce((sum, pdf) => sum + pdf.pagesLeftOut, 0);
   const [index, setIndex] = useState(0);
   const [canEdit, setCanEdit] = useState(false);
   useEffect(() => {
@@ -62,6 +64,7 @@ function Slides({
       <p className="text-muted">
         A Formwork snapshot. Nothing is sent to a model from this page.
         {omitted.length > 0 && ` Left out by the sender: ${omitted.join(', ')}.`}
+        {pagesLeftOut > 0 && ` This file has no image of ${pluralize(pagesLeftOut, 'more page')} of its PDFs.`}
         {isOffline && ' To edit it, drop this file into Formwork.'}
       </p>
     </footer>
@@ -80,25 +83,32 @@ function Slides({
       below={below}
     >
       {batch && !run ? (
-        <BatchSlide batch={batch} />
+        <BatchSlide batch={batch} tracer={tracer} search={search} />
       ) : (
-        <>
+        <Sources
+          key={index}
+          tracer={tracer}
+          draft={draft}
+          diagnosis={run?.diagnosis}
+          isSimulated={run?.reply.simulated}
+          startsOpen
+        >
           <Input draft={draft} />
           {run ? (
-            <Recorded key={index} run={run} />
+            <Recorded run={run} />
           ) : (
             <Side title="Answer" isCard>
               <p className="py-10 text-center text-muted">This snapshot holds no run.</p>
             </Side>
           )}
-        </>
+        </Sources>
       )}
     </Stage>
   );
 }
 
-export function Viewer({ reading, isOffline }: { reading: SnapshotReading; isOffline: boolean }): ReactElement {
-  if ('snapshot' in reading) return <Slides snapshot={reading.snapshot} isOffline={isOffline} />;
+export function Viewer({ reading, offline }: { reading: SnapshotReading; offline?: Offline }): ReactElement {
+  if ('snapshot' in reading) return <Slides snapshot={reading.snapshot} offline={offline} />;
   return (
     <main role="alert" className="flex h-dvh">
       <Empty icon={FileWarning} title="This snapshot cannot be opened">
@@ -120,6 +130,6 @@ export class SnapshotBoundary extends Component<{ children: ReactNode }, { error
 
   override render(): ReactNode {
     const { error } = this.state;
-    return error ? <Viewer reading={{ error }} isOffline /> : this.props.children;
+    return error ? <Viewer reading={{ error }} /> : this.props.children;
   }
 }

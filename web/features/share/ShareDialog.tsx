@@ -6,6 +6,7 @@ import type { Run } from '../../../core/run/run.ts';
 import { buildSnapshot, INCLUDED_BY_DEFAULT, partsPresent } from '../../../core/snapshot/build.ts';
 import { outdatedParts } from '../../../core/snapshot/outdated.ts';
 import { standInsAdded } from '../../../core/snapshot/redact.ts';
+import { projectNames } from '../../../core/snapshot/secrets.ts';
 import { PARTS, readSnapshot, type SnapshotPart, writeSnapshot } from '../../../core/snapshot/snapshot.ts';
 import { pluralize } from '../../../core/wording.ts';
 import { useConfig } from '../../platform/config.ts';
@@ -153,6 +154,15 @@ export default function ShareDialog(): ReactElement {
           </Scroller>
         )}
       </fieldset>
+      {present.attachments && (
+        <Callout tone={included.attachments ? 'warning' : 'hint'}>
+          <p>
+            {included.attachments
+              ? 'The reader gets each attachment whole, every page of it, and sees where the values stand in it. Nothing is taken out of the files themselves, not even keys.'
+              : 'Without the attachments, the reader sees no page or quotation of them. Tick them to show where the values came from.'}
+          </p>
+        </Callout>
+      )}
       {outdated.length > 0 && (
         <Callout tone={withShown ? 'warning' : 'hint'}>
           <p>
@@ -180,7 +190,9 @@ export default function ShareDialog(): ReactElement {
       )}
       {problem && <Callout tone="error" text={problem} />}
       <div className="min-h-72">
-        {snapshot && !problem && <ShareOptions snapshot={snapshot} version={dataUpdatedAt} />}
+        {snapshot && !problem && (
+          <ShareOptions snapshot={snapshot} version={dataUpdatedAt} projects={projectNames(runs, project)} />
+        )}
       </div>
       <SharedLinks />
     </Dialog>

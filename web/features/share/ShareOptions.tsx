@@ -4,8 +4,8 @@ import type { ReactElement, ReactNode } from 'react';
 import { DELETE_KEY_HEADER } from '../../../core/api/protocol.ts';
 import { isLoopback } from '../../../core/loopback.ts';
 import { toFragment } from '../../../core/snapshot/fragment.ts';
-import { snapshotPage } from '../../../core/snapshot/page.ts';
 import { type Snapshot, writeSnapshot } from '../../../core/snapshot/snapshot.ts';
+import { pluralize } from '../../../core/wording.ts';
 import { queryClient, useConfig } from '../../platform/config.ts';
 import { fetchServer, succeeded } from '../../platform/server.ts';
 import { database, type SharedLink } from '../../platform/storage/database.ts';
@@ -15,6 +15,7 @@ import { CopyButton } from '../../ui/CopyButton.tsx';
 import { download, fileStem } from '../../ui/download.ts';
 import { moment } from '../../ui/format.ts';
 import { Callout } from '../../ui/Tone.tsx';
+import { offlinePage } from './offline-page.ts';
 
 type ShareOptionProps = { snapshot: Snapshot; isFirst: boolean; origin: string; caveat: string };
 
@@ -49,16 +50,16 @@ function ShareOption({
 /** The button that made the link is gone, so the one that copies it takes the focus. */
 const focusItsButton = (element: HTMLElement | null): void => element?.querySelector('button')?.focus();
 
-function AsFile({ snapshot, isFirst }: ShareOptionProps): ReactElement {
+function AsFile({ snapshot, isFirst, projects }: ShareOptionProps & { projects: string[] }): ReactElement {
   const stem = fileStem(snapshot.draft.title);
-  const { mutate, error } = useMutation({
-    async mutationFn() {
-      const [script = '', style = ''] = await Promise.all(
-        ['js', 'css'].map(async (ending) => (await succeeded(fetchServer(`/viewer/viewer.${ending}`))).text()),
-      );
-      download(`${stem}.html`, snapshotPage(snapshot, { script, style }), 'text/html');
+  const { mutate, data, variables, error, isPending } = useMutation({
+    async mutationFn(shared: Snapshot) {
+      const { html, pagesLeftOut } = await offlinePage(shared, projects);
+      download(`${stem}.html`, html, 'text/html');
+      return pagesLeftOut;
     },
   });
+  const pagesLeftOut = (variables === snapshot && data) || 0;
   return (
     <ShareOption
       icon={Download}
@@ -67,8 +68,8 @@ function AsFile({ snapshot, isFirst }: ShareOptionProps): ReactElement {
       error={error}
     >
       <div className="flex flex-wrap gap-2">
-        <Button look={isFirst ? 'primary' : 'outline'} icon={Download} onClick={() => mutate()}>
-          Download the page
+        <Button look={isFirst ? 'primary' : 'outline'} icon={Download} onClick={() => isPending || mutate(snapshot)}>
+          {isPending ? 'Making the page…' : 'Download the page'}
         </Button>
         <Button
           look="outline"
@@ -78,6 +79,11 @@ function AsFile({ snapshot, isFirst }: ShareOptionProps): ReactElement {
           Download the JSON
         </Button>
       </div>
+      {pagesLeftOut > 0 && (
+        <Callout tone="hint">
+          The file has no image of {pluralize(pagesLeftOut, 'page')} of its PDFs, and says so. A link shows every page.
+        </Callout>
+      )}
     </ShareOption>
   );
 }
@@ -152,7 +158,15 @@ function AsFragment({ snapshot, origin, caveat, version }: ShareOptionProps & { 
 }
 
 /** The option that will work for the recipient comes first. */
-export function ShareOptions({ snapshot, version }: { snapshot: Snapshot; version: number }): ReactElement {
+export function ShareOptions({
+  snapshot,
+  version,
+  projects,
+}: {
+  snapshot: Snapshot;
+  version: number;
+  projects: string[];
+}): ReactElement {
   const config = useConfig();
   const origin = config?.publicUrl ?? location.origin;
   const isLocal = isLoopback(new URL(origin).hostname);
@@ -162,7 +176,7 @@ export function ShareOptions({ snapshot, version }: { snapshot: Snapshot; versio
       ? ''
       : 'The reader must be able to sign in here.';
   const props = { snapshot, origin, caveat };
-  const file = <AsFile {...props} isFirst={isLocal} />;
+  const file = <AsFile {...props} projects={projects} isFirst={isLocal} />;
   return (
     <div className="divide-y rounded-lg border">
       {isLocal && file}

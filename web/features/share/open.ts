@@ -1,5 +1,6 @@
 import { newId } from '../../../core/draft/draft.ts';
 import type { Run } from '../../../core/run/run.ts';
+import { flagOmittedInput } from '../../../core/snapshot/omitted-input.ts';
 import type { Snapshot, SnapshotReading } from '../../../core/snapshot/snapshot.ts';
 import { saveBatch } from '../../platform/storage/batches.ts';
 import { storageProblem } from '../../platform/storage/database.ts';
@@ -20,7 +21,8 @@ async function keep(run: Run, pinned: boolean): Promise<Run> {
 }
 
 /** It opens even where a part of it cannot be stored, and says which. */
-export async function openSnapshot({ draft, runs, batch, files, omitted }: Snapshot): Promise<void> {
+export async function openSnapshot(snapshot: Snapshot): Promise<void> {
+  const { draft, runs, batch, files, omitted } = flagOmittedInput(snapshot);
   const kept: Run[] = [];
   const failures: unknown[] = [];
   const note = (error: unknown): void => void failures.push(error);
