@@ -2,10 +2,10 @@ import { PDF_TYPE } from '../../../core/api/files.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
 import { inputParts } from '../../../core/sources/input.ts';
 import type { PdfText } from '../../../core/sources/trace.ts';
+import { unpackTrace } from '../../platform/packed-trace.ts';
 import type { ReadFile } from '../../platform/pdf/library.ts';
 import { pdfTextOf } from '../../platform/pdf/text.ts';
 import { jobCaller } from '../../platform/workers/jobs.ts';
-import { unpackTrace } from './packed-trace.ts';
 import type { Jobs } from './sources.worker.ts';
 import type { Tracer } from './tracer.ts';
 
