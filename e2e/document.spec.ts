@@ -37,6 +37,9 @@ test('a long PDF is drawn only near the view, with page numbers and zoom', async
   await simulated.button('Zoom in').click();
   await expect.poll(width).toBeGreaterThan(1.45 * fitted);
   await expect(simulated.field('Page')).toHaveValue('73');
+  await page.setViewportSize({ width: 1000, height: 700 });
+  await expect.poll(width).toBeLessThan(1.48 * fitted);
+  await expect(canvasOf(73)).toBeInViewport();
 
   await page.keyboard.press('Escape');
   await expect(simulated.button('Preview statement.pdf')).toContainText('100 pages');

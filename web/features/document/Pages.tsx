@@ -2,7 +2,7 @@ import { FileText, Image, ZoomIn, ZoomOut } from 'lucide-react';
 import { type ReactElement, type ReactNode, useContext, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { Box } from '../../../core/pdf/page.ts';
 import { Button } from '../../ui/Button.tsx';
-import { scrollerOf } from './hooks.ts';
+import { scrollerOf, useSteadyOnResize } from './hooks.ts';
 import { type InputMark, markProps, SelectionContext } from './marks.ts';
 import { Part } from './Part.tsx';
 
@@ -83,6 +83,7 @@ type Props = { name: string; pageCount?: number; note?: ReactNode; children: Rea
 export function Pages({ name, pageCount, note, children }: Props): ReactElement {
   const [list, setList] = useState<HTMLDivElement | null>(null);
   const [zoom, setZoom] = useState(1);
+  useSteadyOnResize(list);
   /** The point that stays still while zooming: where it is on the screen, and as fractions of the list. */
   const pivot = useRef<{ x: number; y: number; across: number; down: number }>(undefined);
   const zoomTo = (next = zoom): void => {

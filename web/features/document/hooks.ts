@@ -34,3 +34,29 @@ export function useLoaded<Value>(
   }, dependencies);
   return outcome;
 }
+
+/** Pages grow taller with the view's width, which would otherwise bring another page into view. */
+export function useSteadyOnResize(pages: HTMLElement | null): void {
+  useEffect(() => {
+    const scroller = scrollerOf(pages);
+    if (!pages || !scroller) return;
+    const above = (): number => scroller.getBoundingClientRect().top - pages.getBoundingClientRect().top;
+    let width = scroller.clientWidth;
+    let shareAbove = 0;
+    const remember = (): void => {
+      if (scroller.clientWidth === width) shareAbove = above() / pages.offsetHeight;
+    };
+    const observer = new ResizeObserver(() => {
+      const isResized = scroller.clientWidth !== width;
+      width = scroller.clientWidth;
+      if (isResized && shareAbove > 0 && shareAbove < 1)
+        scroller.scrollTop += shareAbove * pages.offsetHeight - above();
+    });
+    observer.observe(scroller);
+    scroller.addEventListener('scroll', remember, { passive: true });
+    return () => {
+      observer.disconnect();
+      scroller.removeEventListener('scroll', remember);
+    };
+  }, [pages]);
+}
