@@ -54,6 +54,8 @@ test('a shared link needs at most 200 KB of compressed files before its data', a
   page.on('response', (response) => bodies.push(response.body()));
   await page.goto(`${simulatedApp.url}/view`);
   await expect(page.getByRole('alert')).toContainText('names no snapshot');
+  // The worker starts with the first answer.
+  bodies.push((await page.request.get(`${simulatedApp.url}/viewer/search.js`)).body());
   const size = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
   expect(size).toBeGreaterThan(50_000);
   expect(size).toBeLessThanOrEqual(200_000);

@@ -39,7 +39,7 @@ export function looksLikeSnapshot(text: string): boolean {
 export function readSnapshot(text: string): SnapshotReading {
   if (exceedsBytes(text, LIMITS.snapshotBytes))
     return { error: `The snapshot is larger than ${megabytes(LIMITS.snapshotBytes)}, which is the limit.` };
-  let json: { formwork?: unknown; version?: unknown } | null;
+  let json: { formwork?: unknown; version?: unknown; files?: unknown } | null;
   try {
     json = JSON.parse(text.trimStart());
   } catch {
@@ -53,8 +53,10 @@ export function readSnapshot(text: string): SnapshotReading {
   }
   const problem = formatProblem(Snapshot, json);
   if (problem) return { error: problem };
-  const { data, error } = Snapshot.safeParse(json);
-  return data ? { snapshot: data } : { error: damagedAt(error.issues[0]?.path ?? []) };
+  // The files have just been checked, and are too large to go through twice.
+  const files = json.files as Snapshot['files'];
+  const { data, error } = Snapshot.safeParse({ ...json, files: {} });
+  return data ? { snapshot: { ...data, files } } : { error: damagedAt(error.issues[0]?.path ?? []) };
 }
 
 /** Reads either file: the JSON, or the page that holds it. */
