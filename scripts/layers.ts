@@ -9,7 +9,7 @@ const CORE = [
   ['adapt'],
   ['draft'],
   ['reply', 'run'],
-  ['cases', 'culprit', 'examples', 'export', 'import', 'pdf', 'setup', 'snapshot', 'sources'],
+  ['cases', 'checks', 'culprit', 'examples', 'export', 'import', 'pdf', 'setup', 'snapshot', 'sources'],
   ['index.ts'],
 ];
 const WEB = [['ui', 'platform'], ['state'], ['features'], ['app', 'viewer']];

@@ -21,6 +21,8 @@ export const CaseResult = z.extend(
     json: z.optional(z.string()),
     /** The tool whose input `json` is. */
     tool: z.optional(z.string()),
+    /** Every tool call of the case, in order, over all its turns. */
+    calls: z.optional(z.array(z.object({ name: z.string(), json: z.string() }))),
     /** The answer to a request that asked for no JSON. */
     text: z.optional(z.string()),
     /** Where a snapshot leaves the answer out: the pointers at which it was not as expected. */
@@ -40,6 +42,7 @@ export type Job = Pick<CaseResult, 'row' | 'variant' | 'repeat'>;
 export const Batch = z.object({
   id: z.string(),
   at: z.number().check(z.gte(0), z.lte(8.64e15)),
+  name: z.optional(z.string()),
   draft: Draft,
   target: z.enum(TARGETS),
   results: z.array(CaseResult),

@@ -24,6 +24,8 @@ const Tool = z.object({
   strict: z.boolean(),
   schema: z.string(),
   unread,
+  /** What a case answers a call with. Without it, the case ends at that call. */
+  result: z.optional(z.string()),
   /** JSON text of the tool's fields that have no control. */
   extra: z.optional(z.string()),
 });
@@ -78,7 +80,18 @@ const Variant = z.object({
   system: optionalText,
   prompt: optionalText,
   schema: optionalText,
+  /** By the tool's name. */
+  toolDescriptions: z.optional(z.record(z.string(), z.string())),
 });
+
+/** How a field is compared with its expected value. `within` is an amount, or a share such as `1%`. */
+const MatchRule = z.union([
+  z.enum(['exact', 'loose', 'similar', 'ignore', 'any-order']),
+  z.object({ within: z.union([z.number(), z.string()]) }),
+]);
+
+/** A JSONata expression that must be true of the answer. */
+const Check = z.object({ name: z.string(), expression: z.string() });
 
 /** What the user is writing. Schemas stay text, which need not be valid JSON. */
 export const Draft = z.object({
@@ -103,6 +116,9 @@ export const Draft = z.object({
   /** Set on a draft from a snapshot whose sender left out part of the input, which therefore cannot be searched. */
   inputOmitted: z.optional(z.boolean()),
   cases: z.optional(Cases),
+  /** By field, as `lines[].note`, or `TOOL.PATH` for a tool's. A field without a rule is compared exactly. */
+  match: z.optional(z.record(z.string(), MatchRule)),
+  checks: z.optional(z.array(Check)),
   variants: z.optional(z.array(Variant).check(z.maxLength(LIMITS.variants - 1))),
   repeats: z.optional(z.number().check(z.gte(1), z.lte(LIMITS.repeats))),
 });
@@ -110,6 +126,8 @@ export const Draft = z.object({
 export type Draft = z.infer<typeof Draft>;
 export type Cases = z.infer<typeof Cases>;
 export type Variant = z.infer<typeof Variant>;
+export type MatchRule = z.infer<typeof MatchRule>;
+export type Check = z.infer<typeof Check>;
 export type Tool = z.infer<typeof Tool>;
 export type Message = z.infer<typeof Message>;
 export type FileRef = z.infer<typeof FileRef>;

@@ -8,6 +8,7 @@ import { features } from './features.ts';
 import { fix } from './fix.ts';
 import { load } from './load.ts';
 import type { Section } from './measure.ts';
+import { pdf } from './pdf.ts';
 import { relay } from './relay.ts';
 import { sources } from './sources.ts';
 import { stream } from './stream.ts';
