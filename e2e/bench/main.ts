@@ -20,6 +20,7 @@ const SECTIONS: Record<string, Section> = {
   fix,
   adapt,
   sources,
+  pdf,
   load,
   typing,
   cli,
