@@ -22,7 +22,7 @@ export const CaseResult = z.extend(
     /** The tool whose input `json` is. */
     tool: z.optional(z.string()),
     /** Every tool call of the case, in order, over all its turns. */
-    calls: z.optional(z.array(z.object({ name: z.string(), json: z.string() }))),
+    toolCalls: z.optional(z.array(z.object({ name: z.string(), json: z.string() }))),
     /** The answer to a request that asked for no JSON. */
     text: z.optional(z.string()),
     /** Where a snapshot leaves the answer out: the pointers at which it was not as expected. */
