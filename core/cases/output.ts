@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import type { Draft } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
-import { type Mark, valueAt } from '../json/pointer.ts';
+import type { Mark } from '../json/pointer.ts';
 import { stringify } from '../json/stringify.ts';
 import { objectFrom } from '../json/value.ts';
 import { variantLetter } from './batch.ts';
@@ -26,10 +26,10 @@ export function jsonLine(
     title,
     misses:
       checked.length > 0
-        ? misses.map(({ column, cell, path }) => ({
+        ? misses.map(({ column, cell, actual }) => ({
             column,
             expected: cell,
-            actual: result.missed ? undefined : (valueAt(value, path) ?? null),
+            actual: readJson(actual ?? ''),
           }))
         : undefined,
     suspects: result.suspects,

@@ -1,24 +1,16 @@
 import type { Draft } from '../draft/draft.ts';
 import { identityOf } from '../json/identity.ts';
 import { readJson } from '../json/parse.ts';
-import { childPointer, describePointer, type Path, toPath, valueAt } from '../json/pointer.ts';
+import { childPointer, describePointer, fieldOf, type Path, toPath, valueAt } from '../json/pointer.ts';
 import type { Described } from '../schema/described.ts';
 import { type CaseResult, gotNoAnswer, isValidResult, isWithheld, variantDrafts } from './batch.ts';
 import { type Expectation, isMet, readExpectations } from './expected.ts';
 import { answerSchema } from './headers.ts';
+import type { FailedCheck, Line } from './line.ts';
 
 export type Column = { pointer: string; path: Path; label: string; isListed: boolean };
 
-/** A result read against the columns. A cell is undefined where the value is missing, and else its JSON text. */
-export type Line = {
-  result: CaseResult;
-  isAnswered: boolean;
-  cells: (string | undefined)[];
-  /** It has expected values, but a snapshot left out the answer and holds no score for it. */
-  isUnscored: boolean;
-  checked: Expectation[];
-  misses: Expectation[];
-};
+export type { Line };
 
 const MAX_COLUMNS = 60;
 const MAX_COLUMN_DEPTH = 3;
@@ -31,7 +23,14 @@ export class Scorer {
   private readonly expectations: Expectation[][];
   private readonly lines = new WeakMap<CaseResult, Line>();
 
-  constructor(private readonly draft: Draft) {
+  /** `draft` has the rules, checks and expected values that apply. */
+  readonly draft: Draft;
+  /** The keys of `match` that name no field. */
+  readonly unusedRules: string[] = [];
+
+  constructor(sent: Draft, present?: Draft) {
+    const draft = present ? { ...sent, match: present.match, checks: present.checks } : sent;
+    this.draft = draft;
     const { byCase, problems } = readExpectations(draft);
     this.expectations = byCase;
     this.problems = problems;
@@ -64,15 +63,25 @@ export class Scorer {
       const cells = this.columns
         .map(({ path }) => valueAt(answer, path))
         .map((value) => (value === undefined ? undefined : identityOf(value)));
+      const misses = checked
+        .filter((expectation) => result.missed?.includes(expectation.pointer) ?? !isMet(expectation, answer))
+        .map(({ column, pointer, cell, path }) => ({
+          kind: 'wrong' as const,
+          column,
+          pointer,
+          cell,
+          field: fieldOf(pointer),
+          actual: result.missed ? undefined : identityOf(valueAt(answer, path) ?? null),
+        }));
+      const isWrong = !isValidResult(result) || misses.length > 0;
       line = {
         result,
+        verdict: gotNoAnswer(result) ? 'no-answer' : isWrong ? 'wrong' : checked.length > 0 ? 'correct' : 'unchecked',
         isAnswered: answer !== undefined,
         cells,
         isUnscored,
-        checked,
-        misses: checked.filter(
-          (expectation) => result.missed?.includes(expectation.pointer) ?? !isMet(expectation, answer),
-        ),
+        checked: [...new Set(checked.map(({ pointer }) => fieldOf(pointer)))],
+        misses,
       };
       this.lines.set(result, line);
     }
@@ -81,8 +90,13 @@ export class Scorer {
 }
 
 /** The model answered, and its answer is invalid or not as expected. */
-export const isFailure = ({ result, misses }: Line): boolean =>
-  !gotNoAnswer(result) && (!isValidResult(result) || misses.length > 0);
+export const isFailure = ({ verdict }: Line): boolean => verdict === 'wrong';
+
+/** A line once its checks have run. */
+export function withChecks(line: Line, failedChecks: FailedCheck[]): Line {
+  const isOpen = line.verdict === 'pending' && !line.isUnscored;
+  return { ...line, failedChecks, verdict: failedChecks.length > 0 ? 'wrong' : isOpen ? 'correct' : line.verdict };
+}
 
 export const inCaseOrder = (a: CaseResult, b: CaseResult): number =>
   a.row - b.row || a.variant - b.variant || a.repeat - b.repeat;

@@ -1,9 +1,11 @@
 import type { Draft } from '../draft/draft.ts';
+import { fieldOf } from '../json/pointer.ts';
 import { formatNumber, pluralize } from '../wording.ts';
+import type { Share } from './accuracy.ts';
 import { gotNoAnswer, isValidResult, isWithheld } from './batch.ts';
 import type { Column, Line } from './scorer.ts';
 
-export type Share = { count: number; of: number };
+export type { Share };
 
 export type VariantFigures = {
   /** Of the calls that the model answered. */
@@ -113,7 +115,7 @@ export function fieldFigures(columns: Column[], lines: Line[]): FieldFigures[] {
       column,
       empty: share(answered, ({ cells }) => (cells[index] ?? 'null') === 'null'),
       matches: share(
-        scored.filter(({ checked }) => checked.some(isHere)),
+        scored.filter(({ checked }) => checked.includes(fieldOf(column.pointer))),
         ({ misses }) => !misses.some(isHere),
       ),
       spread: column.isListed ? countByFrequency(answered.flatMap(({ cells }) => cells[index] ?? [])) : [],
