@@ -12,6 +12,13 @@ import { quoteLiteralCells, swallowsRows } from './tsv.ts';
 
 export type Table = Pick<Cases, 'columns' | 'rows'>;
 
+export type Sheet = { name: string; rows: (string | number)[][] };
+
+export const isWorkbookName = (fileName: string): boolean => /\.xls[xm]?$/i.test(fileName);
+
+/** For a table that is not UTF-8. */
+export const ENCODING_ADVICE = 'Save it as “CSV UTF-8”, or use the .xlsx workbook itself';
+
 export class TableError extends Error {}
 
 /** Called for each non-empty part of the text that is not read as a case. */
@@ -22,6 +29,7 @@ const MAX_EXCERPT_LENGTH = 60;
 const SEPARATORS = ['\t', ',', ';', '|'];
 /** How far down a header is looked for, below titles and notes. */
 const MAX_LEADING_ROWS = 20;
+const PREVIEW_ROWS = 3 * MAX_LEADING_ROWS;
 
 const isBlank = (cell: string | undefined): boolean => !cell?.trim();
 const widthOf = (row: string[]): number => row.filter((cell) => !isBlank(cell)).length;
@@ -72,19 +80,43 @@ function headerWidth(row: string[]): number {
   return isNamed ? row.length : widthOf(row);
 }
 
-type Layout = { separator: string; header: number; score: number };
+type Header = { header: number; score: number };
 
 /** The header is the row that names the most wanted columns, and then the one that is as wide as the rows below it. */
-function layoutFor(text: string, separator: string, isWanted: (cell: string) => boolean): Layout {
-  const { data } = Papa.parse<string[]>(text, { delimiter: separator, preview: 3 * MAX_LEADING_ROWS });
-  const scores = data.slice(0, MAX_LEADING_ROWS).map((row, index) => {
-    const below = data.slice(index + 1).filter((other) => widthOf(other) > 0);
+function findHeader(firstRows: string[][], isWanted: (cell: string) => boolean): Header {
+  const scores = firstRows.slice(0, MAX_LEADING_ROWS).map((row, index) => {
+    const below = firstRows.slice(index + 1).filter((other) => widthOf(other) > 0);
     const fitting = below.filter((other) => other.length === row.length).length / Math.max(below.length, 1);
     const wanted = new Set(row.filter(isWanted).map(columnKey)).size;
     return widthOf(row) === 0 ? -1 : wanted * 1000 + headerWidth(row) * fitting + (below.length > 0 ? 0.5 : 0);
   });
   const score = Math.max(...scores);
-  return { separator, score, header: scores.indexOf(score) };
+  return { score, header: scores.indexOf(score) };
+}
+
+const best = <T extends Header>(all: T[]): T =>
+  all.reduce((first, other) => (other.score > first.score ? other : first));
+
+/** The cases below a header. `firstLine` is the number that the user knows the grid's first row by. */
+function fromGrid(grid: string[][], header: number, firstLine: number, onSkipped: OnSkipped): Table {
+  const names = grid[header] ?? [];
+  const rows = grid.slice(header + 1).filter((row) => widthOf(row) > 0);
+  for (const [index, row] of grid.slice(0, header).entries())
+    if (widthOf(row) > 0) onSkipped(`Skipped row ${index + firstLine}, above the header: ${excerpt(row)}.`);
+  if (endsInTotals(rows, widthOf(names)))
+    onSkipped(`Skipped the last row, which looks like totals: ${excerpt(rows.pop() ?? [])}.`);
+  // Where the header has a space after each separator, that space is not part of a value.
+  const isSpaced = names.length > 1 && names.slice(1).every((name) => name.startsWith(' '));
+  const cellAt = (row: string[], index: number): string =>
+    (isSpaced && index > 0 ? row[index]?.replace(/^ /, '') : row[index]) ?? '';
+  // A column with values and no name, such as a row number, is kept under a made-up one.
+  const kept = names.flatMap((name, index) =>
+    !isBlank(name) || rows.some((row) => !isBlank(row[index])) ? [index] : [],
+  );
+  return {
+    columns: kept.map((index) => names[index]?.trim() || `column ${index + 1}`),
+    rows: rows.map((row) => kept.map((index) => cellAt(row, index))),
+  };
 }
 
 function fromSeparated(whole: string, isWanted: (cell: string) => boolean, onSkipped: OnSkipped): Table {
@@ -92,10 +124,12 @@ function fromSeparated(whole: string, isWanted: (cell: string) => boolean, onSki
   const text = whole.slice(hint.length);
   const asTsv = quoteLiteralCells(text);
   const textFor = (candidate: string): string => (candidate === '\t' ? asTsv : text);
-  const layouts = (stated ? [stated] : SEPARATORS).map((candidate) =>
-    layoutFor(textFor(candidate), candidate, isWanted),
+  const { separator, header } = best(
+    (stated ? [stated] : SEPARATORS).map((delimiter) => {
+      const { data } = Papa.parse<string[]>(textFor(delimiter), { delimiter, preview: PREVIEW_ROWS });
+      return { separator: delimiter, ...findHeader(data, isWanted) };
+    }),
   );
-  const { separator, header } = layouts.reduce((best, layout) => (layout.score > best.score ? layout : best));
   const { data, errors } = Papa.parse<string[]>(textFor(separator), { delimiter: separator });
   const number = (index: number): number => index + 1 + (stated ? 1 : 0);
   const broken = errors.find(({ type }) => type === 'Quotes');
@@ -104,9 +138,8 @@ function fromSeparated(whole: string, isWanted: (cell: string) => boolean, onSki
       `Row ${number(broken.row ?? 0)} has a quotation mark that is not closed. Within a quoted cell, write it twice.`,
     );
   const names = data[header] ?? [];
-  const named = names.flatMap((name, index) => (isBlank(name) ? [] : [index]));
-  const rows = data.flatMap((row, index) => {
-    if (index <= header || widthOf(row) === 0) return [];
+  for (const [index, row] of data.entries()) {
+    if (index <= header || widthOf(row) === 0) continue;
     if (row.slice(names.length).some((cell) => !isBlank(cell)))
       throw new TableError(
         `Row ${number(index)} has more cells than the header. Put a cell that holds “${separator}” in double quotes.`,
@@ -120,24 +153,42 @@ function fromSeparated(whole: string, isWanted: (cell: string) => boolean, onSki
       throw new TableError(
         `Row ${number(index)} has one cell only, and the table has a quotation mark that is not closed. Within a quoted cell, write it twice.`,
       );
-    return [row];
-  });
-  for (const [index, row] of data.slice(0, header).entries())
-    if (widthOf(row) > 0) onSkipped(`Skipped row ${number(index)}, above the header: ${excerpt(row)}.`);
-  if (endsInTotals(rows, named.length))
-    onSkipped(`Skipped the last row, which looks like totals: ${excerpt(rows.pop() ?? [])}.`);
-  // Where the header has a space after each separator, that space is not part of a value.
-  const isSpaced = names.length > 1 && names.slice(1).every((name) => name.startsWith(' '));
-  const cellAt = (row: string[], index: number): string =>
-    (isSpaced && index > 0 ? row[index]?.replace(/^ /, '') : row[index]) ?? '';
-  // A column with values and no name, such as a row number, is kept under a made-up one.
-  const kept = names.flatMap((_, index) =>
-    named.includes(index) || rows.some((row) => !isBlank(row[index])) ? [index] : [],
+  }
+  return fromGrid(data, header, number(0), onSkipped);
+}
+
+/** Reads the sheet whose header fits the draft best. */
+function fromSheets(sheets: Sheet[], draft: Draft, isWanted: (cell: string) => boolean, onSkipped: OnSkipped): Table {
+  const used = sheets.filter(({ rows }) => rows.some((row) => row.some((cell) => cell !== '')));
+  if (used.length === 0) throw new TableError('The workbook is empty.');
+  const { sheet, header } = best(
+    used.map((each) => ({
+      sheet: each,
+      ...findHeader(
+        each.rows.slice(0, PREVIEW_ROWS).map((row) => row.map(String)),
+        isWanted,
+      ),
+    })),
   );
-  return {
-    columns: kept.map((index) => names[index]?.trim() || `column ${index + 1}`),
-    rows: rows.map((row) => kept.map((index) => cellAt(row, index))),
-  };
+  const others = used.filter((each) => each !== sheet).map(({ name }) => name);
+  if (others.length > 0) onSkipped(`Read the sheet “${sheet.name}”, and skipped ${excerpt(others)}.`);
+  const root = answerSchema(draft);
+  const isExpected = expectedColumnTest(draft);
+  const expectsNumber = (sheet.rows[header] ?? []).map(String).map((name) => {
+    const place = isExpected(name) && placeOf(name, root);
+    return place && 'described' in place && !place.described.types.includes('string');
+  });
+  // As text, 1.234 could be a thousand and more. With a further zero it cannot.
+  const textOf = (cell: string | number, column: number): string =>
+    typeof cell === 'number' && expectsNumber[column]
+      ? String(cell).replace(/^-?[1-9]\d{0,2}\.\d{3}$/, '$&0')
+      : String(cell);
+  return fromGrid(
+    sheet.rows.map((row) => row.map(textOf)),
+    header,
+    1,
+    onSkipped,
+  );
 }
 
 const knownColumns = (draft: Draft): Map<string, string> =>
@@ -165,18 +216,23 @@ export function isPastedTable(text: string, draft: Draft): boolean {
   return header.some((cell) => spelling(cell) !== undefined || (draft.cases && columnIndex(draft.cases, cell) >= 0));
 }
 
-/** Reads CSV, TSV or JSON Lines. Cells stay as typed, and a column that the draft knows takes the draft's spelling. */
-export function readTable(source: string, draft: Draft, onSkipped: OnSkipped = () => {}): Table {
+function fromText(source: string, isWanted: (cell: string) => boolean, onSkipped: OnSkipped): Table {
   const text = source
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n')
     .replace(/^\s*```\w*\n(.*)\n```\s*$/s, '$1');
   if (isBlank(text)) throw new TableError('The table is empty.');
-  const spelling = headerReader(draft);
-  const isWanted = (cell: string): boolean => spelling(cell) !== undefined;
-  const { columns: given, rows } = /^\s*(?:(?:#|\/\/).*\n\s*)*(?:\{\s*["}]|\[\s*\{)/.test(text)
+  return /^\s*(?:(?:#|\/\/).*\n\s*)*(?:\{\s*["}]|\[\s*\{)/.test(text)
     ? fromJsonLines(text, onSkipped)
     : fromSeparated(text, isWanted, onSkipped);
+}
+
+/** Reads CSV, TSV, JSON Lines or a workbook's sheets. Cells stay as typed, and a column that the draft knows takes its spelling. */
+export function readTable(source: string | Sheet[], draft: Draft, onSkipped: OnSkipped = () => {}): Table {
+  const spelling = headerReader(draft);
+  const isWanted = (cell: string): boolean => spelling(cell) !== undefined;
+  const { columns: given, rows } =
+    typeof source === 'string' ? fromText(source, isWanted, onSkipped) : fromSheets(source, draft, isWanted, onSkipped);
   const columns = given.map((name) => spelling(name) ?? name);
   const seen = new Set<string>();
   const repeated = columns.find((name) => seen.size === seen.add(isPathHeader(name) ? name : columnKey(name)).size);

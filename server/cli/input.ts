@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { truncate, writeFile } from 'node:fs/promises';
 import { isLocation, isModelId } from '../../core/api/endpoint.ts';
@@ -20,7 +21,6 @@ const REASONS: Record<string, string> = {
   EISDIR: 'it is a folder',
   ENOSPC: 'the disk is full',
   EACCES: 'permission was denied',
-  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text. Save it as UTF-8',
 };
 
 function fileError(verb: string, file: string, error: unknown): UsageError {
@@ -28,8 +28,10 @@ function fileError(verb: string, file: string, error: unknown): UsageError {
   return new UsageError(`Cannot ${verb} ${file}: ${REASONS[code] ?? message}.`);
 }
 
-/** A file's text, with its byte order mark if it has one. `-` is standard input. */
-export async function readInput(file: string): Promise<string> {
+const nameOf = (file: string): string => (file === '-' ? 'standard input' : file);
+
+/** `-` is standard input. */
+export async function readBytes(file: string): Promise<Buffer> {
   try {
     const chunks: Buffer[] = [];
     let size = 0;
@@ -38,10 +40,17 @@ export async function readInput(file: string): Promise<string> {
       if (size > LIMITS.snapshotBytes) throw new Error(`it is over the limit of ${megabytes(LIMITS.snapshotBytes)}`);
       chunks.push(chunk);
     }
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(Buffer.concat(chunks));
+    return Buffer.concat(chunks);
   } catch (error) {
-    throw fileError('read', file === '-' ? 'standard input' : file, error);
+    throw fileError('read', nameOf(file), error);
   }
+}
+
+/** A file's text, with its byte order mark if it has one. */
+export async function readInput(file: string, advice = 'Save it as UTF-8'): Promise<string> {
+  const bytes = await readBytes(file);
+  if (!isUtf8(bytes)) throw new UsageError(`Cannot read ${nameOf(file)}: it is not UTF-8 text. ${advice}.`);
+  return bytes.toString();
 }
 
 /** Writes in place, which keeps links and permissions. It truncates last, so that the old text still fits if the disk fills up. */

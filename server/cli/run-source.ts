@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { readTable, TableError } from '../../core/cases/table.ts';
+import { ENCODING_ADVICE, isWorkbookName, readTable, type Sheet, TableError } from '../../core/cases/table.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import { draftFromBody, type ImportedRequest } from '../../core/import/request.ts';
 import { parseJson } from '../../core/json/parse.ts';
@@ -9,7 +9,7 @@ import type { CallOptions } from '../../core/rules/request-context.ts';
 import { looksLikeSnapshot, readSnapshotFile } from '../../core/snapshot/snapshot.ts';
 import { UsageError } from '../usage-error.ts';
 import { filesBeside } from './case-files.ts';
-import { readInput } from './input.ts';
+import { readBytes, readInput } from './input.ts';
 
 /** `notes` say how what is sent differs from the file, and `readAttachment` gives an attachment as base64. */
 export type RunSource = {
@@ -52,13 +52,19 @@ async function readDraft(file: string, hasTable: boolean, where: CallOptions): P
   return draftFromBody(root.value, where);
 }
 
+async function readTableFile(file: string): Promise<string | Sheet[]> {
+  if (!isWorkbookName(file)) return readInput(file, ENCODING_ADVICE);
+  const { readWorkbook } = await import('../../core/cases/workbook.ts');
+  return readWorkbook(await readBytes(file));
+}
+
 /** What `formwork run` is to run. A table on the command line replaces a snapshot's own. */
 export async function readRunSource(file: string, table: string | undefined, where: CallOptions): Promise<RunSource> {
   const { draft, files, notes } = await readDraft(file, table !== undefined, where);
   if (table === undefined) return { draft, notes, readAttachment: async (hash) => files[hash] };
   try {
     const cases = {
-      ...readTable(await readInput(table), draft, (note) => notes.push(`${table}: ${note}`)),
+      ...readTable(await readTableFile(table), draft, (note) => notes.push(`${table}: ${note}`)),
       files: [],
       selected: 0,
     };
