@@ -44,7 +44,6 @@ test.each([
 });
 
 test('a workbook that would unpack to too much is refused before it is unpacked', async () => {
-  const archive = Buffer.from(zipSync({ 'xl/sheet.xml': new Uint8Array(100) }));
-  archive.writeUInt32LE(2 ** 30, archive.indexOf('PK\x01\x02') + 24);
+  const archive = zipSync({ 'xl/sheet.xml': new Uint8Array(129 * 2 ** 20) }, { level: 1 });
   await expect(readWorkbook(archive)).rejects.toThrow('over the limit of 128 MB');
 });
