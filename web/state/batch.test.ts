@@ -18,6 +18,7 @@ beforeEach(() => {
   vi.stubGlobal('removeEventListener', vi.fn());
   vi.spyOn(storage, 'saveBatch').mockImplementation(async (batch) => void stored.set(batch.id, batch));
   vi.spyOn(storage, 'loadBatch').mockImplementation(async (id) => stored.get(id));
+  vi.spyOn(storage, 'listBatches').mockResolvedValue([]);
   vi.spyOn(storage, 'unfinishedDuplicate').mockResolvedValue(undefined);
   vi.spyOn(runner, 'runBatch').mockResolvedValue(undefined);
 });

@@ -1,18 +1,28 @@
 import { create } from 'zustand';
 import { type Batch, type CaseResult, type Job, jobKey } from '../../core/cases/batch.ts';
+import { changedParts } from '../../core/cases/compared-drafts.ts';
 import { defaultSpendingLimit } from '../../core/cases/plan.ts';
 import { type BatchEnd, pendingJobs, runBatch } from '../../core/cases/runner.ts';
 import { type Draft, newId } from '../../core/draft/draft.ts';
 import type { Run } from '../../core/run/run.ts';
-import { queryClient } from '../platform/config.ts';
-import { deleteBatch, loadBatch, saveBatch, saveCaseResult, unfinishedDuplicate } from '../platform/storage/batches.ts';
+import {
+  deleteBatch,
+  listBatches,
+  loadBatch,
+  saveBatch,
+  saveCaseResult,
+  unfinishedDuplicate,
+} from '../platform/storage/batches.ts';
 import { tabStorage } from '../platform/storage/preferences.ts';
 import { freeAttachments } from '../platform/storage/unused-files.ts';
 import { notify, notifyError } from '../ui/notices.ts';
-import { currentDraft } from './draft.ts';
+import { adoptBatch, batchName, openDraftIds, ownBatches, refreshBatches } from './batch-list.ts';
+import { currentDraft, editDraft, useDraft } from './draft.ts';
+import { openDraft } from './saved-drafts.ts';
 import { perform, prepare } from './send.ts';
-import { rememberShown } from './shown-batch.ts';
-import { currentTarget } from './view.ts';
+import { loadBatchOrLatest, rememberShown } from './shown-batch.ts';
+import { recordStep } from './undo.ts';
+import { currentTarget, goTo } from './view.ts';
 
 type BatchState = {
   batch?: Batch;
@@ -40,9 +50,14 @@ export function setSpendingLimit(spendingLimit: number | undefined): void {
 const REFRESH_MS = 500;
 const TARGET_NAMES = { vertex: 'Vertex AI', claude: 'the Claude API', simulator: 'the simulator' };
 
+/** Counts the choices of a batch, so that a slow load does not replace a later one. */
+let choices = 0;
+
+/** Without an id, the open draft's latest batch is shown. */
 export async function showBatch(id: string | null): Promise<void> {
-  const batch = id ? await loadBatch(id) : undefined;
-  if (useBatch.getState().stop) return;
+  const choice = ++choices;
+  const batch = await loadBatchOrLatest(id);
+  if (useBatch.getState().stop || choice !== choices) return;
   rememberShown(batch?.id ?? '');
   useBatch.setState({ batch, ending: undefined });
 }
@@ -56,11 +71,33 @@ async function withBatchLock(id: string, act: () => Promise<void>): Promise<void
 
 export const removeBatch = (id: string): Promise<void> =>
   withBatchLock(id, async () => {
-    await deleteBatch(id);
+    const summary = (await listBatches()).find((batch) => batch.id === id);
+    const wasShown = useBatch.getState().batch?.id === id;
+    const { draft, restore } = await deleteBatch(id);
+    recordStep({
+      text: `Deleted the batch “${summary ? batchName(summary) : ''}”.`,
+      drafts: [draft],
+      async undo(): Promise<undefined> {
+        await restore();
+        await refreshBatches();
+        if (wasShown && (await ownBatches()).some((batch) => batch.id === id)) await showBatch(id);
+      },
+    });
     freeAttachments(currentDraft);
-    await showBatch(null);
-    await queryClient.invalidateQueries({ queryKey: ['batches'] });
+    if (wasShown) await showBatch(null);
+    await refreshBatches();
   });
+
+/** Opens the batch's whole draft and table as a draft of its own, which goes on from that batch. Nothing is sent. */
+export async function restoreBatch(id: string): Promise<void> {
+  const batch = await loadBatch(id);
+  if (!batch) return notifyError('This batch has been deleted, or was saved by a newer Formwork.');
+  if (!(await openDraft(batch.draft))) return;
+  rememberShown(id);
+  await adoptBatch(id);
+  await showBatch(id);
+  goTo('cases');
+}
 
 async function runJobs(batch: Batch, jobs: Job[]): Promise<void> {
   const controller = new AbortController();
@@ -85,6 +122,7 @@ async function runJobs(batch: Batch, jobs: Job[]): Promise<void> {
   // Leaving abandons the calls under way, which may be billed.
   const askFirst = (event: Event): void => event.preventDefault();
   if (batch.target !== 'simulator') addEventListener('beforeunload', askFirst);
+  choices++;
   rememberShown(batch.id);
   useBatch.setState({ batch, stop, ending: undefined });
   const send = async (draft: Draft, signal: AbortSignal): Promise<Run> =>
@@ -115,6 +153,22 @@ export const resumeBatch = (id: string, pick: (batch: Batch) => Job[] = pendingJ
     else if (!useBatch.getState().stop) await runJobs(batch, pick(batch));
   });
 
+/** Its number among the draft's batches, and what has changed since the last, as in “Batch 2: changed schema, prompt”. */
+async function defaultName(draft: Draft): Promise<string> {
+  const earlier = await ownBatches();
+  const last = earlier[0] && (await loadBatch(earlier[0].id));
+  const numbers = earlier.map(({ name }) => Number(name?.match(/^Batch (\d+)/)?.[1] ?? 0));
+  const changed = last ? changedParts(last.draft, draft).map(({ part }) => part.toLowerCase()) : [];
+  const name = `Batch ${Math.max(earlier.length, ...numbers) + 1}`;
+  return changed.length > 0 ? `${name}: changed ${changed.join(', ')}` : name;
+}
+
+/** An example that has a batch is work to keep, which a new tab should find. A copy of another tab's draft stays one. */
+function keepOpenDraft(): void {
+  const { untouched, copyOf } = useDraft.getState();
+  if (untouched && !copyOf) editDraft({});
+}
+
 let isStarting = false;
 
 /** Work that is part done is resumed, so that neither a second click nor a new tab pays for it again. */
@@ -124,10 +178,12 @@ export async function startBatch(draft: Draft): Promise<void> {
   const batch: Batch = { id: newId(), at: Date.now(), draft, target: currentTarget(), results: [] };
   try {
     const duplicate = await unfinishedDuplicate(batch);
-    if (!duplicate) await saveBatch(batch);
-    else if (duplicate.results.length > 0)
+    if (duplicate) await adoptBatch(duplicate.id);
+    else await saveBatch({ ...batch, name: await defaultName(draft), draftIds: openDraftIds() });
+    if (duplicate?.results.length)
       notify({ text: 'These cases were part done, so their batch goes on. Delete it to start afresh.' });
-    void queryClient.invalidateQueries({ queryKey: ['batches'] });
+    keepOpenDraft();
+    void refreshBatches();
     await resumeBatch((duplicate ?? batch).id);
   } finally {
     isStarting = false;

@@ -30,7 +30,10 @@ const Entry = z.discriminatedUnion('store', [
   }),
   z.object({ store: z.literal('files'), key: z.string(), value: z.string() }),
   z.object({ store: z.literal('runs'), value: Run }),
-  z.object({ store: z.literal('batches'), value: z.omit(Batch, { results: true }) }),
+  z.object({
+    store: z.literal('batches'),
+    value: z.extend(z.omit(Batch, { results: true }), { draftIds: z.optional(z.array(z.string())) }),
+  }),
   z.object({ store: z.literal('caseResults'), key: jobKey, value: CaseResult }),
   z.object({ store: z.literal('caseRuns'), key: jobKey, value: Run }),
 ]);

@@ -6,6 +6,7 @@ import { saveBatch } from '../../platform/storage/batches.ts';
 import { storageProblem } from '../../platform/storage/database.ts';
 import { storeContent } from '../../platform/storage/files.ts';
 import { loadRun } from '../../platform/storage/runs.ts';
+import { adoptBatch } from '../../state/batch-list.ts';
 import { saveRun } from '../../state/history.ts';
 import { rememberShown } from '../../state/shown-batch.ts';
 import { openWithRun } from '../../state/shown-run.ts';
@@ -31,9 +32,12 @@ export async function openSnapshot(snapshot: Snapshot): Promise<void> {
       note(error instanceof DOMException ? `An attachment is not kept. ${storageProblem(error)}` : error),
     );
   const batchId = newId();
-  if (batch) await saveBatch({ ...batch, id: batchId }).catch(note);
+  if (batch) await saveBatch({ ...batch, id: batchId, draftIds: [] }).catch(note);
   for (const run of runs) kept.push(await keep(run, runs.length > 1));
-  if ((await openWithRun(draft, kept[0], false)) && batch) rememberShown(batchId);
+  if ((await openWithRun(draft, kept[0], false)) && batch) {
+    rememberShown(batchId);
+    await adoptBatch(batchId).catch(note);
+  }
   const needed = omitted.filter((part) => part !== 'replies');
   if (failures.length > 0) notifyError(failures[0]);
   else if (needed.length > 0)

@@ -1,13 +1,14 @@
 import { Batch, type CaseResult, type Job, jobKey } from '../../../core/cases/batch.ts';
+import { workOf } from '../../../core/cases/compared-drafts.ts';
 import { pendingJobs } from '../../../core/cases/runner.ts';
-import { Draft } from '../../../core/draft/draft.ts';
+import type { Draft } from '../../../core/draft/draft.ts';
 import { Run } from '../../../core/run/run.ts';
-import { database, storageProblem, write } from './database.ts';
+import { database, type StoredBatch, storageProblem, write } from './database.ts';
 
 /** An array sorts after every string, so this covers all of a batch's jobs. */
 const rangeOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
 
-export async function saveBatch({ results, ...batch }: Batch): Promise<void> {
+export async function saveBatch({ results, ...batch }: Batch & StoredBatch): Promise<void> {
   await write(['batches', 'caseResults'], (transaction) =>
     Promise.all([
       transaction.objectStore('batches').put(batch),
@@ -44,32 +45,64 @@ export async function loadCaseRun(id: string, job: Job): Promise<Run | undefined
   return Run.safeParse(await (await database()).get('caseRuns', [id, jobKey(job)])).data;
 }
 
-export async function listBatches(): Promise<{ id: string; at: number; title: string }[]> {
-  const all = await (await database()).getAll('batches');
-  return all.map(({ id, at, draft }) => ({ id, at, title: draft.title })).sort((a, b) => b.at - a.at);
+/** What the lists show of a batch, and what tells whose it is. */
+export type BatchSummary = Pick<StoredBatch, 'id' | 'at' | 'name' | 'target' | 'draftIds'> & {
+  title: string;
+  model: string;
+  cases: number;
+  variants: number;
+  messageIds: string[];
+};
+
+const latestFirst = async (): Promise<StoredBatch[]> =>
+  (await (await database()).getAll('batches')).sort((a, b) => b.at - a.at);
+
+export async function listBatches(): Promise<BatchSummary[]> {
+  return (await latestFirst()).map(({ draft, ...batch }) => ({
+    ...batch,
+    title: draft.title,
+    model: draft.model,
+    cases: draft.cases?.rows.length ?? 1,
+    variants: (draft.variants?.length ?? 0) + 1,
+    messageIds: draft.messages.map(({ id }) => id),
+  }));
 }
 
-/** Parsing puts the keys in one order. The selected row and the fields switched off have no say in a batch's calls. */
-const workOf = (draft: Draft): string =>
-  JSON.stringify(
-    Draft.safeParse({ ...draft, sourcesOff: undefined, cases: draft.cases && { ...draft.cases, selected: 0 } }).data,
-  );
+export const updateBatch = (id: string, change: Pick<StoredBatch, 'name' | 'draftIds'>): Promise<void> =>
+  write(['batches'], async (transaction) => {
+    const batches = transaction.objectStore('batches');
+    const stored = await batches.get(id);
+    if (stored) await batches.put({ ...stored, ...change });
+  });
 
-/** The latest batch of the very same work, if it has calls left to make. */
+/** The latest batch of the very same calls, if it has some left to make. */
 export async function unfinishedDuplicate({ draft, target }: Batch): Promise<Batch | undefined> {
   const work = workOf(draft);
-  const latest = (await (await database()).getAll('batches'))
-    .sort((a, b) => b.at - a.at)
-    .find((other) => other.target === target && other.draft.title === draft.title && workOf(other.draft) === work);
+  const latest = (await latestFirst()).find((other) => other.target === target && workOf(other.draft) === work);
   const duplicate = latest && (await loadBatch(latest.id));
   return duplicate && pendingJobs(duplicate).length > 0 ? duplicate : undefined;
 }
 
-export async function deleteBatch(id: string): Promise<void> {
-  const stores = await database();
-  await Promise.all([
-    stores.delete('batches', id),
-    stores.delete('caseResults', rangeOf(id)),
-    stores.delete('caseRuns', rangeOf(id)),
-  ]);
-}
+const BATCH_STORES = ['batches', 'caseResults', 'caseRuns'] as const;
+
+/** Resolves to the draft of what was deleted, and the function that puts it all back. */
+export const deleteBatch = (id: string): Promise<{ draft?: Draft; restore: () => Promise<unknown> }> =>
+  write([...BATCH_STORES], async (transaction) => {
+    const batch = await transaction.objectStore('batches').get(id);
+    const take = async (name: 'caseResults' | 'caseRuns') => {
+      const store = transaction.objectStore(name);
+      const [keys, values] = await Promise.all([store.getAllKeys(rangeOf(id)), store.getAll(rangeOf(id))]);
+      await store.delete(rangeOf(id));
+      return keys.map((key, index) => ({ name, key, value: values[index] }));
+    };
+    const records = [...(await take('caseResults')), ...(await take('caseRuns'))];
+    await transaction.objectStore('batches').delete(id);
+    const restore = (): Promise<unknown> =>
+      write([...BATCH_STORES], (again) =>
+        Promise.all([
+          batch && again.objectStore('batches').put(batch),
+          ...records.map(({ name, key, value }) => again.objectStore(name).put(value, key)),
+        ]),
+      );
+    return { draft: batch?.draft, restore };
+  });

@@ -32,6 +32,11 @@ export type RunSummary = {
   searched: string;
 };
 
+export type StoredBatch = Omit<Batch, 'results'> & {
+  /** The draft that it was run from, and those that were restored from it. The first release did not keep this. */
+  draftIds?: string[];
+};
+
 export type SharedLink = { id: string; url: string; deleteKey: string; title: string; at: number };
 
 export interface Stores extends DBSchema {
@@ -43,7 +48,7 @@ export interface Stores extends DBSchema {
   links: { key: string; value: SharedLink };
   /** The rows of a draft's case table, by the draft's id. They are large, and change less often than the draft. */
   tables: { key: string; value: string[][] };
-  batches: { key: string; value: Omit<Batch, 'results'> };
+  batches: { key: string; value: StoredBatch };
   caseResults: { key: [batch: string, job: string]; value: CaseResult };
   caseRuns: { key: [batch: string, job: string]; value: unknown };
 }
