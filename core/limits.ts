@@ -15,6 +15,8 @@ export const LIMITS = {
   /** The draft itself is one of them. */
   variants: 4,
   repeats: 10,
+  /** Of one case. */
+  turns: 10,
 } as const;
 
 export function byteLength(text: string): number {

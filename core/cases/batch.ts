@@ -5,12 +5,13 @@ import { Draft, type Variant } from '../draft/draft.ts';
 import { withRow } from '../draft/placeholders.ts';
 import { OUTPUT_ID, withSchema } from '../draft/schemas.ts';
 import { estimateCost } from '../reply/cost.ts';
-import { COMPLETE_KINDS, Diagnosis, INCOMPLETE_KINDS, isKindOf } from '../reply/diagnosis.ts';
+import { COMPLETE_KINDS, Diagnosis, INCOMPLETE_KINDS, isKindOf, type Usage } from '../reply/diagnosis.ts';
 import type { Run } from '../run/run.ts';
 
 const index = z.number().check(z.gte(0));
+const suspects = z.optional(z.array(z.object({ pointer: z.string(), message: z.string() })));
 
-/** What the grid needs of one call. Its whole run is stored separately. */
+/** What the grid needs of one case, with `usage` and `ms` summed over its turns. Its last run is stored separately. */
 export const CaseResult = z.extend(
   z.pick(Diagnosis, { kind: true, cause: true, title: true, stopReason: true, usage: true }),
   {
@@ -22,13 +23,15 @@ export const CaseResult = z.extend(
     /** The tool whose input `json` is. */
     tool: z.optional(z.string()),
     /** Every tool call of the case, in order, over all its turns. */
-    toolCalls: z.optional(z.array(z.object({ name: z.string(), json: z.string() }))),
+    toolCalls: z.optional(z.array(z.object({ name: z.string(), json: z.string(), suspects }))),
+    /** The turn that it ended in, or stopped ahead of, if that is not the first. */
+    turns: z.optional(index),
     /** The answer to a request that asked for no JSON. */
     text: z.optional(z.string()),
     /** Where a snapshot leaves the answer out: the pointers at which it was not as expected. */
     missed: z.optional(z.array(z.string())),
     /** Strings in `json` that are valid but look damaged. */
-    suspects: z.optional(z.array(z.object({ pointer: z.string(), message: z.string() }))),
+    suspects,
     ms: z.number(),
     /** Of all its attempts, in US dollars. */
     cost: z.number(),
@@ -53,7 +56,7 @@ export const jobKey = ({ row, variant, repeat }: Job): string => `${row}/${varia
 
 function applyVariant(
   draft: Draft,
-  { model = draft.model, effort, system = draft.system, prompt, schema }: Variant,
+  { model = draft.model, effort, system = draft.system, prompt, schema, toolDescriptions = {} }: Variant,
 ): Draft {
   const first = draft.messages.find(({ role }) => role === 'user');
   const messages = draft.messages.map((message) =>
@@ -61,7 +64,9 @@ function applyVariant(
   );
   const settings =
     effort === undefined ? draft.settings : { ...draft.settings, output_config: effort ? { effort } : undefined };
-  const changed = { ...draft, model, system, messages, settings };
+  const descriptions = new Map(Object.entries(toolDescriptions));
+  const tools = draft.tools.map((tool) => ({ ...tool, description: descriptions.get(tool.name) ?? tool.description }));
+  const changed = { ...draft, model, system, messages, settings, tools };
   return schema === undefined
     ? changed
     : withSchema(changed, draft.output.enabled ? OUTPUT_ID : (draft.tools[0]?.id ?? OUTPUT_ID), schema);
@@ -82,12 +87,14 @@ export function variantName(draft: Draft, variant: number): string {
     system,
     prompt,
     schema,
+    toolDescriptions = {},
   } = draft.variants?.[variant - 1] ?? {};
   return [
     findModel(model)?.name ?? model,
     effort && `${effort} effort`,
     (system ?? prompt) !== undefined && 'own prompt',
     schema !== undefined && 'own schema',
+    draft.tools.some(({ name }) => Object.hasOwn(toolDescriptions, name)) && 'own tool descriptions',
   ]
     .filter(Boolean)
     .join(', ');
@@ -113,9 +120,40 @@ export function costOf(usage: Diagnosis['usage'], { model, location }: Draft, ta
   );
 }
 
-export function resultOf({ row, variant, repeat }: Job, { diagnosis, reply }: Run, cost: number): CaseResult {
-  const { kind, cause, title, stopReason, usage, output, calls, text } = diagnosis;
-  const { json, suspects } = (isKindOf(COMPLETE_KINDS, kind) && (output ?? calls?.[0])) || {};
+function addUsage(a: Usage | undefined, b: Usage | undefined): Usage | undefined {
+  if (!a || !b) return a ?? b;
+  const sum = (key: Exclude<keyof Usage, 'unbilled' | 'estimated'>): number => (a[key] ?? 0) + (b[key] ?? 0);
+  return {
+    input: sum('input'),
+    output: sum('output'),
+    cacheWrite: sum('cacheWrite'),
+    cacheRead: sum('cacheRead'),
+    thinking: sum('thinking') || undefined,
+    cacheWriteHour: sum('cacheWriteHour') || undefined,
+    webSearches: sum('webSearches') || undefined,
+    unbilled: a.unbilled && b.unbilled,
+    estimated: a.estimated || b.estimated,
+  };
+}
+
+/** `soFar` is the case as it stood ahead of this turn, unless this is the first. */
+export function resultOf(
+  { row, variant, repeat }: Job,
+  { diagnosis, reply }: Run,
+  cost: number,
+  soFar?: CaseResult,
+): CaseResult {
+  const { kind, cause, title, stopReason, usage, output, calls = [], text } = diagnosis;
+  const isComplete = isKindOf(COMPLETE_KINDS, kind);
+  const toolCalls = [
+    ...(soFar?.toolCalls ?? []),
+    ...(isComplete || diagnosis.content ? calls : []).map(({ name, json, suspects }) => ({
+      name,
+      json,
+      suspects: suspects?.length ? suspects : undefined,
+    })),
+  ];
+  const { json, suspects } = (isComplete && (output ?? toolCalls[0])) || {};
   return {
     row,
     variant,
@@ -124,12 +162,14 @@ export function resultOf({ row, variant, repeat }: Job, { diagnosis, reply }: Ru
     cause,
     title,
     stopReason,
-    usage,
+    usage: addUsage(soFar?.usage, usage),
     json,
-    tool: json === undefined || output ? undefined : calls?.[0]?.name,
-    text: kind === 'ok' && json === undefined ? text : undefined,
+    tool: json === undefined || output ? undefined : toolCalls[0]?.name,
+    toolCalls: toolCalls.length > 0 ? toolCalls : undefined,
+    turns: soFar?.turns,
+    text: kind === 'ok' && !output ? text : undefined,
     suspects: suspects?.length ? suspects : undefined,
-    ms: reply.totalMs,
+    ms: (soFar?.ms ?? 0) + reply.totalMs,
     cost,
     simulated: reply.simulated,
   };

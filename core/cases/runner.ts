@@ -1,4 +1,5 @@
 import type { Draft } from '../draft/draft.ts';
+import { LIMITS } from '../limits.ts';
 import { type Diagnosis, isKindOf, SETUP_KINDS } from '../reply/diagnosis.ts';
 import { retryDelay, sleep } from '../run/retry.ts';
 import type { Run } from '../run/run.ts';
@@ -14,6 +15,7 @@ import {
   resultOf,
   variantDrafts,
 } from './batch.ts';
+import { nextTurn, TURN_LIMIT } from './turns.ts';
 
 /** Browsers open six connections to a host, and one is left for the page. */
 export const CONCURRENCY = 5;
@@ -30,6 +32,23 @@ const CANCELLED: Diagnosis = {
   cause: 'cancelled',
   title: 'Cancelled when the batch was stopped',
 };
+
+/** A case that has more turns to go counts as cancelled until it has made them. */
+function aheadOfNextTurn({
+  turns = 1,
+  row,
+  variant,
+  repeat,
+  usage,
+  toolCalls,
+  ms,
+  cost,
+  simulated,
+}: CaseResult): CaseResult {
+  const { kind, cause } = CANCELLED;
+  const title = `Stopped after turn ${turns}`;
+  return { row, variant, repeat, kind, cause, title, usage, toolCalls, turns: turns + 1, ms, cost, simulated };
+}
 
 /** A failure that says nothing about its case, so that resuming tries the case again. */
 export const isUnfinished = ({ kind, cause }: Pick<CaseResult, 'kind' | 'cause'>): boolean =>
@@ -60,6 +79,8 @@ export type BatchOptions = {
   send(draft: Draft, signal: AbortSignal): Promise<Run>;
   /** The next call does not wait for this, and the end of the batch does. If it fails, the batch stops. */
   keep(result: CaseResult, run: Run): Promise<void> | void;
+  /** Stores a case between two turns, and gives back a case's last run, so that resuming pays for no turn twice. */
+  checkpoints?: { save(result: CaseResult, run: Run): Promise<void>; load(job: Job): Promise<Run | undefined> };
   wait?(ms: number, signal: AbortSignal): Promise<void>;
 };
 
@@ -71,7 +92,7 @@ const aborted = (signal: AbortSignal | undefined, until: AbortSignal): Promise<u
 
 /** Runs jobs of a batch, for the page and the command line alike. */
 export async function runBatch({ draft, target, results }: Batch, options: BatchOptions): Promise<BatchEnd> {
-  const { concurrency = CONCURRENCY, signal, stopNow, send, keep, wait = sleep } = options;
+  const { concurrency = CONCURRENCY, signal, stopNow, send, keep, checkpoints, wait = sleep } = options;
   const variants = variantDrafts(draft);
   const endpointOf = (variant: number): string => `${variants[variant]?.model} ${variants[variant]?.location}`;
   const served = new Set(results.filter(({ usage }) => usage).map(({ variant }) => endpointOf(variant)));
@@ -94,48 +115,84 @@ export async function runBatch({ draft, target, results }: Batch, options: Batch
     end({ cause: 'stopped' });
   };
 
-  const calls = new Set<AbortController>();
+  const calls = new Map<AbortController, Promise<unknown>>();
+  /** Assumes that each call under way costs the most that any has so far. */
+  const isWithinLimit = (underWay: number): boolean => spent + underWay * highestCost < options.spendingLimit;
 
+  function call(sent: Draft): Promise<{ run: Run; price: number; isCancelled: boolean }> {
+    const controller = new AbortController();
+    const made = send(sent, controller.signal)
+      .then((run) => {
+        const price = costOf(run.diagnosis.usage, sent, target);
+        spent += price;
+        highestCost = Math.max(highestCost, price);
+        return { run, price, isCancelled: controller.signal.aborted };
+      })
+      .finally(() => calls.delete(controller));
+    calls.set(controller, made);
+    return made;
+  }
+
+  /** Runs a case through its turns. Gives its last run, unless it was interrupted. */
   async function perform(job: Job): Promise<Run | undefined> {
-    const sent = jobDraft(variants, job);
+    const opening = jobDraft(variants, job);
     const before = earlier.get(jobKey(job));
     let cost = before?.cost ?? 0;
-    const record = (run: Run): void => {
-      const result = resultOf(job, run, cost);
+    const store = (save: BatchOptions['keep'] | undefined, result: CaseResult, run: Run): void => {
       // A rerun that got no answer must not replace an answer that was paid for.
       if (!gotNoAnswer(result) || !before || gotNoAnswer(before))
-        pendingSaves.push(Promise.resolve(keep(result, run)).catch(fail));
+        pendingSaves.push(Promise.resolve(save?.(result, run)).catch(fail));
     };
-    for (let attempt = 0; ; attempt++) {
-      const call = new AbortController();
-      calls.add(call);
-      const run = await send(sent, call.signal).finally(() => calls.delete(call));
-      const { usage } = run.diagnosis;
-      const price = costOf(usage, sent, target);
-      cost += price;
-      spent += price;
-      highestCost = Math.max(highestCost, price);
-      if (call.signal.aborted) {
-        if (usage) record({ ...run, diagnosis: { ...CANCELLED, usage } });
-        return undefined;
-      }
-      if (usage) served.add(endpointOf(job.variant));
-      const delay = retryDelay(run, attempt, served.has(endpointOf(job.variant)));
-      if (delay === undefined) {
+    const canGoOn = before?.turns && gotNoAnswer(before) && before.kind !== 'bad-request';
+    const stored = canGoOn ? await checkpoints?.load(job) : undefined;
+    let soFar = before && stored && { result: before, run: stored };
+    let sent = stored ? (nextTurn(opening, stored) ?? stored.draft) : opening;
+    const finish = (run: Run): Run => {
+      store(keep, resultOf(job, run, cost, soFar?.result), run);
+      soFar = undefined;
+      return run;
+    };
+    try {
+      for (let attempt = 0; ; ) {
+        while (soFar && !ending && !isWithinLimit(calls.size)) {
+          if (calls.size === 0) end({ cause: 'spending-limit', spendingLimit: options.spendingLimit });
+          else await Promise.race(calls.values());
+        }
+        if (ending) return undefined;
+        const { run, price, isCancelled } = await call(sent);
+        const { usage } = run.diagnosis;
+        cost += price;
+        if (isCancelled) {
+          if (usage) finish({ ...run, diagnosis: { ...CANCELLED, usage } });
+          return undefined;
+        }
+        if (usage) served.add(endpointOf(job.variant));
+        const delay = retryDelay(run, attempt++, served.has(endpointOf(job.variant)));
+        if (delay !== undefined) {
+          if (!ending) await wait(delay, halt.signal);
+          continue;
+        }
         if (isUnfinished(run.diagnosis)) end({ cause: 'set-up', diagnosis: run.diagnosis });
-        record(run);
-        return run;
+        const next = nextTurn(opening, run);
+        if (!next) return finish(run);
+        if ((soFar?.result.turns ?? 1) >= LIMITS.turns)
+          return finish({ ...run, diagnosis: { ...run.diagnosis, ...TURN_LIMIT } });
+        soFar = { result: aheadOfNextTurn(resultOf(job, run, cost, soFar?.result)), run };
+        store(checkpoints?.save, soFar.result, run);
+        sent = next;
+        attempt = 0;
       }
-      if (!ending) await wait(delay, halt.signal);
-      if (ending) return undefined;
+    } finally {
+      // The turns of an interrupted case are paid for.
+      if (soFar) store(keep, { ...soFar.result, cost }, soFar.run);
     }
   }
 
   let inFlight = 0;
-  /** Assumes that each call in flight costs the most that any has so far. Only the last worker ends the batch. */
+  /** Only the last worker ends the batch. */
   function canAffordCall(): boolean {
     const { spendingLimit } = options;
-    const fits = spent + inFlight * highestCost < spendingLimit;
+    const fits = isWithinLimit(inFlight);
     if (!fits && inFlight === 0) end({ cause: 'spending-limit', spendingLimit });
     return fits && !ending;
   }
@@ -176,7 +233,7 @@ export async function runBatch({ draft, target, results }: Batch, options: Batch
   await Promise.race([sending, graceOver, aborted(stopNow, over.signal)]);
   const abandoned = calls.size;
   end({ cause: abandoned > 0 ? 'stopped' : 'done' });
-  for (const call of calls) call.abort();
+  for (const controller of calls.keys()) controller.abort();
   if (abandoned > 0) await Promise.race([sending, sleep(CANCEL_MS, over.signal)]);
   over.abort();
   await Promise.all(pendingSaves);

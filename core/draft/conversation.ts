@@ -21,7 +21,7 @@ function fnv1a(text: string, start = 0x811c9dc5): number {
 function contextHashes(draft: Draft): string[] {
   const { system, tools, messages, extra, adapt, depth } = fillPlaceholders(draft);
   let hash = fnv1a(
-    JSON.stringify([system, extra, adapt && depth, tools.map(({ id: _, unread: __, ...tool }) => tool)]),
+    JSON.stringify([system, extra, adapt && depth, tools.map(({ id: _, unread: __, result: ___, ...tool }) => tool)]),
   );
   const all = [hash];
   for (const { role, text, files, blocks } of messages) {

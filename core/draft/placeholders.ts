@@ -1,3 +1,4 @@
+import { readJson } from '../json/parse.ts';
 import type { Cases, Draft, FileRef } from './draft.ts';
 
 const PLACEHOLDER = /\{\{\s*([\p{L}\p{N}_][\p{L}\p{N}_ .-]{0,79}?)\s*\}\}/gu;
@@ -36,6 +37,7 @@ export function placeholdersIn(draft: Draft): string[] {
     return text;
   };
   mapPrompts(draft, collect);
+  for (const { result = '' } of draft.tools) collect(result);
   for (const { system = '', prompt = '' } of draft.variants ?? []) collect(`${system}\n${prompt}`);
   return [...names];
 }
@@ -81,18 +83,28 @@ export function withSelectedRow(draft: Draft): Draft {
   return withRow(draft, draft.cases?.selected ?? 0);
 }
 
+function fillText(text: string, cases: Cases, isInJsonString: boolean): string {
+  return text.replace(PLACEHOLDER, (whole, name: string) => {
+    const index = columnIndex(cases, name);
+    const value = index < 0 ? whole : (cases.rows[cases.selected]?.[index] ?? '');
+    return isInJsonString ? JSON.stringify(value).slice(1, -1) : value;
+  });
+}
+
+/** A tool's canned result for the selected row. In one that is JSON, a value between quotation marks is escaped. */
+export function cannedResult({ tools, cases }: Draft, toolName: string): string | undefined {
+  const text = tools.find(({ name }) => name === toolName)?.result;
+  if (text === undefined || !cases) return text;
+  if (readJson(text.replace(PLACEHOLDER, '1')) === undefined) return fillText(text, cases, false);
+  return text.replace(/"(?:[^"\\]|\\.)*"|[^"]+/g, (part) => fillText(part, cases, part.startsWith('"')));
+}
+
 /** The prompts as the model reads them. A value is put in once, so braces within it stay text. */
 export function fillPlaceholders(given: Draft): Draft {
   const { cases, ...draft } = given;
   const row = cases?.rows[cases.selected];
   if (!cases || !row) return given;
-  const result = mapPrompts(draft, (text, isJson) =>
-    text.replace(PLACEHOLDER, (whole, name: string) => {
-      const index = columnIndex(cases, name);
-      const value = index < 0 ? whole : (row[index] ?? '');
-      return isJson ? JSON.stringify(value).slice(1, -1) : value;
-    }),
-  );
+  const result = mapPrompts(draft, (text, isJson) => fillText(text, cases, isJson));
   const file = fileNamed(cases, fileNameIn(cases, row));
   const first = result.messages.find(({ role }) => role === 'user');
   if (file && first) result.messages[result.messages.indexOf(first)] = { ...first, files: [...first.files, file] };

@@ -42,7 +42,8 @@ function whyBlocked(draft: Draft, schemas: ReadSchema[]): Blocked | undefined {
   const { id, refusal } = schemas.find((schema) => schema.refusal) ?? {};
   if (id && refusal)
     return { reason: `A schema cannot be adapted. ${refusal.message}`, ...placeInSchema(draft, id, refusal.pointer) };
-  const table = tableProblem(draft);
+  // Canned results are no part of a request, so their placeholders cannot block one.
+  const table = tableProblem({ ...draft, tools: [] });
   if (table) return { reason: table, pointer: '/messages/0' };
   const extra = extraProblem(draft.extra);
   if (extra) return { reason: `The further fields cannot be read. ${extra}`, pointer: '/extra' };

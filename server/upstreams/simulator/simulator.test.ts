@@ -37,7 +37,7 @@ test.each([
   [{ tool_choice: { type: 'tool', name: 'get_time' } }, 'get_time'],
   [{ tool_choice: { type: 'none' } }, undefined],
   [{ messages: TOOL_LOOP }, undefined],
-  [{ messages: TOOL_LOOP, tool_choice: { type: 'any' } }, 'get_weather'],
+  [{ messages: TOOL_LOOP, tool_choice: { type: 'any' } }, 'get_time'],
 ])('with tools and %j it calls %s', async (fields, name) => {
   const { json } = await simulate({ ...output(), tools: TOOLS, ...fields }, { model: 'claude-opus-4-7' });
   expect([json.content[0].name, json.stop_reason]).toEqual([name, name ? 'tool_use' : 'end_turn']);

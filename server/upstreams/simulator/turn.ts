@@ -64,7 +64,11 @@ function chosenTool(request: ParsedRequest): Tool | undefined {
   const { type, name } = asObject(request.fields.tool_choice);
   if (type === 'tool') return request.tools.find((tool) => tool.name === name);
   if (type === 'none' || (type !== 'any' && followsToolResults(request))) return undefined;
-  return request.tools[0];
+  // A model that must call a tool in every turn moves on to one that it has not called, so that a case can end.
+  const called = asArray(request.fields.messages).flatMap((message) =>
+    asArray(asObject(message).content).map((block) => asObject(block).name),
+  );
+  return (type === 'any' && request.tools.find((tool) => !called.includes(tool.name))) || request.tools[0];
 }
 
 export function defaultTurn(request: ParsedRequest): Turn {
