@@ -19,7 +19,7 @@ export const SECURITY_HEADERS: FastifyHelmetOptions = {
       scriptSrc: ["'self'"],
       // Monaco writes inline styles.
       styleSrc: ["'self'", "'unsafe-inline'"],
-      workerSrc: ["'self'"],
+      workerSrc: ["'self'", 'blob:'],
       imgSrc: ["'self'", 'data:', 'blob:'],
       fontSrc: ["'self'", 'data:'],
       objectSrc: ["'none'"],
