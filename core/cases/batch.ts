@@ -30,6 +30,24 @@ export const CaseResult = z.extend(
     text: z.optional(z.string()),
     /** Where a snapshot leaves the answer out: the pointers at which it was not as expected. */
     missed: z.optional(z.array(z.string())),
+    /** In a snapshot: the checks that were not true when it was shared. */
+    failedChecks: z.optional(z.array(z.object({ name: z.string(), error: z.optional(z.string()) }))),
+    /** Where a snapshot leaves the answer out: how it scored. */
+    score: z.optional(
+      z.object({
+        checked: z.array(z.string()),
+        misses: z.array(
+          z.object({
+            kind: z.enum(['wrong', 'missing', 'extra', 'tool']),
+            column: z.string(),
+            pointer: z.string(),
+            tool: z.optional(z.string()),
+            field: z.string(),
+            cell: z.string(),
+          }),
+        ),
+      }),
+    ),
     /** Strings in `json` that are valid but look damaged. */
     suspects,
     ms: z.number(),
