@@ -1,4 +1,4 @@
-import { newId, STARTER_SCHEMA, type Tool } from '../../core/draft/draft.ts';
+import { type Draft, newId, STARTER_SCHEMA, type Tool } from '../../core/draft/draft.ts';
 import { freeName } from '../../core/schema/rewrites.ts';
 import { currentDraft, editDraft, editWithUndo } from './draft.ts';
 import { reveal } from './view.ts';
@@ -11,6 +11,24 @@ export function addTool(): void {
   reveal({ schemaId: tool.id });
 }
 
+/** Variants' descriptions are kept by name. While two tools share a name, they stay under the last one of its own. */
+const describedAs = new Map<string, string>();
+
+function withToolRenamed({ tools, variants }: Draft, tool: Tool, to: string): Draft['variants'] {
+  const from = describedAs.get(tool.id) ?? tool.name;
+  const isTaken = (name: string): boolean => tools.some((other) => other.id !== tool.id && other.name === name);
+  if (isTaken(to)) describedAs.set(tool.id, from);
+  else describedAs.delete(tool.id);
+  if (isTaken(from) || isTaken(to)) return variants;
+  return variants?.map((variant) => {
+    const entries = Object.entries(variant.toolDescriptions ?? {}).map(([name, text]) => [
+      name === from ? to : name,
+      text,
+    ]);
+    return entries.length > 0 ? { ...variant, toolDescriptions: Object.fromEntries(entries) } : variant;
+  });
+}
+
 /** A forced choice follows its tool's new name, and not another tool's that is typed past the same name. */
 export function editTool(tool: Tool, change: Partial<Tool>): void {
   editDraft((draft) => {
@@ -21,6 +39,7 @@ export function editTool(tool: Tool, change: Partial<Tool>): void {
     return {
       ...draft,
       settings: { ...draft.settings, tool_choice },
+      variants: change.name === undefined ? draft.variants : withToolRenamed(draft, tool, change.name),
       tools: draft.tools.map((other) => (other.id === tool.id ? { ...other, ...change } : other)),
     };
   });

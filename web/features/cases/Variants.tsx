@@ -1,30 +1,30 @@
-import { ChevronRight, Plus, Trash2 } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { Pencil, Plus, Trash2 } from 'lucide-react';
+import { type ReactElement, useState } from 'react';
 import { EFFORTS, findModel } from '../../../core/api/models.ts';
 import { variantLetter, variantName } from '../../../core/cases/batch.ts';
 import { type Draft, newId, type Variant } from '../../../core/draft/draft.ts';
-import { schemasOfDraft } from '../../../core/draft/schemas.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { useModelIds } from '../../platform/config.ts';
 import { editDraft, editWithUndo, useDraft } from '../../state/draft.ts';
 import { Button } from '../../ui/Button.tsx';
-import { Field, SelectField, TextArea } from '../../ui/controls.tsx';
+import { SelectField } from '../../ui/controls.tsx';
+import { onDemand } from '../../ui/onDemand.tsx';
 import { Letter } from './Letter.tsx';
 
+const VariantDialog = onDemand(() => import('../variants/VariantDialog.tsx'));
 const SAME = 'same';
 
 function VariantCard({ draft, variant, number }: { draft: Draft; variant: Variant; number: number }): ReactElement {
   const { variants = [] } = draft;
   const letter = variantLetter(number);
+  const [isEditing, setEditing] = useState(false);
   const edit = (change: Partial<Variant>): void =>
-    editDraft({ variants: variants.map((other) => (other === variant ? { ...other, ...change } : other)) });
+    editDraft((now) => ({
+      ...now,
+      variants: now.variants?.map((other) => (other.id === variant.id ? { ...other, ...change } : other)),
+    }));
   const models = useModelIds().map((id) => [id, findModel(id)?.name ?? id] as const);
   const efforts = findModel(variant.model ?? draft.model)?.efforts ?? EFFORTS;
-  const texts = [
-    ['system', 'System', draft.system],
-    ['prompt', 'First message', draft.messages.find(({ role }) => role === 'user')?.text ?? ''],
-    ['schema', 'Schema', schemasOfDraft(draft)[0]?.text ?? ''],
-  ] as const;
   return (
     <fieldset aria-label={`Variant ${letter}`} className="min-w-0 space-y-2 rounded-lg border bg-surface p-2">
       <div className="flex items-center gap-2">
@@ -56,26 +56,18 @@ function VariantCard({ draft, variant, number }: { draft: Draft; variant: Varian
           onChange={(effort) => edit({ effort: effort === SAME ? undefined : effort })}
         />
       </div>
-      <details className="group space-y-2">
-        <summary className="caption m-0 flex items-center gap-1">
-          <ChevronRight className="group-open:rotate-90" />
-          Prompt and schema
-        </summary>
-        {texts.map(([part, label, base]) => (
-          <Field key={part} className="pt-1" label={`${label}${variant[part] === undefined ? ' (as A)' : ''}`}>
-            {(id) => (
-              <TextArea
-                id={id}
-                spellCheck={part !== 'schema'}
-                dir={part === 'schema' ? 'ltr' : 'auto'}
-                className={`field max-h-56! ${part === 'schema' ? 'code' : ''}`}
-                value={variant[part] ?? base}
-                onChange={(text) => edit({ [part]: text === base ? undefined : text })}
-              />
-            )}
-          </Field>
-        ))}
-      </details>
+      <Button look="outline" icon={Pencil} className="w-full" onClick={() => setEditing(true)}>
+        {draft.tools.length > 0 ? 'Edit prompt, schema and tools' : 'Edit prompt and schema'}
+      </Button>
+      {isEditing && (
+        <VariantDialog
+          draft={draft}
+          variant={variant}
+          number={number}
+          onChange={edit}
+          onClose={() => setEditing(false)}
+        />
+      )}
     </fieldset>
   );
 }

@@ -10,42 +10,11 @@ import { useIsDark } from '../../state/theme.ts';
 import { clearReveal, useView } from '../../state/view.ts';
 import { notify } from '../../ui/notices.ts';
 import { showFindings } from './language.ts';
-import { METRICS } from './metrics.ts';
 import { monaco, rangeIn, textOf } from './monaco.ts';
+import { OPTIONS } from './options.ts';
 import type { EditorProps } from './SchemaEditor.tsx';
 
 type CodeEditor = monaco.editor.IStandaloneCodeEditor;
-
-const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions & { 'bracketPairColorization.enabled': boolean } = {
-  // Each coloured bracket is a decoration, which takes seconds on a long line. Only this spelling reaches the models.
-  'bracketPairColorization.enabled': false,
-  fontFamily: getComputedStyle(document.documentElement).getPropertyValue('--font-mono'),
-  fontSize: METRICS.fontSize,
-  lineHeight: METRICS.lineHeight,
-  padding: { top: METRICS.paddingTop, bottom: METRICS.paddingTop },
-  tabSize: 2,
-  wordWrap: 'on',
-  wrappingIndent: 'indent',
-  minimap: { enabled: false },
-  stickyScroll: { enabled: false },
-  scrollBeyondLastLine: false,
-  scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
-  overviewRulerBorder: false,
-  hideCursorInOverviewRuler: true,
-  // On Linux the last line's number is dimmed by default, to below a readable contrast.
-  renderFinalNewline: 'on',
-  renderLineHighlightOnlyWhenFocus: true,
-  fixedOverflowWidgets: true,
-  wordBasedSuggestions: 'off',
-  occurrencesHighlight: 'off',
-  quickSuggestions: { strings: true, other: true },
-  unicodeHighlight: { ambiguousCharacters: false },
-  colorDecorators: false,
-  links: false,
-  // The findings come first, in the list and then as squiggles.
-  quickSuggestionsDelay: 80,
-  unusualLineTerminators: 'off',
-};
 
 /** Tab indents, which would trap the keyboard. After Escape it moves the focus, until the editor is entered again. */
 function letEscapeFreeTab(editor: CodeEditor): void {

@@ -23,14 +23,19 @@ function findingsOf(model: Model): DraftFinding[] | undefined {
   return analysis?.findings.filter(({ schemaId }) => schemaId === id) ?? [];
 }
 
-export function showFindings(model: Model): void {
-  const markers = findingsOf(model)?.map(({ range = { start: 0, end: 1 }, severity, message, rule }) => ({
+export function markFindings(model: Model, findings: DraftFinding[]): void {
+  const markers = findings.map(({ range = { start: 0, end: 1 }, severity, message, rule }) => ({
     ...rangeIn(model, range),
     severity: SEVERITIES[severity],
     message: withoutBackticks(message),
     code: rule,
   }));
-  if (markers) monaco.editor.setModelMarkers(model, 'formwork', markers);
+  monaco.editor.setModelMarkers(model, 'formwork', markers);
+}
+
+export function showFindings(model: Model): void {
+  const findings = findingsOf(model);
+  if (findings) markFindings(model, findings);
 }
 
 monaco.editor.registerCommand(FIX_COMMAND, (_, finding: DraftFinding) => applyFix(finding));

@@ -74,6 +74,15 @@ function ToolFields({ tool, index }: { tool: Tool; index: number }): ReactElemen
         value={tool.description}
         onChange={(description) => editTool(tool, { description })}
       />
+      <TextArea
+        aria-label="Canned result"
+        placeholder="Canned result, with which a case goes on after a call"
+        title="What a case answers a call with. It can hold {{placeholders}}. Without it, the case ends at the call."
+        spellCheck={false}
+        className="field max-h-28! not-placeholder-shown:font-mono"
+        value={tool.result ?? ''}
+        onChange={(result) => editTool(tool, { result: result || undefined })}
+      />
       {tool.extra && (
         <p className="code truncate text-muted" title={tool.extra}>
           Also sent: {tool.extra}
