@@ -75,7 +75,9 @@ export default function CasesView(): ReactElement {
   }
   return (
     <main className="flex min-h-0 flex-1 bg-surface max-md:flex-col max-md:overflow-auto" onDrop={onDrop}>
-      <div className="flex min-w-0 flex-1 flex-col max-md:min-h-[70dvh] max-md:shrink-0">
+      <div
+        className={`flex min-w-0 flex-col max-md:shrink-0 md:flex-1 ${tab === 'table' ? 'max-md:min-h-[70dvh] max-md:flex-1' : 'max-md:h-full'}`}
+      >
         <div className="pane-bar">
           <Button icon={ArrowLeft} onClick={() => goTo('editor')}>
             Editor
@@ -100,7 +102,8 @@ export default function CasesView(): ReactElement {
       </div>
       <aside
         aria-label="Variants and running"
-        className="flex shrink-0 flex-col *:bg-canvas max-md:contents md:w-72 md:border-l"
+        // On a phone, the run button floats over the table only: results get the whole screen.
+        className={`flex shrink-0 flex-col *:bg-canvas md:w-72 md:border-l ${tab === 'table' ? 'max-md:contents' : ''}`}
       >
         <div className="p-3 max-md:border-t md:min-h-0 md:flex-1 md:overflow-auto">
           <Variants />
