@@ -1,6 +1,6 @@
 import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { type Batch, gotNoAnswer, isWithheld } from '../../../core/cases/batch.ts';
-import { inCaseOrder, isFailure, type Line, Scorer } from '../../../core/cases/scorer.ts';
+import { isFailure, type Line } from '../../../core/cases/scorer.ts';
 import { type SearchCoverage, searchCoverage, searchNote, unsourcedIn } from '../../../core/cases/source-figures.ts';
 import { callsPerVariant, disagreements } from '../../../core/cases/statistics.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
@@ -8,25 +8,25 @@ import { Scroller } from '../../ui/Scroller.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 import { looksDamaged } from '../answer/tone.ts';
-import { FieldCharts, VariantCards } from './Charts.tsx';
-import { FieldSources } from './FieldSources.tsx';
+import type { Scores } from '../scores/useScores.ts';
+import { FieldTable } from './FieldTable.tsx';
+import { Figures } from './Figures.tsx';
+import { NearMisses } from './NearMisses.tsx';
 import { ResultGrid } from './ResultGrid.tsx';
+import type { SetRule } from './RuleControl.tsx';
+import { ToolTable } from './ToolTable.tsx';
 import type { BatchSources } from './useBatchSources.ts';
 
-export type Scores = { scorer: Scorer; lines: Line[] };
-
-export function useScores({ draft, results }: Batch): Scores {
-  const scorer = useMemo(() => new Scorer(draft), [draft]);
-  return useMemo(() => ({ scorer, lines: results.toSorted(inCaseOrder).map(scorer.lineOf) }), [scorer, results]);
-}
-
-type View = 'all' | 'failures' | 'unsourced' | 'lost' | 'disagreements' | 'fields';
+type View = 'all' | 'failures' | 'unsourced' | 'lost' | 'disagreements' | 'fields' | 'tools';
 
 type Props = {
   batch: Batch;
   scores: Scores;
   sources?: BatchSources;
+  /** Shown under the figures. */
+  summary?: ReactNode;
   actions?: ReactNode;
+  onSetRule?: SetRule;
   onOpen: (line: Line) => void;
   onSwitchField?: (field: string, isOff: boolean) => void;
 };
@@ -43,41 +43,46 @@ const notFoundLabel = (count: number, { answers, searched }: SearchCoverage): st
 /** A batch's figures and grid, for the app and for the presentation view. */
 export function BatchReport({
   batch,
-  scores: { scorer, lines },
+  scores,
   sources,
+  summary,
+  onSetRule,
   actions,
   onOpen,
   onSwitchField,
 }: Props): ReactElement {
+  const { scorer, lines } = scores;
+  const variantCount = (batch.draft.variants?.length ?? 0) + 1;
   const [chosen, setShown] = useState<View>('all');
   const differing = useMemo(() => disagreements(lines), [lines]);
   const failures = useMemo(() => lines.filter(isFailure), [lines]);
-  const cards = useMemo(() => <VariantCards batch={batch} lines={lines} />, [batch, lines]);
   const lost = useMemo(() => lines.filter(({ result }) => gotNoAnswer(result)), [lines]);
   const unsourcedOf = useMemo(() => unsourcedReader(sources), [sources]);
   const unsourced = useMemo(() => lines.filter((line) => unsourcedOf(line)?.length), [lines, unsourcedOf]);
   const coverage = useMemo(() => sources && searchCoverage(batch.results, sources.sourcesOf), [batch.results, sources]);
-  const total = callsPerVariant(batch.draft) * ((batch.draft.variants?.length ?? 0) + 1);
+  const total = callsPerVariant(batch.draft) * variantCount;
   const lacksAnswers = lines.some(({ result }) => isWithheld(result));
   const lacksScores = lines.some(({ isUnscored }) => isUnscored);
   const damaged = lines.filter(({ result }) => looksDamaged(result)).length;
   const labels: Record<View, string | false> = {
     all:
-      lines.length < total
-        ? `${formatNumber(lines.length)} of ${formatNumber(total)} tried`
-        : `All ${formatNumber(lines.length)}`,
+      batch.results.length < total
+        ? `${formatNumber(batch.results.length)} of ${formatNumber(total)} tried`
+        : `All ${formatNumber(total)}`,
     failures: `${lacksScores ? 'Known failures' : 'Failures'} ${formatNumber(failures.length)}`,
     unsourced: coverage !== undefined && coverage.answers > 0 && notFoundLabel(unsourced.length, coverage),
     lost: lost.length > 0 && `No answer ${formatNumber(lost.length)}`,
-    disagreements: !lacksAnswers && `Disagreements ${formatNumber(differing.size)}`,
+    disagreements:
+      !lacksAnswers && total > (batch.draft.cases?.rows.length ?? 1) && `Disagreements ${formatNumber(differing.size)}`,
     fields: !lacksScores && 'By field',
+    tools: lines.some(({ tools }) => tools) && 'Tools',
   };
   const tabs = Object.entries(labels).flatMap(([id, label]) => (label ? [{ id: id as View, label }] : []));
   const shown = labels[chosen] ? chosen : 'all';
   const rows =
     shown === 'disagreements'
       ? lines.filter(({ result }) => differing.has(result.row))
-      : { all: lines, fields: lines, failures, unsourced, lost }[shown];
+      : { all: lines, fields: lines, tools: lines, failures, unsourced, lost }[shown];
   const searchGap = coverage && (shown === 'unsourced' || shown === 'fields') && searchNote(coverage);
   const cautions = [
     ...scorer.problems.slice(0, 1).map((problem) => `Some expected values are not checked. ${problem}`),
@@ -91,7 +96,9 @@ export function BatchReport({
           <Callout tone="warning" text={caution} />
         </div>
       ))}
-      {cards}
+      <Figures batch={batch} scores={scores} />
+      {summary}
+      {onSetRule && <NearMisses lines={lines} onSetRule={onSetRule} />}
       <div className="flex shrink-0 flex-wrap items-center justify-between gap-2 border-b px-3 pb-2">
         <Tabs
           look="pills"
@@ -108,11 +115,20 @@ export function BatchReport({
           {searchGap} {coverage.reason}
         </p>
       )}
-      <div className="flex min-h-80 flex-1 basis-0 flex-col print:block print:min-h-0">
+      <div className="flex min-h-80 flex-1 basis-0 flex-col max-md:min-h-[70dvh] print:block print:min-h-0">
         {shown === 'fields' ? (
-          <Scroller label="Fields">
-            {sources && <FieldSources batch={batch} sources={sources} onSwitch={onSwitchField} />}
-            <FieldCharts columns={scorer.columns} lines={lines} isPartial={lines.length - lost.length < total} />
+          <Scroller label="Results by field" className="flex-1">
+            <FieldTable
+              batch={batch}
+              scores={scores}
+              sources={sources}
+              onSetRule={onSetRule}
+              onSwitch={onSwitchField}
+            />
+          </Scroller>
+        ) : shown === 'tools' ? (
+          <Scroller label="Results by tool" className="flex-1">
+            <ToolTable lines={lines} variantCount={variantCount} onOpen={onOpen} />
           </Scroller>
         ) : (
           <ResultGrid

@@ -21,6 +21,9 @@ import { Simulated } from '../result/Simulated.tsx';
 import { DraftSources } from '../sources/DraftSources.tsx';
 import { Pair } from '../sources/Pair.tsx';
 import { SourcesSummary } from '../sources/SourcesSummary.tsx';
+import { callsOf } from './calls.ts';
+import { ReasonList } from './ReasonList.tsx';
+import { missMarks } from './reasons.ts';
 import { verdictOf } from './verdict.ts';
 
 const TABS = [
@@ -28,6 +31,8 @@ const TABS = [
   { id: 'raw', label: 'Raw' },
   { id: 'request', label: 'Request' },
 ];
+
+const MAX_REASONS = 50;
 
 type Props = { batch: Batch; line: Line; onRerun?: (job: Job) => void; onClose: () => void };
 
@@ -43,7 +48,8 @@ function Answer({ batch, line, run }: { batch: Batch; line: Line; run?: Run | nu
       ? undefined
       : { json: result.json, violations: [], notes: [], suspects: result.suspects });
   const tool = output ? undefined : (calls?.[0]?.name ?? answerOf(draft, result)?.tool);
-  const missed = misses.map(({ pointer, cell }) => ({ pointer, message: `Expected \`${cell}\`.` }));
+  const missed = missMarks(misses);
+  const made = callsOf(result);
   return (
     <DraftSources
       draft={draft}
@@ -58,8 +64,21 @@ function Answer({ batch, line, run }: { batch: Batch; line: Line; run?: Run | nu
             <p className="font-medium">
               <Prose>{title}</Prose>
             </p>
+            <ReasonList line={line} limit={MAX_REASONS} />
             {run && <Advice diagnosis={run.diagnosis} />}
           </Callout>
+          {made.length > 0 && (
+            <ol aria-label="Tool calls" className="code divide-y rounded-md border">
+              {made.map(({ name, json }, index) => (
+                <li key={index} className="flex gap-2 px-2.5 py-1">
+                  <span className="text-muted">{index + 1}</span>
+                  <span className="min-w-0 [overflow-wrap:anywhere]">
+                    <b className="font-semibold">{name}</b> <bdi>{json}</bdi>
+                  </span>
+                </li>
+              ))}
+            </ol>
+          )}
           <SourcesSummary className="pt-1 pl-2.5" />
           {text && <CodeView plain text={text} />}
           {run === null && (

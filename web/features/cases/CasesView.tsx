@@ -93,7 +93,7 @@ export default function CasesView(): ReactElement {
         {tab === 'table' ? (
           chosen && <TableEditor />
         ) : batch ? (
-          <Results key={batch.id} batch={batch} />
+          <Results key={batch.id} batch={batch} isOfOther={isOfOther} />
         ) : (
           <Empty icon={ChartNoAxesColumn} title="No results yet">
             <p>Run the cases to see which fields are reliable, and how the variants compare.</p>

@@ -8,3 +8,12 @@ export function Letter({ variant }: { variant: number }): ReactElement {
     </span>
   );
 }
+
+/** The heading of a table's column that is repeated for each variant. */
+export function VariantHeading({ variant, of, text }: { variant: number; of: number; text: string }): ReactElement {
+  return (
+    <th className="text-right!">
+      {text} {of > 1 && <Letter variant={variant} />}
+    </th>
+  );
+}

@@ -1,7 +1,6 @@
-import { EqualNot, SearchX } from 'lucide-react';
-import type { ReactElement } from 'react';
-import type { Batch } from '../../../core/cases/batch.ts';
-import { jobKey } from '../../../core/cases/batch.ts';
+import { CircleDashed, EqualNot, SearchX, X } from 'lucide-react';
+import { type ReactElement, useMemo } from 'react';
+import { type Batch, isValidResult, isWithheld, jobKey } from '../../../core/cases/batch.ts';
 import { expectedColumnTest } from '../../../core/cases/headers.ts';
 import { type Column, cellText, type Line } from '../../../core/cases/scorer.ts';
 import { describePointer } from '../../../core/json/pointer.ts';
@@ -9,7 +8,10 @@ import { formatNumber, withoutBackticks } from '../../../core/wording.ts';
 import { useIsPrinting } from '../../ui/printing.ts';
 import { ToneIcon } from '../../ui/Tone.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
+import { callsOf } from './calls.ts';
 import { Letter } from './Letter.tsx';
+import { ReasonList } from './ReasonList.tsx';
+import { isInAnswer } from './reasons.ts';
 import { verdictOf } from './verdict.ts';
 
 type Props = {
@@ -24,8 +26,10 @@ type Props = {
 const LABEL = 'Results of the cases';
 const MAX_PRINTED = 1000;
 const MAX_CELL_LENGTH = 200;
-const RUN_WIDTH = 108;
-const CASE_WIDTH = 'min(36vw, 300px)';
+const MAX_REASONS = 4;
+const CALLS_WIDTH = 260;
+const COLUMN_WIDTH = 120;
+const CASE_WIDTH = 'min(30vw, 240px)';
 
 const MAX_NAMED = 5;
 
@@ -35,61 +39,86 @@ function describeUnsourced(pointers: string[]): string {
   return `Not in the document: ${names.join(', ')}${more > 0 ? ` and ${formatNumber(more)} more` : ''}`;
 }
 
-function Cell({
-  line: { cells, misses },
-  column,
-  index,
-  differs,
-  unsourced,
-}: {
-  line: Line;
-  column: Column;
-  index: number;
-  differs?: boolean;
-  unsourced: string[];
-}): ReactElement {
-  const miss = misses.find(({ pointer }) => pointer === column.pointer);
+const isWithin = (pointer: string, column: Column): boolean => `${pointer}/`.startsWith(`${column.pointer}/`);
+
+type CellProps = { line: Line; column: Column; index: number; differs?: boolean; unsourced: string[] };
+
+function Cell({ line: { cells, misses }, column, index, differs, unsourced }: CellProps): ReactElement {
+  const isMissed = misses.some((miss) => isInAnswer(miss) && isWithin(miss.pointer, column));
   const cell = cells[index];
   const text = cell === undefined ? '–' : cellText(cell).slice(0, MAX_CELL_LENGTH);
-  const notFound = unsourced.filter((pointer) => `${pointer}/`.startsWith(`${column.pointer}/`));
+  const notFound = unsourced.filter((pointer) => isWithin(pointer, column));
   const remark = notFound.length > 0 ? describeUnsourced(notFound) : undefined;
   return (
     <span
-      title={[miss ? `${text}, but expected ${miss.cell}` : text, remark].filter(Boolean).join('\n')}
-      className={`flex h-full min-w-0 items-center gap-1.5 px-2 ${miss ? 'bg-bad-soft' : remark ? 'bg-warn-soft' : ''}`}
+      title={[text, remark].filter(Boolean).join('\n')}
+      className={`flex h-full min-w-0 items-center gap-1.5 px-2 ${isMissed ? 'bg-bad-soft' : remark ? 'bg-warn-soft' : ''}`}
     >
-      {miss ? <ToneIcon tone="error" /> : differs && <EqualNot role="img" aria-label="Differs" className="text-warn" />}
-      {remark && <SearchX role="img" aria-label={remark} className="text-warn" />}
-      <bdi
-        className={`truncate ${cell === undefined || cell === 'null' ? 'text-muted' : ''} ${miss ? 'max-w-1/2 shrink-0' : ''}`}
-      >
-        {text}
-      </bdi>
-      {miss && (
-        <>
-          <span className="text-muted">≠</span>
-          <bdi className="truncate text-muted">{miss.cell}</bdi>
-        </>
+      {isMissed ? (
+        <X role="img" aria-label="Not as expected" className="text-bad" />
+      ) : (
+        differs && <EqualNot role="img" aria-label="Differs" className="text-muted" />
       )}
+      {remark && <SearchX role="img" aria-label={remark} className="text-warn" />}
+      <bdi className={`truncate ${cell === undefined || cell === 'null' ? 'text-muted' : ''}`}>{text}</bdi>
     </span>
   );
 }
 
+function Calls({ line: { result, misses }, hasInputs }: { line: Line; hasInputs: boolean }): ReactElement {
+  const calls = callsOf(result);
+  const names = calls.map(({ name }) => name).join(' > ');
+  const isMissed = misses.some((miss) => !isInAnswer(miss));
+  const detail = calls.length > 0 ? calls.map(({ json }) => json).join(' ') : result.text;
+  return (
+    <span title={names} className={`flex h-full min-w-0 items-center gap-1.5 px-2 ${isMissed ? 'bg-bad-soft' : ''}`}>
+      {isMissed && <X role="img" aria-label="Not as expected" className="text-bad" />}
+      <span className="truncate font-mono text-xs">
+        {names || (isValidResult(result) && !isWithheld(result) ? 'none' : '–')}{' '}
+        {hasInputs && <bdi className="text-muted">{detail?.slice(0, MAX_CELL_LENGTH)}</bdi>}
+      </span>
+    </span>
+  );
+}
+
+/** The places of the columns, those with the most misses first. */
+function failingFirst(columns: Column[], lines: Line[]): number[] {
+  const missed = new Map<string, number>();
+  for (const { misses } of lines)
+    for (const miss of misses) if (isInAnswer(miss)) missed.set(miss.pointer, (missed.get(miss.pointer) ?? 0) + 1);
+  const counts = columns.map((column) =>
+    [...missed].reduce((sum, [pointer, count]) => sum + (isWithin(pointer, column) ? count : 0), 0),
+  );
+  return [...columns.keys()].sort((a, b) => (counts[b] ?? 0) - (counts[a] ?? 0));
+}
+
 export function ResultGrid({ batch: { draft }, columns, lines, differing, unsourcedOf, onOpen }: Props): ReactElement {
   const isPrinting = useIsPrinting();
-  const { cases, variants = [], repeats = 1 } = draft;
+  const { cases, variants = [], repeats = 1, tools, output } = draft;
   const isExpected = expectedColumnTest(draft);
   const inputs = (cases?.columns ?? []).flatMap((name, index) => (isExpected(name) ? [] : [index]));
+  const hasCalls = tools.length > 0;
+  // The inputs of several tools have no columns in common.
+  const isCallsOnly = tools.length > 1 && !output.enabled;
+  const order = useMemo(() => (isCallsOnly ? [] : failingFirst(columns, lines)), [isCallsOnly, columns, lines]);
+  const runWidth = 52 + (variants.length > 0 ? 26 : 0) + (repeats > 1 ? 26 : 0);
+  const callsWidth = hasCalls ? CALLS_WIDTH : 0;
   const grid = {
-    gridTemplateColumns: `minmax(${isPrinting ? '25%' : CASE_WIDTH}, 1fr) ${RUN_WIDTH}px repeat(${columns.length}, minmax(0, 1fr))`,
+    gridTemplateColumns: [
+      `${isPrinting ? '25%' : CASE_WIDTH} ${runWidth}px`,
+      ...(hasCalls ? [`minmax(${isPrinting ? 0 : callsWidth}px, 2fr)`] : []),
+      ...order.map(() => 'minmax(0, 1fr)'),
+    ].join(' '),
   };
+  const numberWidth = { minWidth: `${String(cases?.rows.length ?? 1).length}ch` };
   const header = (
     <div className="caption grid bg-canvas *:truncate *:px-2 *:py-2" style={grid}>
       <span className="pl-3!">Case</span>
       <span>Run</span>
-      {columns.map(({ pointer, label }) => (
-        <span key={pointer} className="font-mono">
-          {label}
+      {hasCalls && <span>Tool calls</span>}
+      {order.map((index) => (
+        <span key={index} className="font-mono">
+          {columns[index]?.label}
         </span>
       ))}
     </div>
@@ -103,52 +132,61 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, unsour
     return (
       <button
         type="button"
-        className={`grid h-8 w-full items-center text-left hover:bg-canvas ${isFirst && at > 0 ? 'border-t' : ''}`}
-        style={grid}
+        className={`block w-full text-left hover:bg-canvas ${isFirst && at > 0 ? 'border-t' : ''}`}
         onClick={() => onOpen(line)}
       >
-        <span className={`flex min-w-0 pr-2 pl-3 ${isFirst ? '' : 'opacity-0'}`}>
-          <span className="mr-2 text-muted tabular-nums">{row + 1}</span>
-          <bdi className="truncate">
-            {inputs.map((index) => cases?.rows[row]?.[index]?.slice(0, MAX_CELL_LENGTH)).join(' · ')}
-          </bdi>
-        </span>
-        <span className="flex items-center gap-1.5 px-2 text-muted text-xs" title={withoutBackticks(title)}>
-          <ToneIcon tone={tone} />
-          {variants.length > 0 && <Letter variant={variant} />}
-          {repeats > 1 && `#${repeat + 1}`}
-          {unsourced.length > 0 && (
-            // The cell that holds the value may be off screen, or have no column.
-            <span title={describeUnsourced(unsourced)}>
-              <SearchX role="img" aria-label={`${formatNumber(unsourced.length)} not found`} className="text-warn" />
+        <span className="grid min-h-8 items-center" style={grid}>
+          <span className={`flex min-w-0 pr-2 pl-3 ${isFirst ? '' : 'opacity-0'}`}>
+            <span className="mr-2 shrink-0 whitespace-nowrap text-right text-muted tabular-nums" style={numberWidth}>
+              {row + 1}
             </span>
-          )}
-        </span>
-        {!line.isAnswered ? (
-          <span className="col-[3/-1] truncate px-2 text-muted">
-            {line.result.text?.slice(0, MAX_CELL_LENGTH) ?? withoutBackticks(title)}
+            <bdi className="truncate">
+              {inputs.map((index) => cases?.rows[row]?.[index]?.slice(0, MAX_CELL_LENGTH)).join(' · ')}
+            </bdi>
           </span>
-        ) : (
-          columns.map((column, index) => (
-            <Cell
-              key={column.pointer}
-              line={line}
-              column={column}
-              index={index}
-              differs={differing.get(row)?.has(index)}
-              unsourced={unsourced}
-            />
-          ))
-        )}
+          <span className="flex items-center gap-1.5 pl-2 text-muted text-xs" title={withoutBackticks(title)}>
+            {tone === 'hint' ? <CircleDashed role="img" aria-label="Valid, not scored" /> : <ToneIcon tone={tone} />}
+            {variants.length > 0 && <Letter variant={variant} />}
+            {repeats > 1 && `#${repeat + 1}`}
+            {unsourced.length > 0 && (
+              // The cell that holds the value may be off screen, or have no column.
+              <span title={describeUnsourced(unsourced)}>
+                <SearchX role="img" aria-label={`${formatNumber(unsourced.length)} not found`} className="text-warn" />
+              </span>
+            )}
+          </span>
+          {hasCalls && line.verdict !== 'no-answer' && <Calls line={line} hasInputs={isCallsOnly} />}
+          {line.isAnswered
+            ? order.map((index) => (
+                <Cell
+                  key={index}
+                  line={line}
+                  column={columns[index] as Column}
+                  index={index}
+                  differs={differing.get(row)?.has(index)}
+                  unsourced={unsourced}
+                />
+              ))
+            : (line.verdict === 'no-answer' || !isCallsOnly) && (
+                <span
+                  className={`truncate px-2 text-muted ${hasCalls && line.verdict !== 'no-answer' ? 'col-[4/-1]' : 'col-[3/-1]'}`}
+                >
+                  {line.result.text?.slice(0, MAX_CELL_LENGTH) ?? withoutBackticks(title)}
+                </span>
+              )}
+        </span>
+        {/* It stays in view while the columns scroll sideways. */}
+        <ReasonList
+          line={line}
+          limit={MAX_REASONS}
+          className="sticky left-0 max-w-[100cqw] px-3 pt-0.5 pb-1.5 md:pl-[calc(min(30vw,240px)+8px)]"
+        />
       </button>
     );
   }
   if (isPrinting)
     return (
-      <section
-        aria-label={LABEL}
-        className="text-xs *:break-inside-avoid **:whitespace-normal! [&_button]:h-auto [&_span]:flex-wrap"
-      >
+      <section aria-label={LABEL} className="text-xs *:break-inside-avoid **:whitespace-normal! [&_span]:flex-wrap">
         {header}
         {lines.slice(0, MAX_PRINTED).map(({ result }, at) => (
           <div key={jobKey(result)}>{rowAt(at)}</div>
@@ -162,7 +200,8 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, unsour
       count={lines.length}
       rowHeight={32}
       header={header}
-      minWidth={`calc(${CASE_WIDTH} + ${RUN_WIDTH + columns.length * 140}px)`}
+      minWidth={`calc(${CASE_WIDTH} + ${runWidth + callsWidth + order.length * COLUMN_WIDTH}px)`}
+      className="@container flex-1"
     >
       {rowAt}
     </VirtualList>

@@ -16,8 +16,10 @@ import { Prose } from '../../ui/Prose.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 import { Advice } from '../answer/Advice.tsx';
 import { Simulated } from '../result/Simulated.tsx';
-import { BatchReport, unsourcedReader, useScores } from './BatchReport.tsx';
+import { useScores } from '../scores/useScores.ts';
+import { BatchReport, unsourcedReader } from './BatchReport.tsx';
 import { CaseDialog } from './CaseDialog.tsx';
+import { setRule } from './set-rule.ts';
 import { storedSearch } from './stored-search.ts';
 import { useBatchSources } from './useBatchSources.ts';
 
@@ -45,14 +47,14 @@ function Progress({ batch }: { batch: Batch }): ReactElement {
   const done = batch.results.filter((result) => !isUnfinished(result)).length;
   const spent = batch.results.reduce((sum, { cost }) => sum + cost, 0);
   return (
-    <div className="shrink-0 space-y-2 px-3 pt-3">
+    <div className="-mb-1.5 shrink-0 space-y-2 px-3 pt-1.5">
       <div className="flex min-h-7 items-center gap-3">
         <p role="status" aria-busy={stop !== undefined} className="shrink-0 font-medium tabular-nums">
           {done === total && !stop
             ? `All ${formatNumber(total)} done`
             : `${formatNumber(done)} of ${formatNumber(total)} done`}
         </p>
-        <span className="h-1.5 flex-1 overflow-hidden rounded-full bg-line">
+        <span className={`h-1.5 flex-1 overflow-hidden rounded-full bg-line ${done === total ? 'invisible' : ''}`}>
           <span className="block h-full bg-accent" style={{ width: `${(100 * done) / total}%` }} />
         </span>
         <span className="shrink-0 text-muted tabular-nums">
@@ -84,15 +86,16 @@ function Progress({ batch }: { batch: Batch }): ReactElement {
 
 const failedIn = ({ results }: Batch): Batch['results'] => results.filter((result) => !isValidResult(result));
 
-export function Results({ batch }: { batch: Batch }): ReactElement {
+/** A batch of another draft is scored by its own rules, which cannot be changed. */
+export function Results({ batch, isOfOther }: { batch: Batch; isOfOther: boolean }): ReactElement {
   const [open, setOpen] = useState<Line>();
   const isRunning = useBatch(({ stop }) => stop !== undefined);
-  const scores = useScores(batch);
+  const draft = useDraft((state) => state.draft);
+  const scores = useScores(batch, isOfOther ? undefined : draft);
   const { scorer, lines } = scores;
   const stem = `${fileStem(batch.draft.title)}-results`;
   const failed = failedIn(batch).length;
-  const sourcesOff = useDraft(({ draft }) => draft.sourcesOff);
-  const sources = useBatchSources(batch, storedSearch, sourcesOff);
+  const sources = useBatchSources(batch, storedSearch, draft.sourcesOff);
   const unsourcedOf = unsourcedReader(sources);
   /** A file with some answers not yet searched would read as if their inputs had no text. */
   async function save(extension: string, type: string, write: () => string): Promise<void> {
@@ -114,10 +117,10 @@ export function Results({ batch }: { batch: Batch }): ReactElement {
           Rerun {formatNumber(failed)} without a valid answer
         </Button>
       )}
-      <Button icon={Download} onClick={saveCsv}>
+      <Button icon={Download} disabled={scores.isScoring} onClick={saveCsv}>
         CSV
       </Button>
-      <Button icon={Download} onClick={saveJsonLines}>
+      <Button icon={Download} disabled={scores.isScoring} onClick={saveJsonLines}>
         JSON Lines
       </Button>
     </>
@@ -132,6 +135,7 @@ export function Results({ batch }: { batch: Batch }): ReactElement {
         sources={sources}
         actions={actions}
         onOpen={setOpen}
+        onSetRule={isOfOther ? undefined : setRule}
         onSwitchField={switchSources}
       />
       {open && (

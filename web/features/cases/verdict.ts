@@ -1,18 +1,29 @@
 import { isValidResult, isWithheld } from '../../../core/cases/batch.ts';
-import type { Line } from '../../../core/cases/scorer.ts';
+import { type Line, TOOL_FIELD } from '../../../core/cases/line.ts';
 import { pluralize } from '../../../core/wording.ts';
 import type { Tone } from '../../ui/Tone.tsx';
 import { looksDamaged, toneOf } from '../answer/tone.ts';
 
-/** A valid answer still fails its case if it misses an expected value. */
-export function verdictOf({ result, misses, isAnswered, isUnscored }: Line): { tone: Tone; title: string } {
+function faultOf({ result, misses, failedChecks = [], isAnswered }: Line): string {
+  if (misses.some(({ field }) => field === TOOL_FIELD)) return 'Valid, but not the expected choice of tool';
+  if (!isAnswered && !isWithheld(result) && misses.length > 0 && misses.every(({ actual }) => actual === undefined))
+    return `${result.title}, with none of the expected values`;
+  const faults = [
+    misses.length > 0 && `${pluralize(misses.length, 'value')} not as expected`,
+    failedChecks.length > 0 && pluralize(failedChecks.length, 'failed check'),
+  ];
+  return `Valid, but with ${faults.filter(Boolean).join(' and ')}`;
+}
+
+/** A valid answer is green only if it was held against something, and met it. */
+export function verdictOf(line: Line): { tone: Tone; title: string } {
+  const { result, verdict } = line;
   if (!isValidResult(result)) return { tone: toneOf(result), title: result.title };
-  if (misses.length === 0 && looksDamaged(result))
-    return { tone: toneOf(result), title: 'Valid, but a value looks damaged' };
-  if (misses.length === 0) return { tone: isUnscored ? 'hint' : 'good', title: result.title };
-  const title =
-    isAnswered || isWithheld(result)
-      ? `Valid, but with ${pluralize(misses.length, 'value')} not as expected`
-      : `${result.title}, with none of the expected values`;
-  return { tone: 'error', title };
+  if (verdict === 'wrong') return { tone: 'error', title: faultOf(line) };
+  if (looksDamaged(result)) return { tone: toneOf(result), title: 'Valid, but a value looks damaged' };
+  if (verdict === 'correct') return { tone: 'good', title: 'Valid and correct' };
+  return {
+    tone: 'hint',
+    title: verdict === 'pending' ? 'Valid, and not scored' : 'Valid, with no expected values to compare',
+  };
 }

@@ -2,10 +2,13 @@ import { type ReactElement, useMemo, useState } from 'react';
 import { type Batch, isValidResult, jobDraft, variantDrafts } from '../../../core/cases/batch.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
 import { answerOf } from '../../../core/cases/sources.ts';
-import { BatchReport, useScores } from '../cases/BatchReport.tsx';
+import type { Draft } from '../../../core/draft/draft.ts';
+import { BatchReport } from '../cases/BatchReport.tsx';
 import type { Search } from '../cases/batch-search.ts';
+import { missMarks } from '../cases/reasons.ts';
 import { useBatchSources } from '../cases/useBatchSources.ts';
 import { verdictOf } from '../cases/verdict.ts';
+import { useScores } from '../scores/useScores.ts';
 import type { Switches } from '../sources/context.ts';
 import { Sources } from '../sources/Sources.tsx';
 import { SourcesSummary } from '../sources/SourcesSummary.tsx';
@@ -14,11 +17,12 @@ import { Answers, PlainVerdict, Provenance } from './Answers.tsx';
 import { Input } from './Input.tsx';
 import { Side } from './Stage.tsx';
 
-type Props = { batch: Batch; tracer?: Tracer; search?: Search; switches?: Switches };
+/** `scoredBy` is the open draft, if the batch is its own. */
+type Props = { batch: Batch; scoredBy?: Draft; tracer?: Tracer; search?: Search; switches?: Switches };
 
 /** All the cases at a glance, and below them the one that was picked. */
-export function BatchSlide({ batch, tracer, search, switches }: Props): ReactElement {
-  const scores = useScores(batch);
+export function BatchSlide({ batch, scoredBy, tracer, search, switches }: Props): ReactElement {
+  const scores = useScores(batch, scoredBy);
   const sources = useBatchSources(batch, search, switches ? switches.off : batch.draft.sourcesOff);
   const [picked, setPicked] = useState<Line>();
   const line = picked ?? scores.lines[0];
@@ -31,7 +35,7 @@ export function BatchSlide({ batch, tracer, search, switches }: Props): ReactEle
           json: result.json,
           violations: [],
           suspects: result.suspects,
-          notes: misses.map(({ pointer, cell }) => ({ pointer, message: `Expected \`${cell}\`.` })),
+          notes: missMarks(misses),
         };
   return (
     <>
@@ -55,7 +59,7 @@ export function BatchSlide({ batch, tracer, search, switches }: Props): ReactEle
           <Side title={`Answer to case ${result.row + 1}`} isCard>
             <PlainVerdict
               diagnosis={{ ...result, output }}
-              verdict={line && isValidResult(result) && verdictOf(line).tone !== 'good' ? verdictOf(line) : undefined}
+              verdict={line && isValidResult(result) && line.verdict === 'wrong' ? verdictOf(line) : undefined}
             />
             <SourcesSummary className="-mt-3 px-4 text-[15px] leading-6" />
             <Answers draft={draft} diagnosis={{ output, text: result.text }} />

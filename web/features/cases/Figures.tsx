@@ -1,0 +1,103 @@
+import { memo, type ReactElement, useMemo } from 'react';
+import { accuracyOf } from '../../../core/cases/accuracy.ts';
+import { type Batch, variantName } from '../../../core/cases/batch.ts';
+import type { Scores } from '../scores/useScores.ts';
+import { callsPerVariant, coverageNote, variantFigures } from '../../../core/cases/statistics.ts';
+import { dollars } from '../../../core/reply/cost.ts';
+import { formatNumber, pluralize } from '../../../core/wording.ts';
+import { duration } from '../../ui/format.ts';
+import { Letter } from './Letter.tsx';
+import { nearMissNote } from './near-misses.ts';
+import { outOf, percentOf } from './shares.ts';
+
+type Props = { batch: Batch; scores: Scores };
+
+const USUAL_STOPS = ['end_turn', 'tool_use'];
+
+function VariantFigures({
+  batch: { draft, target },
+  scores: { scorer, lines, isScoring }, variant,
+}: Props & { variant: number }): ReactElement {
+  const own = useMemo(() => lines.filter(({ result }) => result.variant === variant), [lines, variant]);
+  const { cases, interval, unchecked, pending, fields } = accuracyOf(own);
+  const { valid, stops, medianMs, slowMs, input, output, isEstimated, cost } = variantFigures(own);
+  const isSimulated = target === 'simulator';
+  const hasLabels = own.some(({ checked }) => checked.length > 0);
+  // With nothing to hold valid answers against, the only verdicts are those of the invalid ones.
+  const isScored =
+    cases.of > 0 && (hasLabels || Boolean(scorer.draft.checks?.length));
+  const caveats = [
+    isSimulated && 'Simulated, so it says nothing about the model.',
+    isScoring ? 'Scoring…' : own.length > 0 && coverageNote(own, callsPerVariant(draft)),
+    !isScored && unchecked > 0 && 'No expected values or checks, so correctness is unknown.',
+    isScored && unchecked > 0 && `Leaves out ${pluralize(unchecked, 'case')} with no expected values.`,
+    isScored && !hasLabels && 'No expected values, so only the schema and the checks count.',
+    !isScoring && pending > 0 && `${pluralize(pending, 'case')} not scored.`,
+  ].filter(Boolean);
+  const near = nearMissNote(own);
+  const unusual = stops.filter(([name]) => !USUAL_STOPS.includes(name));
+  const about = isEstimated ? 'about ' : '';
+  return (
+    <section
+      aria-label={`Figures of ${variantName(draft, variant)}, variant ${variant + 1}`}
+      className="min-w-0 break-inside-avoid space-y-1 rounded-lg border bg-surface p-3 text-xs tabular-nums"
+    >
+      <h3 className="flex items-center gap-2 pb-1 font-medium text-sm">
+        <Letter variant={variant} />
+        <span className="flex-1 truncate">{variantName(draft, variant)}</span>
+        <span
+          className="font-normal text-muted text-xs"
+          title={isSimulated ? 'What real calls would cost' : 'At list prices'}
+        >
+          {about}
+          {dollars(cost)}
+        </span>
+      </h3>
+      {valid.of === 0 ? (
+        <p className="text-muted text-sm leading-7">No answers yet</p>
+      ) : (
+        <p className="text-sm">
+          <b className="whitespace-nowrap font-semibold text-[22px] leading-7 tracking-tight">
+            {outOf(isScored ? cases : valid)}
+          </b>{' '}
+          <span className="whitespace-nowrap">{isScored ? 'cases correct' : 'answers valid'}</span>
+        </p>
+      )}
+      {isScored && interval && (
+        <p className="text-muted" title="The range in which the share for more cases like these is likely to lie">
+          <b className="font-semibold text-ink">{percentOf(cases.count / cases.of)}%</b> (95% interval{' '}
+          {interval.map(percentOf).join('–')}%)
+        </p>
+      )}
+      {near && <p>{near}</p>}
+      {isScored && (
+        <p className="text-muted">
+          {fields.of > 0 && `${outOf(fields)} fields correct · `}
+          {outOf(valid)} answers valid
+        </p>
+      )}
+      {unusual.length > 0 && (
+        <p className="text-muted">{unusual.map(([name, count]) => `${formatNumber(count)} ${name}`).join(', ')}</p>
+      )}
+      {valid.of > 0 && (
+        <p className="text-muted max-md:hidden">
+          {duration(medianMs)} median, {duration(slowMs)} p95 · {formatNumber(input)} tokens in, {about}
+          {formatNumber(output)} out
+        </p>
+      )}
+      {caveats.length > 0 && <p className="font-medium text-warn">{caveats.join(' ')}</p>}
+    </section>
+  );
+}
+
+/** For each variant, the cases that are wholly correct, and what that figure leaves out. */
+export const Figures = memo(function Figures(props: Props): ReactElement {
+  const variants = Array.from({ length: (props.batch.draft.variants?.length ?? 0) + 1 }, (_, variant) => variant);
+  return (
+    <div className="grid shrink-0 grid-cols-[repeat(auto-fit,minmax(10.5rem,1fr))] gap-2 p-3">
+      {variants.map((variant) => (
+        <VariantFigures key={variant} {...props} variant={variant} />
+      ))}
+    </div>
+  );
+});

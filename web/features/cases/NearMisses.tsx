@@ -1,0 +1,42 @@
+import { Check } from 'lucide-react';
+import { memo, type ReactElement } from 'react';
+import { nearMisses } from '../../../core/cases/accuracy.ts';
+import type { Line } from '../../../core/cases/line.ts';
+import { pluralize } from '../../../core/wording.ts';
+import { Button } from '../../ui/Button.tsx';
+import { differencesOf, ruleName } from './near-misses.ts';
+import type { SetRule } from './RuleControl.tsx';
+
+/** The next ones move up as these are accepted. */
+const MAX_OFFERED = 3;
+
+export const NearMisses = memo(function NearMisses({
+  lines,
+  onSetRule,
+}: {
+  lines: Line[];
+  onSetRule: SetRule;
+}): ReactElement | null {
+  const offers = nearMisses(lines).slice(0, MAX_OFFERED);
+  if (offers.length === 0) return null;
+  return (
+    <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1.5 px-3 pb-3 text-xs">
+      <span className="caption max-md:hidden">Near misses</span>
+      {offers.map(({ field, rule, cases }) => (
+        <Button
+          key={field}
+          look="outline"
+          icon={Check}
+          className="max-w-full font-normal!"
+          onClick={() => onSetRule(field, rule)}
+        >
+          <span className="truncate">
+            Accept {typeof rule === 'string' ? `any ${differencesOf([ruleName(rule)])}` : `±${rule.within}`} in{' '}
+            <bdi className="font-mono">{field || 'value'}</bdi>
+          </span>{' '}
+          <span className="text-muted">{pluralize(cases, 'case')}</span>
+        </Button>
+      ))}
+    </div>
+  );
+});
