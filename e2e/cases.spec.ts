@@ -77,7 +77,9 @@ test('misses and disagreements are found, opened, rerun and exported', async ({ 
   await vertex.tab('Failures 1');
   await vertex.tab('No answer 2');
   await vertex.tab('By field');
-  await expect(vertex.region('Field name')).toContainText(/As expected75%Variants agree50%/);
+  await expect(page.getByRole('row', { name: /^name/ })).toContainText(
+    /2 of 2 100%1 of 2 50%.*Variants differ in 1 of 2/,
+  );
   await vertex.tab('Disagreements 1');
   await vertex.button(/=Bo/).click();
   await expect(vertex.dialog).toContainText('Expected Al');

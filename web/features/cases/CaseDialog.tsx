@@ -1,8 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, useMemo, useState } from 'react';
-import { type Batch, type Job, jobDraft, jobKey, variantDrafts, variantLetter } from '../../../core/cases/batch.ts';
+import { type Batch, type Job, jobKey, variantDrafts, variantLetter } from '../../../core/cases/batch.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
 import { answerOf } from '../../../core/cases/sources.ts';
+import { draftAsRead } from '../../../core/cases/turns.ts';
 import type { Run } from '../../../core/run/run.ts';
 import { loadCaseRun } from '../../platform/storage/batches.ts';
 import { openWithRun } from '../../state/shown-run.ts';
@@ -38,9 +39,11 @@ type Props = { batch: Batch; line: Line; onRerun?: (job: Job) => void; onClose: 
 
 function Answer({ batch, line, run }: { batch: Batch; line: Line; run?: Run | null }): ReactElement {
   const { result, misses } = line;
-  const draft = useMemo(() => jobDraft(variantDrafts(batch.draft), result), [batch.draft, result]);
+  const draft = useMemo(() => draftAsRead(variantDrafts(batch.draft), result), [batch.draft, result]);
   const { tone, title } = verdictOf(line);
-  const { output, calls, text = result.text } = run?.diagnosis ?? {};
+  const { output, text = result.text } = run?.diagnosis ?? {};
+  // A run holds the last turn's calls only, and the result the case's first.
+  const calls = result.turns ? undefined : run?.diagnosis.calls;
   const answer =
     output ??
     calls?.[0] ??

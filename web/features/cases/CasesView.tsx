@@ -1,54 +1,19 @@
-import { useQuery } from '@tanstack/react-query';
-import { ArrowLeft, ChartNoAxesColumn, Trash2 } from 'lucide-react';
+import { ArrowLeft, ChartNoAxesColumn } from 'lucide-react';
 import { type DragEvent, type ReactElement, useEffect, useState } from 'react';
-import { listBatches } from '../../platform/storage/batches.ts';
-import { removeBatch, showBatch, useBatch } from '../../state/batch.ts';
+import { showBatch, useBatch } from '../../state/batch.ts';
+import { useIsOfOtherDraft } from '../../state/batch-list.ts';
 import { takeFiles } from '../../state/case-table.ts';
-import { useDraft } from '../../state/draft.ts';
 import { shownBatchId } from '../../state/shown-batch.ts';
 import { goTo } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Empty.tsx';
-import { moment } from '../../ui/format.ts';
 import { notifyError } from '../../ui/notices.ts';
 import { Tabs } from '../../ui/Tabs.tsx';
+import { BatchPicker } from '../compare/BatchPicker.tsx';
 import { Launch } from './Launch.tsx';
 import { Results } from './Results.tsx';
 import { TableEditor } from './TableEditor.tsx';
 import { Variants } from './Variants.tsx';
-
-function BatchPicker(): ReactElement | null {
-  const { data: batches = [] } = useQuery({ queryKey: ['batches'], queryFn: listBatches });
-  const id = useBatch(({ batch }) => batch?.id);
-  const isRunning = useBatch(({ stop }) => stop !== undefined);
-  if (batches.length === 0) return null;
-  return (
-    <>
-      <select
-        aria-label="Batch"
-        disabled={isRunning}
-        className="field ml-auto h-7 max-w-72 px-1"
-        value={id ?? ''}
-        onChange={({ target }) => showBatch(target.value)}
-      >
-        {!id && <option value="">Earlier batches</option>}
-        {batches.map((batch) => (
-          <option key={batch.id} value={batch.id}>
-            {batch.title}, {moment(batch.at)}
-          </option>
-        ))}
-      </select>
-      {id && (
-        <Button
-          icon={Trash2}
-          label="Delete this batch"
-          disabled={isRunning}
-          onClick={() => confirm('Delete this batch and its results for good?') && removeBatch(id)}
-        />
-      )}
-    </>
-  );
-}
 
 const TABS = [
   { id: 'table', label: 'Table' },
@@ -58,9 +23,7 @@ const TABS = [
 export default function CasesView(): ReactElement {
   const [chosen, setTab] = useState<'table' | 'results'>();
   const batch = useBatch((state) => state.batch);
-  const isOfOther = useDraft(
-    ({ draft }) => batch !== undefined && (batch.id !== shownBatchId() || batch.draft.title !== draft.title),
-  );
+  const isOfOther = useIsOfOtherDraft(batch);
   useEffect(() => {
     void showBatch(shownBatchId()).finally(() =>
       setTab((now) => now ?? (useBatch.getState().batch?.id === shownBatchId() ? 'results' : 'table')),

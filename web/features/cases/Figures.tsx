@@ -1,11 +1,11 @@
 import { memo, type ReactElement, useMemo } from 'react';
 import { accuracyOf } from '../../../core/cases/accuracy.ts';
 import { type Batch, variantName } from '../../../core/cases/batch.ts';
-import type { Scores } from '../scores/useScores.ts';
 import { callsPerVariant, coverageNote, variantFigures } from '../../../core/cases/statistics.ts';
 import { dollars } from '../../../core/reply/cost.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { duration } from '../../ui/format.ts';
+import type { Scores } from '../scores/useScores.ts';
 import { Letter } from './Letter.tsx';
 import { nearMissNote } from './near-misses.ts';
 import { outOf, percentOf } from './shares.ts';
@@ -16,7 +16,8 @@ const USUAL_STOPS = ['end_turn', 'tool_use'];
 
 function VariantFigures({
   batch: { draft, target },
-  scores: { scorer, lines, isScoring }, variant,
+  scores: { scorer, lines, isScoring },
+  variant,
 }: Props & { variant: number }): ReactElement {
   const own = useMemo(() => lines.filter(({ result }) => result.variant === variant), [lines, variant]);
   const { cases, interval, unchecked, pending, fields } = accuracyOf(own);
@@ -24,8 +25,7 @@ function VariantFigures({
   const isSimulated = target === 'simulator';
   const hasLabels = own.some(({ checked }) => checked.length > 0);
   // With nothing to hold valid answers against, the only verdicts are those of the invalid ones.
-  const isScored =
-    cases.of > 0 && (hasLabels || Boolean(scorer.draft.checks?.length));
+  const isScored = cases.of > 0 && (hasLabels || Boolean(scorer.draft.checks?.length));
   const caveats = [
     isSimulated && 'Simulated, so it says nothing about the model.',
     isScoring ? 'Scoring…' : own.length > 0 && coverageNote(own, callsPerVariant(draft)),

@@ -1,7 +1,8 @@
-import { type Batch, type CaseResult, jobDraft, jobKey, variantDrafts } from '../../../core/cases/batch.ts';
+import { type Batch, type CaseResult, jobKey, variantDrafts } from '../../../core/cases/batch.ts';
 import { inCaseOrder } from '../../../core/cases/scorer.ts';
 import type { CaseSources, SourcesOf } from '../../../core/cases/source-figures.ts';
 import { type AnsweredCase, answerOf, pdfsOf } from '../../../core/cases/sources.ts';
+import { draftAsRead } from '../../../core/cases/turns.ts';
 import type { PdfText } from '../../../core/sources/trace.ts';
 import { messageOf } from '../../ui/notices.ts';
 
@@ -83,7 +84,7 @@ export class BatchSearch {
     const texts = new Map<string, PdfText>();
     while (this.waiting.length > 0 && cases.length < (texts.size > 0 ? STEP.pdf : STEP.text)) {
       const result = this.waiting.shift() as CaseResult;
-      const draft = jobDraft(this.variants, result);
+      const draft = draftAsRead(this.variants, result);
       const answer = answerOf(draft, result);
       if (!answer || this.lookUp(result) || taken.includes(result)) continue;
       taken.push(result);

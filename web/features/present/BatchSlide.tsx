@@ -1,7 +1,8 @@
 import { type ReactElement, useMemo, useState } from 'react';
-import { type Batch, isValidResult, jobDraft, variantDrafts } from '../../../core/cases/batch.ts';
+import { type Batch, isValidResult, variantDrafts } from '../../../core/cases/batch.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
 import { answerOf } from '../../../core/cases/sources.ts';
+import { draftAsRead } from '../../../core/cases/turns.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
 import { BatchReport } from '../cases/BatchReport.tsx';
 import type { Search } from '../cases/batch-search.ts';
@@ -27,7 +28,7 @@ export function BatchSlide({ batch, scoredBy, tracer, search, switches }: Props)
   const [picked, setPicked] = useState<Line>();
   const line = picked ?? scores.lines[0];
   const { result, misses = [] } = line ?? {};
-  const draft = useMemo(() => result && jobDraft(variantDrafts(batch.draft), result), [batch.draft, result]);
+  const draft = useMemo(() => result && draftAsRead(variantDrafts(batch.draft), result), [batch.draft, result]);
   const output =
     result?.json === undefined
       ? undefined

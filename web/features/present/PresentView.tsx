@@ -4,6 +4,7 @@ import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import type { Cases, Draft } from '../../../core/draft/draft.ts';
 import { columnIndex, placeholdersIn, withRow } from '../../../core/draft/placeholders.ts';
 import { inWords } from '../../../core/schema/described.ts';
+import { useIsOfOtherDraft } from '../../state/batch-list.ts';
 import { editMessage, switchSources, useDraft } from '../../state/draft.ts';
 import { pinnedQuery } from '../../state/history.ts';
 import { type Live, runOrStop, useRun } from '../../state/run.ts';
@@ -79,6 +80,7 @@ export default function PresentView(): ReactElement {
   const draft = useMemo(() => withDemo(open, demo), [open, demo]);
   const { run, live } = useRun();
   const { data: batch } = useQuery(shownBatchQuery);
+  const isOfOther = useIsOfOtherDraft(batch ?? undefined);
   const recorded = pinned[index - 1];
   useEffect(() => focusSoon('main h1'), []);
   useWindowEvent('keydown', ({ key, target, ctrlKey, metaKey, repeat }) => {
@@ -100,6 +102,7 @@ export default function PresentView(): ReactElement {
       <Stage {...frame} title={batch.draft.title} model={batch.draft.model}>
         <BatchSlide
           batch={batch}
+          scoredBy={isOfOther ? undefined : open}
           tracer={storedTracer}
           search={storedSearch}
           switches={{ off: open.sourcesOff, onSwitch: switchSources }}
