@@ -58,7 +58,7 @@ test('planted mistakes surface with no labels, and a field is switched off at on
   await page.reload();
   await app.tab('By field');
   const fields = page.getByRole('table', { name: 'Fields' }).locator('tbody tr');
-  await expect(fields).toHaveText(['total1 of 6', 'lines[].sku1 of 12', 'supplier0 of 6', 'lines–']);
+  await expect(fields).toHaveText(['total1 of 6', 'lines[].sku1 of 12', 'supplier0 of 6']);
   await page.getByRole('checkbox', { name: 'total' }).uncheck();
   await expect(page.getByRole('tab', { name: 'Not found 1' })).toBeVisible();
   expect(await unsourced(app)).toEqual([[], [], [], ['/lines/1/sku'], [], []]);

@@ -17,6 +17,7 @@ import { Tabs } from '../../ui/Tabs.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 import { Advice } from '../answer/Advice.tsx';
 import { AnswerView } from '../answer/AnswerView.tsx';
+import { Conversation } from '../conversation/Conversation.tsx';
 import { RawView } from '../result/RawView.tsx';
 import { Simulated } from '../result/Simulated.tsx';
 import { DraftSources } from '../sources/DraftSources.tsx';
@@ -29,6 +30,7 @@ import { verdictOf } from './verdict.ts';
 
 const TABS = [
   { id: 'result', label: 'Result' },
+  { id: 'conversation', label: 'Conversation' },
   { id: 'raw', label: 'Raw' },
   { id: 'request', label: 'Request' },
 ];
@@ -102,6 +104,7 @@ export function CaseDialog({ batch, line, onRerun, onClose }: Props): ReactEleme
     queryFn: async () => (await loadCaseRun(batch.id, result)) ?? null,
     gcTime: 0,
   });
+  const tabs = run ? TABS.filter(({ id }) => id !== 'conversation' || result.turns) : TABS.slice(0, 1);
   const edit = async ({ draft }: Run): Promise<void> => {
     await openWithRun(draft, run ?? undefined);
     goTo('editor');
@@ -134,9 +137,10 @@ export function CaseDialog({ batch, line, onRerun, onClose }: Props): ReactEleme
     >
       <div className="-m-4 flex h-[calc(86vh-7rem)] flex-col">
         <div className="pane-bar">
-          <Tabs label="Views of the run" tabs={run ? TABS : TABS.slice(0, 1)} current={tab} onSelect={setTab} />
+          <Tabs label="Views of the run" tabs={tabs} current={tab} onSelect={setTab} />
         </div>
         {tab === 'result' && <Answer batch={batch} line={line} run={run} />}
+        {tab === 'conversation' && run && <Conversation run={run} />}
         {tab === 'raw' && run && <RawView reply={run.reply} />}
         {tab === 'request' && run && (
           <Scroller label="Request of the case">

@@ -79,7 +79,9 @@ export function FieldTable({ batch, scores: { scorer, lines }, sources, onSetRul
       ),
     [scorer, lines],
   );
-  const rows = fieldRows(accuracy, found, [...Object.keys(match), ...remarks.keys()]);
+  const isScored = accuracy.length > 0 || Object.keys(match).length > 0;
+  const listed = [...remarks].flatMap(([field, remark]) => (remark || isScored || found.length === 0 ? [field] : []));
+  const rows = fieldRows(accuracy, found, [...Object.keys(match), ...listed]);
   // A row must not jump away from the control that is being used.
   const [keptOrder, keepOrder] = useState<Map<string, number>>();
   if (keptOrder) rows.sort((a, b) => (keptOrder.get(a.key) ?? rows.length) - (keptOrder.get(b.key) ?? rows.length));
@@ -89,7 +91,7 @@ export function FieldTable({ batch, scores: { scorer, lines }, sources, onSetRul
       keepOrder(new Map(rows.map(({ key }, at) => [key, at])));
       onSetRule(field, rule);
     });
-  const isScored = accuracy.length > 0 || Object.keys(match).length > 0;
+
   return (
     <>
       <table aria-label="Fields" className="figures">
