@@ -1,12 +1,13 @@
 import { parseArgs } from 'node:util';
 import { TARGETS, type Target } from '../../core/api/endpoint.ts';
 import { withFiles } from '../../core/api/files.ts';
-import { type CaseResult, gotNoAnswer, jobDraft, jobKey, jobsOf, variantDrafts } from '../../core/cases/batch.ts';
+import { type CaseResult, jobKey, jobsOf, variantDrafts } from '../../core/cases/batch.ts';
 import { jsonLine } from '../../core/cases/output.ts';
-import { defaultSpendingLimit, planBatch } from '../../core/cases/plan.ts';
+import { defaultSpendingLimit, planBatch, turnsNote } from '../../core/cases/plan.ts';
 import { type BatchEnd, CONCURRENCY, runBatch, STOP_GRACE_MS } from '../../core/cases/runner.ts';
-import { isFailure, Scorer } from '../../core/cases/scorer.ts';
-import { type CaseSources, searchNote, unsourcedIn } from '../../core/cases/source-figures.ts';
+import { type Line, Scorer } from '../../core/cases/scorer.ts';
+import { type CaseSources, unsourcedIn } from '../../core/cases/source-figures.ts';
+import { draftAsRead } from '../../core/cases/turns.ts';
 import { type Draft, newId } from '../../core/draft/draft.ts';
 import { placeholdersIn } from '../../core/draft/placeholders.ts';
 import { prepareRequest } from '../../core/draft/prepare.ts';
@@ -20,8 +21,10 @@ import { UsageError } from '../usage-error.ts';
 import { callUpstream } from './call.ts';
 import { checkWhere, printable, WHERE_OPTIONS } from './input.ts';
 import { watchForInterruption } from './interruption.ts';
+import { checkLine, checkProblem } from './run-checks.ts';
 import { RunSearch } from './run-search.ts';
 import { readRunSource } from './run-source.ts';
+import { RunSummary } from './run-summary.ts';
 
 const text = { type: 'string' } as const;
 const OPTIONS = { ...WHERE_OPTIONS, cases: text, target: text, project: text, 'max-cost': text, concurrency: text };
@@ -66,13 +69,16 @@ export async function run(args: string[]): Promise<number> {
   const { draft, notes, readAttachment } = await readRunSource(file, values.cases, values);
   const plan = planBatch(draft, target);
   if (plan.problem !== undefined) throw new UsageError(printable(plan.problem));
+  const problem = await checkProblem(draft);
+  if (problem) throw new UsageError(printable(problem));
   notes.forEach(say);
   if (plan.caution) say(plan.caution);
   const [unfilled] = draft.cases ? [] : placeholdersIn(draft);
   if (unfilled) say(`{{${unfilled}}} is sent as it stands. Give it values with --cases.`);
   say(
-    `${pluralize(plan.calls, 'call')}${target === 'simulator' ? ', simulated: no model reads the prompt' : `, estimated at ${dollars(plan.cost)}`}.`,
+    `${pluralize(plan.calls, plan.turns ? 'conversation' : 'call')}${target === 'simulator' ? ', simulated: no model reads the prompt' : `, estimated at ${dollars(plan.cost)}`}.`,
   );
+  if (plan.turns && target !== 'simulator') say(turnsNote(plan.turns));
 
   async function send(sent: Draft, signal: AbortSignal): Promise<Run> {
     const prepared = prepareRequest(sent, target);
@@ -101,27 +107,19 @@ export async function run(args: string[]): Promise<number> {
 
   const jobs = jobsOf(draft);
   const scorer = new Scorer(draft);
-  const waiting = new Map<string, { result: CaseResult; sources?: CaseSources }>();
-  const totals = { printed: 0, failed: 0, lost: 0, suspect: 0, unsourced: 0, cost: 0 };
-  const coverage = { answers: 0, searched: 0, waiting: 0 };
+  const variants = variantDrafts(draft);
+  const waiting = new Map<string, { line: Line; sources?: CaseSources }>();
+  const summary = new RunSummary({ jobs: jobs.length, variants: variants.length, isSimulated: target === 'simulator' });
   let next = 0;
   /** Results come in any order and are printed in case order, each as soon as all before it are. */
   function print(skipsGaps: boolean): void {
     for (let job = jobs[next]; job && (skipsGaps || waiting.has(jobKey(job))); job = jobs[++next]) {
-      const { result, sources } = waiting.get(jobKey(job)) ?? {};
-      if (!result) continue;
+      const { line, sources } = waiting.get(jobKey(job)) ?? {};
+      if (!line) continue;
       const unsourced = unsourcedIn(sources, draft.sourcesOff);
-      const line = scorer.lineOf(result);
       waiting.delete(jobKey(job));
       console.log(jsonLine(draft, line, unsourced));
-      totals.printed++;
-      if (isFailure(line)) totals.failed++;
-      if (result.suspects) totals.suspect++;
-      if (sources) coverage.answers++;
-      if (unsourced) coverage.searched++;
-      if (unsourced?.length) totals.unsourced++;
-      if (gotNoAnswer(result)) totals.lost++;
-      totals.cost += result.cost;
+      summary.add(line, sources !== undefined, unsourced);
     }
   }
   const interruption = watchForInterruption(() =>
@@ -132,9 +130,10 @@ export async function run(args: string[]): Promise<number> {
     onUnreadable: ({ name }, error) => say(`${name}: ${error} Its answers have no "unsourced".`),
     signal: interruption.stopNow,
   });
-  const variants = variantDrafts(draft);
   async function keep(result: CaseResult): Promise<void> {
-    waiting.set(jobKey(result), { result, sources: await search.search(jobDraft(variants, result), result) });
+    const read = draftAsRead(variants, result);
+    const [line, sources] = await Promise.all([checkLine(read, scorer.lineOf(result)), search.search(read, result)]);
+    waiting.set(jobKey(result), { line, sources });
     print(false);
   }
   const batch = { id: '', at: Date.now(), draft, target, results: [] };
@@ -147,22 +146,6 @@ export async function run(args: string[]): Promise<number> {
 
   explain(ending).forEach(say);
   if (ending.abandoned) say(`Cancelled ${pluralize(ending.abandoned, 'call')} under way, which may be billed.`);
-  if (totals.suspect > 0)
-    say(`A value looks damaged in ${pluralize(totals.suspect, 'answer')}. See "suspects" in the results.`);
-  if (totals.unsourced > 0)
-    say(
-      `A value was not found in the input in ${pluralize(totals.unsourced, 'answer')}. See "unsourced" in the results.`,
-    );
-  const gap = searchNote(coverage);
-  if (gap) say(gap);
-  const { printed, failed, lost, cost } = totals;
-  const passed = printed - failed - lost;
-  const counts = [
-    `${passed} passed`,
-    `${failed} failed`,
-    lost > 0 && `${lost} got no answer`,
-    printed < jobs.length && `${jobs.length - printed} not run`,
-  ].filter(Boolean);
-  say(`${counts.join(', ')}${target === 'simulator' ? ' (simulated)' : `, at about ${dollars(cost)}`}.`);
-  return passed === jobs.length ? 0 : 1;
+  summary.sentences().forEach(say);
+  return summary.hasPassed ? 0 : 1;
 }

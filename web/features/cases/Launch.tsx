@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { defaultSpendingLimit } from '../../../core/cases/plan.ts';
+import { defaultSpendingLimit, turnsNote } from '../../../core/cases/plan.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { dollars } from '../../../core/reply/cost.ts';
@@ -24,6 +24,9 @@ const REPEATS = Array.from(
   { length: LIMITS.repeats },
   (_, index) => [String(index + 1), index === 0 ? 'Once' : `${index + 1} times`] as const,
 );
+
+const startLabel = ({ calls, turns }: { calls: number; turns?: number }): string =>
+  turns ? `Start ${pluralize(calls, 'conversation')}` : `Make ${pluralize(calls, 'call')}`;
 
 export function Launch({ onStart }: { onStart: () => void }): ReactElement {
   const draft = useDraft((state) => state.draft);
@@ -72,6 +75,7 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
             {target === 'simulator'
               ? `Simulated, and free. Real calls, with their longer answers, would cost about ${dollars(ready.cost)}.`
               : `About ${dollars(ready.cost)} at list prices, an estimate.`}
+            {ready.turns && ` ${turnsNote(ready.turns)}`}
           </p>
         )}
         <Button
@@ -81,7 +85,7 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
           disabled={!ready || isRunning || isPlaceholderData}
           onClick={start}
         >
-          {isRunning ? 'A batch is running' : ready ? `Make ${pluralize(ready.calls, 'call')}` : 'Run the cases'}
+          {isRunning ? 'A batch is running' : ready ? startLabel(ready) : 'Run the cases'}
         </Button>
       </div>
     </>

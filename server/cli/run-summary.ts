@@ -1,0 +1,89 @@
+import { accuracyOf, isNearMiss, nearMisses } from '../../core/cases/accuracy.ts';
+import { variantLetter } from '../../core/cases/batch.ts';
+import type { Line } from '../../core/cases/line.ts';
+import { searchNote } from '../../core/cases/source-figures.ts';
+import { dollars } from '../../core/reply/cost.ts';
+import { pluralize } from '../../core/wording.ts';
+
+const MAX_NEAR_MISSES = 5;
+
+const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+/** What `formwork run` says on standard error about the lines that it has printed. */
+export class RunSummary {
+  private readonly lines: Line[] = [];
+  private readonly coverage = { answers: 0, searched: 0, waiting: 0 };
+  private suspect = 0;
+  private unsourced = 0;
+
+  constructor(private readonly run: { jobs: number; variants: number; isSimulated: boolean }) {}
+
+  add(line: Line, isTraced: boolean, unsourced: string[] | undefined): void {
+    const { json, text, toolCalls, ...result } = line.result;
+    // The answers of a long run would fill the memory.
+    this.lines.push({ ...line, result, cells: [] });
+    if (result.suspects || toolCalls?.some(({ suspects }) => suspects)) this.suspect++;
+    if (isTraced) this.coverage.answers++;
+    if (unsourced) this.coverage.searched++;
+    if (unsourced?.length) this.unsourced++;
+  }
+
+  private count(...verdicts: Line['verdict'][]): number {
+    return this.lines.filter(({ verdict }) => verdicts.includes(verdict)).length;
+  }
+
+  get hasPassed(): boolean {
+    return this.count('correct', 'unchecked') === this.run.jobs;
+  }
+
+  private accuracy(): string[] {
+    if (!this.lines.some(({ checked, failedChecks }) => checked.length > 0 || failedChecks)) return [];
+    return Array.from({ length: this.run.variants }, (_, variant) => {
+      const { cases, interval } = accuracyOf(this.lines.filter(({ result }) => result.variant === variant));
+      const name = this.run.variants > 1 ? `Variant ${variantLetter(variant)}: ` : '';
+      const range = interval ? ` (95% interval ${interval.map(percent).join(' to ')})` : '';
+      return `${name}${cases.count} of ${pluralize(cases.of, 'case')} correct${range}.`;
+    });
+  }
+
+  private nearMisses(): string[] {
+    const rules = nearMisses(this.lines).slice(0, MAX_NEAR_MISSES);
+    const only = this.lines.filter(isNearMiss).length;
+    return [
+      ...(only > 0 ? [`${pluralize(only, 'answer')} failed by near misses alone.`] : []),
+      ...rules.map(
+        ({ field, rule, cases }) =>
+          `${field || 'The answer'} nearly matches in ${pluralize(cases, 'case')}. The match rule ${JSON.stringify(rule)} would accept it.`,
+      ),
+    ];
+  }
+
+  private totals(): string {
+    const { jobs, isSimulated } = this.run;
+    const [lost, pending, printed] = [this.count('no-answer'), this.count('pending'), this.lines.length];
+    const counts = [
+      `${this.count('correct', 'unchecked')} passed`,
+      `${this.count('wrong')} failed`,
+      lost > 0 && `${lost} got no answer`,
+      pending > 0 && `${pending} not scored`,
+      printed < jobs && `${jobs - printed} not run`,
+    ].filter(Boolean);
+    const cost = this.lines.reduce((sum, { result }) => sum + result.cost, 0);
+    return `${counts.join(', ')}${isSimulated ? ' (simulated)' : `, at about ${dollars(cost)}`}.`;
+  }
+
+  sentences(): string[] {
+    const { suspect, unsourced } = this;
+    const unchecked = this.count('unchecked');
+    return [
+      suspect > 0 && `A value looks damaged in ${pluralize(suspect, 'answer')}. See "suspects" in the results.`,
+      unsourced > 0 &&
+        `A value was not found in the input in ${pluralize(unsourced, 'answer')}. See "unsourced" in the results.`,
+      searchNote(this.coverage),
+      ...this.nearMisses(),
+      ...this.accuracy(),
+      unchecked > 0 && `${pluralize(unchecked, 'answer')} passed on validity alone, with no expected value or check.`,
+      this.totals(),
+    ].filter((sentence) => typeof sentence === 'string');
+  }
+}
