@@ -37,7 +37,9 @@ export async function perform(jsonata: typeof Jsonata, { expression, answers }: 
   let trace: Trace = new Map();
   // The values stay those of the first item that a filter kept.
   let isHeld = false;
-  const record = (node: Node, _input: unknown, _scope: unknown, value: unknown): void => {
+  const record = (node: Node, _input: unknown, _scope: unknown, given: unknown): void => {
+    // JSONata unwraps a sequence of one item, or none, only after this call.
+    const value = Array.isArray(given) && 'sequence' in given && given.length < 2 ? given[0] : given;
     if (isHeld && trace.has(node.id)) return;
     if (value instanceof Object) trace.set(node.id, { size: Array.isArray(value) ? value.length : 1 });
     else trace.set(node.id, typeof value === 'string' ? value.slice(0, MAX_TEXT) : (value as number));
