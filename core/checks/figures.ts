@@ -48,7 +48,7 @@ export function figuresOf(tree: Node, trace: Trace): string | undefined {
     if (name) return `${name} ${valueText(value, hasCents)}`;
     const called = String(node.procedure?.value);
     const argument = nameOf(node.arguments?.[0]);
-    if (called === 'toMillis') return term(node.arguments?.[0], false);
+    if (called === 'toMillis' || called === 'trim') return term(node.arguments?.[0], false);
     if (argument && Object.hasOwn(FUNCTIONS, called))
       return `${FUNCTIONS[called]}${argument} ${valueText(value, hasCents && called !== 'count')}`;
     return valueText(value, hasCents);
@@ -68,17 +68,18 @@ export function figuresOf(tree: Node, trace: Trace): string | undefined {
     if (node.type !== 'binary' || !lhs || !rhs) return undefined;
     if (operator === 'and' || operator === 'or') return explain(trace.has(rhs.id) ? rhs : lhs);
     const relation = RELATIONS[String(operator)]?.[isTrue ? 0 : 1];
-    if (!relation) return undefined;
+    if (!relation || argumentOf(lhs, 'type')) return undefined;
 
     const difference = argumentOf(lhs, 'abs');
     if (difference?.type === 'binary' && difference.value === '-' && '>≥'.includes(relation))
       return pair(difference, '≠', true);
 
     const counted = argumentOf(lhs, 'count');
-    const [filter] = counted?.steps?.flatMap(filtersOf) ?? [];
+    const [filter] = (counted?.steps ?? (counted ? [counted] : [])).flatMap(filtersOf);
     const count = Number(trace.get(lhs.id));
     const first = filter && rhs.value === 0 && count > 0 && explain(filter);
-    if (first) return `In ${nameOf(counted) ?? 'a list'}: ${first}${count > 1 ? `, and ${count - 1} more` : ''}`;
+    const list = nameOf(counted);
+    if (first) return `${list ? `In ${list}: ` : ''}${first}${count > 1 ? `, and ${count - 1} more` : ''}`;
     return pair(node, relation, false);
   };
   return explain(tree);

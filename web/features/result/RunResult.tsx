@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { useDeferredValue } from 'react';
+import { useDeferredValue, useMemo } from 'react';
 import type { Run } from '../../../core/run/run.ts';
 import { Button } from '../../ui/Button.tsx';
 import { CodeView } from '../../ui/CodeView.tsx';
@@ -9,6 +9,10 @@ import { ToneIcon } from '../../ui/Tone.tsx';
 import { Advice } from '../answer/Advice.tsx';
 import { AnswerView } from '../answer/AnswerView.tsx';
 import { toneOf } from '../answer/tone.ts';
+import { ChecksButton } from '../checks/ChecksButton.tsx';
+import { Findings } from '../checks/Findings.tsx';
+import { type Judgement, missText } from '../checks/judgement.ts';
+import { useJudgement } from '../checks/useJudgement.ts';
 import { DraftSources } from '../sources/DraftSources.tsx';
 import { Pair } from '../sources/Pair.tsx';
 import { SourcesSummary } from '../sources/SourcesSummary.tsx';
@@ -20,22 +24,35 @@ import { ToolCalls } from './ToolCalls.tsx';
 
 const LONG_VALUE = 100_000;
 
-function Verdict({ run }: { run: Run }): ReactElement {
+function Verdict({ run, judgement }: { run: Run; judgement?: Judgement }): ReactElement {
   const { diagnosis, reply } = run;
   const remedies = (diagnosis.actions ?? []).map((action) => remedyOf(action, run));
+  const tone = reply.stoppedByUser ? 'hint' : toneOf(diagnosis);
+  const isAtFault = judgement?.tone === 'error' || judgement?.tone === 'warning';
+  const isValid = diagnosis.kind === 'ok' || diagnosis.kind === 'tool-call';
+  const json = diagnosis.output?.json ?? (run.draft.output.enabled ? undefined : diagnosis.calls?.[0]?.json);
   return (
     <section aria-label="Verdict" data-kind={diagnosis.kind} className="flex gap-2 border-b p-3">
-      <ToneIcon tone={reply.stoppedByUser ? 'hint' : toneOf(diagnosis)} className="mt-0.5 size-4!" />
+      <ToneIcon tone={judgement && (isAtFault || tone === 'good') ? judgement.tone : tone} className="mt-0.5 size-4!" />
       <div className="min-w-0 flex-1 space-y-2 [overflow-wrap:anywhere]">
         <div className="flex flex-wrap items-baseline justify-between gap-x-3">
           <h3 className="font-semibold text-[14px]">
-            <Prose>{diagnosis.title}</Prose>
+            {isAtFault ? `Valid, but ${judgement.summary}` : <Prose>{diagnosis.title}</Prose>}
           </h3>
           <span className="code text-muted">
             {diagnosis.stopReason ?? (reply.status >= 300 && `HTTP ${reply.status}`)}
           </span>
         </div>
-        <Advice diagnosis={diagnosis} />
+        {(!isAtFault || tone !== 'good') && <Advice diagnosis={diagnosis} />}
+        {judgement && <Findings judgement={judgement} />}
+        {isValid && (judgement || json !== undefined) && (
+          <div className="-my-1 flex items-center justify-between gap-2">
+            <p aria-live="polite">
+              <span className={isAtFault ? 'sr-only' : ''}>{judgement?.summary}</span>
+            </p>
+            <ChecksButton json={json} className="-mr-2" />
+          </div>
+        )}
         {remedies.length > 0 && (
           <div className="flex flex-wrap gap-2 pt-0.5">
             {remedies.map(({ label, apply }) => (
@@ -52,6 +69,14 @@ function Verdict({ run }: { run: Run }): ReactElement {
 
 export function RunResult({ run }: { run: Run }): ReactElement {
   const { output, calls, text, thinking } = run.diagnosis;
+  const judgement = useJudgement(run);
+  const misses = judgement?.misses;
+  const answer = useMemo(() => {
+    const marks = (misses ?? [])
+      .filter(({ kind, tool }) => kind !== 'tool' && tool === undefined)
+      .map((miss) => ({ pointer: miss.pointer, message: missText(miss) }));
+    return output && marks.length > 0 ? { ...output, violations: [...output.violations, ...marks] } : output;
+  }, [output, misses]);
   // A long value is drawn in a task of its own, after its verdict.
   const isDrawn = useDeferredValue(true, (output?.json.length ?? 0) < LONG_VALUE);
   return (
@@ -59,7 +84,7 @@ export function RunResult({ run }: { run: Run }): ReactElement {
       {run.reply.simulated && <Simulated />}
       <Pair slot={INPUT_SLOT}>
         <div className={`overflow-auto ${output ? 'max-h-[55%] shrink-0 stacked:hidden' : 'flex-1'}`}>
-          <Verdict run={run} />
+          <Verdict run={run} judgement={judgement} />
           <SourcesSummary className="border-b py-2 pr-2 pl-3" />
           {thinking && (
             <details className="group border-b px-3 py-1.5">
@@ -77,7 +102,7 @@ export function RunResult({ run }: { run: Run }): ReactElement {
           )}
           {calls && <ToolCalls run={run} calls={calls} />}
         </div>
-        {output && (isDrawn ? <AnswerView answer={output} index={0} /> : <div className="flex-1" />)}
+        {answer && (isDrawn ? <AnswerView answer={answer} index={0} /> : <div className="flex-1" />)}
         <div className="shrink-0 stacked:hidden">
           <Figures run={run} />
         </div>
