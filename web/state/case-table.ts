@@ -7,9 +7,9 @@ import { LIMITS } from '../../core/limits.ts';
 import { freeName } from '../../core/schema/rewrites.ts';
 import { formatNumber, pluralize } from '../../core/wording.ts';
 import { storeFile } from '../platform/storage/files.ts';
-import { fileText } from '../ui/file-text.ts';
 import { dismissError, messageOf, notifyError } from '../ui/notices.ts';
 import { currentDraft, editDraft, editWithUndo, useDraft } from './draft.ts';
+import { readTableFile, TABLE_ENDINGS } from './table-files.ts';
 
 type Table = Pick<Cases, 'columns' | 'rows'>;
 type Loaded = { table: Table; skipped: string[] };
@@ -19,12 +19,10 @@ export const useSkipped = create<{ columns?: string[]; skipped: string[] }>(() =
 
 export const dismissSkipped = (): void => useSkipped.setState({ skipped: [] });
 
-function read(text: string, draft: Draft): Loaded {
+function read(source: Parameters<typeof readTable>[0], draft: Draft): Loaded {
   const skipped: string[] = [];
-  return { table: readTable(text, draft, (note) => skipped.push(note)), skipped };
+  return { table: readTable(source, draft, (note) => skipped.push(note)), skipped };
 }
-
-export const TABLE_ENDINGS = ['.csv', '.tsv', '.txt', '.jsonl', '.ndjson', '.json'];
 
 const NO_CASES: Cases = { columns: [], rows: [], files: [], selected: 0 };
 
@@ -122,7 +120,7 @@ export async function takeFiles(files: File[]): Promise<void> {
       ? !ATTACHABLE.includes(type)
       : TABLE_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending)),
   );
-  const table = tableFile && read(await fileText(tableFile, 'Save it as “CSV UTF-8”, or paste its cells.'), draft);
+  const table = tableFile && read(await readTableFile(tableFile), draft);
   const stored: FileRef[] = [];
   const refusals: unknown[] = [];
   for (const file of files.filter((other) => other !== tableFile))

@@ -11,11 +11,11 @@ import {
   editCases,
   loadTable,
   startTable,
-  TABLE_ENDINGS,
   takeFiles,
   useSkipped,
 } from '../../state/case-table.ts';
 import { currentDraft, editWithUndo, useDraft } from '../../state/draft.ts';
+import { TABLE_ENDINGS } from '../../state/table-files.ts';
 import { Button } from '../../ui/Button.tsx';
 import { CommitInput } from '../../ui/CommitInput.tsx';
 import { Empty } from '../../ui/Empty.tsx';
@@ -171,7 +171,7 @@ export function TableEditor(): ReactElement {
             }
           </Prose>
         </p>
-        <p>Paste cells from a spreadsheet, or drop CSV, TSV, JSON Lines, PDFs or images.</p>
+        <p>Paste cells from a spreadsheet, or drop Excel, CSV, TSV, JSON Lines, PDFs or images.</p>
         <div className="flex justify-center gap-2">
           {load}
           <Button look="outline" icon={Plus} className="text-ink" onClick={startTable}>
