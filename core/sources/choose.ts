@@ -13,6 +13,7 @@ const WEIGHTS = {
   list: 3,
   inOrder: 0.8,
   exact: 0.3,
+  first: 1.5,
   taken: -2.5,
   rowTaken: -30,
 };
@@ -119,7 +120,7 @@ export class Chooser {
       const index = firstFrom(places, offset);
       return places.slice(Math.max(index - NEAREST, 0), index + NEAREST);
     });
-    return isInRow ? nearest : [...nearest, ...this.bestLabelled(leaf.field, places)];
+    return isInRow ? nearest : [places[0] as Occurrence, ...nearest, ...this.bestLabelled(leaf.field, places)];
   }
 
   private settle(leaf: Leaf, candidates: Occurrence[], score: (place: Occurrence) => number): Anchor {
@@ -150,6 +151,8 @@ export class Chooser {
             this.closeness(anchor.start, start),
         );
       }
+      // With no row to go by, the first mention, as in a letterhead, is the likeliest.
+      if (leaf.group.kind === 'root' && start === this.placesOf(leaf)[0]?.start) best += WEIGHTS.first;
       return best + (this.taken.has(start) ? WEIGHTS.taken : 0);
     });
   }

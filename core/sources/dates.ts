@@ -1,4 +1,5 @@
 import type { Range } from '../json/tree.ts';
+import { CHINESE_DIGIT, chineseNumber } from '../spellings/chinese.ts';
 import { DAY_IN_WORDS, dateReadings, FILLER, ORDINAL } from '../spellings/dates.ts';
 import type { Reading } from '../spellings/reading.ts';
 import { timeReadings } from '../spellings/times.ts';
@@ -14,6 +15,17 @@ const BEFORE_YEAR = [
   new RegExp(`${DAY}${GAP}${MONTH}${GAP}$`, 'iu'),
   new RegExp(String.raw`${MONTH}${GAP}${DAY}[\s,./'’_-]+$`, 'iu'),
 ];
+const UNTIL = ' ?(?:[-–—]|to|through|until|bis|au|al?|and|und|et) ?';
+/** Two days that share a year, and perhaps a month: `3 to 5 March`, `March 3-5` and `July 1 - July 31`. */
+const RANGE_BEFORE_YEAR = new RegExp(
+  String.raw`(?<first>${DAY}\.?(?: ${MONTH})??|${MONTH}\.? ${DAY})${UNTIL}(?<last>${DAY}\.?(?: de)? ${MONTH}|(?:${MONTH}\.? )?${DAY})${GAP}$`,
+  'iu',
+);
+const HAS_RANGE = new RegExp(String.raw`\d\D{0,14}${UNTIL}\D{0,14}\d\d?\D{1,20}$`, 'i');
+const CHINESE_DATE = new RegExp(
+  `(${CHINESE_DIGIT}{4})年([十一二三四五六七八九]{1,2})月([十一二三四五六七八九]{1,3})[日号]`,
+  'g',
+);
 const AFTER_YEAR = /^ ?[-./年년] ?(?:\d\d?|\p{L}{3,12}) ?[-./月월 ] ?\d\d?(?!\d)(?: ?[日号일])?/u;
 const BEFORE_SHORT_YEAR = String.raw`(?:[\da-z] ?[-./'’] ?|[a-z],? ?)`;
 const MAX_DATE_LENGTH = 60;
@@ -42,6 +54,18 @@ export class DateIndex {
     );
     for (const { 0: year, index } of ascii.matchAll(pattern))
       this.readAround({ start: index, end: index + year.length });
+    for (const match of ascii.includes('年') ? ascii.matchAll(CHINESE_DATE) : [])
+      this.add({ start: match.index, end: match.index + match[0].length }, match.slice(1).map(chineseNumber).join('-'));
+  }
+
+  private readRange(before: string, { start, end }: Range): void {
+    const match = HAS_RANGE.test(before) && RANGE_BEFORE_YEAR.exec(before);
+    if (!match) return;
+    const { first = '', last = '' } = match.groups ?? {};
+    const month = /\p{L}{3,}/u.exec(`${first} ${last}`)?.[0];
+    const range = { start: start - match[0].length, end };
+    for (const day of month ? [first, last] : [])
+      this.add(range, `${day} ${/\p{L}{3}/u.test(day) ? '' : month} ${this.ascii.slice(start, end)}`);
   }
 
   private readAround({ start, end }: Range): void {
@@ -50,14 +74,14 @@ export class DateIndex {
     if (after && this.add({ start, end: end + after[0].length })) return;
     const before = this.ascii.slice(Math.max(start - MAX_DATE_LENGTH, 0), start);
     if (!/\d|first|second|third|th\b/i.test(before.slice(-32))) return;
+    if (end - start === 4) this.readRange(before.slice(-40), { start, end });
     BEFORE_YEAR.some((pattern) => {
       const head = pattern.exec(before)?.[0];
       return head !== undefined && this.add({ start: start - head.length, end });
     });
   }
 
-  private add(range: Range): boolean {
-    const written = this.ascii.slice(range.start, range.end);
+  private add(range: Range, written = this.ascii.slice(range.start, range.end)): boolean {
     const readings = this.readings.get(written) ?? dateReadings(written);
     this.readings.set(written, readings);
     const isAmbiguous = readings.length > 1;

@@ -86,6 +86,23 @@ test.each([
   ['2026-03-05T14:30:00Z', '⟦5 March 2026⟧ at 2:30 pm'],
   ['14:30:00', 'at ⟦2:30 PM⟧'],
   ['2026-03', 'in ⟦March 2026⟧'],
+  ['Müller GmbH', '{"name":"⟦M\\u00fcller GmbH⟧"}'],
+  ['上海', '{"city":"⟦\\u4e0a\\u6d77⟧"}'],
+  ['berlin', '{"a":"line one\\n⟦Berlin⟧"}'],
+  ['2026-03-05', '⟦March 3-5, 2026⟧'],
+  ['2026-03-03', 'vom ⟦3. bis 5. März 2026⟧'],
+  ['2014-07-01', 'period ⟦July 1 - July 31 , 2014⟧'],
+  ['2026-03-21', '⟦二〇二六年三月二十一日⟧'],
+  [120_000_000, '⟦1亿2000万⟧元'],
+  [35_000, '⟦3万5千⟧元'],
+  [35_000, '约⟦三万五⟧。'],
+  [1280.5, '人民币⟦壹仟贰佰捌拾元伍角⟧'],
+  [12_005, '⟦一万二千零五⟧人'],
+  [150, 'Vis 2 ⟦150,00⟧ 300,00'],
+  ['14:30', 'à ⟦14h30⟧'],
+  ['14:30', 'um ⟦14.30 Uhr⟧'],
+  ['Hauptstraße 5', '⟦Hauptstr. 5⟧'],
+  ['+14155550132', 'Tel: (⟦415) 555-0132⟧'],
 ])('%j is reformatted in %j', (value, marked) => {
   const [text, place] = unmarked(marked);
   expect(find(value, text)).toEqual(['reformatted', place]);
@@ -144,8 +161,35 @@ test.each([
   [2, 'twenty-two'],
   ['', 'anything'],
   ['x', ''],
+  [1, 'Netto 1.000 €, MwSt 190,00 €'],
+  [1.234, 'Subtotal $1,100.50, total $1,234'],
+  [1250, 'weight 1.250 kg; price $3.50'],
+  [2.4, '$2.4 billion'],
+  [1.2, '金额1.2万元'],
+  ['annlee@example.com', 'ann.lee@example.com'],
+  ['refundable', 'non-refundable'],
+  ['Jane Smith', 'Mary-Jane Smith'],
+  ['02:30', 'at 2:30 PM'],
+  [20, 'twenty five days'],
+  ['+4920794609581', '+44 20 7946 09581'],
 ])('%j is not confirmed by %j', (value, text) => {
   expect(find(value, text)[0]).toMatch(/^(?:none|close)$/);
+});
+
+test.each([
+  [{ discount: 15 }, 'Discount -15.00'],
+  [{ revenue_billions: 2.4 }, '$2.4 billion'],
+  [{ revenue: 2.4, scale: 1e9 }, '$2.4 billion'],
+])('the field’s name lets %j be found in %j', (value, text) => {
+  expect(isConfirmed(findSources(value, text)[0])).toBe(true);
+});
+
+test.each([
+  [{ lines: [{ price: 100 }, { price: 50 }], total: 150 }, 'Widget 100.00, gadget 50.00, discount 10.00. Total 140.00'],
+  [{ credit_score: 780 }, 'Credit score: 710'],
+  [{ term_years: 5 }, 'Laufzeit: drei Jahre'],
+])('%j is not excused where the text says otherwise: %j', (value, text) => {
+  expect(findSources(value, text).at(-1)).toEqual({ pointer: expect.any(String), match: 'none' });
 });
 
 test('there is one source for each string and number, in order', () => {
@@ -236,6 +280,9 @@ test.each([
   [{ type: 'string' }, 'summary', 'A short bill', 'free-text'],
   [{ type: 'string', description: 'Explain the charge.' }, 'note', 'For parts', 'free-text'],
   [{ type: 'string', description: 'Quote the reason.' }, 'reason', 'For parts', undefined],
+  [{ type: 'string' }, 'supplier', 'N/A', 'choice'],
+  [{ type: 'string' }, 'priority', 'high', 'free-text'],
+  [{ type: 'number' }, 'term_months', 24, 'computed'],
   [{ type: 'string' }, 'supplier', 'Globex', undefined],
   [{ type: 'number' }, 'confidence', 0.93, 'computed'],
   [{ type: 'number' }, 'weight_kg', 0.91, 'computed'],
@@ -244,7 +291,7 @@ test.each([
   [{ type: 'number' }, 'total', 31.5, undefined],
 ])('under %j, a missing %s of %j is derived as %s', (schema, key, value, derivation) => {
   const answer = { lines: [{ price: 10 }, { price: 20.5 }], [key]: value };
-  const sources = findSources(answer, 'Bolts 10.00\nNuts 20.50\nWeight 2 lb', {
+  const sources = findSources(answer, 'Bolts 10.00\nNuts 20.50\nWeight 2 lb, for two years', {
     schema: { properties: { [key]: schema } },
   });
   expect(sources.at(-1)).toEqual({ pointer: `/${key}`, match: 'none', derivation });

@@ -27,7 +27,7 @@ export function findSources(value: unknown, text: string, { schema }: { schema?:
   const chooser = new Chooser(text, found);
   chooser.chooseAll(groups);
   const isFound = (leaf: Leaf): boolean => isConfirmed(chooser.chosen.get(leaf) ?? { match: 'none' });
-  const derivationOf = deriver(leaves, isFound, text);
+  const derivationOf = deriver(leaves, isFound, text, found.words);
   return leaves.map((leaf) => {
     const chosen = chooser.chosen.get(leaf);
     const { pointer } = leaf;

@@ -8,8 +8,21 @@ const LETTER = 3;
 const UNSPACED = 4;
 /** A ligature, or `ß`. */
 const SEVERAL = 5;
+/** Tool results are often JSON, which writes `\n` and `\u00fc`. */
+const BACKSLASH = 6;
+
+const ESCAPE = /\\(?:u[\da-fA-F]{4}|[nrt])/y;
+
+function escapeAt(text: string, offset: number): string | undefined {
+  ESCAPE.lastIndex = offset;
+  return ESCAPE.exec(text)?.[0];
+}
+
+export const unescaped = (text: string): string =>
+  text.includes('\\') ? text.replace(new RegExp(ESCAPE, 'g'), (written) => JSON.parse(`"${written}"`)) : text;
 
 const kinds = new Uint8Array(0x10000);
+kinds['\\'.charCodeAt(0)] = BACKSLASH;
 const foldedCodes = new Uint16Array(0x10000);
 
 const foldCharacter = (character: string): string =>
@@ -56,21 +69,28 @@ export function fold(text: string, capacity = text.length + 16): Folded {
   let length = 0;
   wordStarts[0] = 1;
   for (let offset = 0; offset < text.length; offset++) {
-    const code = text.charCodeAt(offset);
-    const kind = kinds[code] || classify(code);
+    let code = text.charCodeAt(offset);
+    let kind = kinds[code] || classify(code);
+    const start = offset;
+    if (kind === BACKSLASH) {
+      const written = escapeAt(text, offset);
+      code = (written ? unescaped(written) : ' ').charCodeAt(0);
+      kind = kinds[code] || classify(code);
+      offset += (written?.length ?? 1) - 1;
+    }
     if (kind === LETTER) {
       codes[length] = foldedCodes[code] as number;
-      offsets[length++] = offset;
+      offsets[length++] = start;
     } else if (kind === SEPARATOR) wordStarts[length] = 1;
     else if (kind === UNSPACED) {
       wordStarts[length] = 1;
       codes[length] = foldedCodes[code] as number;
-      offsets[length++] = offset;
+      offsets[length++] = start;
       wordStarts[length] = 1;
     } else if (kind === SEVERAL)
-      for (const letter of foldCharacter(text.charAt(offset))) {
+      for (const letter of foldCharacter(String.fromCharCode(code))) {
         codes[length] = letter.charCodeAt(0);
-        offsets[length++] = offset;
+        offsets[length++] = start;
       }
   }
   if (length > capacity) return fold(text, length);
@@ -80,7 +100,7 @@ export function fold(text: string, capacity = text.length + 16): Folded {
 
 /** The folded form of a short text, as a string. */
 export function foldedText(text: string): string {
-  if (!/[^ -~\n]/.test(text)) return text.replace(/[^a-z\d]+/gi, '').toLowerCase();
+  if (!/[^ -[\]-~\n]/.test(text)) return text.replace(/[^a-z\d]+/gi, '').toLowerCase();
   const folded = fold(text);
   return sliceOf(folded, 0, folded.length);
 }
@@ -94,7 +114,8 @@ export function sliceOf({ codes }: Folded, from: number, to: number): string {
 
 /** The range of the text that these codes came from, with any accent that follows the last. */
 export function rangeOf({ text, offsets }: Folded, from: number, to: number): { start: number; end: number } {
-  let end = (offsets[to - 1] as number) + 1;
+  const last = offsets[to - 1] as number;
+  let end = last + (text[last] === '\\' ? '\\u0000'.length : 1);
   while (text.charCodeAt(end) >= 0x300 && text.charCodeAt(end) <= 0x36f) end++;
   return { start: offsets[from] as number, end };
 }

@@ -1,28 +1,29 @@
-import { numberReadings } from '../spellings/numbers.ts';
+import type { Range } from '../json/tree.ts';
+import { CHINESE_DIGIT, CHINESE_UNIT, chineseNumber } from '../spellings/chinese.ts';
+import { type Amount, readAmounts } from './amounts.ts';
 import { addTo, type Occurrence } from './occurrence.ts';
+import type { Leeway } from './query.ts';
 
 /** Digits with their separators: in groups of three with spaces, or with anything else. */
 const NUMBER = /\d{1,3}(?:[ \u00a0\u202f\u2009]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,'’]\d+)*/g;
 
-const SCALES: [after: RegExp, factor: number][] = [
-  [/^\s?(?:万亿|兆|trillions?\b|tn\b|billionen\b)/i, 1e12],
-  [/^\s{0,2}(?:billions?|bn|mrd|milliard(?:e|en|s)?|miliard[io]|miljard|mil millones)\b|^B\b/i, 1e9],
-  [/^\s?[亿億]/, 1e8],
-  [/^\s?千[万萬]|^\s?crores?\b/i, 1e7],
-  [
-    /^\s{0,2}(?:million(?:s|en)?|millones|mill[oó]n|milion[ei]|milh[õo]es|miljoen|mio|mn|mm)\b|^m\b|^ ?M(?=\s?[€$]|\b)|^\s?百[万萬]/i,
-    1e6,
-  ],
-  [/^\s?lakhs?\b/i, 1e5],
-  [/^\s?[万萬]/, 1e4],
-  [/^\s{0,2}(?:thousand|tausend|tsd)\b|^k\b|^\s?千/i, 1e3],
-  [/^\s?(?:%|per ?cent\b|prozent\b)/i, 0.01],
-];
+const CHINESE_NUMBER = new RegExp(
+  String.raw`(?:\d[\d.]{0,15}|${CHINESE_DIGIT}|${CHINESE_UNIT}){1,24}(?:[元圆](?:${CHINESE_DIGIT}{1,2}[角分]){1,2})?`,
+  'g',
+);
+const HAS_CHINESE_UNIT = new RegExp(CHINESE_UNIT);
+/** Two decimals, as money has them. A section's number or a date would mislead. */
+const DECIMAL_MARK = /^(?:\d+|\d{1,3}(?:\D\d{3})+)([.,])\d\d$/;
 
-const CURRENCY = String.raw`(?:\p{Sc}|[A-Z]{3}|RM|Rs\.?|Rp|kr\.?|[A-Z]{1,2}\$)`;
-const MINUS = new RegExp(String.raw`(?:(^|[^\p{L}\d)%.-])|.)[-−–](\s{0,2})(?:${CURRENCY}\s{0,2})?$`, 'us');
-const BRACKET = new RegExp(String.raw`\(\s{0,8}(?:${CURRENCY}\s{0,2})?$`, 'u');
-const CODE_BEFORE = new RegExp(String.raw`(?:^|[^\p{L}])(?:${CURRENCY}|x|X|No|Nr)$|\dx$|\p{sc=Han}$|[^\p{L}]$|^$`, 'u');
+/** `2 450.00` may be two columns of a table, and `2,450` two cells of a CSV row or a JSON list. */
+function piecesOf(ascii: string, written: string, start: number): RegExp | undefined {
+  const hasComma = written.includes(',');
+  const after = (): string => ascii.slice(start + written.length, start + written.length + 24);
+  if (written.includes(' ')) return !hasComma || /^(?: ?\p{Sc})? \d[\d .]*,\d/u.test(after()) ? /[^ ]+/g : undefined;
+  if (!hasComma) return undefined;
+  const isInList = /\S,$|\[$/.test(ascii.slice(Math.max(start - 2, 0), start)) || /^,\S/.test(after());
+  return isInList || !/^\d{1,3}(?:\D\d{2,3})*(?:[.,]\d+)?$|^\d+,\d+$/.test(written) ? /[^,]+/g : undefined;
+}
 
 /** Numbers that differ only in sign, separators or scale have the same digits. */
 function significantDigits(written: string): string {
@@ -31,21 +32,11 @@ function significantDigits(written: string): string {
 
 const isSameNumber = (a: number, b: number): boolean => Math.abs(a - b) <= Math.abs(a) * 1e-12;
 
-/** The day of a date and the minutes of a time are no quantities, but a year is one. */
-function isInDateOrTime(before: string, written: string, after: string): boolean {
-  if (!/^\d\d?(?:\.|$)/.test(written)) return false;
-  const isBetween = /\d[-/]$/.test(before) && /^[-/]\d/.test(after);
-  return isBetween || /\d[-/]\d\d?[-/]$|\d:$/.test(before) || /^[-/]\d\d?[-/]\d|^:\d\d/.test(after);
-}
-
-type Token = { start: number; end: number };
-/** `signs` are those that the text allows: brackets or a dash may or may not make a number negative. */
-type Amount = Token & { size: number; signs: 'plus' | 'minus' | 'either'; signed: Token };
-
 /** Finds numbers in a text, in any spelling. Only those with a wanted value's digits are read. */
 export class NumberIndex {
-  private readonly tokens = new Map<string, Token[]>();
+  private readonly tokens = new Map<string, Range[]>();
   private readonly amounts = new Map<string, Amount[]>();
+  private readonly marks = { point: 0, comma: 0 };
   private statedScales: number[] | undefined;
 
   /** `ascii` is the text after `inAscii`. */
@@ -53,79 +44,45 @@ export class NumberIndex {
     for (const { 0: written, index: start } of ascii.matchAll(NUMBER)) {
       this.add(written, start);
       if (written.length < 3) continue;
-      // `2 450.00` may be two columns, and `2,450` two cells of a CSV row or a JSON list.
-      const end = start + written.length;
-      if (written.includes(' ') && !written.includes(',')) this.addPieces(written, start, /[^ ]+/g);
-      else if (
-        written.includes(',') &&
-        (/\S[,]$|\[$/.test(ascii.slice(Math.max(start - 2, 0), start)) ||
-          /^,\S/.test(ascii.slice(end, end + 2)) ||
-          !/^\d{1,3}(?:[,.' ]\d{2,3})*(?:[.,]\d+)?$|^\d+,\d+$/.test(written))
-      )
-        this.addPieces(written, start, /[^,]+/g);
+      const decimalMark = DECIMAL_MARK.exec(written)?.[1];
+      if (decimalMark) this.marks[decimalMark === '.' ? 'point' : 'comma']++;
+      const piece = piecesOf(ascii, written, start);
+      if (piece) for (const match of written.matchAll(piece)) this.add(match[0], start + match.index);
     }
+    for (const { 0: written, index: start } of HAS_CHINESE_UNIT.test(ascii) ? ascii.matchAll(CHINESE_NUMBER) : []) {
+      if (
+        written.length < 2 ||
+        !HAS_CHINESE_UNIT.test(written) ||
+        /^[\d.]+\D+$/.test(written) ||
+        /[\d,]/.test(ascii.charAt(start - 1))
+      )
+        continue;
+      const [size, range] = [chineseNumber(written), { start, end: start + written.length }];
+      this.amountsWith(significantDigits(String(size))).push({ ...range, size, signs: 'plus', signed: range });
+    }
+  }
+
+  /** The decimal mark that the text's other numbers clearly use, which settles `1,234`. */
+  private get style(): string | undefined {
+    const { point, comma } = this.marks;
+    return point > 3 * comma ? 'decimal point' : comma > 3 * point ? 'decimal comma' : undefined;
   }
 
   private add(written: string, start: number): void {
     addTo(this.tokens, significantDigits(written), { start, end: start + written.length });
   }
 
-  private addPieces(written: string, start: number, piece: RegExp): void {
-    for (const match of written.matchAll(piece)) this.add(match[0], start + match.index);
-  }
-
-  private read(token: Token): Amount[] {
-    let { start, end } = token;
-    const written = this.ascii.slice(start, end);
-    let before = this.ascii.slice(Math.max(start - 12, 0), start);
-    const after = this.ascii.slice(end, end + 16);
-    const hasDecimals = /[.,]\d\d?$/.test(written);
-    const isInCode = !hasDecimals && (!CODE_BEFORE.test(before) || /^[a-wyz]+\d/i.test(after));
-    if (isInCode || isInDateOrTime(before, written, after)) return [];
-    if (/(?:^|[\s(\p{Sc}-])\.$/u.test(before) && /^\d+$/.test(written)) {
-      start--;
-      before = before.slice(0, -1);
-    }
-    const minus = MINUS.exec(before);
-    const bracket = /^%?\s{0,2}\)/.exec(after) && BRACKET.exec(before);
-    const isMarkedAfter = /^(?:-(?![\w-])|\s?CR\b)/.test(after);
-    const signs =
-      minus?.[1] !== undefined && !minus[2] ? 'minus' : minus || bracket || isMarkedAfter ? 'either' : 'plus';
-    const signed = bracket
-      ? { start: start - bracket[0].length, end: end + after.indexOf(')') + 1 }
-      : { start: minus ? start - before.length + before.search(/[-−–][^-−–]*$/) : start, end };
-    const [suffix, factor] =
-      SCALES.map(([pattern, size]) => [pattern.exec(after)?.[0], size] as const).find(([found]) => found) ?? [];
-    const text = this.ascii.slice(start, end);
-    const sizes = /^\d{1,15}$/.test(text) ? [Number(text)] : numberReadings(text).map(({ value }) => Number(value));
-    return sizes.flatMap((size): Amount[] => {
-      const plain: Amount = { start, end, size, signs, signed };
-      if (!suffix || !factor) return [plain];
-      const scaledEnd = end + suffix.length;
-      return [
-        plain,
-        {
-          start,
-          end: scaledEnd,
-          size: size * factor,
-          signs,
-          signed: { start: signed.start, end: Math.max(signed.end, scaledEnd) },
-        },
-      ];
-    });
-  }
-
   private amountsWith(digits: string): Amount[] {
     let amounts = this.amounts.get(digits);
     if (!amounts) {
-      amounts = (this.tokens.get(digits) ?? []).flatMap((token) => this.read(token));
+      amounts = (this.tokens.get(digits) ?? []).flatMap((token) => readAmounts(this.ascii, token));
       this.amounts.set(digits, amounts);
     }
     return amounts;
   }
 
-  /** `value` is a number in JSON's form. One with the other sign is a near miss. */
-  find(value: string): Occurrence[] {
+  /** `value` is a number in JSON's form. One with another sign, scale or decimal mark is a near miss. */
+  find(value: string, leeway?: Leeway): Occurrence[] {
     const size = Math.abs(Number(value));
     const isNegative = Number(value) < 0;
     const digits = significantDigits(value);
@@ -138,9 +95,10 @@ export class NumberIndex {
       const scales = this.statedScales;
       equal = amounts.filter((amount) => scales.some((scale) => isSameNumber(size, amount.size * scale)));
     }
-    return equal.map(({ start, end, signs, signed }) => {
-      const fits = size === 0 || signs !== (isNegative ? 'plus' : 'minus');
-      const range = isNegative || !fits ? signed : { start, end };
+    return equal.map(({ start, end, signs, signed, style, lacksScale }) => {
+      const hasSign = size === 0 || leeway === 'sign' || signs !== (isNegative ? 'plus' : 'minus');
+      const fits = hasSign && (!lacksScale || leeway === 'scale') && (!style || style === (this.style ?? style));
+      const range = isNegative || !hasSign ? signed : { start, end };
       return { start: range.start, end: range.end, match: fits ? 'reformatted' : 'close' };
     });
   }

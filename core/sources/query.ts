@@ -3,6 +3,9 @@ import { numberReadings } from '../spellings/numbers.ts';
 import { timeReadings } from '../spellings/times.ts';
 import { DAYS_IN_WORDS, monthName, numberInWords } from '../spellings/words.ts';
 
+/** What a field's name lets a number leave out: the sign of a discount, or the scale of `revenue_millions`. */
+export type Leeway = 'sign' | 'scale';
+
 /** All that one value may look like in a text. */
 export type Query = {
   /** As the answer has it. */
@@ -13,6 +16,7 @@ export type Query = {
   numbers: string[];
   dates: string[];
   time?: string;
+  leeway?: Leeway;
 };
 
 export function numberQuery(written: string): Query {
@@ -45,8 +49,20 @@ function timeSpellings(value: string): string[] {
       `${hour}${after} ${half}`,
       `0${hour}${after} ${half}`,
     ]),
+    ...(seconds === '00' ? [`${Number(hours)}h${minutes}`, `${Number(hours)}.${minutes} Uhr`] : []),
     ...(minutes === '00' && seconds === '00' ? [`${hour} ${half}`] : []),
   ];
+}
+
+/** A text often has a phone number without its country code, of one to three digits, and with a zero in its place. */
+function phoneSpellings(value: string): string[] {
+  if (!/^\+[\d ()-]{10,20}$/.test(value)) return [];
+  const digits = value.replace(/\D/g, '');
+  return [1, 2, 3].flatMap((length) => [
+    digits.slice(length),
+    `0${digits.slice(length)}`,
+    `+${digits.slice(0, length)}0${digits.slice(length)}`,
+  ]);
 }
 
 function monthSpellings(value: string): string[] {
@@ -106,9 +122,16 @@ export function stringQuery(written: string): Query {
   const query: Query = { written, spellings: [written], numbers: [], dates: [] };
   const value = written.trim();
   if (value.length <= MAX_NAME_LENGTH) query.spellings.push(...abbreviatedSpellings(value));
+  if (/stra(?:ß|ss)e\b|\Bstr\./i.test(value))
+    query.spellings.push(value.replace(/str(?:a(?:ß|ss)e\b|(\.))/i, (_, dot) => (dot ? 'straße' : 'str.')));
   if (Object.hasOwn(CURRENCY_SIGNS, value)) query.spellings.push(...(CURRENCY_SIGNS[value] as string[]));
   if (value.length > MAX_FORMATTED_LENGTH || !/\d/.test(value)) return query;
-  query.spellings.push(...quantitySpellings(value), ...timeSpellings(value), ...monthSpellings(value));
+  query.spellings.push(
+    ...quantitySpellings(value),
+    ...timeSpellings(value),
+    ...monthSpellings(value),
+    ...phoneSpellings(value),
+  );
   const [, date, time, seconds = ':00'] = DATE_TIME.exec(value) ?? [];
   if (date) return { ...query, dates: [date], time: time + seconds === '00:00:00' ? undefined : time + seconds };
   // A short run of digits is an amount. A long one may be a code, which a text writes in groups.

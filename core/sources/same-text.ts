@@ -1,5 +1,6 @@
 import type { Range } from '../json/tree.ts';
 import { inAscii } from '../spellings/reading.ts';
+import { unescaped } from './folded.ts';
 import type { Occurrence } from './occurrence.ts';
 
 /** A phrase is found by its letters and digits alone. What is left out can still make it another value. */
@@ -50,11 +51,15 @@ const CONTINUATIONS: [value: RegExp, before: RegExp | undefined, after: RegExp |
   [/^\d/, /\d[.,]$/, undefined],
   [/\d$/, undefined, /^(?:[-./]\d|,\d{3}\b|,\d\d?(?![\d.,]))/],
   [/[^+#]$/, undefined, /^(?:\+\+|[+#](?![\w#]))/],
+  [/^\d{7,}$/, /\+\d{1,3}[ (-]*$/, undefined],
+  [/^(?:0?\d|1[01]):\d\d(?::\d\d)?$/, undefined, /^ ?p\.?m\b/i],
+  [/^\p{L}/u, /\p{Ll}-$/u, undefined],
+  [/\p{Ll}$/u, undefined, /^-\p{Lu}\p{Ll}/u],
   [/@/, /\w[._+-]$/, /^[.-]\w/],
   [
     /^(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b/i,
     /(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty[ -]|(?:hundred|thousand) (?:and )?)$/i,
-    /^(?:-(?:one|two|three|four|five|six|seven|eight|nine|third|half)| (?:hundred|thousand|million|billion))/i,
+    /^(?:[ -](?:one|two|three|four|five|six|seven|eight|nine|third|half)\b| (?:hundred|thousand|million|billion))/i,
   ],
 ];
 
@@ -72,14 +77,16 @@ export function compareText(value: string, text: string, range: Range): Occurren
   const isPart = isPartOfMore(text, range, value);
   if (!isPart && range.start >= lead && text.startsWith(value, range.start - lead))
     return { start: range.start - lead, end: range.start - lead + value.length, match: 'exact' };
-  const written = text.slice(range.start, range.end);
+  const written = unescaped(text.slice(range.start, range.end));
   const around = text
     .slice(Math.max(range.start - 4, 0), range.end + 3)
     .normalize('NFKC')
     .replace('−', '-');
   const isSame =
     !isPart &&
-    lettersOf(value) === lettersOf(written) &&
+    // In an address every dot and underscore counts.
+    (!/^\S+@\S+$/.test(value) || value.toLowerCase() === written.replace(/\s/g, '').toLowerCase()) &&
+    lettersOf(unescaped(value)) === lettersOf(written) &&
     (!/\d/.test(inAscii(value)) || haveSameNumbers(value, written)) &&
     (value.normalize('NFKC').match(SYMBOLS) ?? []).every((symbol) => around.includes(symbol.replace('−', '-'))) &&
     // The state `OR` is not the word `or`.

@@ -65,7 +65,7 @@ export function searchText(text: string, queries: Query[], words: string[]): Fou
   for (const query of queries) {
     const { written, spellings, numbers, dates, time } = query;
     let all: Occurrence[] = [];
-    for (const number of numbers) all = all.concat(numberIndex.find(number));
+    for (const number of numbers) all = all.concat(numberIndex.find(number, query.leeway));
     for (const date of dates) all = all.concat(dateIndex.find(date, time));
     for (const spelling of spellings) all = all.concat(findSpelling(spelling));
     if (all.length === 0)

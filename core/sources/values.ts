@@ -2,12 +2,13 @@ import { childPointer } from '../json/pointer.ts';
 import { entriesOf, isObject, type Json, RawJson } from '../json/value.ts';
 import { Described } from '../schema/described.ts';
 import { foldedText } from './folded.ts';
-import { numberQuery, type Query, stringQuery } from './query.ts';
+import { type Leeway, numberQuery, type Query, stringQuery } from './query.ts';
 
 /** What all the items of a list share about one of their places. It reads the schema only when asked. */
 export class Field {
   /** The folded words of its name, which a document may have beside the value. */
   readonly words: string[];
+  readonly leeway: Leeway | undefined;
   private readonly members = new Map<string | undefined, Field>();
   private schema: Described | undefined;
 
@@ -22,6 +23,7 @@ export class Field {
       .split(/[^\p{L}]+/u)
       .map(foldedText);
     this.words = [...new Set(words)].filter((word) => /..|[^a-z]/.test(word) && !FILLERS.has(word)).slice(0, MAX_WORDS);
+    this.leeway = LEEWAYS.find(([name]) => name.test(words.join(' ')))?.[1];
   }
 
   get described(): Described {
@@ -45,6 +47,11 @@ export class Field {
 }
 
 const FILLERS = new Set(['of', 'the', 'and', 'in', 'to', 'is', 'for', 'by', 'per', 'value']);
+const SCALE_KEYS = ['scale', 'unit', 'units', 'magnitude', 'multiplier'];
+const LEEWAYS: [name: RegExp, leeway: Leeway][] = [
+  [/\b(?:discount|rebate|refund|credit|deduction|withdrawal|debit|loss|expense)/, 'sign'],
+  [/\b(?:thousands?|millions?|billions?|bn|mn|mio)\b/, 'scale'],
+];
 const MAX_WORDS = 6;
 
 /** A string or number of the answer. `order` is its place among them all. */
@@ -55,7 +62,10 @@ export type Group = {
   kind: 'root' | 'object' | 'row' | 'list';
   leaves: Leaf[];
   groups: Group[];
-  parent?: Group /** The group before it in its parent. */;
+  /** It has a field for the scale of its numbers, which then stand without it. */
+  statesScale?: boolean;
+  parent?: Group;
+  /** The group before it in its parent. */
   before?: Group;
 };
 
@@ -79,6 +89,7 @@ export function valuesOf(answer: Json, schema: Json | undefined): Values {
     if (isList || isObject(value)) {
       const kind = isList ? 'list' : pointer === '' ? 'root' : parent.kind === 'list' ? 'row' : 'object';
       const group: Group = { kind, leaves: [], groups: [], parent, before: parent.groups.at(-1) };
+      group.statesScale = parent.statesScale || (!isList && SCALE_KEYS.some((key) => key in value));
       parent.groups.push(group);
       groups.push(group);
       for (const [step, child] of (isList ? [...value.entries()] : entriesOf(value)).reverse())
@@ -86,8 +97,10 @@ export function valuesOf(answer: Json, schema: Json | undefined): Values {
     } else if (typeof value === 'string' || typeof value === 'number' || value instanceof RawJson) {
       const isNumber = typeof value !== 'string';
       const written = value instanceof RawJson ? value.text : String(value);
-      const id = (isNumber ? 'n' : 's') + written;
+      const leeway = field.leeway ?? (parent.statesScale ? 'scale' : undefined);
+      const id = `${isNumber ? 'n' : 's'}${leeway ?? ''} ${written}`;
       const query = queries.get(id) ?? (isNumber ? numberQuery(written) : stringQuery(written));
+      query.leeway = leeway;
       queries.set(id, query);
       const leaf = { pointer, field, query, isNumber, order: leaves.length, group: parent };
       leaves.push(leaf);

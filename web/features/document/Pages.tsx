@@ -92,7 +92,9 @@ export function Pages({ name, pageCount, note, children }: Props): ReactElement 
     const pages = list.getBoundingClientRect();
     const mark = list.querySelector('[aria-pressed=true]')?.getBoundingClientRect();
     const isMarkInView = mark && mark.top > view.top && mark.bottom < view.bottom;
-    const x = isMarkInView ? mark.left + mark.width / 2 : view.left + view.width / 2;
+    // The mark grows away from the nearer edge, so that it stays in view.
+    const markEdge = mark && (mark.left - view.left < view.right - mark.right ? mark.left : mark.right);
+    const x = (isMarkInView && markEdge) || view.left + view.width / 2;
     const y = isMarkInView ? mark.top : Math.max(view.top, pages.top);
     pivot.current = { x, y, across: (x - pages.left) / pages.width, down: (y - pages.top) / pages.height };
     setZoom(next);
