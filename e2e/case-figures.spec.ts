@@ -29,6 +29,15 @@ const invoice = (id: number) => ({
   total: 168.75 + id,
 });
 
+const printed = ({ number, currency, supplier, lines, tax, total }: ReturnType<typeof invoice>) =>
+  [
+    supplier,
+    number,
+    ...lines.map(({ item, amount }) => `${item} ${amount}`),
+    `Tax ${tax}`,
+    `Total ${total} ${currency}`,
+  ].join('\n');
+
 /** Six real mistakes, in cases 1 to 6. Ten more differ in letter case, and seven in the order of lines. */
 function extracted(id: number) {
   const answer = invoice(id);
@@ -53,8 +62,7 @@ test('40 invoices: the figures are those planted, and near misses are accepted a
     object({ number: string, currency: string, supplier: string, lines, tax: number, total: number }),
   );
   const header = ['id', 'text', ...Object.keys(invoice(0)).map((key) => `expected.${key}`)];
-  const text = (id: number) => JSON.stringify(Object.values(invoice(id))).replace(/[[\]{}"]+/g, ' ');
-  const table = csv([header, ...upTo(40).map((id) => [id, text(id), ...Object.values(invoice(id))])]);
+  const table = csv([header, ...upTo(40).map((id) => [id, printed(invoice(id)), ...Object.values(invoice(id))])]);
   await load(app, table, 'Case {{id}}: {{text}}');
   await app.button('Add a variant').click();
   await app.field('Variant B').getByLabel('Model').selectOption({ label: 'Haiku 5.5' });
@@ -68,16 +76,13 @@ test('40 invoices: the figures are those planted, and near misses are accepted a
   await expect(rowsOf(app).nth(0)).toContainText('total1069.75 expected 169.75');
   await expect(rowsOf(app).nth(5)).toContainText('Umbrella Logistics International expected Initech Office Supplies');
   await audit(page);
-  //SHOT invoices-failures
   await app.tab(/^All/);
-  //SHOT invoices-all
 
   await app.tab('By field');
   const fields = page.getByRole('table', { name: 'Fields' });
   await expect(fields.getByRole('rowheader').first()).toHaveText('supplier');
   await expect(fields.getByRole('row', { name: /^supplier/ })).toContainText(/40 of 40.*29 of 40/);
   await audit(page);
-  //SHOT invoices-fields
   await app.button(/^Accept.* supplier/).click();
   await expect(b).toContainText('27 of 40 cases correct');
   await expect(app.field('Rule for supplier')).toHaveValue('loose');
@@ -99,7 +104,6 @@ test('40 invoices: the figures are those planted, and near misses are accepted a
   await app.tab('Failures 2');
   await rowsOf(app).first().click();
   await expect(app.dialog).toContainText(/missing.*Cable tray/i);
-  //SHOT invoices-dialog
   await page.keyboard.press('Escape');
 
   await page.setViewportSize({ width: 390, height: 844 });
@@ -110,7 +114,6 @@ test('40 invoices: the figures are those planted, and near misses are accepted a
   await app.button('Present').click();
   await app.button('Next run').click();
   await expect(b).toContainText('38 of 40 cases correct');
-  //SHOT invoices-present
 });
 
 const TOOLS = ['find', 'cancel', 'refund', 'change'].flatMap((verb) =>
@@ -141,7 +144,6 @@ test('an agent with 12 tools: the grid shows the calls, and which tool is taken 
 
   await expect(page.getByRole('region', { name: /^Figures of/ })).toContainText('33 of 36 cases correct');
   await expect(rowsOf(app).first()).toContainText('find_booking');
-  //SHOT tools-all
   await app.tab('Failures 3');
   await expect(rowsOf(app).last()).toContainText('cancel_order expected find_order');
   await app.tab(/^Tools/);
@@ -149,8 +151,6 @@ test('an agent with 12 tools: the grid shows the calls, and which tool is taken 
   await expect(table.getByRole('row', { name: /^find_order/ })).toContainText(/1 of 3.*cancel_order.*2/);
   await expect(table.getByRole('row', { name: /^cancel_subscription/ })).toContainText(/2 of 3.*none.*1/);
   await audit(page);
-  //SHOT tools-confusion
   await table.getByRole('button', { name: /cancel_order/ }).click();
   await expect(app.dialog).toContainText(/cancel_order.*A12/s);
-  //SHOT tools-dialog
 });

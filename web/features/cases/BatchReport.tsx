@@ -103,12 +103,12 @@ export function BatchReport({
         <Tabs
           look="pills"
           label="Results to show"
-          className="max-w-full"
+          className="max-w-full flex-wrap"
           tabs={tabs}
           current={shown}
           onSelect={setShown}
         />
-        <div className="flex flex-wrap">{actions}</div>
+        {actions}
       </div>
       {searchGap && (
         <p className="shrink-0 border-b px-3 py-2 text-muted text-xs">

@@ -42,7 +42,7 @@ function VariantFigures({
       aria-label={`Figures of ${variantName(draft, variant)}, variant ${variant + 1}`}
       className="min-w-0 break-inside-avoid space-y-1 rounded-lg border bg-surface p-3 text-xs tabular-nums"
     >
-      <h3 className="flex items-center gap-2 pb-1 font-medium text-sm">
+      <h2 className="flex items-center gap-2 pb-1 font-medium text-sm">
         <Letter variant={variant} />
         <span className="flex-1 truncate">{variantName(draft, variant)}</span>
         <span
@@ -52,7 +52,7 @@ function VariantFigures({
           {about}
           {dollars(cost)}
         </span>
-      </h3>
+      </h2>
       {valid.of === 0 ? (
         <p className="text-muted text-sm leading-7">No answers yet</p>
       ) : (
@@ -65,15 +65,15 @@ function VariantFigures({
       )}
       {isScored && interval && (
         <p className="text-muted" title="The range in which the share for more cases like these is likely to lie">
-          <b className="font-semibold text-ink">{percentOf(cases.count / cases.of)}%</b> (95% interval{' '}
-          {interval.map(percentOf).join('–')}%)
+          <b className="font-semibold text-ink">{percentOf(cases.count / cases.of)}%</b>{' '}
+          <span className="whitespace-nowrap">(95% interval {interval.map(percentOf).join('–')}%)</span>
         </p>
       )}
       {near && <p>{near}</p>}
       {isScored && (
-        <p className="text-muted">
-          {fields.of > 0 && `${outOf(fields)} fields correct · `}
-          {outOf(valid)} answers valid
+        <p className="flex flex-wrap gap-x-3 text-muted">
+          {fields.of > 0 && <span>{outOf(fields)} fields correct </span>}
+          <span>{outOf(valid)} answers valid</span>
         </p>
       )}
       {unusual.length > 0 && (

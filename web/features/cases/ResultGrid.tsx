@@ -4,7 +4,7 @@ import { type Batch, isValidResult, isWithheld, jobKey } from '../../../core/cas
 import { expectedColumnTest } from '../../../core/cases/headers.ts';
 import { type Column, cellText, type Line } from '../../../core/cases/scorer.ts';
 import { describePointer } from '../../../core/json/pointer.ts';
-import { formatNumber, withoutBackticks } from '../../../core/wording.ts';
+import { formatNumber, pluralize, withoutBackticks } from '../../../core/wording.ts';
 import { useIsPrinting } from '../../ui/printing.ts';
 import { ToneIcon } from '../../ui/Tone.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
@@ -47,6 +47,8 @@ function Cell({ line: { cells, misses }, column, index, differs, unsourced }: Ce
   const isMissed = misses.some((miss) => isInAnswer(miss) && isWithin(miss.pointer, column));
   const cell = cells[index];
   const text = cell === undefined ? '–' : cellText(cell).slice(0, MAX_CELL_LENGTH);
+  // The start of a list of objects is only punctuation and keys.
+  const summary = cell?.startsWith('[{') ? pluralize(JSON.parse(cell).length, 'item') : text;
   const notFound = unsourced.filter((pointer) => isWithin(pointer, column));
   const remark = notFound.length > 0 ? describeUnsourced(notFound) : undefined;
   return (
@@ -60,7 +62,7 @@ function Cell({ line: { cells, misses }, column, index, differs, unsourced }: Ce
         differs && <EqualNot role="img" aria-label="Differs" className="text-muted" />
       )}
       {remark && <SearchX role="img" aria-label={remark} className="text-warn" />}
-      <bdi className={`truncate ${cell === undefined || cell === 'null' ? 'text-muted' : ''}`}>{text}</bdi>
+      <bdi className={`truncate ${cell === undefined || cell === 'null' ? 'text-muted' : ''}`}>{summary}</bdi>
     </span>
   );
 }

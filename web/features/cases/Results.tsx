@@ -1,5 +1,5 @@
 import { Download, Play, RotateCcw, Square } from 'lucide-react';
-import { type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { type Batch, isValidResult, jobsOf } from '../../../core/cases/batch.ts';
 import { csv, jsonLine } from '../../../core/cases/output.ts';
 import { type BatchEnd, isUnfinished, STOP_GRACE_MS } from '../../../core/cases/runner.ts';
@@ -41,14 +41,14 @@ function Halt({ ending }: { ending: BatchEnd }): ReactElement | null {
   );
 }
 
-function Progress({ batch }: { batch: Batch }): ReactElement {
+function Progress({ batch, children }: { batch: Batch; children: ReactNode }): ReactElement {
   const { stop, isStopping, ending } = useBatch();
   const total = useMemo(() => jobsOf(batch.draft).length, [batch.draft]);
   const done = batch.results.filter((result) => !isUnfinished(result)).length;
   const spent = batch.results.reduce((sum, { cost }) => sum + cost, 0);
   return (
     <div className="-mb-1.5 shrink-0 space-y-2 px-3 pt-1.5">
-      <div className="flex min-h-7 items-center gap-3">
+      <div className="flex min-h-7 flex-wrap items-center gap-x-3">
         <p role="status" aria-busy={stop !== undefined} className="shrink-0 font-medium tabular-nums">
           {done === total && !stop
             ? `All ${formatNumber(total)} done`
@@ -61,6 +61,7 @@ function Progress({ batch }: { batch: Batch }): ReactElement {
           {dollars(spent)}
           {batch.target === 'simulator' && ' if real'}
         </span>
+        <div className="flex">{children}</div>
         {stop && (
           // The second click of a double click must not cancel calls that are paid for.
           <Button look="outline" icon={Square} onClick={({ detail }) => detail < 2 && stop()}>
@@ -110,30 +111,27 @@ export function Results({ batch, isOfOther }: { batch: Batch; isOfOther: boolean
     save('jsonl', 'application/jsonl', () =>
       lines.map((line) => `${jsonLine(batch.draft, line, unsourcedOf(line))}\n`).join(''),
     );
-  const actions = (
-    <>
-      {failed > 0 && (
-        <Button icon={RotateCcw} disabled={isRunning} onClick={() => resumeBatch(batch.id, failedIn)}>
-          Rerun {formatNumber(failed)} without a valid answer
-        </Button>
-      )}
-      <Button icon={Download} disabled={scores.isScoring} onClick={saveCsv}>
-        CSV
-      </Button>
-      <Button icon={Download} disabled={scores.isScoring} onClick={saveJsonLines}>
-        JSON Lines
-      </Button>
-    </>
+  const rerun = failed > 0 && (
+    <Button icon={RotateCcw} disabled={isRunning} onClick={() => resumeBatch(batch.id, failedIn)}>
+      Rerun {formatNumber(failed)} without a valid answer
+    </Button>
   );
   return (
     <div className="flex min-h-0 flex-1 flex-col overflow-auto">
       {batch.target === 'simulator' && <Simulated />}
-      <Progress batch={batch} />
+      <Progress batch={batch}>
+        <Button icon={Download} disabled={scores.isScoring} onClick={saveCsv}>
+          CSV
+        </Button>
+        <Button icon={Download} disabled={scores.isScoring} onClick={saveJsonLines}>
+          JSON Lines
+        </Button>
+      </Progress>
       <BatchReport
         batch={batch}
         scores={scores}
         sources={sources}
-        actions={actions}
+        actions={rerun}
         onOpen={setOpen}
         onSetRule={isOfOther ? undefined : setRule}
         onSwitchField={switchSources}
