@@ -1,3 +1,4 @@
+import { pluralize } from '../wording.ts';
 import type { Trace } from './in-worker.ts';
 import { argumentOf, filtersOf, type Node, pathName } from './syntax.ts';
 
@@ -40,8 +41,8 @@ function nameOf(node: Node | undefined): string | undefined {
 /** Why a check is false, in the answer's own figures. Undefined for an expression of a shape that is not known here. */
 export function figuresOf(tree: Node, trace: Trace): string | undefined {
   const term = (node: Node | undefined, hasCents: boolean): string | undefined => {
-    if (!node || !trace.has(node.id)) return undefined;
-    const value = trace.get(node.id);
+    if (!node || !trace.has(node.serial)) return undefined;
+    const value = trace.get(node.serial);
     const sign = node.type === 'binary' && SIGNS[String(node.value)];
     if (sign) return pair(node, sign, hasCents && '+−'.includes(sign));
     const name = nameOf(node);
@@ -62,11 +63,11 @@ export function figuresOf(tree: Node, trace: Trace): string | undefined {
   const explain = (node: Node | undefined): string | undefined => {
     if (!node) return undefined;
     const { lhs, rhs, value: operator } = node;
-    const isTrue = trace.get(node.id) === true;
+    const isTrue = trace.get(node.serial) === true;
     if (node.type === 'block') return explain(node.expressions?.at(-1));
-    if (node.type === 'condition') return explain(node.then && trace.has(node.then.id) ? node.then : node.else);
+    if (node.type === 'condition') return explain(node.then && trace.has(node.then.serial) ? node.then : node.else);
     if (node.type !== 'binary' || !lhs || !rhs) return undefined;
-    if (operator === 'and' || operator === 'or') return explain(trace.has(rhs.id) ? rhs : lhs);
+    if (operator === 'and' || operator === 'or') return explain(trace.has(rhs.serial) ? rhs : lhs);
     const relation = RELATIONS[String(operator)]?.[isTrue ? 0 : 1];
     if (!relation || argumentOf(lhs, 'type')) return undefined;
 
@@ -76,9 +77,10 @@ export function figuresOf(tree: Node, trace: Trace): string | undefined {
 
     const counted = argumentOf(lhs, 'count');
     const [filter] = (counted?.steps ?? (counted ? [counted] : [])).flatMap(filtersOf);
-    const count = Number(trace.get(lhs.id));
+    const count = Number(trace.get(lhs.serial));
     const first = filter && rhs.value === 0 && count > 0 && explain(filter);
     const list = nameOf(counted);
+    if (filter && list && !first && rhs.value === 0 && count > 0) return `In ${list}: ${pluralize(count, 'item')}`;
     if (first) return `${list ? `In ${list}: ` : ''}${first}${count > 1 ? `, and ${count - 1} more` : ''}`;
     return pair(node, relation, false);
   };
@@ -89,7 +91,7 @@ export function figuresOf(tree: Node, trace: Trace): string | undefined {
 export function emptyField(node: Node | undefined, trace: Trace): string | undefined {
   if (!node) return undefined;
   const name = pathName(node);
-  if (name) return trace.has(node.id) && (trace.get(node.id) ?? null) === null ? name : undefined;
+  if (name) return trace.has(node.serial) && (trace.get(node.serial) ?? null) === null ? name : undefined;
   const children = [node.lhs, node.rhs, ...(node.expressions ?? []), ...(node.arguments ?? [])];
   return children.map((child) => emptyField(child, trace)).find(Boolean);
 }

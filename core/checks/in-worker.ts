@@ -2,7 +2,7 @@ import type Jsonata from 'jsonata';
 import type { Node } from './syntax.ts';
 
 export type Task = { expression: string; answers: string[] };
-/** What each node gave, by its id. A list or an object is given as its size. */
+/** What each node gave, by its serial. A list or an object is given as its size. */
 export type Trace = Map<number, string | number | boolean | null | undefined | { size: number }>;
 export type Evaluation = true | { type?: string; thrown?: string; trace: Trace };
 /** A task without answers gets the tree. Any other may get fewer evaluations than it has answers, but at least one. */
@@ -26,8 +26,8 @@ export async function perform(jsonata: typeof Jsonata, { expression, answers }: 
   const filters = new Set<Node>();
   let count = 0;
   const number = (node: unknown): void => {
-    if (typeof node !== 'object' || node === null || 'id' in node) return;
-    Object.assign(node, { id: count++ });
+    if (typeof node !== 'object' || node === null || 'serial' in node) return;
+    Object.assign(node, { serial: count++ });
     if ('type' in node && node.type === 'filter' && 'expr' in node) filters.add(node.expr as Node);
     Object.values(node).forEach(number);
   };
@@ -40,9 +40,9 @@ export async function perform(jsonata: typeof Jsonata, { expression, answers }: 
   const record = (node: Node, _input: unknown, _scope: unknown, given: unknown): void => {
     // JSONata unwraps a sequence of one item, or none, only after this call.
     const value = Array.isArray(given) && 'sequence' in given && given.length < 2 ? given[0] : given;
-    if (isHeld && trace.has(node.id)) return;
-    if (value instanceof Object) trace.set(node.id, { size: Array.isArray(value) ? value.length : 1 });
-    else trace.set(node.id, typeof value === 'string' ? value.slice(0, MAX_TEXT) : (value as number));
+    if (isHeld && trace.has(node.serial)) return;
+    if (value instanceof Object) trace.set(node.serial, { size: Array.isArray(value) ? value.length : 1 });
+    else trace.set(node.serial, typeof value === 'string' ? value.slice(0, MAX_TEXT) : (value as number));
     if (value === true && filters.has(node)) isHeld = true;
   };
   traced.assign(Symbol.for('jsonata.__evaluate_exit') as unknown as string, record);

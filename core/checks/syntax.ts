@@ -1,6 +1,6 @@
-/** What is read of JSONata's syntax tree. The worker gives each node its `id`. */
+/** What is read of JSONata's syntax tree. The worker gives each node its `serial`. */
 export type Node = {
-  id: number;
+  serial: number;
   type: string;
   value?: unknown;
   lhs?: Node;

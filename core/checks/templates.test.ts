@@ -35,7 +35,7 @@ test.each([
   ['Not empty', ['due'], { due: null }, undefined],
   ['Not empty', ['tax'], { tax: undefined }, undefined],
   ['Not empty', ['lines'], { lines: [] }, 'number of lines 0 ≤ 0'],
-  ['Not empty', ['lines[].sku'], { lines: [line, { amount: 1 }] }, 'number of lines 1 ≠ 0'],
+  ['Not empty', ['lines[].sku'], { lines: [line, { amount: 1 }] }, 'In lines: 1 item'],
   [
     'No duplicates',
     ['lines[].sku'],

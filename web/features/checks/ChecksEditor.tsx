@@ -62,7 +62,6 @@ function withFreeName(check: Check, checks: Check[]): Check {
 export default function ChecksEditor({ json }: { json?: string }): ReactElement {
   const draft = useDraft((state) => state.draft);
   const { checks = [], output, tools } = draft;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the schema is read from these two
   const schema = useMemo(() => answerSchema(draft), [output, tools]);
   return (
     <div className="space-y-3">

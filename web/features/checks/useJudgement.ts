@@ -17,7 +17,6 @@ export function useJudgement(run: Run | undefined): Judgement | undefined {
   const columns = useDraft(({ draft }) => draft.cases?.columns);
   const canned = useDraft(({ draft }) => draft.tools.map(({ result }) => result !== undefined).join());
   const judged = checks.length > 0 || run?.draft.cases ? run : undefined;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: these are the parts of the draft that scoring reads
   const scored = useMemo(() => judged && scoreRun(judged, currentDraft()), [judged, match, rows, columns, canned]);
   const schema = useMemo(() => (judged ? answerSchema(judged.draft) : Described.of({})), [judged]);
   const results = useCheckResults(checks, scored?.json, schema);

@@ -1,6 +1,7 @@
 import { CornerDownLeft, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { ToolResult } from '../../../core/draft/conversation.ts';
+import { cannedResult } from '../../../core/draft/placeholders.ts';
 import type { ToolCall } from '../../../core/reply/diagnosis.ts';
 import type { Run } from '../../../core/run/run.ts';
 import { correction } from '../../../core/wording.ts';
@@ -15,9 +16,9 @@ import { indexOfCall } from '../sources/tracer.ts';
 import { sendResults } from './remedies.ts';
 
 /** A call with bad input starts out answered with what was wrong. */
-const firstResult = ({ id, violations }: ToolCall): ToolResult => ({
+const firstResult = ({ id, violations }: ToolCall, canned = ''): ToolResult => ({
   id,
-  text: violations.length > 0 ? correction(violations) : '',
+  text: violations.length > 0 ? correction(violations) : canned,
   isError: violations.length > 0,
 });
 
@@ -38,11 +39,12 @@ function typedFor(
 }
 
 export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): ReactElement {
+  const tools = useDraft(({ draft }) => draft.tools);
   const kept = useDraft(({ typedResults }) => typedResults) ?? [];
   const places = placesOf(run, calls);
   const typed = calls.map((call, index) => typedFor(kept, places[index], call));
   const results = calls.map((call, index): ToolResult => {
-    const { text, isError } = typed[index] ?? firstResult(call);
+    const { text, isError } = typed[index] ?? firstResult(call, cannedResult({ ...run.draft, tools }, call.name));
     return { id: call.id, text, isError };
   });
   const canAnswer = run.diagnosis.content !== undefined;
