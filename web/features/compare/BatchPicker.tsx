@@ -1,15 +1,12 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
-import type { BatchSummary } from '../../platform/storage/batches.ts';
 import { removeBatch, showBatch, useBatch } from '../../state/batch.ts';
-import { batchName, useBatchList } from '../../state/batch-list.ts';
+import { useBatchList } from '../../state/batch-list.ts';
 import { Button } from '../../ui/Button.tsx';
 import { focusSoon } from '../../ui/focus.ts';
 import { notifyError } from '../../ui/notices.ts';
 import { BatchNameField } from './BatchNameField.tsx';
-
-export const batchLabel = (batch: BatchSummary): string =>
-  `${batchName(batch)}${batch.target === 'simulator' ? ' (simulated)' : ''}`;
+import { batchLabel } from './wording.ts';
 
 export function BatchPicker(): ReactElement | null {
   const { own, others } = useBatchList();

@@ -1,0 +1,68 @@
+import type { Draft } from '../draft/draft.ts';
+import { readJson } from '../json/parse.ts';
+import { describePointer } from '../json/pointer.ts';
+import { type CaseResult, isValidResult } from './batch.ts';
+import { type Attempt, valueChanges } from './comparison.ts';
+import type { Line, Verdict } from './line.ts';
+import { caseKeys } from './relabel.ts';
+
+/** A case that has not been run yet has no line. */
+export type LineAttempt = Attempt & { row: number; line?: Line };
+
+const VERDICTS: Record<Verdict, Attempt['verdict']> = {
+  correct: 'correct',
+  wrong: 'wrong',
+  unchecked: 'unlabelled',
+  pending: 'unanswered',
+  'no-answer': 'unanswered',
+};
+
+/** Every case of a batch's draft under one variant, so that one that is still to run does not read as removed. */
+export function attemptsOf(draft: Draft, lines: Line[], variant: number): LineAttempt[] {
+  const byRow = Map.groupBy(
+    lines.filter(({ result }) => result.variant === variant),
+    ({ result }) => result.row,
+  );
+  return (draft.cases ? caseKeys(draft) : ['']).flatMap(
+    (key, row): LineAttempt[] =>
+      byRow.get(row)?.map((line) => ({ key, row, line, verdict: VERDICTS[line.verdict] })) ?? [
+        { key, row, verdict: 'unanswered' },
+      ],
+  );
+}
+
+/** The sides are JSON text, or undefined where the value is absent. */
+export type AnswerChange = { place: string; before?: string; after?: string };
+
+function callsOf({ toolCalls, tool, json }: CaseResult): { name: string; json: string }[] {
+  return toolCalls ?? (tool && json ? [{ name: tool, json }] : []);
+}
+
+function jsonChanges(prefix: string, before: string | undefined, after: string | undefined): AnswerChange[] {
+  if (before === after) return [];
+  return valueChanges(readJson(before ?? ''), readJson(after ?? '')).map(({ pointer, ...sides }) => ({
+    place: [prefix, describePointer(pointer)].filter(Boolean).join('.') || 'answer',
+    ...sides,
+  }));
+}
+
+function textChange(place: string, before: string | undefined, after: string | undefined): AnswerChange[] {
+  return before === after ? [] : [{ place, before: JSON.stringify(before), after: JSON.stringify(after) }];
+}
+
+/** What differs between two answers to a case: how it ended, the tools called, their arguments, and the answer itself. */
+export function answerChanges(before: CaseResult, after: CaseResult): AnswerChange[] {
+  const [earlierCalls, laterCalls] = [callsOf(before), callsOf(after)];
+  const ending = (result: CaseResult): string => (isValidResult(result) ? 'Valid' : result.title);
+  const sequence = (calls: { name: string }[]): string => calls.map(({ name }) => name).join(' > ') || 'none';
+  const output = ({ tool, json }: CaseResult): string | undefined => (tool ? undefined : json);
+  return [
+    ...textChange('result', ending(before), ending(after)),
+    ...textChange('tool calls', sequence(earlierCalls), sequence(laterCalls)),
+    ...laterCalls.flatMap(({ name, json }, index) =>
+      earlierCalls[index]?.name === name ? jsonChanges(name, earlierCalls[index].json, json) : [],
+    ),
+    ...jsonChanges('', output(before), output(after)),
+    ...textChange('text', before.text, after.text),
+  ];
+}

@@ -1,0 +1,63 @@
+import { useQuery } from '@tanstack/react-query';
+import { create } from 'zustand';
+import type { Batch } from '../../../core/cases/batch.ts';
+import { type BatchSummary, loadBatch } from '../../platform/storage/batches.ts';
+import { batchBefore, batchesOfSameDraft, useBatchList } from '../../state/batch-list.ts';
+
+export type Side = { batch: Batch; variant: number };
+export type SideChoice = { id: string; variant: number };
+type Choice = { baseline?: SideChoice; variant?: number };
+
+/** By the batch on show, so that a new batch starts with the one before it. */
+const useChoices = create<Record<string, Choice>>(() => ({}));
+
+export const chooseSides = ({ id }: Batch, change: Choice): void =>
+  useChoices.setState((choices) => ({ [id]: { ...choices[id], ...change } }));
+
+type Sides = {
+  after: Side;
+  /** Undefined where there is nothing to compare with unasked. */
+  baseline?: SideChoice;
+  /** The baseline, once it is loaded. */
+  before?: Side;
+  isUnreadable: boolean;
+  /** The batches of the same draft, and the others. */
+  related: BatchSummary[];
+  unrelated: BatchSummary[];
+};
+
+/** Unless the user chooses, a batch is compared with the one before it, and a first batch's variant B with its A. */
+export function useSides(batch: Batch): Sides {
+  const { own, others } = useBatchList();
+  const choice = useChoices((choices) => choices[batch.id]);
+  const all = [...own, ...others];
+  const foreign = others.find(({ id }) => id === batch.id);
+  const related = foreign ? batchesOfSameDraft(foreign, others) : own;
+  const previous = batchBefore(batch.id, related);
+  const variant = choice?.variant ?? (!previous && batch.draft.variants?.length ? 1 : 0);
+  const chosen = choice?.baseline;
+  const isUsable = all.some(({ id }) => id === chosen?.id) && (chosen?.id !== batch.id || chosen.variant !== variant);
+  const usual = previous
+    ? { id: previous.id, variant: variant < previous.variants ? variant : 0 }
+    : variant > 0
+      ? { id: batch.id, variant: 0 }
+      : undefined;
+  const baseline = isUsable ? chosen : usual;
+  const otherId = baseline?.id === batch.id ? undefined : baseline?.id;
+  const { data, isError } = useQuery({
+    queryKey: ['compared-batch', otherId],
+    queryFn: async () => (await loadBatch(otherId ?? '')) ?? null,
+    enabled: otherId !== undefined,
+    gcTime: 0,
+    structuralSharing: false,
+  });
+  const loaded = otherId ? data : batch;
+  return {
+    after: { batch, variant },
+    baseline,
+    before: baseline && loaded ? { batch: loaded, variant: baseline.variant } : undefined,
+    isUnreadable: isError || loaded === null,
+    related,
+    unrelated: all.filter((other) => !related.includes(other)),
+  };
+}

@@ -1,0 +1,51 @@
+import { variantLetter } from '../../../core/cases/batch.ts';
+import type { Attempt, Comparison, Outcome } from '../../../core/cases/comparison.ts';
+import { formatNumber } from '../../../core/wording.ts';
+import type { BatchSummary } from '../../platform/storage/batches.ts';
+import { batchName } from '../../state/batch-list.ts';
+import type { Side } from './useSides.ts';
+
+export const OUTCOME_NAMES: Record<Outcome, string> = {
+  fixed: 'Fixed',
+  broken: 'Broken',
+  'still-wrong': 'Still wrong',
+  'still-correct': 'Still correct',
+  unlabelled: 'Unlabelled',
+  unanswered: 'Unanswered',
+  added: 'Added',
+  removed: 'Removed',
+};
+
+export const batchLabel = (batch: BatchSummary): string =>
+  `${batchName(batch)}${batch.target === 'simulator' ? ' (simulated)' : ''}`;
+
+/** Such as “since Batch 1”, or “from variant A to B”. */
+export function sidesNote(before: Side, after: Side): string {
+  const [from, to] = [variantLetter(before.variant), variantLetter(after.variant)];
+  if (before.batch.id === after.batch.id) return `from variant ${from} to ${to}`;
+  const name = `“${batchName(before.batch)}”${before.batch.draft.variants?.length ? `, variant ${from}` : ''}`;
+  const relation = before.batch.at < after.batch.at ? 'since' : 'against the later';
+  return `${after.batch.draft.variants?.length ? `in variant ${to} ` : ''}${relation} ${name}`;
+}
+
+export function chanceNote({ cases, pValue, isWithinChance }: Comparison<Attempt>): string | undefined {
+  const gain = cases.fixed.length - cases.broken.length;
+  if (cases.fixed.length + cases.broken.length === 0) return undefined;
+  const p = pValue < 0.001 ? 'p < 0.001' : `p = ${Number(pValue.toPrecision(2))}`;
+  return isWithinChance ? `Within chance (${p}).` : `${gain > 0 ? 'Better' : 'Worse'}, beyond chance (${p}).`;
+}
+
+export function apartNote({ cases }: Comparison<Attempt>): string | undefined {
+  const counts = (['added', 'removed', 'unanswered', 'unlabelled'] as const)
+    .filter((outcome) => cases[outcome].length > 0)
+    .map((outcome) => `${formatNumber(cases[outcome].length)} ${outcome}`);
+  return counts.length > 0 ? `Not compared: ${counts.join(', ')}.` : undefined;
+}
+
+export function simulatedNote(before: Side, after: Side): string | undefined {
+  const simulated = [before, after].filter(({ batch }) => batch.target === 'simulator').length;
+  if (simulated === 0) return undefined;
+  return simulated === 1
+    ? 'One side is simulated and the other real, so this says nothing about your change.'
+    : 'Both sides are simulated, so this says nothing about a model.';
+}
