@@ -5,16 +5,12 @@ import { expectedColumnTest } from './headers.ts';
 
 /** Equal for two drafts whose batches make the same calls. What only names or scores them is left out. */
 export function workOf(draft: Draft): string {
-  const { sourcesOff, match, checks, cases, tools, ...rest } = draft;
+  const { sourcesOff, match, checks, cases, ...rest } = draft;
   const isExpected = expectedColumnTest(draft);
   const inputs = cases?.columns.flatMap((column, index) => (isExpected(column) ? [] : [index])) ?? [];
   const inputsOf = (row: string[]): string[] => inputs.map((index) => row[index] ?? '');
   // Parsing puts the keys in one order.
-  const parsed = Draft.safeParse({
-    ...rest,
-    title: '',
-    tools: tools.map(({ result, ...tool }) => tool),
-  }).data;
+  const parsed = Draft.safeParse({ ...rest, title: '' }).data;
   return JSON.stringify([parsed, cases && [inputsOf(cases.columns), cases.rows.map(inputsOf), cases.files]]);
 }
 

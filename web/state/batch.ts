@@ -9,6 +9,7 @@ import {
   deleteBatch,
   listBatches,
   loadBatch,
+  loadCaseRun,
   saveBatch,
   saveCaseResult,
   unfinishedDuplicate,
@@ -136,6 +137,10 @@ async function runJobs(batch: Batch, jobs: Job[]): Promise<void> {
     stopNow: inFlight.signal,
     send,
     keep,
+    checkpoints: {
+      save: (result, run) => saveCaseResult(batch.id, result, run),
+      load: (job) => loadCaseRun(batch.id, job),
+    },
   }).catch(notifyError);
   removeEventListener('beforeunload', askFirst);
   clearTimeout(timer);

@@ -7,6 +7,7 @@ import { goTo } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Prose } from '../../ui/Prose.tsx';
 import { Callout } from '../../ui/Tone.tsx';
+import { Rerun } from '../compare/Rerun.tsx';
 
 const MAX_SHOWN = 4;
 
@@ -60,6 +61,7 @@ export function CaseBar(): ReactElement | null {
           </div>
         ))}
       </dl>
+      <Rerun />
     </section>
   );
 }

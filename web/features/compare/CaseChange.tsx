@@ -92,7 +92,6 @@ export function CaseChange({ before, after, draft }: ComparedCase<LineAttempt> &
         <Verdict attempt={after} />
       </div>
       {shown.map(({ place, before: earlier, after: later }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: two calls of one tool share their places
         <div key={index} className={`items-baseline ${GRID}`}>
           <span className="font-mono text-muted text-xs max-md:col-span-2">{place}</span>
           <Value json={earlier} other={later} />

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import { type Batch, variantDrafts, variantLetter, variantName } from '../../../core/cases/batch.ts';
 import type { BatchSummary } from '../../platform/storage/batches.ts';
-import { chooseSides, useSides } from './useSides.ts';
+import { chooseSides } from '../../state/compared-sides.ts';
+import { useSides } from './useSides.ts';
 import { batchLabel } from './wording.ts';
 
 export function SidePickers({ batch }: { batch: Batch }): ReactElement {

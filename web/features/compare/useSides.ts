@@ -1,18 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
-import { create } from 'zustand';
 import type { Batch } from '../../../core/cases/batch.ts';
 import { type BatchSummary, loadBatch } from '../../platform/storage/batches.ts';
 import { batchBefore, batchesOfSameDraft, useBatchList } from '../../state/batch-list.ts';
+import { type SideChoice, useSideChoices } from '../../state/compared-sides.ts';
 
 export type Side = { batch: Batch; variant: number };
-export type SideChoice = { id: string; variant: number };
-type Choice = { baseline?: SideChoice; variant?: number };
-
-/** By the batch on show, so that a new batch starts with the one before it. */
-const useChoices = create<Record<string, Choice>>(() => ({}));
-
-export const chooseSides = ({ id }: Batch, change: Choice): void =>
-  useChoices.setState((choices) => ({ [id]: { ...choices[id], ...change } }));
 
 type Sides = {
   after: Side;
@@ -29,7 +21,7 @@ type Sides = {
 /** Unless the user chooses, a batch is compared with the one before it, and a first batch's variant B with its A. */
 export function useSides(batch: Batch): Sides {
   const { own, others } = useBatchList();
-  const choice = useChoices((choices) => choices[batch.id]);
+  const choice = useSideChoices((choices) => choices[batch.id]);
   const all = [...own, ...others];
   const foreign = others.find(({ id }) => id === batch.id);
   const related = foreign ? batchesOfSameDraft(foreign, others) : own;

@@ -5,6 +5,7 @@ import { findModel } from '../../../core/api/models.ts';
 import { pluralize, withoutBackticks } from '../../../core/wording.ts';
 import { type RunSummary, storageProblem } from '../../platform/storage/database.ts';
 import { loadRun } from '../../platform/storage/runs.ts';
+import { batchesQuery, batchName } from '../../state/batch-list.ts';
 import { changeRun, deleteRuns, summariesQuery } from '../../state/history.ts';
 import { openWithRun } from '../../state/shown-run.ts';
 import { closeDialog } from '../../state/view.ts';
@@ -18,6 +19,7 @@ import { Callout, ToneIcon } from '../../ui/Tone.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { toneOf } from '../answer/tone.ts';
 import { UndoButton } from '../undo/UndoButton.tsx';
+import { BatchRow } from './BatchRow.tsx';
 import { Comparison } from './Comparison.tsx';
 import { PinButton } from './PinButton.tsx';
 
@@ -98,6 +100,12 @@ export default function HistoryDialog(): ReactElement {
   const shown = (all ?? []).filter(
     ({ searched, pinned }) => (pinned || !onlyPinned) && words.every((word) => searched.includes(word)),
   );
+  const { data: batches = [] } = useQuery(batchesQuery);
+  const shownBatches = batches.filter((batch) => {
+    const searched = `${batchName(batch)} ${batch.title}`.toLowerCase();
+    return !onlyPinned && words.every((word) => searched.includes(word));
+  });
+  const entries = [...shown, ...shownBatches].sort((a, b) => b.at - a.at);
 
   if (isComparing) {
     return (
@@ -156,10 +164,12 @@ export default function HistoryDialog(): ReactElement {
       </div>
       {error && <Callout tone="error">{storageProblem(error)}</Callout>}
       <div className="-mx-2 flex h-[50vh] flex-col">
-        {shown.length > 0 && (
-          <VirtualList label="Runs" count={shown.length} rowHeight={48}>
+        {entries.length > 0 && (
+          <VirtualList label="Runs" count={entries.length} rowHeight={48}>
             {(index) => {
-              const run = shown[index] as RunSummary;
+              const entry = entries[index];
+              if (entry && 'cases' in entry) return <BatchRow key={entry.id} batch={entry} />;
+              const run = entry as RunSummary;
               const isPicked = picked.includes(run.id);
               return (
                 <Row
@@ -172,9 +182,9 @@ export default function HistoryDialog(): ReactElement {
             }}
           </VirtualList>
         )}
-        {all && shown.length === 0 && (
-          <Empty icon={History} title={all.length > 0 ? 'No run matches' : 'No runs yet'}>
-            <p>Every run is kept here, in this browser only.</p>
+        {all && entries.length === 0 && (
+          <Empty icon={History} title={all.length + batches.length > 0 ? 'No run matches' : 'No runs yet'}>
+            <p>Every run and batch is kept here, in this browser only.</p>
           </Empty>
         )}
       </div>
