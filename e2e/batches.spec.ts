@@ -39,8 +39,6 @@ test('a lowered spending limit holds at once and after a reload, and no tab dele
 
   const other = await new Playground(await context.newPage()).open(`${vertexApp.url}/cases`);
   await other.tab('Results');
-  await other.field('Batch').selectOption({ index: 1 });
-  other.page.on('dialog', (question) => question.accept());
   await other.button('Delete this batch').click();
   await expect(other.page.getByText('This batch is running already')).toBeVisible();
 

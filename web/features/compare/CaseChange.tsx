@@ -83,7 +83,7 @@ export function CaseChange({ before, after, draft }: ComparedCase<LineAttempt> &
     <article aria-label={`Case ${row + 1}`} className="space-y-1 border-b px-3 py-2 [overflow-wrap:anywhere]">
       <div className={GRID}>
         <h3 className="flex min-w-0 gap-2 max-md:col-span-2">
-          <span className="shrink-0 font-medium tabular-nums">Case {formatNumber(row + 1)}</span>
+          <span className="shrink-0 font-medium tabular-nums">Case {formatNumber(row + 1)}</span>{' '}
           <bdi className="truncate text-muted" title={inputText(draft, row)}>
             {inputText(draft, row)}
           </bdi>
