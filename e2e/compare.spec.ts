@@ -10,7 +10,7 @@ const table = (ids: number[]) => `id,expected.name\n${ids.map((id) => `${id},Per
 /** Told to be careful, the stand-in gets five of its six mistakes right, and makes a new one. */
 function plantMistakes(google: Google) {
   google.onCall = (call, response) => {
-    const request = JSON.stringify(call.body);
+    const request = String(call.body);
     const id = Number(request.match(/Case (\d+)/)?.[1]);
     const wrong = request.includes('Be careful') ? [20, 33] : [3, 7, 11, 19, 20, 40];
     const name = wrong.includes(id) ? `Nobody ${id}` : `Person ${id}`;
