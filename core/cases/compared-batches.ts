@@ -2,9 +2,9 @@ import type { Draft } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
 import { describePointer } from '../json/pointer.ts';
 import { type CaseResult, isValidResult } from './batch.ts';
-import { type Attempt, valueChanges } from './comparison.ts';
+import { type Attempt, type Comparison, compareCases, valueChanges } from './comparison.ts';
 import type { Line, Verdict } from './line.ts';
-import { caseKeys } from './relabel.ts';
+import { matchRows } from './relabel.ts';
 
 /** A case that has not been run yet has no line. */
 export type LineAttempt = Attempt & { row: number; line?: Line };
@@ -17,18 +17,24 @@ const VERDICTS: Record<Verdict, Attempt['verdict']> = {
   'no-answer': 'unanswered',
 };
 
-/** Every case of a batch's draft under one variant, so that one that is still to run does not read as removed. */
-export function attemptsOf(draft: Draft, lines: Line[], variant: number): LineAttempt[] {
-  const byRow = Map.groupBy(
-    lines.filter(({ result }) => result.variant === variant),
-    ({ result }) => result.row,
+/** One variant of a scored batch. */
+export type ScoredSide = { draft: Draft; lines: Line[]; variant: number };
+
+/** Every row has an attempt, so that one that is still to run does not read as removed. */
+function attemptsOf({ lines, variant }: ScoredSide, keys: string[]): LineAttempt[] {
+  const byRow = keys.map((): Line[] => []);
+  for (const line of lines) if (line.result.variant === variant) byRow[line.result.row]?.push(line);
+  return keys.flatMap((key, row): LineAttempt[] =>
+    byRow[row]?.length
+      ? byRow[row].map((line) => ({ key, row, line, verdict: VERDICTS[line.verdict] }))
+      : [{ key, row, verdict: 'unanswered' }],
   );
-  return (draft.cases ? caseKeys(draft) : ['']).flatMap(
-    (key, row): LineAttempt[] =>
-      byRow.get(row)?.map((line) => ({ key, row, line, verdict: VERDICTS[line.verdict] })) ?? [
-        { key, row, verdict: 'unanswered' },
-      ],
-  );
+}
+
+export function compareBatches(before: ScoredSide, after: ScoredSide): Comparison<LineAttempt> {
+  const earlierKeys = matchRows(before.draft, after.draft).map((match, row) => String(match ?? `removed ${row}`));
+  const laterKeys = Array.from({ length: after.draft.cases?.rows.length ?? 1 }, (_, row) => String(row));
+  return compareCases(attemptsOf(before, earlierKeys), attemptsOf(after, laterKeys));
 }
 
 /** The sides are JSON text, or undefined where the value is absent. */

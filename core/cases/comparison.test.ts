@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { newMessage } from '../draft/draft.ts';
-import { answerChanges, attemptsOf } from './compared-batches.ts';
+import { answerChanges, compareBatches } from './compared-batches.ts';
 import { changedParts, workOf } from './compared-drafts.ts';
 import { compareCases, headline, signTest } from './comparison.ts';
 import { Scorer } from './scorer.ts';
@@ -65,17 +65,16 @@ const table = (rows, more) =>
     rows.map((row) => row.split(',')),
     more,
   );
-const scored = (draft, present, codes) =>
-  attemptsOf(
-    draft,
-    codes.map((code, row) => new Scorer(draft, present).lineOf(result(row, JSON.stringify({ code })))),
-    0,
-  );
+const scored = (draft, present, codes) => ({
+  draft,
+  variant: 0,
+  lines: codes.map((code, row) => new Scorer(draft, present).lineOf(result(row, JSON.stringify({ code })))),
+});
 
 test('batches are matched by input, and both are scored under the present labels', () => {
   const earlier = table(['1,a,', '2,b,stale', '3,c,C', '4,gone,D', '6,f,F']);
   const later = table(['5,new,E', '3,c,C', '2,b,B', '1,a,A', '6,f,F']);
-  const comparison = compareCases(
+  const comparison = compareBatches(
     scored(earlier, later, ['x', 'B', 'C', 'D', 'F']),
     scored(later, later, ['E', 'x', 'B', 'A']),
   );
@@ -94,14 +93,14 @@ test('a file with the same name and other content is another case', () => {
   const withFile = (hash) => {
     const draft = draftWith(['file', 'order_id', 'text'], [['a.pdf', '', '']]);
     draft.cases.files = [{ name: 'a.pdf', hash, mediaType: 'application/pdf', size: 1 }];
-    return attemptsOf(draft, [], 0);
+    return scored(draft, draft, ['A']);
   };
-  expect(found(compareCases(withFile('1'), withFile('2'))).map(([name]) => name)).toEqual(['added', 'removed']);
+  expect(found(compareBatches(withFile('1'), withFile('2'))).map(([name]) => name)).toEqual(['added', 'removed']);
 });
 
 test('two rows with the same input are two cases', () => {
   const draft = table(['1,a,A', '1,a,A']);
-  expect(headline(compareCases(scored(draft, draft, ['x', 'x']), scored(draft, draft, ['A', 'A'])))).toBe(
+  expect(headline(compareBatches(scored(draft, draft, ['x', 'x']), scored(draft, draft, ['A', 'A'])))).toBe(
     '2 fixed, 0 broken',
   );
 });

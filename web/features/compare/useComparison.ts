@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import { attemptsOf, type LineAttempt } from '../../../core/cases/compared-batches.ts';
-import { type Comparison, compareCases } from '../../../core/cases/comparison.ts';
+import { compareBatches, type LineAttempt } from '../../../core/cases/compared-batches.ts';
+import type { Comparison } from '../../../core/cases/comparison.ts';
 import { useIsOfOtherDraft } from '../../state/batch-list.ts';
 import { useDraft } from '../../state/draft.ts';
 import { useScores } from '../scores/useScores.ts';
@@ -10,16 +10,17 @@ import type { Side } from './useSides.ts';
 export function useComparison(before: Side, after: Side): Comparison<LineAttempt> | undefined {
   const open = useDraft(({ draft }) => draft);
   const present = useIsOfOtherDraft(after.batch) ? after.batch.draft : open;
-  const earlier = useScores(before.batch, present);
   const later = useScores(after.batch, present);
+  // By way of the later side, so that a case that has left the table has the same labels on both.
+  const earlier = useScores(before.batch, later.scorer.draft);
   const isScoring = earlier.isScoring || later.isScoring;
   return useMemo(
     () =>
       isScoring
         ? undefined
-        : compareCases(
-            attemptsOf(before.batch.draft, earlier.lines, before.variant),
-            attemptsOf(after.batch.draft, later.lines, after.variant),
+        : compareBatches(
+            { draft: before.batch.draft, lines: earlier.lines, variant: before.variant },
+            { draft: after.batch.draft, lines: later.lines, variant: after.variant },
           ),
     [isScoring, before.batch.draft, earlier.lines, before.variant, after.batch.draft, later.lines, after.variant],
   );
