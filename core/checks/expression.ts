@@ -75,7 +75,7 @@ class Expression {
     } else if (answers.length > 1) {
       // Only a task of one answer tells which answer is the slow one.
       this.taskSize = 1;
-    } else {
+    } else if (!this.outcomes.has(answers[0] as string)) {
       this.timeouts++;
       this.outcomes.set(answers[0] as string, TIMED_OUT);
     }

@@ -4,6 +4,9 @@ import { runChecks } from '../../../core/checks/run.ts';
 import type { Check } from '../../../core/draft/draft.ts';
 import type { Described } from '../../../core/schema/described.ts';
 
+/** A slow expression would otherwise cost a second for each key typed. */
+const TYPING_MS = 150;
+
 /** Undefined until these very checks have run on this very answer. */
 export function useCheckResults(
   checks: Check[],
@@ -14,9 +17,14 @@ export function useCheckResults(
   useEffect(() => {
     if (json === undefined) return;
     let isCurrent = true;
-    void runChecks(checks, [json], schema).then(([results]) => isCurrent && setDone({ checks, json, schema, results }));
+    const run = async (): Promise<void> => {
+      const [results] = await runChecks(checks, [json], schema);
+      if (isCurrent) setDone({ checks, json, schema, results });
+    };
+    const timer = setTimeout(run, done?.json === json ? TYPING_MS : 0);
     return () => {
       isCurrent = false;
+      clearTimeout(timer);
     };
   }, [checks, json, schema]);
   return done?.checks === checks && done.json === json && done.schema === schema ? done.results : undefined;
