@@ -38,6 +38,7 @@ function CheckRow({ check, number, json, schema }: RowProps): ReactElement {
       <TextArea
         aria-label="Expression"
         dir="ltr"
+        autoFocus={check.expression === ''}
         spellCheck={false}
         placeholder="A JSONata expression, such as total > 0"
         className="field code"
@@ -65,9 +66,7 @@ export default function ChecksEditor({ json }: { json?: string }): ReactElement 
   const schema = useMemo(() => answerSchema(draft), [output, tools]);
   return (
     <div className="space-y-3">
-      <p className="text-muted">
-        A check must be true of every answer, and needs no expected values. Changing one makes no call.
-      </p>
+      <p className="text-muted">Each check must be true of every answer. Changing one makes no call.</p>
       {[...checks.entries()].map(([place, check]) => (
         <CheckRow key={place} check={check} number={place + 1} json={json} schema={schema} />
       ))}

@@ -65,7 +65,11 @@ export function ReadyMade({ schema, checks, onAdd }: Props): ReactElement {
           />
         ))}
       </div>
-      <Button look="primary" disabled={!check} onClick={() => check && isNew(check) && onAdd(check)}>
+      <Button
+        look={check && isNew(check) ? 'primary' : 'outline'}
+        disabled={!check}
+        onClick={() => check && isNew(check) && onAdd(check)}
+      >
         {check && !isNew(check) ? 'Added' : 'Add this check'}
       </Button>
     </section>
