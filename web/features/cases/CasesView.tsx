@@ -9,19 +9,27 @@ import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Empty.tsx';
 import { notifyError } from '../../ui/notices.ts';
 import { Tabs } from '../../ui/Tabs.tsx';
+import { ChecksButton } from '../checks/ChecksButton.tsx';
 import { BatchPicker } from '../compare/BatchPicker.tsx';
+import { type BatchView, BatchViews } from './BatchViews.tsx';
 import { Launch } from './Launch.tsx';
-import { Results } from './Results.tsx';
 import { TableEditor } from './TableEditor.tsx';
 import { Variants } from './Variants.tsx';
 
 const TABS = [
   { id: 'table', label: 'Table' },
   { id: 'results', label: 'Results' },
+  { id: 'compare', label: 'Compare' },
 ] as const;
 
+const WITHOUT_BATCH: Record<BatchView, string> = {
+  results: 'Run the cases to see which fields are reliable, and how the variants compare.',
+  review: 'Run the cases. Then accept or correct each answer here, and it becomes that case’s label.',
+  compare: 'Run the cases before and after a change, to see which it fixed and which it broke.',
+};
+
 export default function CasesView(): ReactElement {
-  const [chosen, setTab] = useState<'table' | 'results'>();
+  const [chosen, setTab] = useState<'table' | BatchView>();
   const batch = useBatch((state) => state.batch);
   const isOfOther = useIsOfOtherDraft(batch);
   useEffect(() => {
@@ -30,6 +38,7 @@ export default function CasesView(): ReactElement {
     );
   }, []);
   const tab = chosen ?? 'table';
+  const isFullWidth = batch !== undefined && (tab === 'review' || tab === 'compare');
   function onDrop(event: DragEvent): void {
     if (event.dataTransfer.files.length === 0) return;
     event.preventDefault();
@@ -41,38 +50,41 @@ export default function CasesView(): ReactElement {
       <div
         className={`flex min-w-0 flex-col max-md:shrink-0 md:flex-1 ${tab === 'table' ? 'max-md:min-h-[70dvh] max-md:flex-1' : 'max-md:h-full'}`}
       >
-        <div className="pane-bar">
+        <div className="pane-bar h-auto! flex-wrap">
           <Button icon={ArrowLeft} onClick={() => goTo('editor')}>
             Editor
           </Button>
-          <Tabs label="Views of the cases" className="shrink-0" tabs={TABS} current={tab} onSelect={setTab} />
-          {tab === 'results' && <BatchPicker />}
+          <Tabs label="Views of the cases" className="h-[39px]! shrink-0" tabs={TABS} current={tab} onSelect={setTab} />
+          {tab !== 'table' && (
+            <div className="ml-auto min-w-0 py-1 empty:hidden">
+              <BatchPicker />
+            </div>
+          )}
         </div>
-        {tab === 'results' && isOfOther && (
-          <p className="border-b bg-canvas px-3 py-1.5 text-muted">
-            These results are of another draft, “<bdi>{batch?.draft.title}</bdi>”.
-          </p>
-        )}
         {tab === 'table' ? (
           chosen && <TableEditor />
         ) : batch ? (
-          <Results key={batch.id} batch={batch} isOfOther={isOfOther} />
+          <BatchViews key={batch.id} batch={batch} view={tab} onView={setTab} />
         ) : (
           <Empty icon={ChartNoAxesColumn} title="No results yet">
-            <p>Run the cases to see which fields are reliable, and how the variants compare.</p>
+            <p>{WITHOUT_BATCH[tab]}</p>
           </Empty>
         )}
       </div>
-      <aside
-        aria-label="Variants and running"
-        // On a phone, the run button floats over the table only: results get the whole screen.
-        className={`flex shrink-0 flex-col *:bg-canvas md:w-72 md:border-l ${tab === 'table' ? 'max-md:contents' : ''}`}
-      >
-        <div className="p-3 max-md:border-t md:min-h-0 md:flex-1 md:overflow-auto">
-          <Variants />
-        </div>
-        <Launch onStart={() => setTab('results')} />
-      </aside>
+      {!isFullWidth && (
+        <aside
+          aria-label="Variants and running"
+          // On a phone, the run button floats over the table only: results get the whole screen.
+          className={`flex shrink-0 flex-col *:bg-canvas md:w-72 md:border-l ${tab === 'table' ? 'max-md:contents' : ''}`}
+        >
+          <div className="p-3 max-md:border-t md:min-h-0 md:flex-1 md:overflow-auto">
+            <Variants />
+            <h2 className="caption mt-4 mb-1">Checks</h2>
+            <ChecksButton json={isOfOther ? undefined : batch?.results.find(({ json }) => json)?.json} />
+          </div>
+          <Launch onStart={() => setTab('results')} />
+        </aside>
+      )}
     </main>
   );
 }

@@ -8,20 +8,20 @@ import { searchCoverage } from '../../../core/cases/source-figures.ts';
 import { dollars } from '../../../core/reply/cost.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { resumeBatch, useBatch } from '../../state/batch.ts';
-import { switchSources, useDraft } from '../../state/draft.ts';
+import { switchSources } from '../../state/draft.ts';
 import { Button } from '../../ui/Button.tsx';
 import { download, fileStem } from '../../ui/download.ts';
 import { notify } from '../../ui/notices.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 import { Advice } from '../answer/Advice.tsx';
+import { ComparisonLine } from '../compare/ComparisonLine.tsx';
 import { Simulated } from '../result/Simulated.tsx';
-import { useScores } from '../scores/useScores.ts';
+import type { Scores } from '../scores/useScores.ts';
 import { BatchReport, unsourcedReader } from './BatchReport.tsx';
 import { CaseDialog } from './CaseDialog.tsx';
 import { setRule } from './set-rule.ts';
-import { storedSearch } from './stored-search.ts';
-import { useBatchSources } from './useBatchSources.ts';
+import type { BatchSources } from './useBatchSources.ts';
 
 function Halt({ ending }: { ending: BatchEnd }): ReactElement | null {
   if (ending.cause === 'spending-limit')
@@ -87,16 +87,16 @@ function Progress({ batch, children }: { batch: Batch; children: ReactNode }): R
 
 const failedIn = ({ results }: Batch): Batch['results'] => results.filter((result) => !isValidResult(result));
 
-/** A batch of another draft is scored by its own rules, which cannot be changed. */
-export function Results({ batch, isOfOther }: { batch: Batch; isOfOther: boolean }): ReactElement {
+type Props = { batch: Batch; scores: Scores; sources?: BatchSources; isOfOther: boolean; onCompare: () => void };
+
+export function Results({ batch, scores, sources, isOfOther, onCompare }: Props): ReactElement {
   const [open, setOpen] = useState<Line>();
   const isRunning = useBatch(({ stop }) => stop !== undefined);
-  const draft = useDraft((state) => state.draft);
-  const scores = useScores(batch, isOfOther ? undefined : draft);
+
   const { scorer, lines } = scores;
   const stem = `${fileStem(batch.draft.title)}-results`;
   const failed = failedIn(batch).length;
-  const sources = useBatchSources(batch, storedSearch, draft.sourcesOff);
+
   const unsourcedOf = unsourcedReader(sources);
   /** A file with some answers not yet searched would read as if their inputs had no text. */
   async function save(extension: string, type: string, write: () => string): Promise<void> {
@@ -106,10 +106,10 @@ export function Results({ batch, isOfOther }: { batch: Batch; isOfOther: boolean
     download(`${stem}.${extension}`, write(), type);
   }
   const saveCsv = (): Promise<void> =>
-    save('csv', 'text/csv', () => csv(batch.draft, scorer.columns, lines, unsourcedOf));
+    save('csv', 'text/csv', () => csv(scorer.draft, scorer.columns, lines, unsourcedOf));
   const saveJsonLines = (): Promise<void> =>
     save('jsonl', 'application/jsonl', () =>
-      lines.map((line) => `${jsonLine(batch.draft, line, unsourcedOf(line))}\n`).join(''),
+      lines.map((line) => `${jsonLine(scorer.draft, line, unsourcedOf(line))}\n`).join(''),
     );
   const rerun = failed > 0 && (
     <Button icon={RotateCcw} disabled={isRunning} onClick={() => resumeBatch(batch.id, failedIn)}>
@@ -131,6 +131,11 @@ export function Results({ batch, isOfOther }: { batch: Batch; isOfOther: boolean
         batch={batch}
         scores={scores}
         sources={sources}
+        summary={
+          <div className="shrink-0 px-3 pb-2 empty:hidden">
+            <ComparisonLine batch={batch} onOpen={onCompare} />
+          </div>
+        }
         actions={rerun}
         onOpen={setOpen}
         onSetRule={isOfOther ? undefined : setRule}

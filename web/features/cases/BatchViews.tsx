@@ -1,0 +1,41 @@
+import type { ReactElement } from 'react';
+import type { Batch } from '../../../core/cases/batch.ts';
+import { useIsOfOtherDraft } from '../../state/batch-list.ts';
+import { useDraft } from '../../state/draft.ts';
+import { CompareView } from '../compare/CompareView.tsx';
+import { useScores } from '../scores/useScores.ts';
+import { Results } from './Results.tsx';
+import { storedSearch } from './stored-search.ts';
+import { useBatchSources } from './useBatchSources.ts';
+
+export type BatchView = 'results' | 'review' | 'compare';
+
+type Props = { batch: Batch; view: BatchView; onView: (view: BatchView) => void };
+
+/** The views of one batch, which share its scores. A batch of another draft keeps its own rules and expected values. */
+export function BatchViews({ batch, view, onView }: Props): ReactElement {
+  const draft = useDraft((state) => state.draft);
+  const isOfOther = useIsOfOtherDraft(batch);
+  const scores = useScores(batch, isOfOther ? undefined : draft);
+  const sources = useBatchSources(batch, storedSearch, draft.sourcesOff);
+  return (
+    <>
+      {isOfOther && (
+        <p className="border-b bg-canvas px-3 py-1.5 text-muted">
+          These results are of another draft, “<bdi>{batch.draft.title}</bdi>”.
+        </p>
+      )}
+      {view === 'compare' ? (
+        <CompareView batch={batch} />
+      ) : (
+        <Results
+          batch={batch}
+          scores={scores}
+          sources={sources}
+          isOfOther={isOfOther}
+          onCompare={() => onView('compare')}
+        />
+      )}
+    </>
+  );
+}
