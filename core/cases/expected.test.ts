@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { readJson } from '../json/parse.ts';
-import { isMet, readExpectations } from './expected.ts';
-import { draftWith } from './testing.ts';
+import { readExpectations } from './expected.ts';
+import { draftWith, lineFor } from './testing.ts';
 
 function expectationsOf(draft) {
   const { byCase, problems } = readExpectations(draft);
@@ -9,16 +8,15 @@ function expectationsOf(draft) {
   return byCase;
 }
 
-const answer = readJson(
-  '{"code":"007","size":"Large","paid":true,"due":"2027-02-01","note":null,"lines":[{"unit_price":1234.5,"count":9007199254740993}]}',
-);
-const read = (place, ...cells) =>
-  expectationsOf(
-    draftWith(
-      [`expected.${place}`],
-      cells.map((cell) => [cell]),
-    ),
+const answer =
+  '{"code":"007","size":"Large","paid":true,"due":"2027-02-01","note":null,"lines":[{"unit_price":1234.5,"count":9007199254740993}]}';
+const isMet = (draft, json) => lineFor(draft, json).verdict === 'correct';
+const tableOf = (place, cells) =>
+  draftWith(
+    [`expected.${place}`],
+    cells.map((cell) => [cell]),
   );
+const read = (place, ...cells) => expectationsOf(tableOf(place, cells));
 
 test.each([
   ['code', ['007'], true],
@@ -42,7 +40,7 @@ test.each([
   ['lines[0].count', ['9007199254740993'], true],
   ['lines[0].count', ['9007199254740992'], false],
   ['lines[0]', ['{"count": 9007199254740993, "unit_price": 1234.50}'], true],
-])('%s against %j is %s', (place, cells, met) => expect(isMet(read(place, ...cells)[0][0], answer)).toBe(met));
+])('%s against %j is %s', (place, cells, met) => expect(isMet(tableOf(place, cells), answer)).toBe(met));
 
 test('an empty cell is unchecked', () => expect(read('code', ' ')).toEqual([[]]));
 
@@ -69,16 +67,14 @@ test.each([
   ['2027-02-01T11:00:00Z', false],
 ])('the time %s is compared as an instant', (cell, met) => {
   const output = { enabled: true, schema: '{"type":"string","format":"date-time"}' };
-  expect(isMet(expectationsOf(draftWith(['expected'], [[cell]], { output }))[0][0], '2027-02-01T10:00:00Z')).toBe(met);
+  expect(isMet(draftWith(['expected'], [[cell]], { output }), '"2027-02-01T10:00:00Z"')).toBe(met);
 });
 
 const timed = (format, cells) =>
-  expectationsOf(
-    draftWith(
-      ['expected'],
-      cells.map((cell) => [cell]),
-      { output: { enabled: true, schema: JSON.stringify({ type: 'string', format }) } },
-    ),
+  draftWith(
+    ['expected'],
+    cells.map((cell) => [cell]),
+    { output: { enabled: true, schema: JSON.stringify({ type: 'string', format }) } },
   );
 
 test.each([
@@ -93,11 +89,13 @@ test.each([
   ['time', ['2:30 pm'], '14:30:00Z', true],
   ['time', ['2:30'], '14:30:00Z', false],
 ])('the %s %j against %s is %s', (format, cells, actual, met) =>
-  expect(isMet(timed(format, cells)[0][0], actual)).toBe(met),
+  expect(isMet(timed(format, cells), JSON.stringify(actual))).toBe(met),
 );
 
 test.each([
   ['3/12/2027 14:30', 'could be 2027-12-03T14:30:00 or 2027-03-12T14:30:00'],
   ['2027-03-12', 'not a date with a time'],
   ['2027-03-12 25:00', 'not a date with a time'],
-])('the date-time %j is refused', (cell, words) => expect(() => timed('date-time', [cell])).toThrow(words));
+])('the date-time %j is refused', (cell, words) =>
+  expect(() => expectationsOf(timed('date-time', [cell]))).toThrow(words),
+);

@@ -22,6 +22,10 @@ function withoutExpected(header: string): string | undefined {
   return word && spaced.replace(word, '');
 }
 
+/** What a header says besides "expected". */
+export const namedBy = (header: string): string =>
+  isPathHeader(header) ? header.replace(DOTTED, '').replace(/^\./, '') : (withoutExpected(header) ?? header);
+
 /** Any header that starts or ends with "expected" holds right answers, unless it is in words and a prompt uses it. */
 export function expectedColumnTest(draft: Draft): (name: string) => boolean {
   const inputs = new Set(placeholdersIn(draft).map(columnKey));

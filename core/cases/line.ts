@@ -4,15 +4,18 @@ import type { CaseResult } from './batch.ts';
 /** The field under which the choice of tool is scored. */
 export const TOOL_FIELD = '$tool';
 
+/** The field that is the answer itself. */
+export const WHOLE_ANSWER = '$';
+
 export type FieldRule = { field: string; rule: MatchRule };
 
 /** One place at which an answer is not as expected. */
 export type Miss = {
-  /** `missing` and `extra` are items of a list. `tool` is the choice of tool, or an argument of one that was not called. */
+  /** `missing` is an item of a list, and `extra` an item or a member. `tool` is the choice of tool, or an argument of one that was not called. */
   kind: 'wrong' | 'missing' | 'extra' | 'tool';
   /** The header of the table's column. */
   column: string;
-  /** Into the answer, or into the input of `tool`. For a missing item, the list. */
+  /** Into the answer, or into the input of `tool`. For an item missing from a JSON cell's list, the list. */
   pointer: string;
   /** Set where the place is in a tool's input, and that is not what the grid's columns show. */
   tool?: string;
@@ -26,12 +29,12 @@ export type Miss = {
   near?: FieldRule;
 };
 
-/** `error` says why it gave neither true nor false. */
-export type FailedCheck = { name: string; error?: string };
+/** `message` has the figures of a check that is false, and `error` says why one gave neither true nor false. */
+export type FailedCheck = { name: string; message?: string; error?: string };
 
 /**
  * `correct`: valid, as expected, and every check true. `unchecked`: valid, with nothing to hold it against.
- * `pending`: nothing wrong so far, but its checks have not run, or a snapshot holds no score for it.
+ * `pending`: nothing wrong so far, but its checks have not run, an expected value cannot be read, or a snapshot holds no score for it.
  */
 export type Verdict = 'correct' | 'wrong' | 'unchecked' | 'pending' | 'no-answer';
 
@@ -40,10 +43,14 @@ export type Line = {
   result: CaseResult;
   verdict: Verdict;
   isAnswered: boolean;
+  /** The JSON text that the cells and the checks are about. */
+  answer?: string;
   /** JSON text, or undefined where the value is missing. */
   cells: (string | undefined)[];
   /** It has expected values, but a snapshot left out the answer and holds no score for it. */
   isUnscored: boolean;
+  /** One of its expected values cannot be read. */
+  isIncomplete?: boolean;
   /** The fields that were compared, each once. Those inside lists are among them. */
   checked: string[];
   misses: Miss[];

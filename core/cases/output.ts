@@ -1,20 +1,23 @@
 import Papa from 'papaparse';
 import type { Draft } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
-import type { Mark } from '../json/pointer.ts';
+import { describePointer, type Mark } from '../json/pointer.ts';
 import { stringify } from '../json/stringify.ts';
 import { objectFrom } from '../json/value.ts';
-import { variantLetter } from './batch.ts';
+import { isWithheld, variantLetter } from './batch.ts';
+import type { Miss } from './line.ts';
+import { callsOf, describeTools } from './score-case.ts';
 import { type Column, cellText, type Line } from './scorer.ts';
 
 /** One line of JSON, as `formwork run` prints it and the page exports it. */
 export function jsonLine(
   { cases, variants, repeats = 1 }: Draft,
-  { result, checked, misses }: Line,
+  { result, verdict, checked, misses, failedChecks }: Line,
   unsourced?: string[],
 ): string {
   const { row, variant, repeat, kind, title, stopReason, usage, cost, simulated } = result;
   const value = readJson(result.json ?? '') ?? null;
+  const calls = callsOf(result);
   return stringify({
     input: objectFrom((cases?.columns ?? []).map((name, index) => [name, cases?.rows[row]?.[index] ?? ''])),
     variant: variants?.length ? variantLetter(variant) : undefined,
@@ -24,14 +27,23 @@ export function jsonLine(
     text: result.text,
     simulated,
     title,
+    correct: verdict === 'correct' || verdict === 'unchecked',
     misses:
       checked.length > 0
-        ? misses.map(({ column, cell, actual }) => ({
+        ? misses.map(({ column, cell, actual, pointer, kind, field, tool, near }) => ({
             column,
             expected: cell,
-            actual: readJson(actual ?? ''),
+            actual: isWithheld(result) ? undefined : (readJson(actual ?? '') ?? null),
+            kind,
+            field,
+            tool,
+            pointer,
+            near: near && objectFrom([[near.field, near.rule]]),
           }))
         : undefined,
+    failed_checks: failedChecks,
+    tool_calls: calls.length > 0 ? calls.map(({ name, json }) => ({ name, input: readJson(json) ?? null })) : undefined,
+    turns: result.turns,
     suspects: result.suspects,
     unsourced,
     stop_reason: stopReason,
@@ -46,13 +58,16 @@ export function jsonLine(
 }
 
 /** What a spreadsheet would run as a formula. A plain negative number is safe. */
-const FORMULA = /^(?!-[\d.]+(?:e[+-]?\d+)?$)\s*[=+\-@\t\r]/i;
+export const FORMULA = /^(?!-[\d.]+(?:e[+-]?\d+)?$)\s*[=+\-@\t\r]/i;
 
 /** An answer that the columns do not hold: plain text, or a tool call in place of the output. */
 const textOf = ({ result, isAnswered }: Line): string | undefined =>
   isAnswered ? undefined : (result.text ?? result.json);
 
 const describeSuspect = ({ pointer, message }: Mark): string => (pointer ? `${pointer}: ${message}` : message);
+
+const describeMiss = ({ kind, tool, pointer, field }: Miss): string =>
+  `${[tool, describePointer(pointer)].filter(Boolean).join('.') || field}${kind === 'missing' || kind === 'extra' ? ` (${kind})` : ''}`;
 
 const describeUnsourced = (pointers: string[] | undefined): string | undefined =>
   pointers?.map((pointer) => pointer || '(the whole answer)').join(' ');
@@ -68,6 +83,8 @@ export function csv(
   const hasText = lines.some((line) => textOf(line) !== undefined);
   const hasSuspects = lines.some(({ result }) => result.suspects?.length);
   const hasEstimates = lines.some(({ result }) => result.usage?.estimated);
+  const hasCalls = lines.some(({ result }) => callsOf(result).length > 0);
+  const hasChecks = lines.some(({ failedChecks }) => failedChecks);
   const header = [
     'case',
     ...(cases?.columns ?? []),
@@ -85,6 +102,10 @@ export function csv(
     ...(hasEstimates ? ['tokens_estimated'] : []),
     ...(hasSuspects ? ['suspects'] : []),
     ...(isSearched ? ['searched', 'unsourced'] : []),
+    'verdict',
+    'missed_at',
+    ...(hasChecks ? ['failed_checks'] : []),
+    ...(hasCalls ? ['tool_calls'] : []),
   ];
   const rows = lines.map((line) => {
     const { result, cells, misses } = line;
@@ -98,7 +119,7 @@ export function csv(
       simulated,
       ...cells.map(cellText),
       ...(hasText ? [textOf(line)] : []),
-      misses.map(({ column }) => column).join(' '),
+      [...new Set(misses.map(({ column }) => column))].join(' '),
       usage?.input,
       usage?.output,
       ms,
@@ -106,6 +127,10 @@ export function csv(
       ...(hasEstimates ? [usage?.estimated === true] : []),
       ...(hasSuspects ? [result.suspects?.map(describeSuspect).join('\n')] : []),
       ...(isSearched ? [unsourcedOf(line) !== undefined, describeUnsourced(unsourcedOf(line))] : []),
+      line.verdict,
+      misses.map(describeMiss).join('\n'),
+      ...(hasChecks ? [line.failedChecks?.map(({ name }) => name).join('\n')] : []),
+      ...(hasCalls ? [isWithheld(result) ? '' : describeTools(callsOf(result).map(({ name }) => name))] : []),
     ];
   });
   return `\ufeff${Papa.unparse([header, ...rows], { escapeFormulae: FORMULA })}\r\n`;

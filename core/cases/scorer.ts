@@ -1,100 +1,166 @@
 import type { Draft } from '../draft/draft.ts';
 import { identityOf } from '../json/identity.ts';
 import { readJson } from '../json/parse.ts';
-import { childPointer, describePointer, fieldOf, type Path, toPath, valueAt } from '../json/pointer.ts';
-import type { Described } from '../schema/described.ts';
-import { type CaseResult, gotNoAnswer, isValidResult, isWithheld, variantDrafts } from './batch.ts';
-import { type Expectation, isMet, readExpectations } from './expected.ts';
-import { answerSchema } from './headers.ts';
-import type { FailedCheck, Line } from './line.ts';
+import { valueAt } from '../json/pointer.ts';
+import type { Json } from '../json/value.ts';
+import { type CaseResult, gotNoAnswer, isValidResult, isWithheld } from './batch.ts';
+import { answerTool } from './columns.ts';
+import { ExpectedValues } from './expected.ts';
+import { type Column, gridColumns } from './grid-columns.ts';
+import type { FailedCheck, Line, Verdict } from './line.ts';
+import { MatchRules } from './match-rules.ts';
+import { matchRows, relabel } from './relabel.ts';
+import { CaseScorer, callsOf, type Score } from './score-case.ts';
 
-export type Column = { pointer: string; path: Path; label: string; isListed: boolean };
+export type { Column, Line };
 
-export type { Line };
+/** A result's answer, read against the columns whose pointers `key` joins. */
+type Answer = { key: string; text?: string; value?: Json; cells: Line['cells'] };
 
-const MAX_COLUMNS = 60;
-const MAX_COLUMN_DEPTH = 3;
+/** Kept across scorers, as a change of rules or labels changes no answer. */
+const answers = new WeakMap<CaseResult, Answer>();
 
-/** Reads the results of one batch, each once. */
+const NO_SCORE: Score = { checked: [], misses: [] };
+const NOTHING_TO_CHECK = 'The reply has no answer to check.';
+
+/** Scores the results of one batch, each once. */
 export class Scorer {
   readonly columns: Column[];
-  /** Why some expected values cannot be read. Their columns are not checked. */
-  readonly problems: string[];
-  private readonly expectations: Expectation[][];
-  private readonly lines = new WeakMap<CaseResult, Line>();
-
-  /** `draft` has the rules, checks and expected values that apply. */
-  readonly draft: Draft;
   /** The keys of `match` that name no field. */
-  readonly unusedRules: string[] = [];
+  readonly unusedRules: string[];
+  private readonly columnsKey: string;
+  private readonly rules: MatchRules;
+  private readonly own: ExpectedValues;
+  private readonly current: ExpectedValues | undefined;
+  private readonly matches: (number | undefined)[];
+  private readonly cases: CaseScorer[] = [];
+  private readonly lines = new WeakMap<CaseResult, Line>();
+  private relabelled: Draft | undefined;
 
-  constructor(sent: Draft, present?: Draft) {
-    const draft = present ? { ...sent, match: present.match, checks: present.checks } : sent;
-    this.draft = draft;
-    const { byCase, problems } = readExpectations(draft);
-    this.expectations = byCase;
-    this.problems = problems;
-    const listed = new Map<string, boolean>();
-    const visit = (described: Described, pointer: string, depth: number): void => {
-      const keys = depth < MAX_COLUMN_DEPTH && listed.size < MAX_COLUMNS ? described.keys : [];
-      if (keys.length === 0) listed.set(pointer, described.isListed || described.types.includes('boolean'));
-      for (const key of keys) visit(described.member(key).described, childPointer(pointer, key), depth + 1);
-    };
-    for (const variant of variantDrafts(draft)) visit(answerSchema(variant), '', 0);
-    const shown = new Map([...listed].slice(0, MAX_COLUMNS));
-    for (const { pointer } of this.expectations.flat()) if (!shown.has(pointer)) shown.set(pointer, false);
-    this.columns = [...shown].map(([pointer, isListed]) => ({
-      pointer,
-      path: toPath(pointer),
-      label: describePointer(pointer) || 'value',
-      isListed,
-    }));
+  /** `sent` is the draft that was run. The rules, checks and labels are those of `present`, if it is given. */
+  constructor(
+    private readonly sent: Draft,
+    private readonly present?: Draft,
+  ) {
+    this.rules = new MatchRules({ ...sent, match: (present ?? sent).match }, present);
+    this.unusedRules = this.rules.unused;
+    this.matches = present ? matchRows(sent, present) : [];
+    this.own = new ExpectedValues(sent);
+    const isMatched = this.matches.some((row) => row !== undefined);
+    this.current = present && isMatched ? new ExpectedValues({ ...sent, cases: present.cases }, present) : undefined;
+    const inAnswer = (this.current ?? this.own).columns.filter(({ target }) => target.tool === undefined);
+    this.columns = gridColumns(
+      sent,
+      inAnswer.map(({ pointer }) => pointer),
+    );
+    this.columnsKey = JSON.stringify([answerTool(sent), this.columns.map(({ pointer }) => pointer)]);
   }
 
+  /** The draft that was run, with the rules, checks and labels that apply. */
+  get draft(): Draft {
+    this.relabelled ??= this.present ? relabel(this.sent, this.present, this.matches) : this.sent;
+    return this.relabelled;
+  }
+
+  get checks(): NonNullable<Draft['checks']> {
+    return (this.present ?? this.sent).checks ?? [];
+  }
+
+  /** Why some rules or expected values cannot be read, as far as the cases have been scored. */
+  get problems(): string[] {
+    const own = this.current && !this.matches.includes(undefined) ? [] : this.own.problems;
+    return [...new Set([...(this.current?.problems ?? []), ...own, ...this.rules.problems])];
+  }
+
+  /** Where there are checks, a line that is right so far stays `pending` until `withChecks`. */
   readonly lineOf = (result: CaseResult): Line => {
     let line = this.lines.get(result);
     if (!line) {
-      // The columns are the output's, so a turn that calls a tool in its place has given none of them.
-      const isCallInstead = this.draft.output.enabled && result.stopReason === 'tool_use';
-      const answer = result.json === undefined || isCallInstead ? undefined : readJson(result.json);
-      const expected = this.expectations[result.row] ?? [];
-      const isUnscored = expected.length > 0 && isWithheld(result) && !result.missed;
-      const checked = gotNoAnswer(result) || isUnscored ? [] : expected;
-      const cells = this.columns
-        .map(({ path }) => valueAt(answer, path))
-        .map((value) => (value === undefined ? undefined : identityOf(value)));
-      const misses = checked
-        .filter((expectation) => result.missed?.includes(expectation.pointer) ?? !isMet(expectation, answer))
-        .map(({ column, pointer, cell, path }) => ({
-          kind: 'wrong' as const,
-          column,
-          pointer,
-          cell,
-          field: fieldOf(pointer),
-          actual: result.missed ? undefined : identityOf(valueAt(answer, path) ?? null),
-        }));
-      const isWrong = !isValidResult(result) || misses.length > 0;
-      line = {
-        result,
-        verdict: gotNoAnswer(result) ? 'no-answer' : isWrong ? 'wrong' : checked.length > 0 ? 'correct' : 'unchecked',
-        isAnswered: answer !== undefined,
-        cells,
-        isUnscored,
-        checked: [...new Set(checked.map(({ pointer }) => fieldOf(pointer)))],
-        misses,
-      };
+      line = this.score(result);
       this.lines.set(result, line);
     }
     return line;
   };
+
+  private score(result: CaseResult): Line {
+    const scorer = this.caseScorer(result.row);
+    const { text, value, cells } = this.answerOf(result);
+    const stored = result.score ?? (result.missed && scorer.scoreMissed(result.missed));
+    const isUnscored = scorer.isLabelled && isWithheld(result) && !stored;
+    const { checked, misses, tools }: Score =
+      gotNoAnswer(result) || isUnscored ? NO_SCORE : (stored ?? scorer.score(result, value));
+    const failedChecks = this.knownChecks(result, text, scorer);
+    let verdict: Verdict = checked.length > 0 || failedChecks ? 'correct' : 'unchecked';
+    const awaitsChecks =
+      this.checks.length > 0 && !failedChecks && (text !== undefined || (isWithheld(result) && !stored));
+    if (isUnscored || scorer.isIncomplete || awaitsChecks) verdict = 'pending';
+    if (!isValidResult(result) || misses.length > 0 || failedChecks?.length) verdict = 'wrong';
+    if (gotNoAnswer(result)) verdict = 'no-answer';
+    return {
+      result,
+      verdict,
+      isAnswered: value !== undefined,
+      answer: text,
+      cells,
+      isUnscored,
+      isIncomplete: scorer.isIncomplete,
+      checked,
+      misses,
+      failedChecks,
+      tools,
+    };
+  }
+
+  /** The outcome of the checks, where it takes no running of them. */
+  private knownChecks(result: CaseResult, answer: string | undefined, scorer: CaseScorer): FailedCheck[] | undefined {
+    if (this.checks.length === 0) return undefined;
+    if (isWithheld(result) || (!this.present && result.failedChecks)) return result.failedChecks;
+    // A case that is meant to end at a tool call, or with none, has no answer for the checks to be about.
+    const isExcused = scorer.choice && (result.stopReason === 'tool_use' || !this.sent.output.enabled);
+    return answer !== undefined || isExcused || !isValidResult(result)
+      ? undefined
+      : this.checks.map(({ name }) => ({ name, error: NOTHING_TO_CHECK }));
+  }
+
+  private caseScorer(row: number): CaseScorer {
+    let scorer = this.cases[row];
+    if (!scorer) {
+      const match = this.matches[row];
+      const labels = this.current && match !== undefined ? this.current.of(match) : this.own.of(row);
+      scorer = new CaseScorer(labels, this.rules, answerTool(this.sent));
+      this.cases[row] = scorer;
+    }
+    return scorer;
+  }
+
+  private answerOf(result: CaseResult): Answer {
+    const known = answers.get(result);
+    if (known?.key === this.columnsKey) return known;
+    const json = answerText(result, answerTool(this.sent));
+    const value = json === undefined ? undefined : readJson(json);
+    const cells = this.columns.map(({ path }) => {
+      const cell = valueAt(value, path);
+      return cell === undefined ? undefined : identityOf(cell);
+    });
+    const answer = { key: this.columnsKey, text: value === undefined ? undefined : json, value, cells };
+    answers.set(result, answer);
+    return answer;
+  }
 }
 
-/** The model answered, and its answer is invalid or not as expected. */
+/** The JSON output, or the input of the tool that stands for it. A call of another tool is neither. */
+function answerText(result: CaseResult, tool: string | undefined): string | undefined {
+  if (tool !== undefined) return callsOf(result).find(({ name }) => name === tool)?.json;
+  return result.tool === undefined && result.stopReason !== 'tool_use' ? result.json : undefined;
+}
+
+/** The model answered, and its answer is invalid, not as expected, or fails a check. */
 export const isFailure = ({ verdict }: Line): boolean => verdict === 'wrong';
 
 /** A line once its checks have run. */
 export function withChecks(line: Line, failedChecks: FailedCheck[]): Line {
-  const isOpen = line.verdict === 'pending' && !line.isUnscored;
+  if (line.verdict === 'no-answer') return line;
+  const isOpen = line.verdict === 'pending' && !line.isUnscored && !line.isIncomplete;
   return { ...line, failedChecks, verdict: failedChecks.length > 0 ? 'wrong' : isOpen ? 'correct' : line.verdict };
 }
 

@@ -51,3 +51,18 @@ export function canonicalNumber(value: RawJson): string {
   const { sign, digits, exponent } = toDecimal(value);
   return `${sign < 0 ? '-' : ''}${digits}E${exponent}`;
 }
+
+/** Beyond the range of a double, lining up the digits could take any amount of memory. */
+const MAX_EXPONENT = 400;
+
+/** Whether `value` is at most `tolerance` from `target`, or that many percent of it. In doubles, 1.01 is over 0.01 from 1. */
+export function isWithin(value: JsonNumber, target: JsonNumber, tolerance: JsonNumber, isPercent = false): boolean {
+  const decimals = [value, target, tolerance].map(toDecimal);
+  if (decimals.some(({ exponent }) => Math.abs(exponent) > MAX_EXPONENT)) return compareNumbers(value, target) === 0;
+  const unit = Math.min(0, ...decimals.map(({ exponent }) => exponent));
+  const [x = 0n, y = 0n, limit = 0n] = decimals.map(
+    ({ sign, digits, exponent }) => BigInt(sign) * BigInt(digits + '0'.repeat(exponent - unit)),
+  );
+  const distance = x > y ? x - y : y - x;
+  return isPercent ? distance * 100n * 10n ** BigInt(-unit) <= limit * (y < 0n ? -y : y) : distance <= limit;
+}

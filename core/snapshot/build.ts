@@ -1,6 +1,5 @@
 import { describeCall } from '../api/describe.ts';
-import { type Batch, type CaseResult, gotNoAnswer } from '../cases/batch.ts';
-import { Scorer } from '../cases/scorer.ts';
+import type { Batch } from '../cases/batch.ts';
 import { bodyOf } from '../draft/body.ts';
 import { blocksIn } from '../draft/conversation.ts';
 import { type Draft, type Message, newMessage } from '../draft/draft.ts';
@@ -20,6 +19,7 @@ import {
 import type { Run } from '../run/run.ts';
 import { type Contents, draftsIn, filesOf } from './contents.ts';
 import { redact } from './redact.ts';
+import { REPLY_LEFT_OUT, scoredBatch } from './scored-batch.ts';
 import { PARTS, SNAPSHOT_VERSION, type Snapshot, type SnapshotPart } from './snapshot.ts';
 
 export type Included = Record<SnapshotPart, boolean>;
@@ -32,9 +32,6 @@ const NON_PROMPT_FIELDS = new Set(
     ' ',
   ),
 );
-
-const REPLY_LEFT_OUT = 'The reply was left out of this snapshot';
-const NO_ANSWER = 'The call got no answer';
 
 const isAttachment = (value: Json): boolean =>
   isObject(value) && (value.type === 'image' || value.type === 'document') && isObject(value.source);
@@ -85,14 +82,18 @@ function trimDraft(draft: Draft, included: Included): Draft {
     included.cases && draft.cases
       ? { ...draft.cases, files: included.attachments ? draft.cases.files : [] }
       : undefined;
-  if (included.prompts) return { ...draft, messages, extra, cases };
+  // A check may spell out a right answer, as an expected value does.
+  const checks = included.cases ? draft.checks : undefined;
+  if (included.prompts) return { ...draft, messages, extra, cases, checks };
   const variants = draft.variants?.map(({ system: _, prompt: __, ...variant }) => variant);
   const files = messages.flatMap((message) => message.files);
   return {
     ...draft,
     extra,
     cases,
+    checks,
     variants,
+    tools: draft.tools.map(({ result: _, ...tool }) => tool),
     system: '',
     messages: [{ ...newMessage('user'), files }],
     settings: { ...draft.settings, stop_sequences: undefined },
@@ -105,22 +106,9 @@ function requestWithPlaceholders({ draft, target, request }: Run): string {
   return pretty({ ...bodyOf({ ...draft, cases: undefined }, target, () => null), tools, output_config });
 }
 
-/** The scores stay, so that the reader sees the same figures as the sender. */
-function withoutAnswers({ draft, results }: Batch): CaseResult[] {
-  const scorer = new Scorer(draft);
-  return results.map((result) => {
-    const { checked, misses } = scorer.lineOf(result);
-    const missed = checked.length > 0 ? misses.map(({ pointer }) => pointer) : undefined;
-    const title = gotNoAnswer(result) ? NO_ANSWER : REPLY_LEFT_OUT;
-    // A pointer may hold a key that the model wrote.
-    const suspects = result.suspects?.map(() => ({ pointer: '', message: 'A value looked damaged.' }));
-    return { ...result, json: undefined, tool: undefined, text: undefined, title, missed, suspects };
-  });
-}
-
-function trimBatch(batch: Batch, included: Included): Batch {
-  const results = included.replies ? batch.results : withoutAnswers(batch);
-  return { ...batch, draft: trimDraft(batch.draft, included), results };
+async function trimBatch(batch: Batch, present: Draft, included: Included): Promise<Batch> {
+  const scored = await scoredBatch(batch, present, included.replies);
+  return { ...scored, draft: trimDraft(scored.draft, included) };
 }
 
 function trimRun({ pinned: _, ...run }: Run, included: Included): Run {
@@ -161,7 +149,7 @@ export type SnapshotSource = Contents & {
 export async function buildSnapshot(source: SnapshotSource, included: Included): Promise<Snapshot> {
   const draft = trimDraft(source.draft, included);
   const runs = source.runs.map((run) => trimRun(run, included));
-  const batch = source.batch && included.cases ? trimBatch(source.batch, included) : undefined;
+  const batch = source.batch && included.cases ? await trimBatch(source.batch, source.draft, included) : undefined;
   const files: Snapshot['files'] = {};
   for (const { hash } of filesOf(draftsIn({ draft, runs, batch }))) {
     const content = await source.readFile(hash);

@@ -8,14 +8,21 @@ import { Snapshot, writeSnapshot } from './snapshot.ts';
 /** Fields whose values are the format's own words, whatever a project is called. */
 const FIXED = new Set(['kind', 'type', 'hash']);
 
-function mapStrings<T>(value: T, change: (text: string) => string): T {
+/** Records whose keys are the user's words. */
+const KEYED = new Set(['match', 'toolDescriptions']);
+
+function mapStrings<T>(value: T, change: (text: string) => string, isKeyed = false): T {
   if (typeof value === 'string') return change(value) as T;
   if (typeof value !== 'object' || value === null) return value;
   return (
     Array.isArray(value)
       ? value.map((item) => mapStrings(item, change))
       : Object.fromEntries(
-          Object.entries(value).map(([key, item]) => [key, FIXED.has(key) ? item : mapStrings(item, change)]),
+          Object.entries(value).map(([key, item]) =>
+            isKeyed
+              ? [change(key), mapStrings(item, change)]
+              : [key, FIXED.has(key) ? item : mapStrings(item, change, KEYED.has(key))],
+          ),
         )
   ) as T;
 }

@@ -8,8 +8,9 @@ function isSame(a: unknown, b: unknown): boolean {
 }
 
 function inputOf(draft: Draft): unknown {
-  const { title, cases, variants, repeats, sourcesOff, inputOmitted, ...input } = fillPlaceholders(draft);
-  return input;
+  const { title, cases, variants, repeats, sourcesOff, inputOmitted, match, checks, ...input } =
+    fillPlaceholders(draft);
+  return { ...input, tools: input.tools.map(({ result: _, ...tool }) => tool) };
 }
 
 /** Whether a run of the draft as it is `now` would get other input than the run that was made from `sent`. */

@@ -1,17 +1,10 @@
-import { useMemo } from 'react';
 import type { Batch } from '../../../core/cases/batch.ts';
-import { inCaseOrder, type Line, Scorer } from '../../../core/cases/scorer.ts';
+import { checkLines } from '../../../core/cases/check-lines.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
+import type { Scores } from './scoring.ts';
+import { useScoresWith } from './useScoresWith.ts';
 
-/** While `isScoring`, the lines are the previous ones, or not all there, or wait for their checks. */
-export type Scores = { scorer: Scorer; lines: Line[]; isScoring: boolean };
+export type { Scores };
 
 /** Scores a batch's answers under the rules, checks and expected values of `draft`, or else under its own. */
-export function useScores(batch: Batch, draft?: Draft): Scores {
-  const scorer = useMemo(() => new Scorer(batch.draft, draft), [batch.draft, draft]);
-  const { results } = batch;
-  return useMemo(
-    () => ({ scorer, lines: results.toSorted(inCaseOrder).map(scorer.lineOf), isScoring: false }),
-    [scorer, results],
-  );
-}
+export const useScores = (batch: Batch, draft?: Draft): Scores => useScoresWith(batch, draft, checkLines);
