@@ -2,6 +2,8 @@ import { asObject, asString, getOwn, isObject, type Json, type JsonObject, keysO
 import { membersOf, NEVER, type Part, partOf, SchemaReader, tupleOf } from './reader.ts';
 import { declaredTypes, listedValues, typeNameOf } from './types.ts';
 
+const FEW_VALUES: Record<string, (Json | undefined)[]> = { boolean: [true, false], null: [null] };
+
 /** The schemas that may describe one value. Every branch is taken, as they only lend it titles and types. */
 export class Described {
   private readonly parts: JsonObject[];
@@ -42,6 +44,16 @@ export class Described {
 
   get isListed(): boolean {
     return this.parts.some((part) => this.reader.effective(part).enum !== undefined);
+  }
+
+  /** The values to choose from. Undefined if some branch takes others too. */
+  get choices(): Json[] | undefined {
+    const parts = this.parts.map((part) => this.reader.effective(part));
+    const lists = parts.map(
+      (part) => listedValues(part) ?? declaredTypes(part).flatMap((type) => FEW_VALUES[type] ?? [undefined]),
+    );
+    const values = [...new Set(lists.flat())];
+    return values.length > 0 && !values.includes(undefined) ? (values as Json[]) : undefined;
   }
 
   get isConstant(): boolean {

@@ -1,9 +1,11 @@
-import { Plus, Table2, Trash2, Upload, X } from 'lucide-react';
-import { type ReactElement, useRef, useState } from 'react';
+import { Download, Plus, Table2, Trash2, Upload, X } from 'lucide-react';
+import { type ReactElement, useMemo, useRef, useState } from 'react';
 import { ATTACHABLE } from '../../../core/api/files.ts';
+import { labelCounts } from '../../../core/cases/labels.ts';
+import { tableFile } from '../../../core/cases/labels-file.ts';
 import { isPastedTable } from '../../../core/cases/table.ts';
 import type { Cases } from '../../../core/draft/draft.ts';
-import { pluralize } from '../../../core/wording.ts';
+import { formatNumber, pluralize } from '../../../core/wording.ts';
 import {
   addColumn,
   addRow,
@@ -18,6 +20,7 @@ import { currentDraft, editWithUndo, useDraft } from '../../state/draft.ts';
 import { TABLE_ENDINGS } from '../../state/table-files.ts';
 import { Button } from '../../ui/Button.tsx';
 import { CommitInput } from '../../ui/CommitInput.tsx';
+import { download, fileStem } from '../../ui/download.ts';
 import { Empty } from '../../ui/Empty.tsx';
 import { notifyError } from '../../ui/notices.ts';
 import { Prose } from '../../ui/Prose.tsx';
@@ -137,6 +140,21 @@ function Skipped({ cases }: { cases: Cases }): ReactElement | null {
   );
 }
 
+function LabelCounts(): ReactElement | null {
+  const draft = useDraft((state) => state.draft);
+  const { reviewed, loaded } = useMemo(() => labelCounts(draft), [draft]);
+  const counts = [
+    reviewed > 0 && `${formatNumber(reviewed)} accepted by a person`,
+    loaded > 0 && `${formatNumber(loaded)} loaded or typed`,
+  ].filter(Boolean);
+  return counts.length > 0 ? <span> · Labels: {counts.join(', ')}</span> : null;
+}
+
+function downloadTable(cases: Cases): void {
+  const { text, extension, type } = tableFile(cases);
+  download(`${fileStem(currentDraft().title)}-cases.${extension}`, text, type);
+}
+
 export function TableEditor(): ReactElement {
   useWindowEvent('paste', onPaste);
   const cases = useDraft(({ draft }) => draft.cases);
@@ -197,9 +215,15 @@ export function TableEditor(): ReactElement {
         <Button icon={Plus} onClick={addColumn}>
           Column
         </Button>
-        <span className="flex-1 px-2 text-right text-muted text-xs">
-          {pluralize(cases.rows.length, 'case')}
-          {cases.files.length > 0 && `, ${pluralize(cases.files.length, 'file')}`}
+        <Button icon={Download} onClick={() => downloadTable(cases)}>
+          Download
+        </Button>
+        <span className="grow px-2 text-right text-muted text-xs">
+          <span>
+            {pluralize(cases.rows.length, 'case')}
+            {cases.files.length > 0 && `, ${pluralize(cases.files.length, 'file')}`}
+          </span>
+          <LabelCounts />
         </span>
         <Button
           icon={Trash2}

@@ -12,8 +12,8 @@ export type SourcesProps = {
   draft: Draft | undefined;
   diagnosis: ReplyValues | undefined;
   isSimulated?: boolean;
-  /** Shows the input from the start, if it has an attachment and there is room beside the answer. */
-  startsOpen?: boolean;
+  /** Shows the input from the start, if it has an attachment and there is room beside the answer, or `always`. */
+  startsOpen?: boolean | 'always';
   /** Without them the draft's own switches apply, and cannot be changed. */
   switches?: Switches;
   children: ReactNode;
@@ -39,7 +39,11 @@ export function Sources(props: SourcesProps): ReactElement {
   const selection: Selection =
     chosen && chosen.subject === subject
       ? chosen
-      : { subject, isOpen: Boolean(startsOpen && hasRoom && parts.some(({ kind }) => kind === 'file')) };
+      : {
+          subject,
+          isOpen:
+            startsOpen === 'always' || Boolean(startsOpen && hasRoom && parts.some(({ kind }) => kind === 'file')),
+        };
   const selected = values.get(selection.id ?? '');
   const placeIndex = selection.placeIndex ?? selected?.chosen ?? 0;
   // A transition, as every value on show is drawn again.
