@@ -68,7 +68,9 @@ export function PlainVerdict({
     <div role="status" className={`flex gap-2.5 rounded-lg px-4 py-3 text-[17px] leading-6 ${TONES[tone].fill}`}>
       <ToneIcon tone={tone} className="mt-0.5 size-5!" />
       <div className="min-w-0">
-        <p className="font-medium">{verdict ? `${verdict.title}.` : looksDamaged(diagnosis) ? DAMAGED : words}</p>
+        <p className="font-medium">
+          {verdict ? verdict.title.replace(/[^…]$/, '$&.') : looksDamaged(diagnosis) ? DAMAGED : words}
+        </p>
         {!isPlain && title !== verdict?.title && (
           <p className="text-muted text-sm">
             <Prose>{title}</Prose>

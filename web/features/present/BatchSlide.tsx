@@ -6,6 +6,7 @@ import { draftAsRead } from '../../../core/cases/turns.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
 import { BatchReport } from '../cases/BatchReport.tsx';
 import type { Search } from '../cases/batch-search.ts';
+import { ReasonList } from '../cases/ReasonList.tsx';
 import { missMarks } from '../cases/reasons.ts';
 import { useBatchSources } from '../cases/useBatchSources.ts';
 import { verdictOf } from '../cases/verdict.ts';
@@ -17,6 +18,8 @@ import type { Tracer } from '../sources/tracer.ts';
 import { Answers, PlainVerdict, Provenance } from './Answers.tsx';
 import { Input } from './Input.tsx';
 import { Side } from './Stage.tsx';
+
+const MAX_REASONS = 8;
 
 /** `scoredBy` is the open draft, if the batch is its own. */
 type Props = { batch: Batch; scoredBy?: Draft; tracer?: Tracer; search?: Search; switches?: Switches };
@@ -56,12 +59,13 @@ export function BatchSlide({ batch, scoredBy, tracer, search, switches }: Props)
         startsOpen
       >
         {draft && <Input draft={draft} />}
-        {draft && result && (
+        {draft && line && result && (
           <Side title={`Answer to case ${result.row + 1}`} isCard>
             <PlainVerdict
               diagnosis={{ ...result, output }}
-              verdict={line && isValidResult(result) && line.verdict === 'wrong' ? verdictOf(line) : undefined}
+              verdict={isValidResult(result) && line.verdict === 'wrong' ? verdictOf(line) : undefined}
             />
+            <ReasonList line={line} limit={MAX_REASONS} className="-mt-3 px-4 pb-3 text-[15px]! leading-6!" />
             <SourcesSummary className="-mt-3 px-4 text-[15px] leading-6" />
             <Answers draft={draft} diagnosis={{ output, text: result.text }} />
           </Side>

@@ -3,6 +3,7 @@ import { Play, Square, X } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import type { Cases, Draft } from '../../../core/draft/draft.ts';
 import { columnIndex, placeholdersIn, withRow } from '../../../core/draft/placeholders.ts';
+import type { Run } from '../../../core/run/run.ts';
 import { inWords } from '../../../core/schema/described.ts';
 import { useIsOfOtherDraft } from '../../state/batch-list.ts';
 import { editMessage, switchSources, useDraft } from '../../state/draft.ts';
@@ -17,6 +18,8 @@ import { Field, TextArea } from '../../ui/controls.tsx';
 import { focusSoon } from '../../ui/focus.ts';
 import { useWindowEvent } from '../../ui/useWindowEvent.ts';
 import { storedSearch } from '../cases/stored-search.ts';
+import { Findings } from '../checks/Findings.tsx';
+import { useJudgement } from '../checks/useJudgement.ts';
 import { DraftSources, storedTracer } from '../sources/DraftSources.tsx';
 import { Sources } from '../sources/Sources.tsx';
 import { Answers, Provenance } from './Answers.tsx';
@@ -67,6 +70,22 @@ function Arriving({ live: { content, reply } }: { live: Live }): ReactElement {
       </p>
       <Answers draft={draft} diagnosis={{ output, text: content?.text }} />
     </Side>
+  );
+}
+
+function Judged({ run, isFresh }: { run: Run; isFresh: boolean }): ReactElement {
+  const judgement = useJudgement(run);
+  if (!judgement || judgement.tone === 'good') return <Recorded run={run} isFresh={isFresh} />;
+  return (
+    <Recorded
+      run={run}
+      isFresh={isFresh}
+      verdict={{ tone: judgement.tone, title: `The answer is in the agreed form. ${judgement.summary}` }}
+    >
+      <div className="mt-3 px-4 text-[15px] leading-6">
+        <Findings judgement={judgement} />
+      </div>
+    </Recorded>
   );
 }
 
@@ -160,7 +179,7 @@ export default function PresentView(): ReactElement {
         {live ? (
           <Arriving live={live} />
         ) : run ? (
-          <Recorded key={run.id} run={run} isFresh={run.at >= openedAt} />
+          <Judged key={run.id} run={run} isFresh={run.at >= openedAt} />
         ) : (
           <Side title="Answer" isCard>
             <p className="py-10 text-center text-muted">Press Run to see the answer.</p>

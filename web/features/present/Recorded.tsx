@@ -1,7 +1,8 @@
 import { RotateCcw } from 'lucide-react';
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import type { Run } from '../../../core/run/run.ts';
 import { Button } from '../../ui/Button.tsx';
+import type { Tone } from '../../ui/Tone.tsx';
 import { SourcesSummary } from '../sources/SourcesSummary.tsx';
 import { Answers, PlainVerdict, Provenance } from './Answers.tsx';
 import { Side } from './Stage.tsx';
@@ -9,8 +10,11 @@ import { Side } from './Stage.tsx';
 const STEPS = 30;
 const STEP_MS = 50;
 
+/** `verdict` and `children` say how a valid answer falls short of what was expected of it. */
+type Props = { run: Run; isFresh?: boolean; verdict?: { tone: Tone; title: string }; children?: ReactNode };
+
 /** A finished run. Replay writes its answer out again, and sends nothing. */
-export function Recorded({ run, isFresh }: { run: Run; isFresh?: boolean }): ReactElement {
+export function Recorded({ run, isFresh, verdict, children }: Props): ReactElement {
   const [step, setStep] = useState<number>();
   const { diagnosis, draft, reply, at } = run;
   const { output } = diagnosis;
@@ -32,7 +36,8 @@ export function Recorded({ run, isFresh }: { run: Run; isFresh?: boolean }): Rea
   return (
     <Side title="Answer" aside={aside} isCard>
       <div className={isPlaying ? 'invisible' : ''}>
-        <PlainVerdict diagnosis={diagnosis} />
+        <PlainVerdict diagnosis={diagnosis} verdict={verdict} />
+        {children}
         <SourcesSummary className="mt-3 px-4 text-[15px] leading-6" />
       </div>
       <Answers draft={draft} diagnosis={sofar} />
