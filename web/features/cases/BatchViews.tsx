@@ -1,8 +1,11 @@
+import { ListChecks } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Batch } from '../../../core/cases/batch.ts';
 import { useIsOfOtherDraft } from '../../state/batch-list.ts';
 import { useDraft } from '../../state/draft.ts';
+import { Empty } from '../../ui/Empty.tsx';
 import { CompareView } from '../compare/CompareView.tsx';
+import { Review } from '../review/Review.tsx';
 import { useScores } from '../scores/useScores.ts';
 import { Results } from './Results.tsx';
 import { storedSearch } from './stored-search.ts';
@@ -18,6 +21,18 @@ export function BatchViews({ batch, view, onView }: Props): ReactElement {
   const isOfOther = useIsOfOtherDraft(batch);
   const scores = useScores(batch, isOfOther ? undefined : draft);
   const sources = useBatchSources(batch, storedSearch, draft.sourcesOff);
+  if (view === 'review' && isOfOther)
+    return (
+      <Empty icon={ListChecks} title="This batch is of another draft">
+        <p>
+          A review writes labels into the open draft’s table. Open “<bdi>{batch.draft.title}</bdi>” to review it.
+        </p>
+      </Empty>
+    );
+  if (view === 'review')
+    return (
+      <Review batch={batch} scores={scores} sourcesOf={sources?.sourcesOf} onShowResults={() => onView('results')} />
+    );
   return (
     <>
       {isOfOther && (

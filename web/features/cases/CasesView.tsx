@@ -19,6 +19,7 @@ import { Variants } from './Variants.tsx';
 const TABS = [
   { id: 'table', label: 'Table' },
   { id: 'results', label: 'Results' },
+  { id: 'review', label: 'Review' },
   { id: 'compare', label: 'Compare' },
 ] as const;
 
