@@ -71,7 +71,9 @@ test('cases are matched by input, and a batch is named, restored, deleted and fo
   await page.keyboard.press('Enter');
   await app.button('Editor').click();
   await app.field('System').fill('Be careful.');
-  await load(app, table([41, 33, 7, 3, 1]));
+  await app.button('Cases').click();
+  await app.tab('Table');
+  await app.field('Table or attachments').setInputFiles(file('cases.csv', 'text/csv', table([41, 33, 7, 3, 1])));
   await app.button('Make 5 calls').click();
   await expect(app.region('Did it help?')).toContainText('2 fixed, 1 broken since “Baseline”');
   await expect(app.region('Did it help?')).toContainText('Not compared: 1 added, 36 removed.');

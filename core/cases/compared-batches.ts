@@ -2,9 +2,9 @@ import type { Draft } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
 import { describePointer } from '../json/pointer.ts';
 import { type CaseResult, isValidResult } from './batch.ts';
-import { matchRows } from './compared-rows.ts';
 import { type Attempt, type Comparison, compareCases, valueChanges } from './comparison.ts';
 import type { Line, Verdict } from './line.ts';
+import { matchRows } from './relabel.ts';
 
 /** A case that has not been run yet has no line. */
 export type LineAttempt = Attempt & { row: number; line?: Line };

@@ -3,7 +3,6 @@ import type { ReactElement } from 'react';
 import type { Batch } from '../../../core/cases/batch.ts';
 import { headline } from '../../../core/cases/comparison.ts';
 import { useBatch } from '../../state/batch.ts';
-import { Button } from '../../ui/Button.tsx';
 import { useComparison } from './useComparison.ts';
 import { type Side, useSides } from './useSides.ts';
 import { apartNote, chanceNote, sidesNote, simulatedNote } from './wording.ts';
@@ -12,8 +11,8 @@ function Summary({ before, after, onOpen }: { before: Side; after: Side; onOpen:
   const comparison = useComparison(before, after);
   const notes = comparison && [chanceNote(comparison), apartNote(comparison), simulatedNote(before, after)];
   return (
-    <section aria-label="Did it help?" className="flex shrink-0 items-center gap-2">
-      <GitCompare className="text-muted" />
+    <section aria-label="Did it help?" className="flex shrink-0 gap-2">
+      <GitCompare className="mt-[3px] text-muted" />
       <p className="min-w-0 text-muted [overflow-wrap:anywhere]">
         {comparison ? (
           <>
@@ -22,11 +21,11 @@ function Summary({ before, after, onOpen }: { before: Side; after: Side; onOpen:
           </>
         ) : (
           'Comparing…'
-        )}
+        )}{' '}
+        <button type="button" className="whitespace-nowrap text-accent underline underline-offset-2" onClick={onOpen}>
+          See what changed
+        </button>
       </p>
-      <Button className="text-accent!" onClick={onOpen}>
-        See what changed
-      </Button>
     </section>
   );
 }

@@ -37,7 +37,7 @@ export function useSides(batch: Batch): Sides {
   const baseline = isUsable ? chosen : usual;
   const otherId = baseline?.id === batch.id ? undefined : baseline?.id;
   const { data, isError } = useQuery({
-    queryKey: ['compared-batch', otherId],
+    queryKey: ['batches', 'compared', otherId],
     queryFn: async () => (await loadBatch(otherId ?? '')) ?? null,
     enabled: otherId !== undefined,
     gcTime: 0,
