@@ -2,12 +2,14 @@ import { Draft } from '../draft/draft.ts';
 import { schemasOfDraft } from '../draft/schemas.ts';
 import { formatJson } from '../json/format.ts';
 import { expectedColumnTest } from './headers.ts';
+import { REVIEWED_COLUMN } from './labels.ts';
 
 /** Equal for two drafts whose batches make the same calls. What only names or scores them is left out. */
 export function workOf(draft: Draft): string {
   const { sourcesOff, match, checks, cases, ...rest } = draft;
   const isExpected = expectedColumnTest(draft);
-  const inputs = cases?.columns.flatMap((column, index) => (isExpected(column) ? [] : [index])) ?? [];
+  const inputs =
+    cases?.columns.flatMap((column, index) => (isExpected(column) || column === REVIEWED_COLUMN ? [] : [index])) ?? [];
   const inputsOf = (row: string[]): string[] => inputs.map((index) => row[index] ?? '');
   // Parsing puts the keys in one order.
   const parsed = Draft.safeParse({ ...rest, title: '' }).data;

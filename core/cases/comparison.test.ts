@@ -128,7 +128,11 @@ const base = table(['1,a,A'], { tools: [tool] });
 const withCases = (columns, row) => ({ cases: { ...base.cases, columns, rows: [row] } });
 test.each([
   [{ match: { code: 'loose' }, checks: [{ name: 'a', expression: 'true' }], title: 'Renamed' }, true, []],
-  [withCases(['order_id', 'text', 'expected.code', 'expected.note'], ['1', 'a', 'B', 'n']), true, []],
+  [
+    withCases(['order_id', 'text', 'expected.code', 'expected.note', '$reviewed'], ['1', 'a', 'B', 'n', 'yes']),
+    true,
+    [],
+  ],
   [withCases(base.cases.columns, ['1', 'b', 'A']), false, []],
   [{ messages: [newMessage('user', '{{text}}')] }, false, ['Prompt']],
   [{ tools: [{ ...tool, description: 'Looks up.' }] }, false, ['Tools']],

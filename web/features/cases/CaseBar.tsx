@@ -5,9 +5,11 @@ import { formatNumber } from '../../../core/wording.ts';
 import { editDraft, useDraft } from '../../state/draft.ts';
 import { goTo } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
+import { onDemand } from '../../ui/onDemand.tsx';
 import { Prose } from '../../ui/Prose.tsx';
 import { Callout } from '../../ui/Tone.tsx';
-import { Rerun } from '../compare/Rerun.tsx';
+
+const Rerun = onDemand(() => import('../compare/Rerun.tsx'));
 
 const MAX_SHOWN = 4;
 

@@ -3,6 +3,7 @@ import { isValidResult } from '../../../core/cases/batch.ts';
 import { answerChanges, type LineAttempt } from '../../../core/cases/compared-batches.ts';
 import type { ComparedCase } from '../../../core/cases/comparison.ts';
 import { expectedColumnTest } from '../../../core/cases/headers.ts';
+import { REVIEWED_COLUMN } from '../../../core/cases/labels.ts';
 import type { Line, Miss } from '../../../core/cases/line.ts';
 import { cellText } from '../../../core/cases/scorer.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
@@ -18,8 +19,9 @@ const shorten = (text: string): string => (text.length > MAX_LENGTH ? `${text.sl
 
 function inputText(draft: Draft, row: number): string {
   const isExpected = expectedColumnTest(draft);
+  const isInput = (column: string): boolean => !isExpected(column) && column !== REVIEWED_COLUMN;
   const { columns = [], rows = [] } = draft.cases ?? {};
-  return shorten(rows[row]?.filter((cell, index) => cell && !isExpected(columns[index] ?? '')).join(' · ') ?? '');
+  return shorten(rows[row]?.filter((cell, index) => cell && isInput(columns[index] ?? '')).join(' · ') ?? '');
 }
 
 const placeOf = ({ tool, pointer }: Miss): string =>
