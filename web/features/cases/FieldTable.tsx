@@ -2,7 +2,7 @@ import { SearchX } from 'lucide-react';
 import { type ReactElement, useMemo, useState } from 'react';
 import { accuracyByField } from '../../../core/cases/accuracy.ts';
 import type { Batch } from '../../../core/cases/batch.ts';
-import { TOOL_FIELD } from '../../../core/cases/line.ts';
+import { TOOL_FIELD, WHOLE_ANSWER } from '../../../core/cases/line.ts';
 import { cellText } from '../../../core/cases/scorer.ts';
 import { sourcesByField, type ValueCounts } from '../../../core/cases/source-figures.ts';
 import { type FieldFigures, fieldFigures } from '../../../core/cases/statistics.ts';
@@ -58,7 +58,8 @@ type Props = {
 
 /** Fields and checks against variants, weakest first. */
 export function FieldTable({ batch, scores: { scorer, lines }, sources, onSetRule, onSwitch }: Props): ReactElement {
-  const { match = {}, checks } = scorer.draft;
+  const { checks } = scorer;
+  const { match = {} } = scorer.draft;
   const count = (batch.draft.variants?.length ?? 0) + 1;
   const variants = Array.from({ length: count }, (_, variant) => variant);
   const accuracy = useMemo(
@@ -66,7 +67,7 @@ export function FieldTable({ batch, scores: { scorer, lines }, sources, onSetRul
       accuracyByField(
         lines,
         count,
-        checks?.map(({ name }) => name),
+        checks.map(({ name }) => name),
       ),
     [lines, count, checks],
   );
@@ -75,7 +76,10 @@ export function FieldTable({ batch, scores: { scorer, lines }, sources, onSetRul
   const remarks = useMemo(
     () =>
       new Map(
-        fieldFigures(scorer.columns, lines).map((figures) => [fieldOf(figures.column.pointer), remarksOn(figures)]),
+        fieldFigures(scorer.columns, lines).map((figures) => [
+          fieldOf(figures.column.pointer) || WHOLE_ANSWER,
+          remarksOn(figures),
+        ]),
       ),
     [scorer, lines],
   );
@@ -109,7 +113,8 @@ export function FieldTable({ batch, scores: { scorer, lines }, sources, onSetRul
         </thead>
         <tbody>
           {rows.slice(0, MAX_FIELDS).map(({ key, field, isCheck, correct, sources: counts }) => {
-            const isOn = !sources?.sourcesOff?.includes(field);
+            const searched = counts?.field ?? field;
+            const isOn = !sources?.sourcesOff?.includes(searched);
             const isField = !isCheck && field !== TOOL_FIELD;
             return (
               <tr key={key}>
@@ -117,7 +122,7 @@ export function FieldTable({ batch, scores: { scorer, lines }, sources, onSetRul
                   <bdi
                     className={`block w-max max-w-[min(32vw,20rem)] [overflow-wrap:anywhere] ${isField ? 'font-mono' : ''}`}
                   >
-                    {isField || isCheck ? field || 'value' : 'Choice of tool'}
+                    {isField || isCheck ? field : 'Choice of tool'}
                   </bdi>
                 </th>
                 {isScored && (
@@ -138,10 +143,10 @@ export function FieldTable({ batch, scores: { scorer, lines }, sources, onSetRul
                     {counts && (
                       <input
                         type="checkbox"
-                        aria-label={`Search the document for ${field || 'value'}`}
+                        aria-label={`Search the document for ${field}`}
                         className="align-middle accent-accent"
                         checked={isOn}
-                        onChange={() => onSwitch(field, isOn)}
+                        onChange={() => onSwitch(searched, isOn)}
                       />
                     )}
                   </td>

@@ -25,14 +25,14 @@ function VariantFigures({
   const isSimulated = target === 'simulator';
   const hasLabels = own.some(({ checked }) => checked.length > 0);
   // With nothing to hold valid answers against, the only verdicts are those of the invalid ones.
-  const isScored = cases.of > 0 && (hasLabels || Boolean(scorer.draft.checks?.length));
+  const isScored = cases.of > 0 && (hasLabels || scorer.checks.length > 0);
   const caveats = [
     isSimulated && 'Simulated, so it says nothing about the model.',
     isScoring ? 'Scoring…' : own.length > 0 && coverageNote(own, callsPerVariant(draft)),
     !isScored && unchecked > 0 && 'No expected values or checks, so correctness is unknown.',
     isScored && unchecked > 0 && `Leaves out ${pluralize(unchecked, 'case')} with no expected values.`,
     isScored && !hasLabels && 'No expected values, so only the schema and the checks count.',
-    !isScoring && pending > 0 && `${pluralize(pending, 'case')} not scored.`,
+    !isScoring && pending > 0 && `Leaves out ${pluralize(pending, 'case')} that could not be scored.`,
   ].filter(Boolean);
   const near = nearMissNote(own);
   const unusual = stops.filter(([name]) => !USUAL_STOPS.includes(name));
@@ -40,9 +40,9 @@ function VariantFigures({
   return (
     <section
       aria-label={`Figures of ${variantName(draft, variant)}, variant ${variant + 1}`}
-      className="min-w-0 break-inside-avoid space-y-1 rounded-lg border bg-surface p-3 text-xs tabular-nums"
+      className="min-w-0 break-inside-avoid space-y-1 rounded-lg border bg-surface px-3 py-2.5 text-xs tabular-nums"
     >
-      <h2 className="flex items-center gap-2 pb-1 font-medium text-sm">
+      <h2 className="flex items-center gap-2 font-medium text-sm">
         <Letter variant={variant} />
         <span className="flex-1 truncate">{variantName(draft, variant)}</span>
         <span
@@ -53,38 +53,44 @@ function VariantFigures({
           {dollars(cost)}
         </span>
       </h2>
-      {valid.of === 0 ? (
-        <p className="text-muted text-sm leading-7">No answers yet</p>
-      ) : (
-        <p className="text-sm">
-          <b className="whitespace-nowrap font-semibold text-[22px] leading-7 tracking-tight">
-            {outOf(isScored ? cases : valid)}
-          </b>{' '}
-          <span className="whitespace-nowrap">{isScored ? 'cases correct' : 'answers valid'}</span>
-        </p>
-      )}
-      {isScored && interval && (
-        <p className="text-muted" title="The range in which the share for more cases like these is likely to lie">
-          <b className="font-semibold text-ink">{percentOf(cases.count / cases.of)}%</b>{' '}
-          <span className="whitespace-nowrap">(95% interval {interval.map(percentOf).join('–')}%)</span>
-        </p>
-      )}
+      <div className="flex flex-wrap items-baseline gap-x-3">
+        {' '}
+        {valid.of === 0 ? (
+          <p className="text-muted text-sm leading-7">{isScoring ? '–' : 'No answers yet'}</p>
+        ) : (
+          <p className="text-sm">
+            <b className="whitespace-nowrap font-semibold text-[22px] leading-7 tracking-tight">
+              {outOf(isScored ? cases : valid)}
+            </b>{' '}
+            <span className="whitespace-nowrap">{isScored ? 'cases correct' : 'answers valid'}</span>
+          </p>
+        )}
+        {isScored && interval && (
+          <p className="text-muted" title="The range in which the share for more cases like these is likely to lie">
+            <b className="font-semibold text-ink">{percentOf(cases.count / cases.of)}%</b>{' '}
+            <span className="whitespace-nowrap">(95% interval {interval.map(percentOf).join('–')}%)</span>
+          </p>
+        )}
+      </div>{' '}
       {near && <p>{near}</p>}
-      {isScored && (
-        <p className="flex flex-wrap gap-x-3 text-muted">
-          {fields.of > 0 && <span>{outOf(fields)} fields correct </span>}
-          <span>{outOf(valid)} answers valid</span>
-        </p>
-      )}
-      {unusual.length > 0 && (
-        <p className="text-muted">{unusual.map(([name, count]) => `${formatNumber(count)} ${name}`).join(', ')}</p>
-      )}
-      {valid.of > 0 && (
-        <p className="text-muted max-md:hidden">
-          {duration(medianMs)} median, {duration(slowMs)} p95 · {formatNumber(input)} tokens in, {about}
-          {formatNumber(output)} out
-        </p>
-      )}
+      <p className="flex flex-wrap gap-x-4 gap-y-0.5 text-muted">
+        {isScored && fields.of > 0 && <span>{outOf(fields)} fields correct </span>}
+        {isScored && <span>{outOf(valid)} answers valid </span>}
+        {unusual.length > 0 && (
+          <span>{unusual.map(([name, count]) => `${formatNumber(count)} ${name}`).join(', ')} </span>
+        )}
+        {valid.of > 0 && (
+          <>
+            <span className="max-md:hidden">
+              {duration(medianMs)} median, {duration(slowMs)} p95{' '}
+            </span>
+            <span className="max-md:hidden">
+              {formatNumber(input)} tokens in, {about}
+              {formatNumber(output)} out{' '}
+            </span>
+          </>
+        )}
+      </p>
       {caveats.length > 0 && <p className="font-medium text-warn">{caveats.join(' ')}</p>}
     </section>
   );

@@ -32,7 +32,7 @@ export const NearMisses = memo(function NearMisses({
         >
           <span className="truncate">
             Accept {typeof rule === 'string' ? `any ${differencesOf([ruleName(rule)])}` : `±${rule.within}`} in{' '}
-            <bdi className="font-mono">{field || 'value'}</bdi>
+            <bdi className="font-mono">{field}</bdi>
           </span>{' '}
           <span className="text-muted">{pluralize(cases, 'case')}</span>
         </Button>

@@ -1,5 +1,5 @@
 import { CircleDashed, EqualNot, SearchX, X } from 'lucide-react';
-import { type ReactElement, useMemo } from 'react';
+import { type CSSProperties, type ReactElement, useMemo } from 'react';
 import { type Batch, isValidResult, isWithheld, jobKey } from '../../../core/cases/batch.ts';
 import { expectedColumnTest } from '../../../core/cases/headers.ts';
 import { type Column, cellText, type Line } from '../../../core/cases/scorer.ts';
@@ -29,7 +29,8 @@ const MAX_CELL_LENGTH = 200;
 const MAX_REASONS = 4;
 const CALLS_WIDTH = 260;
 const COLUMN_WIDTH = 120;
-const CASE_WIDTH = 'min(30vw, 240px)';
+/** With this many columns or fewer, there is room to show more of a case's input. */
+const FEW_COLUMNS = 3;
 
 const MAX_NAMED = 5;
 
@@ -105,13 +106,15 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, unsour
   const order = useMemo(() => (isCallsOnly ? [] : failingFirst(columns, lines)), [isCallsOnly, columns, lines]);
   const runWidth = 52 + (variants.length > 0 ? 26 : 0) + (repeats > 1 ? 26 : 0);
   const callsWidth = hasCalls ? CALLS_WIDTH : 0;
+  const caseWidth = order.length > FEW_COLUMNS ? 'min(30vw, 240px)' : 'min(30vw, 400px)';
   const grid = {
     gridTemplateColumns: [
-      `${isPrinting ? '25%' : CASE_WIDTH} ${runWidth}px`,
+      `${isPrinting ? '25%' : caseWidth} ${runWidth}px`,
       ...(hasCalls ? [`minmax(${isPrinting ? 0 : callsWidth}px, 2fr)`] : []),
       ...order.map(() => 'minmax(0, 1fr)'),
     ].join(' '),
   };
+  const indent = { '--indent': `calc(${isPrinting ? '25%' : caseWidth} + 8px)` } as CSSProperties;
   const numberWidth = { minWidth: `${String(cases?.rows.length ?? 1).length}ch` };
   const header = (
     <div className="caption grid bg-canvas *:truncate *:px-2 *:py-2" style={grid}>
@@ -135,6 +138,7 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, unsour
       <button
         type="button"
         className={`block w-full text-left hover:bg-canvas ${isFirst && at > 0 ? 'border-t' : ''}`}
+        style={indent}
         onClick={() => onOpen(line)}
       >
         <span className="grid min-h-8 items-center" style={grid}>
@@ -143,7 +147,10 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, unsour
               {row + 1}
             </span>
             <bdi className="truncate">
-              {inputs.map((index) => cases?.rows[row]?.[index]?.slice(0, MAX_CELL_LENGTH)).join(' · ')}
+              {inputs
+                .map((index) => cases?.rows[row]?.[index]?.slice(0, MAX_CELL_LENGTH))
+                .filter((text) => text && text !== String(row + 1))
+                .join(' · ')}
             </bdi>
           </span>
           <span className="flex items-center gap-1.5 pl-2 text-muted text-xs" title={withoutBackticks(title)}>
@@ -181,7 +188,7 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, unsour
         <ReasonList
           line={line}
           limit={MAX_REASONS}
-          className="sticky left-0 max-w-[100cqw] px-3 pt-0.5 pb-1.5 md:pl-[calc(min(30vw,240px)+8px)]"
+          className="sticky left-0 max-w-[100cqw] px-3 pt-0.5 pb-1.5 md:pl-(--indent)"
         />
       </button>
     );
@@ -202,7 +209,7 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, unsour
       count={lines.length}
       rowHeight={32}
       header={header}
-      minWidth={`calc(${CASE_WIDTH} + ${runWidth + callsWidth + order.length * COLUMN_WIDTH}px)`}
+      minWidth={`calc(${caseWidth} + ${runWidth + callsWidth + order.length * COLUMN_WIDTH}px)`}
       className="@container flex-1"
     >
       {rowAt}

@@ -30,7 +30,7 @@ export function RuleControl({ field, rule = 'exact', onSet }: Props): ReactEleme
   return (
     <span className="flex gap-1">
       <select
-        aria-label={`Rule for ${field || 'value'}`}
+        aria-label={`Rule for ${field}`}
         title={MEANINGS[name]}
         className={`field h-7 w-24! shrink-0 px-1 ${name === 'exact' ? 'not-hover:border-line text-muted' : 'font-medium'}`}
         value={name}
@@ -44,7 +44,7 @@ export function RuleControl({ field, rule = 'exact', onSet }: Props): ReactEleme
       </select>
       {typeof rule === 'object' && (
         <CommitInput
-          aria-label={`Tolerance for ${field || 'value'}`}
+          aria-label={`Tolerance for ${field}`}
           className="field w-16! overflow-hidden whitespace-nowrap leading-5"
           value={String(rule.within)}
           onCommit={(within) => onSet(field, { within })}

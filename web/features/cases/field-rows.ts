@@ -1,10 +1,12 @@
 import type { FieldAccuracy, Share } from '../../../core/cases/accuracy.ts';
+import { WHOLE_ANSWER } from '../../../core/cases/line.ts';
 import type { FieldSources } from '../../../core/cases/source-figures.ts';
 
 export type FieldRow = { key: string; field: string; isCheck: boolean; correct?: Share[]; sources?: FieldSources };
 
 /** `a[].b[].c` lies in the lists `a` and `a[].b`, which take rules of their own. */
-const listsAround = (field: string): string[] => [...field.matchAll(/\[\]/g)].map(({ index }) => field.slice(0, index));
+const listsAround = (field: string): string[] =>
+  [...field.matchAll(/\[\]/g)].map(({ index }) => field.slice(0, index) || WHOLE_ANSWER);
 
 /**
  * The scored fields and checks, weakest first, then the unscored with the most values not found, then `others`.
@@ -19,7 +21,7 @@ export function fieldRows(accuracy: FieldAccuracy[], sources: FieldSources[], ot
     return row;
   }
   for (const { field, isCheck, byVariant } of accuracy) rowOf(field, isCheck).correct = byVariant;
-  for (const counts of sources) rowOf(counts.field).sources = counts;
+  for (const counts of sources) rowOf(counts.field || WHOLE_ANSWER).sources = counts;
   for (const field of others) rowOf(field);
   for (const { field, isCheck } of accuracy) for (const list of isCheck ? [] : listsAround(field)) rowOf(list);
   return [...rows.values()];

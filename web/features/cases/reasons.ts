@@ -27,7 +27,8 @@ function reasonOf({ kind, field, tool, pointer, cell, actual: json, near }: Miss
   // A string that reads like the expected value, as "12" for 12, keeps its quotes.
   const [actual, expected] = excerpts(cellText(json) === cell || json === '""' ? (json ?? '') : cellText(json), cell);
   if (kind === 'missing') return { place, words: 'missing item', expected };
-  if (kind === 'extra') return { place, words: 'extra item', expected: actual };
+  if (kind === 'extra')
+    return { place, words: /\/\d+$/.test(pointer) ? 'extra item' : 'extra field', expected: actual };
   if (kind === 'tool') return { place, words: 'not called, expected', expected };
   if (json === undefined) return { place, words: isAnswered ? 'no value, expected' : 'expected', expected };
   return { place, actual, words: 'expected', expected, note: near && `only ${differencesOf([ruleName(near.rule)])}` };
@@ -43,11 +44,11 @@ export function reasonsOf(line: Line, limit: number): { reasons: Reason[]; more:
   const weight = ({ field, near }: Miss): number => (field === TOOL_FIELD ? 0 : near ? 2 : 1);
   const reasons: Reason[] = [
     ...(isValid ? [] : [{ place: 'reply', words: withoutBackticks(result.title) }]),
-    ...failedChecks.map(({ name, error }) => ({
+    ...failedChecks.map(({ name, message, error }) => ({
       place: 'check',
       words: error ? 'could not run' : 'failed',
       expected: name,
-      note: error,
+      note: withoutBackticks(error ?? message ?? ''),
     })),
     ...misses
       .toSorted((a, b) => weight(a) - weight(b))
@@ -64,5 +65,5 @@ export const isInAnswer = ({ kind, tool }: Miss): boolean => kind !== 'tool' && 
 export const missMarks = (misses: Miss[]): Mark[] =>
   misses.filter(isInAnswer).map(({ kind, pointer, cell }) => ({
     pointer,
-    message: kind === 'extra' ? 'Extra item.' : `${kind === 'missing' ? 'Missing item' : 'Expected'} \`${cell}\`.`,
+    message: kind === 'extra' ? 'Not expected.' : `${kind === 'missing' ? 'Missing item' : 'Expected'} \`${cell}\`.`,
   }));

@@ -17,7 +17,7 @@ export function setRule(field: string, typed: MatchRule): void {
   const rule = readRule(typed);
   if (!rule) return;
   const words = typeof rule === 'string' ? rule : `within ${rule.within}`;
-  editWithUndo(`Set the rule for ${field || 'the value'} to ${words}.`, (draft) => {
+  editWithUndo(`Set the rule for ${field} to ${words}.`, (draft) => {
     const others = Object.entries(draft.match ?? {}).filter(([other]) => other !== field);
     const rules = rule === 'exact' ? others : [...others, [field, rule] as const];
     return { ...draft, match: rules.length > 0 ? Object.fromEntries(rules) : undefined };
