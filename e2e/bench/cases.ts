@@ -4,12 +4,14 @@ import type { Page } from '@playwright/test';
 import { CONCURRENCY } from '../../core/cases/runner.ts';
 import { object, string } from '../../core/rules/testing.ts';
 import { runFormwork } from '../support/formwork.ts';
-import { answerWith, CONTACT } from '../support/replies.ts';
+import type { Google } from '../support/google.ts';
+import { answerWith, CONTACT, failWith } from '../support/replies.ts';
 import { type Row, type Section, timed } from './measure.ts';
 import { longestTask, openEditor, withBrowser } from './page.ts';
 
 const CASES = 1000;
 const GRID_ROWS = 5000;
+const VARIANTS = 4;
 /** Far quicker than a model answers, so that Formwork's own share shows. */
 const DELAY_MS = 400;
 const IDEAL_MS = (CASES * DELAY_MS) / CONCURRENCY;
@@ -52,13 +54,54 @@ async function runInPage(page: Page, rows: number): Promise<number> {
   )();
 }
 
+/** Starts a batch of four variants, and stores the rest of its results directly, as making the calls takes minutes. */
+export async function openLargeBatch(page: Page, google: Google): Promise<void> {
+  google.onCall = failWith(403, 'Permission denied');
+  await page.getByRole('tab', { name: 'Table' }).click();
+  await page
+    .getByLabel('Table or attachments')
+    .setInputFiles({ name: 'cases.csv', mimeType: 'text/csv', buffer: Buffer.from(table(GRID_ROWS)) });
+  for (let added = 1; added < VARIANTS; added++) await page.getByRole('button', { name: 'Add a variant' }).click();
+  await page.getByRole('button', { name: 'Make 20,000 calls' }).click();
+  await page.getByText('The batch stopped.').waitFor();
+  const id = await page.getByLabel('Batch', { exact: true }).inputValue();
+  await page.evaluate(
+    async ([batch, rows, variants, contact]) => {
+      const opening = indexedDB.open('formwork');
+      await new Promise((resolve) => opening.addEventListener('success', resolve));
+      const transaction = opening.result.transaction('caseResults', 'readwrite');
+      const usual = {
+        repeat: 0,
+        kind: 'ok',
+        title: 'Valid',
+        stopReason: 'end_turn',
+        ms: 900,
+        cost: 0.001,
+        simulated: false,
+      };
+      for (let row = 0; row < rows; row++)
+        for (let variant = 0; variant < variants; variant++) {
+          const json = contact.replace('Priya', ['PRIYA', 'Sam'][(row + variant) % 10] ?? 'Priya');
+          transaction.objectStore('caseResults').put({ ...usual, row, variant, json }, [batch, `${row}/${variant}/0`]);
+        }
+      await new Promise((resolve) => transaction.addEventListener('complete', resolve));
+    },
+    [id, GRID_ROWS, VARIANTS, CONTACT] as const,
+  );
+  await page.reload();
+  await page.locator('[role=tab]', { hasText: /^Not found [\d,]+$/ }).waitFor({ timeout: 120_000 });
+}
+
 async function browse(page: Page): Promise<void> {
   await page.getByLabel('Results of the cases').hover();
   for (let turn = 0; turn < 40; turn++) {
     await page.mouse.wheel(0, turn % 10 === 9 ? 30_000 : 120);
     await page.waitForTimeout(30);
   }
-  for (const name of ['Failures', 'By field', 'All']) await page.locator('[role=tab]', { hasText: name }).click();
+  for (const name of ['Failures', 'Not found', 'Disagreements', 'By field', 'All']) {
+    await page.locator('[role=tab]', { hasText: name }).click();
+    await page.waitForTimeout(300);
+  }
 }
 
 export const batches: Section = () =>
@@ -76,14 +119,13 @@ export const batches: Section = () =>
     await page.getByLabel('Message 1', { exact: true }).fill('{{text}}');
     await page.getByRole('button', { name: 'Give it values' }).click();
     const inPage = await runInPage(page, CASES);
-    google.onCall = answerWith(CONTACT);
-    await runInPage(page, GRID_ROWS);
+    await openLargeBatch(page, google);
     const task = await longestTask(browser, page, () => browse(page));
     return [
       againstIdeal('formwork run', inCli),
       againstIdeal('in the page', inPage),
       {
-        work: 'Longest task scrolling and filtering 5,000 results',
+        work: 'Longest task scrolling and filtering 5,000 x 4 results',
         ours: task,
         target: 'under 50 ms',
         isMet: task < 50,

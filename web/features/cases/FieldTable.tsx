@@ -9,7 +9,7 @@ import { type FieldFigures, fieldFigures } from '../../../core/cases/statistics.
 import { fieldOf } from '../../../core/json/pointer.ts';
 import { formatNumber } from '../../../core/wording.ts';
 import type { Scores } from '../scores/useScores.ts';
-import { fieldRows } from './field-rows.ts';
+import { fieldRows, inheritedRule } from './field-rows.ts';
 import { VariantHeading } from './Letter.tsx';
 import { RuleControl, type SetRule } from './RuleControl.tsx';
 import { ShareCell } from './ShareCell.tsx';
@@ -130,7 +130,7 @@ export function FieldTable({ batch, scores: { scorer, lines }, sources, onSetRul
                     {isField && (
                       <RuleControl
                         field={field}
-                        rule={Object.hasOwn(match, field) ? match[field] : undefined}
+                        rule={Object.hasOwn(match, field) ? match[field] : inheritedRule(match, field)}
                         onSet={setRule}
                       />
                     )}

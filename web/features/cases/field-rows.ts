@@ -1,6 +1,7 @@
 import type { FieldAccuracy, Share } from '../../../core/cases/accuracy.ts';
 import { WHOLE_ANSWER } from '../../../core/cases/line.ts';
 import type { FieldSources } from '../../../core/cases/source-figures.ts';
+import type { Draft, MatchRule } from '../../../core/draft/draft.ts';
 
 export type FieldRow = { key: string; field: string; isCheck: boolean; correct?: Share[]; sources?: FieldSources };
 
@@ -25,4 +26,13 @@ export function fieldRows(accuracy: FieldAccuracy[], sources: FieldSources[], ot
   for (const field of others) rowOf(field);
   for (const { field, isCheck } of accuracy) for (const list of isCheck ? [] : listsAround(field)) rowOf(list);
   return [...rows.values()];
+}
+
+/** The rule of the nearest group or list around a field, which holds unless the field has its own. */
+export function inheritedRule(match: Draft['match'], field: string): MatchRule | undefined {
+  const around = [WHOLE_ANSWER, ...[...field.matchAll(/[.[]/g)].map(({ index }) => field.slice(0, index))];
+  const rules = new Map(Object.entries(match ?? {}));
+  return around
+    .map((outer) => (outer === field ? undefined : rules.get(outer)))
+    .findLast((rule) => rule !== undefined && rule !== 'any-order');
 }

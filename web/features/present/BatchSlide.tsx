@@ -1,5 +1,6 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { type Batch, isValidResult, variantDrafts } from '../../../core/cases/batch.ts';
+import type { CheckLines } from '../../../core/cases/check-lines.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
 import { answerOf } from '../../../core/cases/sources.ts';
 import { draftAsRead } from '../../../core/cases/turns.ts';
@@ -10,7 +11,7 @@ import { ReasonList } from '../cases/ReasonList.tsx';
 import { missMarks } from '../cases/reasons.ts';
 import { useBatchSources } from '../cases/useBatchSources.ts';
 import { verdictOf } from '../cases/verdict.ts';
-import { useScores } from '../scores/useScores.ts';
+import { useScoresWith } from '../scores/useScoresWith.ts';
 import type { Switches } from '../sources/context.ts';
 import { Sources } from '../sources/Sources.tsx';
 import { SourcesSummary } from '../sources/SourcesSummary.tsx';
@@ -21,15 +22,26 @@ import { Side } from './Stage.tsx';
 
 const MAX_REASONS = 8;
 
-/** `scoredBy` is the open draft, if the batch is its own. */
-type Props = { batch: Batch; scoredBy?: Draft; tracer?: Tracer; search?: Search; switches?: Switches };
+/** `scoredBy` is the open draft, if the batch is its own. A shared page has no `checkLines`, as a snapshot holds their outcomes. */
+type Props = {
+  batch: Batch;
+  scoredBy?: Draft;
+  checkLines?: CheckLines;
+  tracer?: Tracer;
+  search?: Search;
+  switches?: Switches;
+};
 
 /** All the cases at a glance, and below them the one that was picked. */
-export function BatchSlide({ batch, scoredBy, tracer, search, switches }: Props): ReactElement {
-  const scores = useScores(batch, scoredBy);
+export function BatchSlide({ batch, scoredBy, checkLines, tracer, search, switches }: Props): ReactElement {
+  const scores = useScoresWith(batch, scoredBy, checkLines);
   const sources = useBatchSources(batch, search, switches ? switches.off : batch.draft.sourcesOff);
   const [picked, setPicked] = useState<Line>();
-  const line = picked ?? scores.lines[0];
+  // The picked line may have been scored again since.
+  const line = useMemo(
+    () => scores.lines.find(({ result }) => result === picked?.result) ?? scores.lines[0],
+    [scores, picked],
+  );
   const { result, misses = [] } = line ?? {};
   const draft = useMemo(() => result && draftAsRead(variantDrafts(batch.draft), result), [batch.draft, result]);
   const output =

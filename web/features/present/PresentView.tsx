@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Play, Square, X } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { checkLines } from '../../../core/cases/check-lines.ts';
 import type { Cases, Draft } from '../../../core/draft/draft.ts';
 import { columnIndex, placeholdersIn, withRow } from '../../../core/draft/placeholders.ts';
 import type { Run } from '../../../core/run/run.ts';
@@ -122,6 +123,7 @@ export default function PresentView(): ReactElement {
         <BatchSlide
           batch={batch}
           scoredBy={isOfOther ? undefined : open}
+          checkLines={checkLines}
           tracer={storedTracer}
           search={storedSearch}
           switches={{ off: open.sourcesOff, onSwitch: switchSources }}
