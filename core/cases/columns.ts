@@ -2,7 +2,7 @@ import type { Draft } from '../draft/draft.ts';
 import { columnKey } from '../draft/placeholders.ts';
 import { readJson } from '../json/parse.ts';
 import { Described } from '../schema/described.ts';
-import { answerSchema, expectedColumnTest, isPathHeader, namedBy, type Place, placeOf } from './headers.ts';
+import { answerSchema, isPathHeader, namedBy, type Place, placeOf } from './headers.ts';
 import { TOOL_FIELD } from './line.ts';
 
 /** A place in the answer or, with `tool`, in the input of that tool's first call. */
@@ -30,16 +30,6 @@ export const toolChoiceHeader = (draft: Draft): string =>
 export function isToolChoiceHeader(header: string, draft: Draft): boolean {
   const name = columnKey(namedBy(header));
   return name === TOOL_FIELD || (name === 'tool' && draft.tools.length > 0 && !hasField(answerSchema(draft), name));
-}
-
-/** Whether any case says which tool should be called. */
-export function checksToolChoice(draft: Draft): boolean {
-  const { columns = [], rows = [] } = draft.cases ?? {};
-  const isExpected = expectedColumnTest(draft);
-  return columns.some(
-    (column, index) =>
-      isExpected(column) && isToolChoiceHeader(column, draft) && rows.some((row) => row[index]?.trim()),
-  );
 }
 
 /** The place that the header of an expected value names. A field of the answer wins over a tool of the same name. */

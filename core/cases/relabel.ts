@@ -3,7 +3,7 @@ import { columnIndex, FILE_COLUMN, fileNamed, fileNameIn, placeholdersIn } from 
 import { expectedColumnTest } from './headers.ts';
 
 /** Expected values, and Formwork's own notes on them, such as `$reviewed`. */
-function labelColumnTest(draft: Draft): (name: string) => boolean {
+export function labelColumnTest(draft: Draft): (name: string) => boolean {
   const isExpected = expectedColumnTest(draft);
   return (name) => isExpected(name) || name.startsWith('$');
 }
