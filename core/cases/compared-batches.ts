@@ -5,6 +5,7 @@ import { type CaseResult, isValidResult } from './batch.ts';
 import { type Attempt, type Comparison, compareCases, valueChanges } from './comparison.ts';
 import type { Line, Verdict } from './line.ts';
 import { matchRows } from './relabel.ts';
+import { callsOf, describeTools } from './score-case.ts';
 
 /** A case that has not been run yet has no line. */
 export type LineAttempt = Attempt & { row: number; line?: Line };
@@ -40,10 +41,6 @@ export function compareBatches(before: ScoredSide, after: ScoredSide): Compariso
 /** The sides are JSON text, or undefined where the value is absent. */
 export type AnswerChange = { place: string; before?: string; after?: string };
 
-function callsOf({ toolCalls, tool, json }: CaseResult): { name: string; json: string }[] {
-  return toolCalls ?? (tool && json ? [{ name: tool, json }] : []);
-}
-
 function jsonChanges(prefix: string, before: string | undefined, after: string | undefined): AnswerChange[] {
   if (before === after) return [];
   return valueChanges(readJson(before ?? ''), readJson(after ?? '')).map(({ pointer, ...sides }) => ({
@@ -60,7 +57,7 @@ function textChange(place: string, before: string | undefined, after: string | u
 export function answerChanges(before: CaseResult, after: CaseResult): AnswerChange[] {
   const [earlierCalls, laterCalls] = [callsOf(before), callsOf(after)];
   const ending = (result: CaseResult): string => (isValidResult(result) ? 'Valid' : result.title);
-  const sequence = (calls: { name: string }[]): string => calls.map(({ name }) => name).join(' > ') || 'none';
+  const sequence = (calls: { name: string }[]): string => describeTools(calls.map(({ name }) => name));
   const output = ({ tool, json }: CaseResult): string | undefined => (tool ? undefined : json);
   return [
     ...textChange('result', ending(before), ending(after)),
