@@ -171,6 +171,6 @@ test('an unfinished batch, shared without replies, shows its true figures', asyn
   await app.dialog.getByRole('checkbox', { name: /Results of the cases/ }).check();
   await app.dialog.getByRole('checkbox', { name: 'Replies' }).uncheck();
   await page.goto(String((await handOver(app)).addresses[0]));
-  await expect(page.getByRole('main')).toContainText('Valid100%As expected75%Figures cover 4 of 100 calls');
+  await expect(page.getByRole('main')).toContainText(/3 of 4 cases correct.*Figures cover 4 of 100 calls/);
   await expect(page.getByRole('tab')).toHaveText([/^\d+ of 100 tried$/, 'Failures 1', /^No answer/, 'By field']);
 });

@@ -17,8 +17,8 @@ function inputColumns(draft: Draft): string[] {
   return (used.length > 0 ? used : cases.columns.filter((name) => !isLabel(name))).sort();
 }
 
-function keysOf(cases: Cases | undefined, inputs: string[]): string[] {
-  if (!cases) return [''];
+/** Each row's identity, which is its input. Rows with the same input are told apart by their order. */
+function keysOf(cases: Cases, inputs: string[]): string[] {
   const indexes = inputs.map((name) => columnIndex(cases, name));
   const seen = new Map<string, number>();
   return cases.rows.map((row) => {
@@ -28,9 +28,6 @@ function keysOf(cases: Cases | undefined, inputs: string[]): string[] {
     return count === 0 ? key : `${key}${count}`;
   });
 }
-
-/** Each row's identity, which is its input. Rows with the same input are told apart by their order. */
-export const caseKeys = (draft: Draft): string[] => keysOf(draft.cases, inputColumns(draft));
 
 function isOtherFile(from: Cases, to: Cases, row: string[]): boolean {
   const name = fileNameIn(from, row);

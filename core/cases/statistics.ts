@@ -1,8 +1,9 @@
 import type { Draft } from '../draft/draft.ts';
 import { fieldOf } from '../json/pointer.ts';
 import { formatNumber, pluralize } from '../wording.ts';
-import type { Share } from './accuracy.ts';
+import { accuracyOf, type Share } from './accuracy.ts';
 import { gotNoAnswer, isValidResult, isWithheld } from './batch.ts';
+import { callsOf, describeTools } from './score-case.ts';
 import type { Column, Line } from './scorer.ts';
 
 export type { Share };
@@ -10,7 +11,7 @@ export type { Share };
 export type VariantFigures = {
   /** Of the calls that the model answered. */
   valid: Share;
-  /** Of the expected cells of those calls. */
+  /** Of the compared fields of those calls. */
   matches: Share;
   /** The stop reasons, or for calls that had none their kinds, commonest first. */
   stops: [name: string, count: number][];
@@ -50,12 +51,9 @@ export function variantFigures(lines: Line[]): VariantFigures {
   const results = lines.map(({ result }) => result);
   const answered = results.filter((result) => !gotNoAnswer(result));
   const times = Float64Array.from(answered, ({ ms }) => ms).sort();
-  // Without the scores of the valid answers, only the misses of the others would be counted.
-  const scored = lines.some(({ isUnscored }) => isUnscored) ? [] : lines;
-  const checked = sum(scored, (line) => line.checked.length);
   return {
     valid: share(answered, isValidResult),
-    matches: { count: checked - sum(scored, ({ misses }) => misses.length), of: checked },
+    matches: accuracyOf(lines).fields,
     stops: countByFrequency(results.map(({ stopReason, kind }) => stopReason ?? kind)),
     medianMs: times[times.length >> 1] ?? 0,
     slowMs: times[Math.floor(times.length * 0.95)] ?? 0,
@@ -81,41 +79,53 @@ export function coverageNote(lines: Line[], total: number): string | undefined {
     : `Figures cover ${formatNumber(lines.length - lost)} of ${pluralize(total, 'call')}: ${gaps.join(', ')}.`;
 }
 
-/** The answered lines that share a key, where there are several. */
+/** The lines that share a key, where there are several. */
 function groups(lines: Line[], keyOf: (line: Line) => number): Line[][] {
   const grouped = new Map<number, Line[]>();
-  for (const line of lines)
-    if (line.isAnswered) grouped.get(keyOf(line))?.push(line) ?? grouped.set(keyOf(line), [line]);
+  for (const line of lines) grouped.get(keyOf(line))?.push(line) ?? grouped.set(keyOf(line), [line]);
   return [...grouped.values()].filter((group) => group.length > 1);
 }
 
-const agrees = (group: Line[], column: number): boolean =>
-  group.every(({ cells }) => cells[column] === group[0]?.cells[column]);
+function agrees(group: Line[], column: number): boolean {
+  const first = group[0]?.cells[column];
+  for (const { cells } of group) if (cells[column] !== first) return false;
+  return true;
+}
 
-/** For each case whose answers differ, the columns in which they do. */
+const toolsIn = ({ result }: Line): string => describeTools(callsOf(result).map(({ name }) => name));
+
+/** For each case whose answers or choices of tool differ, the columns in which the answers do. */
 export function disagreements(lines: Line[]): Map<number, Set<number>> {
-  const differing = groups(lines, ({ result }) => result.row).map((group): [number, Set<number>] => {
+  const differing = new Map<number, Set<number>>();
+  const hasCalls = lines.some(({ result }) => result.toolCalls ?? result.tool);
+  const replied = lines.filter(({ isAnswered, result }) => isAnswered || (hasCalls && isValidResult(result)));
+  for (const group of groups(replied, ({ result }) => result.row)) {
     const [{ result, cells }] = group as [Line];
-    return [result.row, new Set([...cells.keys()].filter((column) => !agrees(group, column)))];
-  });
-  return new Map(differing.filter(([, columns]) => columns.size > 0));
+    const answered = hasCalls ? group.filter(({ isAnswered }) => isAnswered) : group;
+    const columns: number[] = [];
+    for (let column = 0; column < cells.length; column++) if (!agrees(answered, column)) columns.push(column);
+    if (columns.length > 0 || (hasCalls && new Set(group.map(toolsIn)).size > 1))
+      differing.set(result.row, new Set(columns));
+  }
+  return differing;
 }
 
 export function fieldFigures(columns: Column[], lines: Line[]): FieldFigures[] {
   const answered = lines.filter(({ isAnswered }) => isAnswered);
   const scored = lines.filter(({ isAnswered, result }) => isAnswered || isWithheld(result));
-  const repeated = groups(lines, ({ result }) => result.row * 4 + result.variant);
+  const repeated = groups(answered, ({ result }) => result.row * 4 + result.variant);
   const varied = groups(
-    lines.filter(({ result }) => result.repeat === 0),
+    answered.filter(({ result }) => result.repeat === 0),
     ({ result }) => result.row,
   );
   return columns.map((column, index) => {
     const isHere = ({ pointer }: { pointer: string }): boolean => pointer === column.pointer;
+    const field = fieldOf(column.pointer);
     return {
       column,
       empty: share(answered, ({ cells }) => (cells[index] ?? 'null') === 'null'),
       matches: share(
-        scored.filter(({ checked }) => checked.includes(fieldOf(column.pointer))),
+        scored.filter(({ checked }) => checked.includes(field)),
         ({ misses }) => !misses.some(isHere),
       ),
       spread: column.isListed ? countByFrequency(answered.flatMap(({ cells }) => cells[index] ?? [])) : [],
