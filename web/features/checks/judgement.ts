@@ -57,7 +57,7 @@ export function scoreRun(run: Run, present: Draft): Scored | undefined {
   const { calls = [] } = run.diagnosis;
   const goesOn = calls.length > 0 && calls.every(({ name }) => cannedResult(present, name) !== undefined);
   return {
-    json: line.isAnswered ? result.json : undefined,
+    json: line.answer,
     fields: line.checked.length,
     misses: goesOn ? missesSoFar(line, run.draft.output.enabled) : line.misses,
     problems: scorer.problems,
