@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
+import { type ReactElement, type ReactNode, startTransition, useDeferredValue, useMemo, useState } from 'react';
 import { type Batch, gotNoAnswer, isWithheld } from '../../../core/cases/batch.ts';
 import { isFailure, type Line } from '../../../core/cases/scorer.ts';
 import { type SearchCoverage, searchCoverage, searchNote, unsourcedIn } from '../../../core/cases/source-figures.ts';
@@ -41,7 +41,17 @@ const notFoundLabel = (count: number, { answers, searched }: SearchCoverage): st
   `Not found ${formatNumber(count)}${searched < answers ? ` of ${formatNumber(searched)} searched` : ''}`;
 
 /** A batch's figures and grid, for the app and for the presentation view. */
-export function BatchReport({
+export function BatchReport(props: Props): ReactElement {
+  // Deferred, so that React pauses between the parts that each count all of a large batch.
+  const batch = useDeferredValue(props.batch);
+  const scores = useDeferredValue(props.scores);
+  const sources = useDeferredValue(props.sources);
+  const differing = useMemo(() => disagreements(scores.lines), [scores.lines]);
+  return <Report {...props} batch={batch} scores={scores} sources={sources} differing={differing} />;
+}
+
+function Report({
+  differing,
   batch,
   scores,
   sources,
@@ -50,20 +60,23 @@ export function BatchReport({
   actions,
   onOpen,
   onSwitchField,
-}: Props): ReactElement {
+}: Props & { differing: Map<number, Set<number>> }): ReactElement {
   const { scorer, lines } = scores;
   const variantCount = (batch.draft.variants?.length ?? 0) + 1;
   const [chosen, setShown] = useState<View>('all');
-  const differing = useMemo(() => disagreements(lines), [lines]);
+
   const failures = useMemo(() => lines.filter(isFailure), [lines]);
   const lost = useMemo(() => lines.filter(({ result }) => gotNoAnswer(result)), [lines]);
   const unsourcedOf = useMemo(() => unsourcedReader(sources), [sources]);
   const unsourced = useMemo(() => lines.filter((line) => unsourcedOf(line)?.length), [lines, unsourcedOf]);
   const coverage = useMemo(() => sources && searchCoverage(batch.results, sources.sourcesOf), [batch.results, sources]);
   const total = callsPerVariant(batch.draft) * variantCount;
-  const lacksAnswers = lines.some(({ result }) => isWithheld(result));
+  const { lacksAnswers, damaged } = useMemo(
+    () => ({ lacksAnswers: batch.results.some(isWithheld), damaged: batch.results.filter(looksDamaged).length }),
+    [batch.results],
+  );
   const lacksScores = lines.some(({ isUnscored }) => isUnscored);
-  const damaged = lines.filter(({ result }) => looksDamaged(result)).length;
+  const disputed = useMemo(() => lines.filter(({ result }) => differing.has(result.row)), [lines, differing]);
   const labels: Record<View, string | false> = {
     all:
       batch.results.length < total
@@ -79,10 +92,7 @@ export function BatchReport({
   };
   const tabs = Object.entries(labels).flatMap(([id, label]) => (label ? [{ id: id as View, label }] : []));
   const shown = labels[chosen] ? chosen : 'all';
-  const rows =
-    shown === 'disagreements'
-      ? lines.filter(({ result }) => differing.has(result.row))
-      : { all: lines, fields: lines, tools: lines, failures, unsourced, lost }[shown];
+  const rows = { disagreements: disputed, all: lines, fields: lines, tools: lines, failures, unsourced, lost }[shown];
   const searchGap = coverage && (shown === 'unsourced' || shown === 'fields') && searchNote(coverage);
   const cautions = [
     ...scorer.problems.slice(0, 1).map((problem) => `Some expected values are not checked. ${problem}`),
@@ -107,7 +117,7 @@ export function BatchReport({
           className="max-w-full flex-wrap"
           tabs={tabs}
           current={shown}
-          onSelect={setShown}
+          onSelect={(view) => startTransition(() => setShown(view))}
         />
         {actions}
       </div>

@@ -3,12 +3,11 @@ import { type ReactElement, useMemo, useState } from 'react';
 import { accuracyByField } from '../../../core/cases/accuracy.ts';
 import type { Batch } from '../../../core/cases/batch.ts';
 import { TOOL_FIELD, WHOLE_ANSWER } from '../../../core/cases/line.ts';
-import { cellText } from '../../../core/cases/scorer.ts';
-import { sourcesByField, type ValueCounts } from '../../../core/cases/source-figures.ts';
-import { type FieldFigures, fieldFigures } from '../../../core/cases/statistics.ts';
+import { type FieldSources, sourcesByField, type ValueCounts } from '../../../core/cases/source-figures.ts';
 import { fieldOf } from '../../../core/json/pointer.ts';
 import { formatNumber } from '../../../core/wording.ts';
 import type { Scores } from '../scores/useScores.ts';
+import { fieldRemarks } from './field-remarks.ts';
 import { fieldRows, inheritedRule } from './field-rows.ts';
 import { VariantHeading } from './Letter.tsx';
 import { RuleControl, type SetRule } from './RuleControl.tsx';
@@ -18,7 +17,6 @@ import type { BatchSources } from './useBatchSources.ts';
 
 /** The keys of an open object are the model's own, so there may be any number of fields. */
 const MAX_FIELDS = 200;
-const MAX_VALUES = 8;
 
 function NotFound({ counts }: { counts?: ValueCounts }): ReactElement {
   if (!counts) return <span className="text-muted">–</span>;
@@ -31,23 +29,6 @@ function NotFound({ counts }: { counts?: ValueCounts }): ReactElement {
   );
 }
 
-/** Only what is worth a remark: a field that is always there and never differs has none. */
-function remarksOn({ empty, variants, repeats, spread }: FieldFigures): string {
-  const differ = (who: string, { count, of }: FieldFigures['variants']): string | false =>
-    count < of && `${who} differ in ${outOf({ count: of - count, of })}`;
-  return [
-    differ('Variants', variants),
-    differ('Repeats', repeats),
-    empty.count > 0 && `Null or missing in ${outOf(empty)}`,
-    spread
-      .slice(0, MAX_VALUES)
-      .map(([cell, count]) => `${cellText(cell)} ×${formatNumber(count)}`)
-      .join(', '),
-  ]
-    .filter(Boolean)
-    .join(' · ');
-}
-
 type Props = {
   batch: Batch;
   scores: Scores;
@@ -57,7 +38,22 @@ type Props = {
 };
 
 /** Fields and checks against variants, weakest first. */
-export function FieldTable({ batch, scores: { scorer, lines }, sources, onSetRule, onSwitch }: Props): ReactElement {
+export function FieldTable(props: Props): ReactElement {
+  const { results } = props.batch;
+  const sourcesOf = props.sources?.sourcesOf;
+  // In a component apart from the other counts, so that React can pause between them.
+  const found = useMemo(() => (sourcesOf ? sourcesByField(results, sourcesOf) : []), [results, sourcesOf]);
+  return <Table {...props} found={found} />;
+}
+
+function Table({
+  batch,
+  scores: { scorer, lines },
+  sources,
+  found,
+  onSetRule,
+  onSwitch,
+}: Props & { found: FieldSources[] }): ReactElement {
   const { checks } = scorer;
   const { match = {} } = scorer.draft;
   const count = (batch.draft.variants?.length ?? 0) + 1;
@@ -71,18 +67,11 @@ export function FieldTable({ batch, scores: { scorer, lines }, sources, onSetRul
       ),
     [lines, count, checks],
   );
-  const sourcesOf = sources?.sourcesOf;
-  const found = useMemo(() => (sourcesOf ? sourcesByField(batch.results, sourcesOf) : []), [batch.results, sourcesOf]);
-  const remarks = useMemo(
-    () =>
-      new Map(
-        fieldFigures(scorer.columns, lines).map((figures) => [
-          fieldOf(figures.column.pointer) || WHOLE_ANSWER,
-          remarksOn(figures),
-        ]),
-      ),
-    [scorer, lines],
-  );
+
+  const remarks = useMemo(() => {
+    const texts = fieldRemarks(scorer.columns, lines);
+    return new Map(scorer.columns.map(({ pointer }, at) => [fieldOf(pointer) || WHOLE_ANSWER, texts[at]]));
+  }, [scorer, lines]);
   const isScored = accuracy.length > 0 || Object.keys(match).length > 0;
   const listed = [...remarks].flatMap(([field, remark]) => (remark || isScored || found.length === 0 ? [field] : []));
   const rows = fieldRows(accuracy, found, [...Object.keys(match), ...listed]);

@@ -44,7 +44,7 @@ function Halt({ ending }: { ending: BatchEnd }): ReactElement | null {
 function Progress({ batch, children }: { batch: Batch; children: ReactNode }): ReactElement {
   const { stop, isStopping, ending } = useBatch();
   const total = useMemo(() => jobsOf(batch.draft).length, [batch.draft]);
-  const done = batch.results.filter((result) => !isUnfinished(result)).length;
+  const done = useMemo(() => batch.results.filter((result) => !isUnfinished(result)).length, [batch.results]);
   const spent = batch.results.reduce((sum, { cost }) => sum + cost, 0);
   return (
     <div className="-mb-1.5 shrink-0 space-y-2 px-3 pt-1.5">
@@ -95,7 +95,7 @@ export function Results({ batch, scores, sources, isOfOther, onCompare }: Props)
 
   const { scorer, lines } = scores;
   const stem = `${fileStem(batch.draft.title)}-results`;
-  const failed = failedIn(batch).length;
+  const failed = useMemo(() => failedIn(batch).length, [batch]);
 
   const unsourcedOf = unsourcedReader(sources);
   /** A file with some answers not yet searched would read as if their inputs had no text. */
