@@ -52,6 +52,9 @@ for (const [colorScheme, width] of [
     await p.button('Make 6 calls').click();
     await expect(page.getByText('All 6 done')).toBeVisible();
     await audit('the results of the cases');
+    await p.tab('By field');
+    await expect(page.getByRole('table', { name: 'Fields' })).toBeVisible();
+    await audit('the results by field');
     await p.button('Present').click();
     await expect(p.region('Answer')).toBeVisible();
     await audit('the presentation');

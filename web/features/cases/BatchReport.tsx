@@ -3,6 +3,7 @@ import { type Batch, gotNoAnswer, isWithheld } from '../../../core/cases/batch.t
 import { isFailure, type Line } from '../../../core/cases/scorer.ts';
 import { type SearchCoverage, searchCoverage, searchNote, unsourcedIn } from '../../../core/cases/source-figures.ts';
 import { callsPerVariant, disagreements } from '../../../core/cases/statistics.ts';
+import type { Draft } from '../../../core/draft/draft.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { Scroller } from '../../ui/Scroller.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
@@ -26,6 +27,8 @@ type Props = {
   /** Shown under the figures. */
   summary?: ReactNode;
   actions?: ReactNode;
+  /** The open draft's rules, where they can be changed. */
+  match?: Draft['match'];
   onSetRule?: SetRule;
   onOpen: (line: Line) => void;
   onSwitchField?: (field: string, isOff: boolean) => void;
@@ -47,11 +50,18 @@ export function BatchReport(props: Props): ReactElement {
   const scores = useDeferredValue(props.scores);
   const sources = useDeferredValue(props.sources);
   const differing = useMemo(() => disagreements(scores.lines), [scores.lines]);
-  return <Report {...props} batch={batch} scores={scores} sources={sources} differing={differing} />;
+  const settings = {
+    match: props.onSetRule ? props.match : scores.scorer.draft.match,
+    sourcesOff: props.sources?.sourcesOff,
+  };
+  return (
+    <Report {...props} settings={settings} batch={batch} scores={scores} sources={sources} differing={differing} />
+  );
 }
 
 function Report({
   differing,
+  settings,
   batch,
   scores,
   sources,
@@ -60,7 +70,7 @@ function Report({
   actions,
   onOpen,
   onSwitchField,
-}: Props & { differing: Map<number, Set<number>> }): ReactElement {
+}: Props & { differing: Map<number, Set<number>>; settings: Pick<Draft, 'match' | 'sourcesOff'> }): ReactElement {
   const { scorer, lines } = scores;
   const variantCount = (batch.draft.variants?.length ?? 0) + 1;
   const [chosen, setShown] = useState<View>('all');
@@ -133,6 +143,7 @@ function Report({
               batch={batch}
               scores={scores}
               sources={sources}
+              settings={settings}
               onSetRule={onSetRule}
               onSwitch={onSwitchField}
             />

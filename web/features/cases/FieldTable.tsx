@@ -4,6 +4,7 @@ import { accuracyByField } from '../../../core/cases/accuracy.ts';
 import type { Batch } from '../../../core/cases/batch.ts';
 import { TOOL_FIELD, WHOLE_ANSWER } from '../../../core/cases/line.ts';
 import { type FieldSources, sourcesByField, type ValueCounts } from '../../../core/cases/source-figures.ts';
+import type { Draft } from '../../../core/draft/draft.ts';
 import { fieldOf } from '../../../core/json/pointer.ts';
 import { formatNumber } from '../../../core/wording.ts';
 import type { Scores } from '../scores/useScores.ts';
@@ -33,6 +34,8 @@ type Props = {
   batch: Batch;
   scores: Scores;
   sources?: BatchSources;
+  /** As they are set now, which the figures may be a moment behind. */
+  settings: Pick<Draft, 'match' | 'sourcesOff'>;
   onSetRule?: SetRule;
   onSwitch?: (field: string, isOff: boolean) => void;
 };
@@ -49,13 +52,13 @@ export function FieldTable(props: Props): ReactElement {
 function Table({
   batch,
   scores: { scorer, lines },
-  sources,
+  settings: { match = {}, sourcesOff },
   found,
   onSetRule,
   onSwitch,
 }: Props & { found: FieldSources[] }): ReactElement {
   const { checks } = scorer;
-  const { match = {} } = scorer.draft;
+
   const count = (batch.draft.variants?.length ?? 0) + 1;
   const variants = Array.from({ length: count }, (_, variant) => variant);
   const accuracy = useMemo(
@@ -103,7 +106,7 @@ function Table({
         <tbody>
           {rows.slice(0, MAX_FIELDS).map(({ key, field, isCheck, correct, sources: counts }) => {
             const searched = counts?.field ?? field;
-            const isOn = !sources?.sourcesOff?.includes(searched);
+            const isOn = !sourcesOff?.includes(searched);
             const isField = !isCheck && field !== TOOL_FIELD;
             return (
               <tr key={key}>

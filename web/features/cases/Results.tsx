@@ -8,7 +8,7 @@ import { searchCoverage } from '../../../core/cases/source-figures.ts';
 import { dollars } from '../../../core/reply/cost.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { resumeBatch, useBatch } from '../../state/batch.ts';
-import { switchSources } from '../../state/draft.ts';
+import { switchSources, useDraft } from '../../state/draft.ts';
 import { Button } from '../../ui/Button.tsx';
 import { download, fileStem } from '../../ui/download.ts';
 import { notify } from '../../ui/notices.ts';
@@ -93,6 +93,7 @@ export function Results({ batch, scores, sources, isOfOther, onCompare }: Props)
   const [open, setOpen] = useState<Line>();
   const isRunning = useBatch(({ stop }) => stop !== undefined);
 
+  const match = useDraft(({ draft }) => draft.match);
   const { scorer, lines } = scores;
   const stem = `${fileStem(batch.draft.title)}-results`;
   const failed = useMemo(() => failedIn(batch).length, [batch]);
@@ -138,6 +139,7 @@ export function Results({ batch, scores, sources, isOfOther, onCompare }: Props)
         }
         actions={rerun}
         onOpen={setOpen}
+        match={match}
         onSetRule={isOfOther ? undefined : setRule}
         onSwitchField={switchSources}
       />
