@@ -53,10 +53,13 @@ const TARGET_NAMES = { vertex: 'Vertex AI', claude: 'the Claude API', simulator:
 
 /** Counts the choices of a batch, so that a slow load does not replace a later one. */
 let choices = 0;
+/** While a batch is being restored, its new draft does not have it yet. */
+let restoring: Promise<unknown> | undefined;
 
 /** Without an id, the open draft's latest batch is shown. */
 export async function showBatch(id: string | null): Promise<void> {
   const choice = ++choices;
+  await restoring;
   const batch = await loadBatchOrLatest(id);
   if (useBatch.getState().stop || choice !== choices) return;
   rememberShown(batch?.id ?? '');
@@ -93,11 +96,12 @@ export const removeBatch = (id: string): Promise<void> =>
 export async function restoreBatch(id: string): Promise<void> {
   const batch = await loadBatch(id);
   if (!batch) return notifyError('This batch has been deleted, or was saved by a newer Formwork.');
-  if (!(await openDraft(batch.draft))) return;
-  rememberShown(id);
-  await adoptBatch(id);
-  await showBatch(id);
-  goTo('cases');
+  const opening = openDraft(batch.draft).then(async (isOpen) => {
+    if (isOpen) await adoptBatch(id);
+    return isOpen;
+  });
+  restoring = opening.catch(() => {});
+  if (await opening) goTo('cases');
 }
 
 async function runJobs(batch: Batch, jobs: Job[]): Promise<void> {
