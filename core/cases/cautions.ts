@@ -44,6 +44,15 @@ function uncheckedColumns(draft: Draft, { columns }: Cases): string | undefined 
   return `Nothing uses or checks ${names.join(', ')}. To check answers against a column, name it \`expected.\` and the field’s path.`;
 }
 
+/** `expected` has, for each case, the tools that it should call. */
+export function toolChoiceCaution({ tools }: Draft, expected: (string[] | undefined)[]): string | undefined {
+  const unchecked = expected.filter((names) => !names).length;
+  if (tools.length < 2 || (expected.length > 0 && unchecked === 0)) return undefined;
+  return unchecked < expected.length
+    ? `Which tool is called is not checked in ${pluralize(unchecked, 'case')}, whose \`expected.tool\` is empty.`
+    : 'Which tool is called is not checked. Name the right one, or `none`, in a column `expected.tool`.';
+}
+
 /** What looks wrong in a draft's table, though it does not stop the batch. */
 export function tableCaution(draft: Draft): string | undefined {
   const { cases } = draft;

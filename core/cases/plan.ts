@@ -14,8 +14,8 @@ import {
 import { prepareRequest } from '../draft/prepare.ts';
 import { LIMITS } from '../limits.ts';
 import { costOf, jobsOf, variantDrafts, variantLetter } from './batch.ts';
-import { tableCaution } from './cautions.ts';
-import { readExpectations } from './expected.ts';
+import { tableCaution, toolChoiceCaution } from './cautions.ts';
+import { expectedTools, readExpectations } from './expected.ts';
 import { expectedColumnTest } from './headers.ts';
 
 /** In US dollars. The simulator is free, so it has none unless one is set. */
@@ -61,7 +61,8 @@ export function planBatch(draft: Draft, target: Target): BatchPlan {
   if (problem) return { problem };
   const { cases, repeats = 1 } = draft;
   const variants = variantDrafts(draft);
-  const results = (cases?.rows ?? [[]]).map((_, row) => likelyResults(draft, row, undefined));
+  const expected = draft.tools.length > 0 ? expectedTools(draft) : [];
+  const results = (cases?.rows ?? [[]]).map((_, row) => likelyResults(draft, row, expected[row]));
   let cost = 0;
   for (const [index, variant] of variants.entries()) {
     const prepared = prepareRequest(withRow(variant, 0), target);
@@ -93,5 +94,6 @@ export function planBatch(draft: Draft, target: Target): BatchPlan {
   }
   const canGoOn = draft.tools.some(({ result }) => result !== undefined);
   const turns = canGoOn ? 1 + results.flat().length / results.length : undefined;
-  return { calls: jobsOf(draft).length, cost, turns, caution: tableCaution(draft) };
+  const caution = [tableCaution(draft), toolChoiceCaution(draft, expected)].filter(Boolean).join(' ') || undefined;
+  return { calls: jobsOf(draft).length, cost, turns, caution };
 }

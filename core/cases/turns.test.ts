@@ -5,6 +5,7 @@ import { prepareRequest } from '../draft/prepare.ts';
 import { object, string } from '../rules/testing.ts';
 import { readReply } from '../run/read.ts';
 import { gotNoAnswer, isValidResult, jobKey, jobsOf, variantDrafts } from './batch.ts';
+import { planBatch } from './plan.ts';
 import { pendingJobs, runBatch } from './runner.ts';
 import { answerOf, traceCase } from './sources.ts';
 import { draftWith } from './testing.ts';
@@ -196,3 +197,28 @@ test('a variant changes only the descriptions that it names', () => {
   const [, variant] = variantDrafts(batchOf({ tools, variants: [{ toolDescriptions: { find: 'New' } }] }).draft);
   expect(variant.tools.map(({ description }) => description)).toEqual(['New', '']);
 });
+
+function planFor(choices, tools = TOOLS) {
+  const rows = choices.map((choice) => ['A1', 'x'.repeat(35_000), choice]);
+  return planBatch(draftWith(['order_id', 'text', 'expected.tool'], rows, { tools }), 'vertex');
+}
+
+test('the estimate counts the turns that a case should take, each with all before it', () => {
+  const plans = ['none', 'cancel > find', 'track', 'find', 'find > track > track', ''].map((choice) =>
+    planFor([choice]),
+  );
+  expect(plans.map(({ turns }) => turns)).toEqual([1, 1, 2, 2, 4, 3]);
+  const [one, , short, long] = plans.map(({ cost }) => cost);
+  expect(short).toBeGreaterThan(2 * one);
+  // The result of `find` holds the row's 10,000 tokens, at $2 a million.
+  expect(long - short).toBeCloseTo(0.02, 3);
+});
+
+test.each([
+  [['find', 'none'], TOOLS, undefined],
+  [['find', ''], TOOLS, expect.stringContaining('not checked in 1 case')],
+  [['', ''], TOOLS, expect.stringContaining('is not checked.')],
+  [['', ''], TOOLS.slice(0, 1), undefined],
+])('the choices %j get their caution', (choices, tools, caution) =>
+  expect(planFor(choices, tools).caution).toEqual(caution),
+);

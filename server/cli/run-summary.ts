@@ -21,7 +21,7 @@ export class RunSummary {
   add(line: Line, isTraced: boolean, unsourced: string[] | undefined): void {
     const { json, text, toolCalls, ...result } = line.result;
     // The answers of a long run would fill the memory.
-    this.lines.push({ ...line, result, cells: [] });
+    this.lines.push({ ...line, result, cells: [], answer: undefined });
     if (result.suspects || toolCalls?.some(({ suspects }) => suspects)) this.suspect++;
     if (isTraced) this.coverage.answers++;
     if (unsourced) this.coverage.searched++;

@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { TARGETS, type Target } from '../../core/api/endpoint.ts';
 import { withFiles } from '../../core/api/files.ts';
 import { type CaseResult, jobKey, jobsOf, variantDrafts } from '../../core/cases/batch.ts';
+import { checkLines } from '../../core/cases/check-lines.ts';
 import { jsonLine } from '../../core/cases/output.ts';
 import { defaultSpendingLimit, planBatch, turnsNote } from '../../core/cases/plan.ts';
 import { type BatchEnd, CONCURRENCY, runBatch, STOP_GRACE_MS } from '../../core/cases/runner.ts';
@@ -21,7 +22,7 @@ import { UsageError } from '../usage-error.ts';
 import { callUpstream } from './call.ts';
 import { checkWhere, printable, WHERE_OPTIONS } from './input.ts';
 import { watchForInterruption } from './interruption.ts';
-import { checkLine, checkProblem } from './run-checks.ts';
+import { checkProblem } from './run-checks.ts';
 import { RunSearch } from './run-search.ts';
 import { readRunSource } from './run-source.ts';
 import { RunSummary } from './run-summary.ts';
@@ -69,9 +70,11 @@ export async function run(args: string[]): Promise<number> {
   const { draft, notes, readAttachment } = await readRunSource(file, values.cases, values);
   const plan = planBatch(draft, target);
   if (plan.problem !== undefined) throw new UsageError(printable(plan.problem));
-  const problem = await checkProblem(draft);
+  const scorer = new Scorer(draft);
+  const problem = scorer.problems[0] ?? (await checkProblem(draft));
   if (problem) throw new UsageError(printable(problem));
   notes.forEach(say);
+  for (const field of scorer.unusedRules) say(`The match rule for ${field} doesn't match any field.`);
   if (plan.caution) say(plan.caution);
   const [unfilled] = draft.cases ? [] : placeholdersIn(draft);
   if (unfilled) say(`{{${unfilled}}} is sent as it stands. Give it values with --cases.`);
@@ -106,7 +109,6 @@ export async function run(args: string[]): Promise<number> {
   }
 
   const jobs = jobsOf(draft);
-  const scorer = new Scorer(draft);
   const variants = variantDrafts(draft);
   const waiting = new Map<string, { line: Line; sources?: CaseSources }>();
   const summary = new RunSummary({ jobs: jobs.length, variants: variants.length, isSimulated: target === 'simulator' });
@@ -131,8 +133,11 @@ export async function run(args: string[]): Promise<number> {
     signal: interruption.stopNow,
   });
   async function keep(result: CaseResult): Promise<void> {
-    const read = draftAsRead(variants, result);
-    const [line, sources] = await Promise.all([checkLine(read, scorer.lineOf(result)), search.search(read, result)]);
+    const scored = scorer.lineOf(result);
+    const [[line = scored], sources] = await Promise.all([
+      checkLines(draft, scorer.checks, [scored]),
+      search.search(draftAsRead(variants, result), result),
+    ]);
     waiting.set(jobKey(result), { line, sources });
     print(false);
   }

@@ -5,6 +5,7 @@ import { asArray, asObject, asString, type Json, type JsonObject } from '../../.
 import type { Run } from '../../../core/run/run.ts';
 import { CodeView } from '../../ui/CodeView.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
+import { Simulated } from '../result/Simulated.tsx';
 
 type Part = { label?: string; text: string; isJson?: boolean };
 type Turn = { isModel: boolean; parts: Part[] };
@@ -49,6 +50,7 @@ export function Conversation({ run }: { run: Run }): ReactElement {
   const turns = useMemo(() => turnsOf(run), [run]);
   return (
     <Scroller label="Conversation">
+      {run.reply.simulated && <Simulated />}
       <ol className="space-y-2">
         {[...turns.entries()].map(([number, { isModel, parts }]) => (
           <li key={number} className={`flex gap-3 rounded-lg border p-2.5 ${isModel ? '' : 'bg-canvas'}`}>

@@ -39,7 +39,7 @@ function useFindings(draft: Draft, schemaId: string): Checked | undefined {
 
 function summaryOf({ failure, findings }: Checked): string {
   if (failure) return `Not checked. ${failure}`;
-  return findings.length > 0 ? pluralize(findings.length, 'finding') : 'No problems';
+  return findings.length > 0 ? pluralize(findings.length, 'problem') : 'No problems';
 }
 
 type Props = { draft: Draft; schemaId: string; label: string; onChange: (text: string) => void };
