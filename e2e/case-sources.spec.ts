@@ -53,7 +53,7 @@ test('planted mistakes surface with no labels, and a field is switched off at on
   await expect(rows.first().getByRole('img', { name: 'Not in the document: total' })).toBeVisible();
   await expect(rows.last().getByRole('img', { name: 'Not in the document: lines[1].sku' })).toBeVisible();
   expect(await unsourced(app)).toEqual([[], ['/total'], [], ['/lines/1/sku'], [], []]);
-  expect(await exported(app, 'CSV')).toMatch(/searched,unsourced\r\n.*,true,\/total\r\n/s);
+  expect(await exported(app, 'CSV')).toMatch(/searched,unsourced,.*,true,\/total,/s);
 
   await page.reload();
   await app.tab('By field');

@@ -127,7 +127,8 @@ function Report({
           className="max-w-full flex-wrap"
           tabs={tabs}
           current={shown}
-          onSelect={(view) => startTransition(() => setShown(view))}
+          // By field counts the whole batch several times, and React may pause between the counts.
+          onSelect={(view) => (view === 'fields' ? startTransition(() => setShown(view)) : setShown(view))}
         />
         {actions}
       </div>
