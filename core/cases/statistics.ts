@@ -1,18 +1,15 @@
 import type { Draft } from '../draft/draft.ts';
-import { fieldOf } from '../json/pointer.ts';
 import { formatNumber, pluralize } from '../wording.ts';
-import { accuracyOf, type Share } from './accuracy.ts';
-import { gotNoAnswer, isValidResult, isWithheld } from './batch.ts';
+import type { Share } from './accuracy.ts';
+import { gotNoAnswer, isValidResult } from './batch.ts';
 import { callsOf, describeTools } from './score-case.ts';
-import type { Column, Line } from './scorer.ts';
+import type { Line } from './scorer.ts';
 
 export type { Share };
 
 export type VariantFigures = {
   /** Of the calls that the model answered. */
   valid: Share;
-  /** Of the compared fields of those calls. */
-  matches: Share;
   /** The stop reasons, or for calls that had none their kinds, commonest first. */
   stops: [name: string, count: number][];
   medianMs: number;
@@ -22,17 +19,6 @@ export type VariantFigures = {
   /** Some reply ended before the API had counted its output. */
   isEstimated: boolean;
   cost: number;
-};
-
-export type FieldFigures = {
-  column: Column;
-  empty: Share;
-  matches: Share;
-  /** For an enum or a boolean, commonest first. */
-  spread: [cell: string, count: number][];
-  /** Of the cases that were answered more than once by one variant, and of those answered by several. */
-  repeats: Share;
-  variants: Share;
 };
 
 function countByFrequency(names: string[]): [string, number][] {
@@ -53,7 +39,6 @@ export function variantFigures(lines: Line[]): VariantFigures {
   const times = Float64Array.from(answered, ({ ms }) => ms).sort();
   return {
     valid: share(answered, isValidResult),
-    matches: accuracyOf(lines).fields,
     stops: countByFrequency(results.map(({ stopReason, kind }) => stopReason ?? kind)),
     medianMs: times[times.length >> 1] ?? 0,
     slowMs: times[Math.floor(times.length * 0.95)] ?? 0,
@@ -108,29 +93,4 @@ export function disagreements(lines: Line[]): Map<number, Set<number>> {
       differing.set(result.row, new Set(columns));
   }
   return differing;
-}
-
-export function fieldFigures(columns: Column[], lines: Line[]): FieldFigures[] {
-  const answered = lines.filter(({ isAnswered }) => isAnswered);
-  const scored = lines.filter(({ isAnswered, result }) => isAnswered || isWithheld(result));
-  const repeated = groups(answered, ({ result }) => result.row * 4 + result.variant);
-  const varied = groups(
-    answered.filter(({ result }) => result.repeat === 0),
-    ({ result }) => result.row,
-  );
-  return columns.map((column, index) => {
-    const isHere = ({ pointer }: { pointer: string }): boolean => pointer === column.pointer;
-    const field = fieldOf(column.pointer);
-    return {
-      column,
-      empty: share(answered, ({ cells }) => (cells[index] ?? 'null') === 'null'),
-      matches: share(
-        scored.filter(({ checked }) => checked.includes(field)),
-        ({ misses }) => !misses.some(isHere),
-      ),
-      spread: column.isListed ? countByFrequency(answered.flatMap(({ cells }) => cells[index] ?? [])) : [],
-      repeats: share(repeated, (group) => agrees(group, index)),
-      variants: share(varied, (group) => agrees(group, index)),
-    };
-  });
 }

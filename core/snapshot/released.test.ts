@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { accuracyOf } from '../cases/accuracy.ts';
 import { isFailure, Scorer } from '../cases/scorer.ts';
 import { variantFigures } from '../cases/statistics.ts';
 import { buildSnapshot } from './build.ts';
@@ -10,7 +11,8 @@ const sample = (name) => readFileSync(new URL(`../../e2e/fixtures/released/${nam
 
 function figuresOf({ batch }) {
   const lines = batch.results.map(new Scorer(batch.draft).lineOf);
-  const { valid, matches } = variantFigures(lines);
+  const { valid } = variantFigures(lines);
+  const matches = accuracyOf(lines).fields;
   return { valid, matches, failures: lines.filter(isFailure).length };
 }
 
