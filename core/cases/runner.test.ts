@@ -3,7 +3,7 @@ import { jobsOf } from './batch.ts';
 import { csv } from './output.ts';
 import { pendingJobs, runBatch, STOP_GRACE_MS } from './runner.ts';
 import { isFailure, Scorer } from './scorer.ts';
-import { coverageNote, disagreements, fieldFigures, variantFigures } from './statistics.ts';
+import { coverageNote, disagreements, variantFigures } from './statistics.ts';
 import { draftWith } from './testing.ts';
 
 const DOLLAR = { input: 0, output: 100_000, cacheRead: 0, cacheWrite: 0 };
@@ -102,17 +102,11 @@ test('figures count what is valid, expected, empty and agreed, and an export run
   const lines = results.map(scorer.lineOf);
   expect(variantFigures(lines.filter(({ result }) => result.variant === 1))).toMatchObject({
     valid: { count: 4, of: 6 },
-    matches: { count: 2, of: 6 },
     stops: [
       ['end_turn', 4],
       ['max_tokens', 2],
     ],
   });
-  expect(fieldFigures(scorer.columns, lines).slice(0, 3)).toMatchObject([
-    { repeats: { count: 4, of: 4 }, variants: { count: 1, of: 2 } },
-    { spread: [['"Small"', 8]] },
-    { empty: { count: 8, of: 8 } },
-  ]);
   expect(disagreements(lines)).toEqual(new Map([[1, new Set([0])]]));
   expect(csv(draft, scorer.columns, lines)).toMatch(/"'=1\+1".*"'@b",Small,,,,-1,/);
 });
@@ -145,7 +139,7 @@ test.each(['overloaded', 'stream-broken', 'bad-request', 'unknown', 'quota', 'cr
   async (kind) => {
     const { draft, results } = await play(4, (row) => (row === 3 ? { kind } : answering(row === 0 ? 'b' : 'a')));
     const lines = results.map(new Scorer(draft).lineOf);
-    expect(variantFigures(lines)).toMatchObject({ valid: { count: 3, of: 3 }, matches: { count: 2, of: 3 } });
+    expect(variantFigures(lines)).toMatchObject({ valid: { count: 3, of: 3 } });
     expect(lines.filter(isFailure)).toHaveLength(1);
     expect(coverageNote(lines, 10)).toBe('Figures cover 3 of 10 calls: 1 got no answer, 6 not run.');
   },

@@ -10,6 +10,7 @@ import { load } from './load.ts';
 import type { Section } from './measure.ts';
 import { pdf } from './pdf.ts';
 import { relay } from './relay.ts';
+import { scoring } from './scoring.ts';
 import { sources } from './sources.ts';
 import { stream } from './stream.ts';
 import { streams } from './streams.ts';
@@ -21,6 +22,7 @@ const SECTIONS: Record<string, Section> = {
   adapt,
   sources,
   pdf,
+  scoring,
   load,
   typing,
   cli,
