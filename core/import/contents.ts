@@ -93,7 +93,9 @@ async function contentsOf(values: Values, { as, fileName = '' }: ImportOptions):
   const container = readContainer(values);
   // Data can look like any of these forms, so the user can still ask for a sample.
   if (container && as !== 'sample')
-    return container.kind === 'ambiguous' ? container : { ...container, other: AS_SAMPLE };
+    return container.kind === 'ambiguous' || container.kind === 'reply'
+      ? container
+      : { ...container, other: AS_SAMPLE };
   const items = roots.length === 1 && Array.isArray(roots[0]?.value) ? (roots[0].children ?? []) : roots;
   if (items.length === 0) return failed('The list is empty, so there is nothing to take from it.');
   if (!roots.some(({ children, value }) => children || typeof value === 'boolean')) return failed(UNKNOWN_FORM);

@@ -4,7 +4,17 @@ import type { Json, JsonObject } from '../json/value.ts';
 import type { CallOptions } from '../rules/request-context.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 
-export type ImportOptions = { fileName?: string; as?: 'schema' | 'sample' };
+export type ImportOptions = {
+  fileName?: string;
+  as?: 'schema' | 'sample';
+  /** Gives a file that the source imports, by its path from the source's folder (`item.ts`, `../models/item.py`). */
+  readFile?(relativePath: string): Promise<string | undefined>;
+  /** Set only by `--python`, as it runs the user's code in their own interpreter. JSON goes in and comes out. */
+  runPython?(request: string): Promise<string>;
+};
+
+/** How a program sends a schema: through an SDK helper, which rewrites it first, or directly. `by` names the call. */
+export type Sending = { via: 'helper' | 'direct'; by: string };
 
 export type FoundSchema = {
   name: string;
@@ -13,6 +23,10 @@ export type FoundSchema = {
    * `unread` names the parts of its source that the schema lacks.
    */
   read(): { schema: Json; notes: string[]; unread?: string[] };
+  /** Set where the source shows how it is sent. `read` then gives it as it is sent. */
+  sending?: Sending;
+  /** Set for a tool's input schema. */
+  tool?: { strict: boolean };
   /** Where the schema stands whole in the user's text. */
   node?: JsonNode;
   /** Where a part of a schema that was put together stands in the user's text. */
@@ -52,6 +66,8 @@ export type Described = {
 export type Choices = 'peers' | 'ranked' | 'readings';
 
 export type Ambiguous = { kind: 'ambiguous'; message: string };
+/** An error or a reply from the API, to be explained. `message` says so to a caller that wants a schema. */
+export type Reply = { kind: 'reply'; text: string; message: string };
 export type Failed = {
   kind: 'error';
   message: string;
@@ -68,6 +84,7 @@ export type Found =
   | (Described & { kind: 'request'; body: JsonObject; where: CallOptions; node?: JsonNode })
   | (Described & { kind: 'snapshot'; snapshot: Snapshot })
   | Ambiguous
+  | Reply
   /** `json` is the range of the text that was meant as JSON. */
   | (Failed & { json?: { start: number; end: number } });
 

@@ -6,7 +6,7 @@ import type { Json } from '../json/value.ts';
 import type { CallOptions } from '../rules/request-context.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { excerpt } from './excerpt.ts';
-import type { Ambiguous, Choices, Described, Failed, FoundSchema, ImportOptions } from './found.ts';
+import type { Ambiguous, Choices, Described, Failed, FoundSchema, ImportOptions, Reply } from './found.ts';
 import { modernise } from './modernise.ts';
 import { noteOn, withLf } from './notes.ts';
 import { recognise } from './recognise.ts';
@@ -22,6 +22,7 @@ export type Imported =
   | (Described & { kind: 'request' } & ImportedRequest)
   | (Described & { kind: 'snapshot'; snapshot: Snapshot })
   | Ambiguous
+  | Reply
   | Failed;
 
 /** JSON that was laid out over lines keeps its layout; anything else is pretty-printed. */

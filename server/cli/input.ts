@@ -83,9 +83,10 @@ export async function recogniseFile(
   file: string,
   text: string,
   as?: string,
-): Promise<Exclude<Found, { kind: 'ambiguous' }>> {
+): Promise<Exclude<Found, { kind: 'ambiguous' | 'reply' }>> {
   const found = await recognise(text, { fileName: file, as: as as ImportOptions['as'] });
   if (found.kind === 'ambiguous') throw fileProblem(file, `${found.message} Say which: --as schema or --as sample.`);
+  if (found.kind === 'reply') throw fileProblem(file, `${found.message} To diagnose it, run formwork explain.`);
   if (found.kind === 'error' && found.other)
     throw fileProblem(file, `${found.message} If it is a sample answer after all, give --as sample.`);
   return found;

@@ -1,6 +1,6 @@
 import { Import, Sparkles } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
-import type { Ambiguous, Failed } from '../../../core/import/found.ts';
+import type { Ambiguous, Failed, Reply } from '../../../core/import/found.ts';
 import { pluralize } from '../../../core/wording.ts';
 import { type ImportTab, resetImport, type Source, selectImportTab, setSource, useImport } from '../../state/import.ts';
 import { closeDialog } from '../../state/view.ts';
@@ -24,7 +24,7 @@ const TABS = [
 
 const TYPING_PAUSE_MS = 120;
 
-type ReadResult = Plan | Ambiguous | Failed;
+type ReadResult = Plan | Ambiguous | Reply | Failed;
 
 /** While a source is being read, the result of the one before stays visible. */
 function useReadResult(source: Source): { result?: ReadResult; isReading: boolean } {

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Ambiguous, Failed, OtherReading } from '../../../core/import/found.ts';
+import type { Ambiguous, Failed, OtherReading, Reply } from '../../../core/import/found.ts';
 import type { Source } from '../../state/import.ts';
 import { Button } from '../../ui/Button.tsx';
 import { SelectField } from '../../ui/controls.tsx';
@@ -8,7 +8,7 @@ import { Callout, ToneIcon } from '../../ui/Tone.tsx';
 import { Notes, Preview } from './Preview.tsx';
 import { isPartlyRead, type Plan } from './plan.ts';
 
-type Props = { result: Plan | Ambiguous | Failed; source: Source; onChange: (source: Source) => void };
+type Props = { result: Plan | Ambiguous | Reply | Failed; source: Source; onChange: (source: Source) => void };
 
 /** What a text turned out to be, with the choices that it leaves. */
 export function ImportResult({ result, source, onChange }: Props): ReactElement {
@@ -34,6 +34,7 @@ export function ImportResult({ result, source, onChange }: Props): ReactElement 
       </Callout>
     );
   }
+  if ('kind' in result && result.kind === 'reply') return <Callout tone="hint">{result.message}</Callout>;
   if ('kind' in result) {
     const { line, message } = result;
     return (
