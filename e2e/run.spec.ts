@@ -48,7 +48,7 @@ test('key order, big integers and __proto__ stay as typed, there and back', asyn
   const preview = await vertex.preview();
   await vertex.run();
   expect(String(google.calls[0].body)).toBe(preview);
-  await expect(vertex.value).toHaveText('2: 90071992547409931: 1.0__proto__: "<b>é</b>"');
+  await expect(vertex.value).toHaveText('2: 90071992547409931: 1.0__proto__: "<b>é</b>"Not in the document');
 });
 
 test('a schema that does not parse is never sent, and nor is an earlier one', async ({ vertex, google, page }) => {
