@@ -8,6 +8,8 @@ import { contentOf, usageSoFar } from './content.ts';
 import { type Diagnosis, resend } from './diagnosis.ts';
 import { errorOf, readError } from './error-body.ts';
 import type { Context, Exchange } from './exchange.ts';
+import { anyReaders, withoutRequest } from './explain.ts';
+import { type Pasted, readPasted } from './pasted.ts';
 import { failed } from './failures.ts';
 import { finished } from './finished.ts';
 import { errorsIn } from './rejection.ts';
@@ -98,9 +100,22 @@ export type ReplyDiagnosis = Diagnosis & {
   suspects?: Suspect[];
 };
 
-/** Says what a reply means and what to do about it. */
-export function diagnoseReply(exchange: Exchange): ReplyDiagnosis {
-  const diagnosis: ReplyDiagnosis = diagnose(exchange);
+export const diagnoseAlone = (exchange: Omit<Exchange, 'request'>): Diagnosis =>
+  withoutRequest(diagnose({ ...exchange, request: {} }, anyReaders(exchange.body)));
+
+/** A body as it was received keeps its status and its bytes. */
+function unwrapped({ status, body }: { status?: number; body: string }): Pasted {
+  const isSuccess = status !== undefined && status >= 200 && status < 300;
+  if (status !== undefined && (/^\s*(?:event|data):/.test(body) || (isSuccess && /^\s*\{\s*"/.test(body))))
+    return { status, body };
+  const pasted = readPasted(body);
+  return { status: status ?? pasted?.status ?? 200, body: pasted?.body ?? body };
+}
+
+/** Says what a reply means and what to do about it. The body may be as a log printed it. */
+export function diagnoseReply(given: Partial<Exchange> & Pick<Exchange, 'body'>): ReplyDiagnosis {
+  const { request, ...reply } = { ...given, ...unwrapped(given) };
+  const diagnosis: ReplyDiagnosis = request === undefined ? diagnoseAlone(reply) : diagnose({ ...reply, request });
   const suspects = suspectsIn(diagnosis);
   if (suspects.length > 0) diagnosis.suspects = suspects;
   const { output, kind } = diagnosis;
