@@ -4,7 +4,7 @@ import { asObject } from '../json/value.ts';
 import { readerOf } from '../schema/validate/answer-reader.ts';
 import { assemble, isEventStream } from './assemble.ts';
 import { type Content, contentOf } from './content.ts';
-import type { Diagnosis } from './diagnosis.ts';
+import type { Answer, Diagnosis } from './diagnosis.ts';
 import type { Context } from './exchange.ts';
 
 /** What was pasted comes without its request, or with one that may not be the one that was sent. */
@@ -48,3 +48,7 @@ export function againstRequest(diagnosis: Diagnosis): Explanation {
   const named = field && toPointer(field.split('.').filter((step) => step !== 'custom'));
   return { diagnosis, pointer: actions?.find((action) => action.type === 'show')?.pointer ?? named };
 }
+
+/** What is wrong with the values of an answer and its tool calls. */
+export const marksIn = ({ output, calls = [] }: Diagnosis): Answer['violations'] =>
+  [...(output ? [output] : []), ...calls].flatMap(({ violations, suspects = [] }) => [...violations, ...suspects]);

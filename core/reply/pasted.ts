@@ -57,7 +57,7 @@ function fromObjects(text: string, depth: number, stated?: number): Pasted | und
   for (let match = opening.exec(text); match; match = opening.exec(text)) {
     const { index } = match;
     let { value, end } = text[index] === 'b' ? readBytes(text, index + 1) : readPrinted(text, index);
-    const lineBefore = text.slice(Math.max(from, index - 200), index).replace(/^[^]*\n/, '');
+    const lineBefore = text.slice(Math.max(from, index - 200), index).replace(/^.*\n/s, '');
     found = fromValue(value, depth, statusIn(lineBefore) ?? stated) ?? found;
     end = Math.max(end, opening.lastIndex);
     [from, opening.lastIndex] = [end, end];

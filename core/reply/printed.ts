@@ -6,13 +6,16 @@ const WORDS = new Map(Object.entries({ True: 'true', False: 'false', None: 'null
 
 /** Removes one level of escaping. A run of `\x` escapes is UTF-8 where Python printed bytes, and else Latin-1. */
 export function withoutEscapes(text: string, isBytes = false): string {
-  return text.replace(/\\(?:u([\da-fA-F]{4})|(x[\da-f]{2}(?:\\x[\da-f]{2})*)|([\\'"/nrtbf]))/g, (_, unit, run, other) => {
-    if (unit) return String.fromCharCode(Number.parseInt(unit, 16));
-    if (!run) return ESCAPES[other] ?? other;
-    const codes = (run as string).split('\\').map((code) => Number.parseInt(code.slice(1), 16));
-    if (isBytes) return new TextDecoder().decode(Uint8Array.from(codes));
-    return codes.map((code) => String.fromCharCode(code)).join('');
-  });
+  return text.replace(
+    /\\(?:u([\da-fA-F]{4})|(x[\da-f]{2}(?:\\x[\da-f]{2})*)|([\\'"/nrtbf]))/g,
+    (_, unit, run, other) => {
+      if (unit) return String.fromCharCode(Number.parseInt(unit, 16));
+      if (!run) return ESCAPES[other] ?? other;
+      const codes = (run as string).split('\\').map((code) => Number.parseInt(code.slice(1), 16));
+      if (isBytes) return new TextDecoder().decode(Uint8Array.from(codes));
+      return codes.map((code) => String.fromCharCode(code)).join('');
+    },
+  );
 }
 
 /** The offset after the string that opens at `start`, or -1 if its line ends first. */
