@@ -169,6 +169,14 @@ async function readUnfenced(text: string, options: ImportOptions, findsEmbedded 
 
 /** What a text holds, with the places of its schemas where it is JSON. */
 export async function recognise(text: string, options: ImportOptions = {}): Promise<Found> {
+  const found = await readText(text, options);
+  const hasSchemas = isDefinite(found);
+  if (options.as || exceedsBytes(text, LIMITS.snapshotBytes)) return found;
+  if (hasSchemas && !/["'](?:stop_reason|error)["']/.test(text)) return found;
+  return (await import('./reply.ts')).readReply(text, hasSchemas, options.fileName) ?? found;
+}
+
+async function readText(text: string, options: ImportOptions): Promise<Found> {
   if (exceedsBytes(text, LIMITS.snapshotBytes))
     return failed(`The text is larger than ${megabytes(LIMITS.snapshotBytes)}, which is the limit.`);
   if (text.trim() === '') return failed('The text is empty.');

@@ -86,7 +86,7 @@ export async function recogniseFile(
 ): Promise<Exclude<Found, { kind: 'ambiguous' | 'reply' }>> {
   const found = await recognise(text, { fileName: file, as: as as ImportOptions['as'] });
   if (found.kind === 'ambiguous') throw fileProblem(file, `${found.message} Say which: --as schema or --as sample.`);
-  if (found.kind === 'reply') throw fileProblem(file, `${found.message} To diagnose it, run formwork explain.`);
+  if (found.kind === 'reply') throw (await import('./explain-print.ts')).notASchema(file, found, printable);
   if (found.kind === 'error' && found.other)
     throw fileProblem(file, `${found.message} If it is a sample answer after all, give --as sample.`);
   return found;

@@ -3,10 +3,13 @@ import type { Ambiguous, Failed, OtherReading, Reply } from '../../../core/impor
 import type { Source } from '../../state/import.ts';
 import { Button } from '../../ui/Button.tsx';
 import { SelectField } from '../../ui/controls.tsx';
+import { onDemand } from '../../ui/onDemand.tsx';
 import { Prose } from '../../ui/Prose.tsx';
 import { Callout, ToneIcon } from '../../ui/Tone.tsx';
 import { Notes, Preview } from './Preview.tsx';
 import { isPartlyRead, type Plan } from './plan.ts';
+
+const Explanation = onDemand(() => import('../explain/Explanation.tsx'));
 
 type Props = { result: Plan | Ambiguous | Reply | Failed; source: Source; onChange: (source: Source) => void };
 
@@ -34,7 +37,12 @@ export function ImportResult({ result, source, onChange }: Props): ReactElement 
       </Callout>
     );
   }
-  if ('kind' in result && result.kind === 'reply') return <Callout tone="hint">{result.message}</Callout>;
+  if ('kind' in result && result.kind === 'reply')
+    return (
+      <Explanation text={result.text}>
+        {/^\s*[{[]/.test(result.text) && switchTo({ as: 'sample', name: 'a sample' })}
+      </Explanation>
+    );
   if ('kind' in result) {
     const { line, message } = result;
     return (
