@@ -10,6 +10,7 @@ const CORE = [
   ['draft'],
   ['reply', 'run'],
   ['cases', 'checks', 'culprit', 'examples', 'export', 'import', 'pdf', 'setup', 'snapshot', 'sources'],
+  ['draft-file'],
   ['index.ts'],
 ];
 const WEB = [['ui', 'platform'], ['state'], ['features'], ['app', 'viewer']];

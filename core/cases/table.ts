@@ -43,6 +43,10 @@ function excerpt(row: string[]): string {
   return `“${text.length > MAX_EXCERPT_LENGTH ? `${text.slice(0, MAX_EXCERPT_LENGTH)}…` : text}”`;
 }
 
+/** The column of a member of an expected object. */
+export const memberColumn = (name: string, key: string): string =>
+  `${name}${/^[^.[\]]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`}`;
+
 function fromJsonLines(text: string, onSkipped: OnSkipped): Table {
   const comments = text.match(/^[ \t]*(?:#|\/\/).*/gm) ?? [];
   if (comments.length > 0) onSkipped(`Skipped ${pluralize(comments.length, 'comment line')}: ${excerpt(comments)}.`);
@@ -60,9 +64,7 @@ function fromJsonLines(text: string, onSkipped: OnSkipped): Table {
   const cells = (name: string, value: Json): [string, string][] => {
     const isExpected = isPathHeader(name);
     if (isExpected && isObject(value) && entriesOf(value).length > 0)
-      return entriesOf(value).flatMap(([key, member]) =>
-        cells(`${name}${/^[^.[\]]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`}`, member),
-      );
+      return entriesOf(value).flatMap(([key, member]) => cells(memberColumn(name, key), member));
     return [[name, typeof value === 'string' ? value : value === null && !isExpected ? '' : stringify(value)]];
   };
   const records = lines.map(([number, value]) => {
@@ -119,7 +121,10 @@ function fromGrid(grid: string[][], header: number, firstLine: number, onSkipped
   };
 }
 
-function fromSeparated(whole: string, isWanted: (cell: string) => boolean, onSkipped: OnSkipped): Table {
+/** `hint` is a first line that states the separator, and `header` counts the rows between it and the header. */
+type Layout = { hint: string; separator: string; header: number };
+
+function layoutOf(whole: string, isWanted: (cell: string) => boolean): Layout {
   const [hint = '', stated] = /^"?sep=(.)"?\n/i.exec(whole) ?? [];
   const text = whole.slice(hint.length);
   const asTsv = quoteLiteralCells(text);
@@ -130,8 +135,15 @@ function fromSeparated(whole: string, isWanted: (cell: string) => boolean, onSki
       return { separator: delimiter, ...findHeader(data, isWanted) };
     }),
   );
-  const { data, errors } = Papa.parse<string[]>(textFor(separator), { delimiter: separator });
-  const number = (index: number): number => index + 1 + (stated ? 1 : 0);
+  return { hint, separator, header };
+}
+
+function fromSeparated(whole: string, isWanted: (cell: string) => boolean, onSkipped: OnSkipped): Table {
+  const { hint, separator, header } = layoutOf(whole, isWanted);
+  const text = whole.slice(hint.length);
+  const quoted = separator === '\t' ? quoteLiteralCells(text) : text;
+  const { data, errors } = Papa.parse<string[]>(quoted, { delimiter: separator });
+  const number = (index: number): number => index + 1 + (hint ? 1 : 0);
   const broken = errors.find(({ type }) => type === 'Quotes');
   if (broken)
     throw new TableError(
@@ -149,7 +161,7 @@ function fromSeparated(whole: string, isWanted: (cell: string) => boolean, onSki
         `Row ${number(index)} has a quotation mark that closes only on a later line, and the lines between look like rows. If they are, put the cell in quotation marks and write its own twice. If they are one cell, save the table as CSV.`,
       );
     // A line on its own may be the rest of a cell whose quotation marks were not doubled.
-    if (textFor(separator) !== text && row.length === 1 && names.length > 1)
+    if (quoted !== text && row.length === 1 && names.length > 1)
       throw new TableError(
         `Row ${number(index)} has one cell only, and the table has a quotation mark that is not closed. Within a quoted cell, write it twice.`,
       );
@@ -216,15 +228,21 @@ export function isPastedTable(text: string, draft: Draft): boolean {
   return header.some((cell) => spelling(cell) !== undefined || (draft.cases && columnIndex(draft.cases, cell) >= 0));
 }
 
+const JSON_START = /^\s*(?:(?:#|\/\/).*\n\s*)*(?:\{\s*["}]|\[\s*\{)/;
+
+/** How `readTable` divides a text whose lines end in LF. Undefined if it is JSON. */
+export function tableLayout(text: string, draft: Draft): Layout | undefined {
+  const spelling = headerReader(draft);
+  return JSON_START.test(text) ? undefined : layoutOf(text, (cell) => spelling(cell) !== undefined);
+}
+
 function fromText(source: string, isWanted: (cell: string) => boolean, onSkipped: OnSkipped): Table {
   const text = source
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n')
     .replace(/^\s*```\w*\n(.*)\n```\s*$/s, '$1');
   if (isBlank(text)) throw new TableError('The table is empty.');
-  return /^\s*(?:(?:#|\/\/).*\n\s*)*(?:\{\s*["}]|\[\s*\{)/.test(text)
-    ? fromJsonLines(text, onSkipped)
-    : fromSeparated(text, isWanted, onSkipped);
+  return JSON_START.test(text) ? fromJsonLines(text, onSkipped) : fromSeparated(text, isWanted, onSkipped);
 }
 
 /** Reads CSV, TSV, JSON Lines or a workbook's sheets. Cells stay as typed, and a column that the draft knows takes its spelling. */

@@ -85,7 +85,7 @@ const Variant = z.object({
 });
 
 /** How a field is compared with its expected value. `within` is an amount, or a share such as `1%`. */
-const MatchRule = z.union([
+export const MatchRule = z.union([
   z.enum(['exact', 'loose', 'similar', 'ignore', 'any-order']),
   z.object({ within: z.union([z.number(), z.string()]) }),
 ]);
@@ -109,6 +109,8 @@ export const Draft = z.object({
   settings: Settings,
   /** The values of the `anthropic-beta` header. */
   betas: z.optional(z.array(z.string())),
+  /** Whether the part of the request that all cases share is marked for prompt caching. */
+  cache: z.optional(z.boolean()),
   /** JSON text of further fields, merged into the body. */
   extra: z.string(),
   /** Fields that are not looked for in the input, as `lines[].note`, or `TOOL.PATH` for a tool's. */

@@ -1,0 +1,353 @@
+import { MEDIA_TYPES } from '../api/files.ts';
+import { tableFile } from '../cases/labels-file.ts';
+import type { Table } from '../cases/table.ts';
+import { type Cases, type Draft, type FileRef, newDraft, STARTER_SCHEMA } from '../draft/draft.ts';
+import { fileNameIn } from '../draft/placeholders.ts';
+import { OUTPUT_ID } from '../draft/schemas.ts';
+import { withLf } from '../import/notes.ts';
+import { parseJson, readJson } from '../json/parse.ts';
+import { pretty } from '../json/stringify.ts';
+import {
+  asArray,
+  asObject,
+  entriesOf,
+  equal,
+  getOwn,
+  isObject,
+  type Json,
+  type JsonObject,
+  keysOf,
+  objectFrom,
+} from '../json/value.ts';
+import type { Attachment, DraftFile, SchemaKeys } from './format.ts';
+import { withLineEndsOf } from './line-ends.ts';
+import { EMPTY_TOOL_SCHEMA } from './load.ts';
+import type { Loaded, SchemaOrigin } from './loaded.ts';
+import { stemOf } from './name.ts';
+import { pairItems } from './pairing.ts';
+import { extensionOf, relativePath, resolvePath, safeName } from './paths.ts';
+import { editTable, tableIn } from './table-edit.ts';
+import { editYaml, isSame } from './yaml-edit.ts';
+import { yamlOf } from './yaml-text.ts';
+import { yamlTree } from './yaml-tree.ts';
+
+export type WriteOptions = {
+  /** Whether a path is taken, so that no new file replaces another. */
+  exists?: (path: string) => boolean;
+  /** Lets a changed table that came from a workbook go to a new text file, which `cases` then names. */
+  replacesWorkbook?: boolean;
+  /** Keeps every schema that has no file yet within the draft file. */
+  inlinesSchemas?: boolean;
+};
+
+export type Written = {
+  /** The new text of the files that change or are new. */
+  files: Map<string, string>;
+  /** Attachments that have no file yet, and where the draft file now expects them. */
+  added: { path: string; hash: string }[];
+  /** Changes that were not saved. All others were. */
+  refused: { code: 'read-only-schema' | 'workbook'; path: string; message: string }[];
+};
+
+type Fields = Record<string, unknown>;
+
+/** The keys that the file has stay in its order, and a new one follows its neighbour. A default is not added. */
+function arranged(fields: Fields, old: object | undefined, defaults: Fields = {}): JsonObject {
+  const had = (old ?? {}) as JsonObject;
+  const entries = new Map(entriesOf(fields as JsonObject).filter(([, value]) => value !== undefined));
+  const keys = keysOf(had).filter((key) => entries.has(key));
+  let at = 0;
+  for (const [key, value] of entries) {
+    if (Object.hasOwn(had, key)) at = keys.indexOf(key) + 1;
+    else if (!(Object.hasOwn(defaults, key) && equal(value, defaults[key]))) keys.splice(at++, 0, key);
+  }
+  return objectFrom(keys.map((key) => [key, entries.get(key) as Json]));
+}
+
+/** For values in which the order of keys means nothing. */
+function deeplyArranged(fields: Fields, old: unknown, defaults?: Fields): JsonObject {
+  const members = entriesOf(fields as JsonObject).map(([key, value]): [string, Json] => [
+    key,
+    isObject(value) ? deeplyArranged(value, getOwn(asObject(old), key)) : value,
+  ]);
+  return arranged(objectFrom(members), asObject(old), defaults);
+}
+
+/** The value of JSON text, unless writing it as YAML would drop a repeated key. */
+const exactJson = (text: string): Json | undefined =>
+  parseJson(text).duplicates.length > 0 ? undefined : readJson(text);
+
+/** JSON text as YAML where that gives the same text again, or the file already has it so. */
+function jsonField(text: string | undefined, old: unknown, fits: (value: unknown) => boolean): unknown {
+  const value = text === undefined || typeof old === 'string' ? undefined : exactJson(text);
+  return fits(value) && (old !== undefined || pretty(value) === text) ? value : text;
+}
+
+const tableOf = (cases: Cases | undefined): Table | undefined => cases && { columns: cases.columns, rows: cases.rows };
+
+class Writer {
+  readonly written: Written = { files: new Map(), added: [], refused: [] };
+  private readonly taken = new Set<string>();
+  private readonly attachments: Map<string, string>;
+  private readonly stem: string;
+
+  constructor(
+    private readonly path: string,
+    private readonly loaded: Loaded | undefined,
+    private readonly draft: Draft,
+    private readonly options: WriteOptions,
+  ) {
+    this.attachments = new Map(loaded?.attachments);
+    this.stem = safeName(stemOf(path));
+    for (const each of [path, ...this.attachments.values(), ...(loaded?.texts.keys() ?? [])])
+      this.taken.add(each.toLowerCase());
+  }
+
+  private isFree = (path: string): boolean => !this.taken.has(path.toLowerCase()) && !this.options.exists?.(path);
+
+  private newPath(name: string, extension: string): string {
+    for (let number = 1; ; number++) {
+      const path = resolvePath(this.path, `${name}${number > 1 ? `-${number}` : ''}${extension}`);
+      if (!this.isFree(path)) continue;
+      this.taken.add(path.toLowerCase());
+      return path;
+    }
+  }
+
+  private newFile(name: string, extension: string, text: string): string {
+    const path = this.newPath(name, extension);
+    this.written.files.set(path, text);
+    return relativePath(this.path, path);
+  }
+
+  /** `before` is the text that was loaded from `old`, and `name` that of a new file. */
+  private schema(
+    text: string | undefined,
+    before: string | undefined,
+    old: SchemaKeys,
+    id: string | undefined,
+    name: string,
+  ): SchemaKeys {
+    const { schema, schemaText } = old;
+    const origin: SchemaOrigin | undefined = this.loaded?.schemas[id ?? ''];
+    if (text === undefined) return {};
+    if (text === before) return { schema, schemaText };
+    const fitsFile = !/\r|^\ufeff|\p{Surrogate}/u.test(text);
+    if (origin && !origin.isInline) {
+      const { path } = origin;
+      const edited = withLineEndsOf(this.loaded?.texts.get(path) ?? '', withLf(text));
+      // Two schemas may name one file, which can take the text of only one.
+      if (origin.isWritable && (this.written.files.get(path) ?? edited) !== edited) return { schema, schemaText: text };
+      if (origin.isWritable) this.written.files.set(path, edited);
+      else
+        this.written.refused.push({
+          code: 'read-only-schema',
+          path,
+          message: `This schema comes from ${path}. Change it there.`,
+        });
+      return { schema };
+    }
+    if (!this.loaded && fitsFile && !this.options.inlinesSchemas)
+      return { schema: this.newFile(`${this.stem}${name}`, '.schema.json', text) };
+    const value = exactJson(text);
+    if (typeof schema === 'string' && /^\s*\{/.test(schema) && /^\s*\{/.test(text)) return { schema: text };
+    if (isObject(value) && typeof schema !== 'string' && (this.loaded || `${pretty(value)}\n` === text))
+      return { schema: value };
+    // The mapping stays meanwhile, so that its comments outlast a typo.
+    return { schema, schemaText: text };
+  }
+
+  private attachment(file: FileRef, old: Attachment[] = [], before: FileRef[] = []): Attachment {
+    const kept = old[before.findIndex((each) => equal(each, file))];
+    if (kept) return kept;
+    const { hash, name, mediaType } = file;
+    let path = this.attachments.get(hash);
+    if (path === undefined) {
+      const own = extensionOf(name);
+      const extension = MEDIA_TYPES[own]
+        ? own
+        : (Object.keys(MEDIA_TYPES).find((each) => MEDIA_TYPES[each] === mediaType) ?? '.pdf');
+      path = this.newPath(
+        `${this.stem}.files/${safeName(MEDIA_TYPES[own] ? name.slice(0, -own.length) : name)}`,
+        extension,
+      );
+      this.attachments.set(hash, path);
+      this.written.added.push({ path, hash });
+    }
+    const entry = { path: relativePath(this.path, path), name, mediaType };
+    const short = arranged(entry, undefined, {
+      name: path.replace(/^.*\//, ''),
+      mediaType: MEDIA_TYPES[extensionOf(path)],
+    });
+    return keysOf(short).length > 1 ? (short as Attachment) : entry.path;
+  }
+
+  private table(old: Partial<DraftFile>): Pick<DraftFile, 'cases' | 'table'> {
+    const { loaded, draft } = this;
+    const table = tableOf(draft.cases);
+    if (!table) return {};
+    if (isSame(table, tableOf(loaded?.draft.cases))) return { cases: old.cases, table: old.table };
+    const origin = loaded?.table;
+    if (origin?.isWritable && loaded) {
+      const text = editTable(loaded.texts.get(origin.path) ?? '', loaded.draft, table, draft);
+      if (text !== undefined) this.written.files.set(origin.path, text);
+      return { cases: old.cases, table: text === undefined ? table : undefined };
+    }
+    if (origin && !origin.isWritable && !this.options.replacesWorkbook) {
+      const message = `${origin.path} is a workbook, which is never rewritten. Save the table as CSV to keep its changes.`;
+      this.written.refused.push({ code: 'workbook', path: origin.path, message });
+      return { cases: old.cases };
+    }
+    const { text, extension } = tableFile(table);
+    if ((old.table && old.cases === undefined) || !isSame(tableIn(text, draft), table))
+      return { cases: old.cases, table };
+    const name = origin ? relativePath(this.path, origin.path).replace(/\.\w+$/, '') : this.stem;
+    return { cases: this.newFile(name, `.${extension}`, text) };
+  }
+
+  /** A document that a row names goes beside the table under that name, if it can. The others are listed. */
+  private documents(cases: Cases, tablePath: string, old: Attachment[] | undefined): Attachment[] {
+    const before = this.loaded?.draft.cases?.files ?? [];
+    const listed = old?.length ? before.slice(-old.length) : [];
+    const beside = new Map(before.slice(0, before.length - listed.length).map(({ name, hash }) => [name, hash]));
+    const named = new Set(cases.rows.map((row) => fileNameIn(cases, row)));
+    const spellings = cases.files.map(({ name }) => name.toLowerCase());
+    const isOnly = (name: string): boolean => spellings.indexOf(name) === spellings.lastIndexOf(name);
+    return cases.files.flatMap((file) => {
+      const { name, hash, mediaType } = file;
+      if (beside.get(name) === hash) return [];
+      const path = resolvePath(tablePath, name);
+      const isSafe =
+        name.split('/').every((step) => step === safeName(step)) && MEDIA_TYPES[extensionOf(name)] === mediaType;
+      const isNew = !this.loaded?.attachments.has(hash) && isOnly(name.toLowerCase());
+      if (!named.has(name) || !isSafe || !isNew || !this.isFree(path)) return this.attachment(file, old, listed);
+      this.taken.add(path.toLowerCase());
+      this.written.added.push({ path, hash });
+      return [];
+    });
+  }
+
+  /** What Import reports of a source each time need not be kept. */
+  private unread(parts: string[] | undefined, old: SchemaKeys, id: string | undefined): string[] | undefined {
+    return this.loaded?.schemas[id ?? '']?.isWritable === false ? old.unread : parts;
+  }
+
+  private tools(old: DraftFile['tools'] = []): JsonObject[] {
+    const before = this.loaded?.draft.tools ?? [];
+    const pairs = pairItems(
+      before,
+      this.draft.tools,
+      ({ name }) => name,
+      ({ schema }) => schema,
+    );
+    return this.draft.tools.map(({ name, description, strict, schema, unread, result, extra }, index) => {
+      const [was, had] = [before[pairs[index] ?? -1], old[pairs[index] ?? -1]];
+      const fields = {
+        ...{ name, description, strict },
+        ...this.schema(schema, was?.schema ?? EMPTY_TOOL_SCHEMA, had ?? {}, was?.id, `.${safeName(name)}`),
+        unread: this.unread(unread, had ?? {}, was?.id),
+        result,
+        extra: jsonField(extra, had?.extra, isObject),
+      };
+      return arranged(fields, had, { description: '', strict: false });
+    });
+  }
+
+  private messages(old: DraftFile['messages'] = []): JsonObject[] {
+    const before = this.loaded?.draft.messages ?? [];
+    const pairs = pairItems(before, this.draft.messages, ({ role, text }) => role + text);
+    return this.draft.messages.map(({ role, text, files, blocks, context, literal }, index) => {
+      const [was, had] = [before[pairs[index] ?? -1], old[pairs[index] ?? -1]];
+      const fields = {
+        role,
+        content: text,
+        files: files.map((file) => this.attachment(file, had?.files, was?.files)),
+        blocks: jsonField(blocks, had?.blocks, Array.isArray),
+        ...{ context, literal },
+      };
+      return arranged(fields, had, { files: [], ...(had && { content: '' }) });
+    });
+  }
+
+  private variants(old: DraftFile['variants'] = []): JsonObject[] | undefined {
+    const before = this.loaded?.draft.variants ?? [];
+    const { variants } = this.draft;
+    const pairs = pairItems(
+      before,
+      variants ?? [],
+      ({ id: _, ...rest }) => JSON.stringify(arranged(rest, undefined)),
+      ({ schema }) => schema,
+    );
+    return variants?.map(({ model, effort, system, prompt, schema, toolDescriptions }, index) => {
+      const [was, had] = [before[pairs[index] ?? -1], old[pairs[index] ?? -1]];
+      const keys = this.schema(schema, was?.schema, had ?? {}, was?.id, `.variant-${index + 1}`);
+      const descriptions = toolDescriptions && arranged(toolDescriptions, had?.toolDescriptions);
+      return arranged({ model, effort, system, prompt, ...keys, toolDescriptions: descriptions }, had);
+    });
+  }
+
+  document(old: Partial<DraftFile>): JsonObject {
+    const { draft, loaded } = this;
+    const { title, model, location, adapt, depth, cache, output, system, betas, cases, checks, match } = draft;
+    const base = newDraft();
+    const hadSchema = old.schema !== undefined || old.schemaText !== undefined;
+    const needsSchema = hadSchema || output.enabled || output.schema !== STARTER_SCHEMA;
+    const before = hadSchema ? loaded?.draft.output.schema : undefined;
+    const table = this.table(old);
+    const tablePath = table.cases === undefined ? this.path : resolvePath(this.path, table.cases);
+    const named = new Map(checks?.map(({ name, expression }) => [name, expression]));
+    const { anthropic_version, max_tokens, stream } = base.settings;
+    // Choosing a case to look at is no change to commit.
+    const selected = loaded && old.selectedCase === undefined ? 0 : cases?.selected;
+    const fields = {
+      ...{ formwork: 1, title, model, location, adapt, depth, cache },
+      ...this.schema(needsSchema ? output.schema : undefined, before, old, OUTPUT_ID, ''),
+      unread: this.unread(output.unread, old, OUTPUT_ID),
+      jsonOutput: needsSchema ? output.enabled : old.jsonOutput,
+      system,
+      messages: this.messages(old.messages),
+      tools: this.tools(old.tools),
+      settings: deeplyArranged(draft.settings, old.settings, {
+        anthropic_version,
+        stream,
+        ...(loaded && { max_tokens }),
+      }),
+      betas,
+      extra: jsonField(draft.extra, old.extra, isObject),
+      ...table,
+      documents: cases ? this.documents(cases, tablePath, old.documents) : old.documents,
+      selectedCase: selected === loaded?.draft.cases?.selected && loaded ? old.selectedCase : (selected ?? 0) + 1,
+      match: match && arranged(match, old.match),
+      checks:
+        checks && named.size === checks.length && !Array.isArray(old.checks)
+          ? objectFrom(named)
+          : checks?.map((check, index) => arranged(check, asArray(old.checks)[index] as object)),
+      variants: this.variants(old.variants),
+      ...{ repeats: draft.repeats, sourcesOff: draft.sourcesOff, inputOmitted: draft.inputOmitted, notes: old.notes },
+    };
+    return arranged(fields, old, {
+      // A new file names its model, so that a later release's default does not change it.
+      ...(loaded && { title: stemOf(this.path), model: base.model }),
+      ...{ location: base.location, adapt: base.adapt, depth: base.depth, jsonOutput: true, system: '', tools: [] },
+      ...{ settings: {}, extra: '', documents: [], selectedCase: 1 },
+    });
+  }
+}
+
+/**
+ * The files that hold `draft`, given those that it was loaded from, or only the path of a new draft file. Items are
+ * paired with the file's by their content, so their ids do not matter.
+ */
+export function writeDraftFile(from: Loaded | { path: string }, draft: Draft, options: WriteOptions = {}): Written {
+  const loaded = 'draft' in from ? from : undefined;
+  const writer = new Writer(from.path, loaded, draft, options);
+  const { written } = writer;
+  if (!loaded) written.files.set(from.path, yamlOf(writer.document({})));
+  else {
+    const text = withLf(loaded.text);
+    const edited = editYaml(text, writer.document(yamlTree(text).value as DraftFile));
+    if (edited !== text) written.files.set(from.path, withLineEndsOf(loaded.text, edited));
+    for (const [path, before] of loaded.texts) if (written.files.get(path) === before) written.files.delete(path);
+  }
+  return written;
+}
