@@ -193,10 +193,10 @@ export function resultOf(
   };
 }
 
-export const isValidResult = ({ kind }: CaseResult): boolean => kind === 'ok' || kind === 'tool-call';
+export const isValidResult = ({ kind }: Pick<CaseResult, 'kind'>): boolean => kind === 'ok' || kind === 'tool-call';
 
 /** A call that failed before the model had answered, as on a quota or a sign-in. It says nothing about the model. */
-export const gotNoAnswer = ({ kind }: CaseResult): boolean =>
+export const gotNoAnswer = ({ kind }: Pick<CaseResult, 'kind'>): boolean =>
   !isKindOf(COMPLETE_KINDS, kind) && !isKindOf(INCOMPLETE_KINDS, kind);
 
 /** The model gave an answer, and a snapshot left it out. */

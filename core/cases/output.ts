@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import type { Draft } from '../draft/draft.ts';
+import { fileNamed, fileNameIn } from '../draft/placeholders.ts';
 import { readJson } from '../json/parse.ts';
 import { describePointer, type Mark } from '../json/pointer.ts';
 import { stringify } from '../json/stringify.ts';
@@ -20,6 +21,7 @@ export function jsonLine(
   const calls = callsOf(result);
   return stringify({
     input: objectFrom((cases?.columns ?? []).map((name, index) => [name, cases?.rows[row]?.[index] ?? ''])),
+    file_sha256: cases && fileNamed(cases, fileNameIn(cases, cases.rows[row] ?? []))?.hash,
     variant: variants?.length ? variantLetter(variant) : undefined,
     repeat: repeats > 1 ? repeat + 1 : undefined,
     kind,
@@ -66,8 +68,11 @@ const textOf = ({ result, isAnswered }: Line): string | undefined =>
 
 const describeSuspect = ({ pointer, message }: Mark): string => (pointer ? `${pointer}: ${message}` : message);
 
-const describeMiss = ({ kind, tool, pointer, field }: Miss): string =>
-  `${[tool, describePointer(pointer)].filter(Boolean).join('.') || field}${kind === 'missing' || kind === 'extra' ? ` (${kind})` : ''}`;
+export const missPlace = ({ tool, pointer, field }: Miss): string =>
+  [tool, describePointer(pointer)].filter(Boolean).join('.') || field;
+
+const describeMiss = (miss: Miss): string =>
+  `${missPlace(miss)}${miss.kind === 'missing' || miss.kind === 'extra' ? ` (${miss.kind})` : ''}`;
 
 const describeUnsourced = (pointers: string[] | undefined): string | undefined =>
   pointers?.map((pointer) => pointer || '(the whole answer)').join(' ');

@@ -66,6 +66,11 @@ export class Scorer {
     return (this.present ?? this.sent).checks ?? [];
   }
 
+  /** Whether any case has an expected value or a check to be held against. */
+  get examinesAnswers(): boolean {
+    return this.checks.length > 0 || (this.sent.cases?.rows ?? []).some((_, row) => this.caseScorer(row).isLabelled);
+  }
+
   /** Why some rules or expected values cannot be read, as far as the cases have been scored. */
   get problems(): string[] {
     const own = this.current && !this.matches.includes(undefined) ? [] : this.own.problems;

@@ -12,26 +12,33 @@ type Command = {
 
 const COMMANDS: Record<string, Command> = {
   serve: {
-    usage: '[serve] [--port N] [--host H] [--project ID]',
-    summary: 'Serve the playground and print its URL. With no project, a simulator stands in for Vertex AI.',
+    usage: 'serve [FOLDER] [--port N] [--host H] [--project ID]',
+    summary:
+      'Serve the playground and print its URL. A folder’s draft files are its drafts. With no project, a simulator stands in for Vertex AI.',
     load: () => import('./serve.ts'),
   },
   check: {
     usage:
-      'check FILE... [--model M] [--location L] [--tool] [--as schema|sample] [--name N] [--strict] [--json] [--fix [--unsafe]]',
+      'check FILE... [--adapt] [--python PATH] [--model M] [--location L] [--tool] [--as schema|sample] [--name N] [--strict] [--json] [--fix [--unsafe]]',
     summary:
-      'Check schemas, requests, snapshots and all that Import reads. --fix keeps the meaning; the other fixes need --unsafe.',
+      'Check draft files, schemas, requests, snapshots and all that Import reads. --fix keeps the meaning; the other fixes need --unsafe.',
     load: () => import('./check.ts'),
   },
   adapt: {
-    usage: 'adapt FILE [--model M] [--tool] [--as schema|sample] [--name N] [--depth N]',
+    usage: 'adapt FILE [--model M] [--tool] [--as schema|sample] [--name N] [--depth N] [--python PATH]',
     summary: 'Print the schema to send for any file that Import reads. The changes go to standard error.',
     load: () => import('./adapt.ts'),
   },
+  explain: {
+    usage: 'explain [FILE] [--request FILE [--name N]] [--json]',
+    summary: 'Diagnose an error or a reply, as copied from a log. With --request, find its place.',
+    load: () => import('./explain.ts'),
+  },
   run: {
     usage:
-      'run FILE [--cases TABLE] [--target T] [--project ID] [--max-cost USD] [--concurrency N] [--model M] [--location L]',
-    summary: 'Run a request body or a snapshot, once or for each case, and print one JSON line a run.',
+      'run FILE [--cases TABLE] [--baseline RESULTS] [--min-correct SHARE] [--junit FILE] [--python PATH] [--target T] [--project ID] [--max-cost USD] [--concurrency N] [--model M] [--location L]',
+    summary:
+      'Run a draft file, a request body or a snapshot, and print one JSON line a run. With --baseline or --min-correct, they alone decide whether wrong cases fail it.',
     load: () => import('./run.ts'),
   },
   doctor: {

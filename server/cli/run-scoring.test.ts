@@ -48,7 +48,9 @@ test('`correct`, the summary and the exit code follow the labels and checks, and
   const { lines, code, stderr } = await run(labelled(...Object.keys(ANSWERS)), { checks });
   expect([lines.map(({ correct }) => correct), code]).toEqual([[true, false, false, false], 1]);
   expect(stderr).toContain('name nearly matches in 1 case. The match rule "loose" would accept it.');
-  expect(stderr).toContain('1 of 4 cases correct (95% interval 5% to 70%).\n1 passed, 3 failed');
+  expect(stderr).toContain(
+    '1 of 4 cases correct (95% interval 5% to 70%).\n  Most missed: name (2 of 4), the check "Total covers net" (1 of 4).\n1 passed, 3 failed',
+  );
 });
 
 test.each([
@@ -57,6 +59,11 @@ test.each([
   ['a check needs no labels', ['id', 'right', 'sum'], { checks }, 1],
   ['a check that gives no verdict is no pass', ['id', 'right'], { checks: [{ name: 'n', expression: 'net' }] }, 1],
 ])('%s', async (_, table, more, code) => expect((await run(table, more)).code).toBe(code));
+
+test('the summary calls no case correct that has no expected value', async () => {
+  expect((await run([...labelled('right'), 'other,'])).stderr).toContain('1 passed, 0 failed, 1 unchecked');
+  expect((await run(['id', 'right', 'sum'], { checks })).stderr).toContain('1 of 2 cases passed the checks');
+});
 
 test.each(['total >=', 'totl > 0'])('the check `%s` is refused before any call', async (expression) => {
   const { code, stderr } = await run(['id', 'right'], { checks: [{ name: 'Broken', expression }] });

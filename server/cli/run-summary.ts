@@ -1,22 +1,22 @@
-import { accuracyOf, isNearMiss, nearMisses } from '../../core/cases/accuracy.ts';
-import { variantLetter } from '../../core/cases/batch.ts';
+import { isNearMiss, nearMisses } from '../../core/cases/accuracy.ts';
+import type { Judgement } from '../../core/cases/gate.ts';
 import type { Line } from '../../core/cases/line.ts';
 import { searchNote } from '../../core/cases/source-figures.ts';
+import type { Draft } from '../../core/draft/draft.ts';
 import { dollars } from '../../core/reply/cost.ts';
 import { pluralize } from '../../core/wording.ts';
+import { gateSentence, variantSentences } from './run-verdict.ts';
 
 const MAX_NEAR_MISSES = 5;
 
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
-
 /** What `formwork run` says on standard error about the lines that it has printed. */
 export class RunSummary {
-  private readonly lines: Line[] = [];
+  readonly lines: Line[] = [];
   private readonly coverage = { answers: 0, searched: 0, waiting: 0 };
   private suspect = 0;
   private unsourced = 0;
 
-  constructor(private readonly run: { jobs: number; variants: number; isSimulated: boolean }) {}
+  constructor(private readonly run: { jobs: number; draft: Draft; isSimulated: boolean; examinesAnswers: boolean }) {}
 
   add(line: Line, isTraced: boolean, unsourced: string[] | undefined): void {
     const { json, text, toolCalls, ...result } = line.result;
@@ -30,20 +30,6 @@ export class RunSummary {
 
   private count(...verdicts: Line['verdict'][]): number {
     return this.lines.filter(({ verdict }) => verdicts.includes(verdict)).length;
-  }
-
-  get hasPassed(): boolean {
-    return this.count('correct', 'unchecked') === this.run.jobs;
-  }
-
-  private accuracy(): string[] {
-    if (!this.lines.some(({ checked, failedChecks }) => checked.length > 0 || failedChecks)) return [];
-    return Array.from({ length: this.run.variants }, (_, variant) => {
-      const { cases, interval } = accuracyOf(this.lines.filter(({ result }) => result.variant === variant));
-      const name = this.run.variants > 1 ? `Variant ${variantLetter(variant)}: ` : '';
-      const range = interval ? ` (95% interval ${interval.map(percent).join(' to ')})` : '';
-      return `${name}${cases.count} of ${pluralize(cases.of, 'case')} correct${range}.`;
-    });
   }
 
   private nearMisses(): string[] {
@@ -61,9 +47,11 @@ export class RunSummary {
   private totals(): string {
     const { jobs, isSimulated } = this.run;
     const [lost, pending, printed] = [this.count('no-answer'), this.count('pending'), this.lines.length];
+    const unchecked = this.run.examinesAnswers ? this.count('unchecked') : 0;
     const counts = [
-      `${this.count('correct', 'unchecked')} passed`,
+      `${this.count('correct', 'unchecked') - unchecked} passed`,
       `${this.count('wrong')} failed`,
+      unchecked > 0 && `${unchecked} unchecked`,
       lost > 0 && `${lost} got no answer`,
       pending > 0 && `${pending} not scored`,
       printed < jobs && `${jobs - printed} not run`,
@@ -72,18 +60,19 @@ export class RunSummary {
     return `${counts.join(', ')}${isSimulated ? ' (simulated)' : `, at about ${dollars(cost)}`}.`;
   }
 
-  sentences(): string[] {
+  sentences(judgement: Judgement): string[] {
     const { suspect, unsourced } = this;
-    const unchecked = this.count('unchecked');
+    const unchecked = this.run.examinesAnswers ? 0 : this.count('unchecked');
     return [
       suspect > 0 && `A value looks damaged in ${pluralize(suspect, 'answer')}. See "suspects" in the results.`,
       unsourced > 0 &&
         `A value was not found in the input in ${pluralize(unsourced, 'answer')}. See "unsourced" in the results.`,
       searchNote(this.coverage),
       ...this.nearMisses(),
-      ...this.accuracy(),
+      ...variantSentences(this.run.draft, judgement),
       unchecked > 0 && `${pluralize(unchecked, 'answer')} passed on validity alone, with no expected value or check.`,
       this.totals(),
+      gateSentence(judgement),
     ].filter((sentence) => typeof sentence === 'string');
   }
 }

@@ -3,6 +3,8 @@ import { TARGETS, type Target } from '../../core/api/endpoint.ts';
 import { withFiles } from '../../core/api/files.ts';
 import { type CaseResult, jobKey, jobsOf, variantDrafts } from '../../core/cases/batch.ts';
 import { checkLines } from '../../core/cases/check-lines.ts';
+import { judge } from '../../core/cases/gate.ts';
+import { junitReport } from '../../core/cases/junit.ts';
 import { jsonLine } from '../../core/cases/output.ts';
 import { defaultSpendingLimit, planBatch, turnsNote } from '../../core/cases/plan.ts';
 import { type BatchEnd, CONCURRENCY, runBatch, STOP_GRACE_MS } from '../../core/cases/runner.ts';
@@ -23,12 +25,26 @@ import { callUpstream } from './call.ts';
 import { checkWhere, printable, WHERE_OPTIONS } from './input.ts';
 import { watchForInterruption } from './interruption.ts';
 import { checkProblem } from './run-checks.ts';
+import { GATE_OPTIONS, readGate } from './run-gate.ts';
+import { withJunitFile } from './run-junit.ts';
+import { RunProgress } from './run-progress.ts';
 import { RunSearch } from './run-search.ts';
 import { readRunSource } from './run-source.ts';
 import { RunSummary } from './run-summary.ts';
 
 const text = { type: 'string' } as const;
-const OPTIONS = { ...WHERE_OPTIONS, cases: text, target: text, project: text, 'max-cost': text, concurrency: text };
+const OPTIONS = {
+  ...WHERE_OPTIONS,
+  ...GATE_OPTIONS,
+  cases: text,
+  target: text,
+  project: text,
+  'max-cost': text,
+  concurrency: text,
+  junit: text,
+  python: text,
+};
+type Flags = Partial<Record<keyof typeof OPTIONS, string>>;
 const MAX_CONCURRENCY = 64;
 
 const say = (line: string): void => console.error(printable(line));
@@ -52,13 +68,8 @@ function explain(ending: BatchEnd): string[] {
   return [`Stopped early. ${title}.`, detail, apiMessage, remedy, ...commands].filter((line) => line !== undefined);
 }
 
-export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+async function runFile(file: string, values: Flags): Promise<{ hasPassed: boolean; report(): string }> {
   checkWhere(values);
-  const [file] = positionals;
-  if (file === undefined || positionals.length > 1)
-    throw new UsageError('run takes one file: a request body or a snapshot.');
-
   const concurrency = Number(values.concurrency ?? CONCURRENCY);
   if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MAX_CONCURRENCY)
     throw new UsageError(`--concurrency must be a whole number from 1 to ${MAX_CONCURRENCY}.`);
@@ -73,15 +84,17 @@ export async function run(args: string[]): Promise<number> {
   const scorer = new Scorer(draft);
   const problem = scorer.problems[0] ?? (await checkProblem(draft));
   if (problem) throw new UsageError(printable(problem));
+  const isSimulated = target === 'simulator';
+  const gate = await readGate(values, scorer, isSimulated);
   notes.forEach(say);
   for (const field of scorer.unusedRules) say(`The match rule for ${field} doesn't match any field.`);
   if (plan.caution) say(plan.caution);
   const [unfilled] = draft.cases ? [] : placeholdersIn(draft);
   if (unfilled) say(`{{${unfilled}}} is sent as it stands. Give it values with --cases.`);
   say(
-    `${pluralize(plan.calls, plan.turns ? 'conversation' : 'call')}${target === 'simulator' ? ', simulated: no model reads the prompt' : `, estimated at ${dollars(plan.cost)}`}.`,
+    `${pluralize(plan.calls, plan.turns ? 'conversation' : 'call')}${isSimulated ? ', simulated: no model reads the prompt' : `, estimated at ${dollars(plan.cost)}`}.`,
   );
-  if (plan.turns && target !== 'simulator') say(turnsNote(plan.turns));
+  if (plan.turns && !isSimulated) say(turnsNote(plan.turns));
 
   async function send(sent: Draft, signal: AbortSignal): Promise<Run> {
     const prepared = prepareRequest(sent, target);
@@ -111,7 +124,9 @@ export async function run(args: string[]): Promise<number> {
   const jobs = jobsOf(draft);
   const variants = variantDrafts(draft);
   const waiting = new Map<string, { line: Line; sources?: CaseSources }>();
-  const summary = new RunSummary({ jobs: jobs.length, variants: variants.length, isSimulated: target === 'simulator' });
+  const summary = new RunSummary({ jobs: jobs.length, draft, isSimulated, examinesAnswers: scorer.examinesAnswers });
+  const progress = new RunProgress({ jobs: jobs.length, isSimulated });
+  const interject = (line: string): void => progress.above(() => say(line));
   let next = 0;
   /** Results come in any order and are printed in case order, each as soon as all before it are. */
   function print(skipsGaps: boolean): void {
@@ -120,16 +135,16 @@ export async function run(args: string[]): Promise<number> {
       if (!line) continue;
       const unsourced = unsourcedIn(sources, draft.sourcesOff);
       waiting.delete(jobKey(job));
-      console.log(jsonLine(draft, line, unsourced));
+      progress.above(() => console.log(jsonLine(draft, line, unsourced)));
       summary.add(line, sources !== undefined, unsourced);
     }
   }
   const interruption = watchForInterruption(() =>
-    say(`Stopping. Calls under way get ${STOP_GRACE_MS / 1000} seconds to finish; Ctrl+C again cancels them.`),
+    interject(`Stopping. Calls under way get ${STOP_GRACE_MS / 1000} seconds to finish; Ctrl+C again cancels them.`),
   );
   const search = new RunSearch({
     readAttachment,
-    onUnreadable: ({ name }, error) => say(`${name}: ${error} Its answers have no "unsourced".`),
+    onUnreadable: ({ name }, error) => interject(`${name}: ${error} Its answers have no "unsourced".`),
     signal: interruption.stopNow,
   });
   async function keep(result: CaseResult): Promise<void> {
@@ -139,18 +154,33 @@ export async function run(args: string[]): Promise<number> {
       search.search(draftAsRead(variants, result), result),
     ]);
     waiting.set(jobKey(result), { line, sources });
+    progress.add(line);
     print(false);
   }
   const batch = { id: '', at: Date.now(), draft, target, results: [] };
   const ending = await runBatch(batch, { jobs, spendingLimit, concurrency, ...interruption, send, keep }).finally(
     () => {
       search.close();
+      progress.close();
       print(true);
     },
   );
 
   explain(ending).forEach(say);
   if (ending.abandoned) say(`Cancelled ${pluralize(ending.abandoned, 'call')} under way, which may be billed.`);
-  summary.sentences().forEach(say);
-  return summary.hasPassed ? 0 : 1;
+  const judgement = judge(draft, summary.lines, gate);
+  summary.sentences(judgement).forEach(say);
+  return { hasPassed: judgement.hasPassed, report: () => junitReport(file, draft, judgement) };
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  const [file] = positionals;
+  if (file === undefined || positionals.length > 1)
+    throw new UsageError('run takes one file: a draft file, a request body or a snapshot.');
+  const { junit } = values;
+  const { hasPassed } = await (junit === undefined
+    ? runFile(file, values)
+    : withJunitFile(junit, file, () => runFile(file, values)));
+  return hasPassed ? 0 : 1;
 }

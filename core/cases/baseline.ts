@@ -1,0 +1,133 @@
+import * as z from 'zod/mini';
+import type { Cases, Draft } from '../draft/draft.ts';
+import { columnIndex, FILE_COLUMN, fileNamed, fileNameIn } from '../draft/placeholders.ts';
+import { readJson } from '../json/parse.ts';
+import { Diagnosis } from '../reply/diagnosis.ts';
+import { gotNoAnswer, isValidResult, variantLetter } from './batch.ts';
+import type { LineAttempt } from './compared-batches.ts';
+import { type Attempt, type Comparison, compareCases } from './comparison.ts';
+import type { Line } from './line.ts';
+import { labelColumnTest, matchRows } from './relabel.ts';
+
+/** What a comparison needs of a line that `jsonLine` wrote. The first release wrote no `correct`. */
+const ResultLine = z.extend(z.pick(Diagnosis, { kind: true }), {
+  input: z.record(z.string(), z.string()),
+  file_sha256: z.optional(z.string()),
+  variant: z._default(z.string(), 'A'),
+  repeat: z._default(z.number(), 1),
+  simulated: z.boolean(),
+  correct: z.optional(z.boolean()),
+  misses: z.optional(z.array(z.unknown())),
+  failed_checks: z.optional(z.array(z.unknown())),
+});
+export type ResultLine = z.infer<typeof ResultLine>;
+
+export const readResultLine = (text: string): ResultLine | undefined => ResultLine.safeParse(readJson(text)).data;
+
+function verdictOf(line: ResultLine): Attempt['verdict'] {
+  if (gotNoAnswer(line)) return 'unanswered';
+  if (!(line.correct ?? (isValidResult(line) && !line.misses?.length))) return 'wrong';
+  return line.misses || line.failed_checks ? 'correct' : 'unlabelled';
+}
+
+/** The lines of each case. Where a table repeats a row, so do its lines of one variant and repeat. */
+function groupByCase(lines: ResultLine[]): ResultLine[][] {
+  const groups: ResultLine[][] = [];
+  const byInput = new Map<string, { groups: ResultLine[][]; counts: Map<string, number> }>();
+  for (const line of lines) {
+    const input = JSON.stringify([line.input, line.file_sha256]);
+    const same = byInput.get(input) ?? { groups: [], counts: new Map<string, number>() };
+    byInput.set(input, same);
+    const job = `${line.variant}/${line.repeat}`;
+    const count = same.counts.get(job) ?? 0;
+    same.counts.set(job, count + 1);
+    const group = same.groups[count] ?? [];
+    if (group.push(line) > 1) continue;
+    same.groups.push(group);
+    groups.push(group);
+  }
+  return groups;
+}
+
+/** A table as it is matched: a document is its hash, where one is given, and a checkout's line endings do not count. */
+function comparable(cases: Cases, hashes: (string | undefined)[]): Cases {
+  const fileColumn = columnIndex(cases, FILE_COLUMN);
+  const rows = cases.rows.map((row, index) =>
+    row.map((cell, column) => (column === fileColumn && hashes[index]) || cell.replaceAll('\r\n', '\n')),
+  );
+  return { ...cases, rows, files: [] };
+}
+
+/** An earlier run's results, with the verdicts that it gave, matched by input to the cases of `draft`. */
+export class Baseline {
+  private readonly groups: ResultLine[][];
+  private readonly table: Cases;
+  /** For each of the draft's rows, the baseline's. */
+  private readonly matches: (number | undefined)[];
+
+  constructor(
+    lines: ResultLine[],
+    private readonly draft: Draft,
+  ) {
+    this.groups = groupByCase(lines);
+    const firsts = this.groups.flatMap((group) => group.slice(0, 1));
+    const columns = [...new Set(firsts.flatMap(({ input }) => Object.keys(input)))];
+    const rows = firsts.map(({ input }) => columns.map((name) => input[name] ?? ''));
+    this.table = { columns, rows, files: [], selected: 0 };
+    const hashes = firsts.map((line) => line.file_sha256);
+    const { cases } = draft;
+    const ownHashes =
+      cases && hashes.some(Boolean) ? cases.rows.map((row) => fileNamed(cases, fileNameIn(cases, row))?.hash) : [];
+    this.matches = matchRows(
+      { ...draft, cases: cases && comparable(cases, ownHashes) },
+      { ...draft, cases: columns.length > 0 ? comparable(this.table, hashes) : undefined },
+    );
+  }
+
+  private linesOf(row: number | undefined, variant: number): ResultLine[] {
+    return (this.groups[row ?? -1] ?? []).filter((line) => line.variant === variantLetter(variant));
+  }
+
+  /** Whether it holds an answer of this variant to any of the draft's cases. */
+  covers(variant: number): boolean {
+    return this.matches.some((row) => this.linesOf(row, variant).some((line) => !gotNoAnswer(line)));
+  }
+
+  /** Whether the expected values of one of the draft's rows differ from those that the baseline was scored by. */
+  isRelabelled(row: number): boolean {
+    const isLabel = labelColumnTest(this.draft);
+    const labels = ({ columns, rows }: Cases, index = -1): string =>
+      columns
+        .flatMap((name, column) => {
+          const cell = rows[index]?.[column];
+          return cell && isLabel(name) && !name.startsWith('$') ? [JSON.stringify([name, cell])] : [];
+        })
+        .sort()
+        .join();
+    return this.draft.cases !== undefined && labels(this.draft.cases, row) !== labels(this.table, this.matches[row]);
+  }
+
+  compare(lines: Line[], variant: number): Comparison<LineAttempt> {
+    const earlier = this.groups.flatMap((_, row) =>
+      this.linesOf(row, variant).map((line) => ({ key: String(row), row, verdict: verdictOf(line) })),
+    );
+    const keyOf = (row: number): string => String(this.matches[row] ?? `added ${row}`);
+    const verdicts = {
+      correct: 'correct',
+      wrong: 'wrong',
+      unchecked: 'unlabelled',
+      pending: 'unanswered',
+      'no-answer': 'unanswered',
+    } as const;
+    return compareCases<LineAttempt>(earlier, [
+      ...lines.map((line) => ({
+        key: keyOf(line.result.row),
+        row: line.result.row,
+        line,
+        verdict: verdicts[line.verdict],
+      })),
+      // A row that was not run must not read as removed.
+      ...this.matches.map((_, row) => ({ key: keyOf(row), row, verdict: 'unanswered' as const })),
+    ]);
+  }
+}

@@ -1,0 +1,47 @@
+import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { junitError } from '../../core/cases/junit.ts';
+import { UsageError } from '../usage-error.ts';
+import { fileProblem } from './input.ts';
+import { isStandardOutput } from './run-gate.ts';
+
+async function checkReplaceable(path: string): Promise<void> {
+  if (path === '-' || (await isStandardOutput(path)))
+    throw new UsageError('--junit needs a file of its own, as the results go to standard output.');
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats?.isFile() || stats.size === 0) return;
+  const text = await readFile(path, 'utf8').catch(() => '');
+  if (!/^\s*</.test(text)) throw fileProblem(path, 'This is not a JUnit report, so --junit does not replace it.');
+}
+
+async function write(path: string, xml: string): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, xml);
+  } catch (error) {
+    throw fileProblem(path, `Cannot write the report: ${(error as Error).message}.`);
+  }
+}
+
+/** Writes the report of `work`. Until that is there the file holds an error, so that no earlier pass outlives a failed run. */
+export async function withJunitFile<T extends { report(): string }>(
+  path: string,
+  name: string,
+  work: () => Promise<T>,
+): Promise<T> {
+  await checkReplaceable(path);
+  await write(path, junitError(name, 'The run did not finish.'));
+  let isOutputLost = false;
+  process.stdout.once('error', () => {
+    isOutputLost = true;
+  });
+  const outcome = await work().catch(async (error: unknown) => {
+    if (error instanceof UsageError) await write(path, junitError(name, error.message));
+    throw error;
+  });
+  // A failed write emits its error on a later tick.
+  await setImmediate();
+  await write(path, isOutputLost ? junitError(name, 'The results could not be written.') : outcome.report());
+  return outcome;
+}
