@@ -8,7 +8,7 @@ const CORE = [
   ['rules', 'fields', 'language'],
   ['adapt'],
   ['draft'],
-  ['reply', 'run'],
+  ['folder', 'reply', 'run'],
   ['cases', 'checks', 'culprit', 'examples', 'export', 'import', 'pdf', 'setup', 'snapshot', 'sources'],
   ['draft-file'],
   ['index.ts'],
