@@ -103,10 +103,12 @@ export type ReplyDiagnosis = Diagnosis & {
 export const diagnoseAlone = (exchange: Omit<Exchange, 'request'>): Diagnosis =>
   withoutRequest(diagnose({ ...exchange, request: {} }, anyReaders(exchange.body)));
 
+const MESSAGE_START = /^\s*\{\s*"(?:id|type|model|role|content)"/;
+
 /** A body as it was received keeps its status and its bytes. */
 function unwrapped({ status, body }: { status?: number; body: string }): Pasted {
   const isSuccess = status !== undefined && status >= 200 && status < 300;
-  if (status !== undefined && (/^\s*(?:event|data):/.test(body) || (isSuccess && /^\s*\{\s*"/.test(body))))
+  if (status !== undefined && (/^\s*(?:event|data):/.test(body) || (isSuccess && MESSAGE_START.test(body))))
     return { status, body };
   const pasted = readPasted(body);
   return { status: status ?? pasted?.status ?? 200, body: pasted?.body ?? body };

@@ -10,6 +10,11 @@ const ANTHROPIC: [RegExp, number, string][] = [
     400,
     'invalid_request_error',
   ],
+  [
+    /Array types must be specified with|For '\w+', '|[Pp]roperty '\w+' is not supported|Cannot apply a range quantifier|The maximum number of strict tools|Your API request included an `assistant` message/,
+    400,
+    'invalid_request_error',
+  ],
   [/invalid x-api-key/, 401, 'authentication_error'],
   [/This request would exceed (?:the|your)|Number of request tokens has exceeded/, 429, 'rate_limit_error'],
   [/Grammar compilation is temporarily unavailable/, 503, 'overloaded_error'],

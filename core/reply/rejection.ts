@@ -12,7 +12,7 @@ const OVER_BUDGET =
 const SCHEMA_PREFIX =
   /^(?:(?:output_config\.format|output_format)\.schema\b|tools\.(\d+)\.(?:custom(?::|\.input_schema)|input_schema))[^:\s]*:? ?/;
 const SCHEMA_WORDS =
-  /^(?:For '\w+'|Invalid schema|Invalid JSON Schema|Schema (?:type|keyword)|Empty schema|External schema|References must|(?:Unsupported|Invalid) regex)/;
+  /^(?:For '\w+'|Invalid schema|Invalid JSON Schema|Schema (?:type|keyword)|Empty schema|External schema|References must|Array types must|[Pp]roperty '\w+' is not supported|Cannot apply a range quantifier|(?:Unsupported|Invalid) regex)/;
 
 const API_STRICTER = 'Formwork’s checker saw no such error, so its rules are behind the API here.';
 

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { runFormwork } from '../../e2e/support/formwork.ts';
+import { fileForTest } from '../testing.ts';
+
+const WORDS = "For 'integer' type, property 'minimum' is not supported";
+const ERROR = `Anthropic API error: output_config.format.schema: ${WORDS}\n`;
+const SCHEMA =
+  '{"type": "object", "additionalProperties": false, "required": ["n"], "properties": {"n": {"type": "integer",\n"minimum": 1}}}';
+const REQUEST = `{"max_tokens": 9, "messages": [{"role": "user", "content": "Hi"}],\n"output_config": {"format": {"type": "json_schema", "schema": ${SCHEMA}}}}`;
+const reply = (text) =>
+  JSON.stringify({ type: 'message', role: 'assistant', content: [{ type: 'text', text }], stop_reason: 'end_turn' });
+
+test.each([
+  [ERROR, 1, /rejected the output schema/],
+  [reply(''), 1, /\[empty\]/],
+  [reply('{"n": 1}'), 0, /not checked against a schema/],
+  ['Good morning', 2, /^$/],
+  ['400 {"error": {"type": "invalid_request_error", "message": "a\\u001b[2J\\nb"}}', 1, /a\\u001b\[2J\\u000ab/],
+])('explain reads text %# from standard input', async (stdin, code, stdout) => {
+  expect(await runFormwork(['explain'], { stdin })).toMatchObject({ code, stdout: expect.stringMatching(stdout) });
+});
+
+test.each([
+  [ERROR, SCHEMA, 2],
+  [ERROR, REQUEST, 3],
+  [`tools.3.custom: ${WORDS}`, SCHEMA, 2],
+  [`tools.0.custom: ${WORDS}`, `[\n{"name": "a", "strict": true, "input_schema": ${SCHEMA}}]`, 3],
+  [ERROR, '{"type": "object", "properties": {}, "additionalProperties": false}', undefined],
+])('request %# leads to the line of the error, if it has it', async (stdin, request, line) => {
+  const file = await fileForTest(request);
+  const { stdout } = await runFormwork(['explain', '--json', '--request', file], { stdin });
+  expect(JSON.parse(stdout).kind).toBe('schema-rejected');
+  expect(JSON.parse(stdout).place?.line).toBe(line);
+});
+
+test.each([
+  ['{"n": 1}', 0],
+  ['{"n": "one"}', 1],
+])('the answer %s is checked against the request', async (answer, code) => {
+  const file = await fileForTest(SCHEMA);
+  expect((await runFormwork(['explain', '--request', file], { stdin: reply(answer) })).code).toBe(code);
+});
+
+test.each([
+  [ERROR, '[schema-rejected]'],
+  [reply(''), '[empty]'],
+  [reply('Hello'), '[ok]'],
+])('check explains text %#, and does not pass it', async (stdin, kind) => {
+  expect(await runFormwork(['check', '-'], { stdin })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(kind),
+  });
+});
