@@ -65,6 +65,7 @@ test.each([
   'Room 404 is free.',
   'system: You read invoices.',
   '{"error": {"code": 404, "message": "No such order"}}',
+  '{"error": {"type": "validation_error", "message": "No such postcode"}}',
   '{"type": "string", "description": "Schema is too complex."}',
   '{"a":'.repeat(50_000),
 ])('text %# is neither an error nor a reply', (text) => expect(readPasted(text)).toBeUndefined());
@@ -94,4 +95,15 @@ test.each([
 test('bytes are read as UTF-8', () => {
   const body = String.raw`b'{"error": {"type": "invalid_request_error", "message": "caf\xc3\xa9"}}'`;
   expect(diagnoseReply({ body }).apiMessage).toBe('café');
+});
+
+test.each([
+  ['Error: 529 Overloaded', 'overloaded'],
+  ['429 Too Many Requests', 'quota'],
+  ['litellm.BadRequestError: AnthropicException - words that are new', 'bad-request'],
+  ['{"error": "invalid_grant", "error_description": "Bad Request"}', 'credentials'],
+  ['{"type": "message", "role": "assistant", "content": [{"type": "text", "text": "Hel', 'stream-broken'],
+])('%s is diagnosed', (body, kind) => {
+  expect(readPasted(body)).toBeDefined();
+  expect(diagnoseReply({ body }).kind).toBe(kind);
 });

@@ -1,4 +1,4 @@
-import { readJson } from '../json/parse.ts';
+import { parseJson, readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { asObject, asString, isObject, type Json } from '../json/value.ts';
 import { errorOf } from './error-body.ts';
@@ -17,6 +17,22 @@ const STATUS =
   /(?:\bError code: |\bstatus(?:[_ ]?code)?["']?[:= ] ?|\bHTTP(?:\/[\d.]+)? |Error:? \(?|^)([45]\d\d)\b(?![.,:-]\d)/im;
 /** An SDK's own wording, which shows that even an unknown message is an error. */
 const SDK_ERROR = /(?:\bError code: |\b(?:API ?|BadRequest|RateLimit|InternalServer)Error: )([45]\d\d)\b[ :-]*(.*)/;
+const STATUS_LINE =
+  /(?:^|[:/] ?|\d )([45]\d\d) (Overloaded|Too Many Requests|Bad Gateway|Service Unavailable|Gateway Time-?out|Internal Server Error)\s*$/;
+const ERROR_CLASS = /\b(?:litellm|anthropic)(?:\.exceptions)?\.(\w+)Error: (.*)/;
+const STATUS_OF_CLASS = new Map(
+  Object.entries({
+    BadRequest: 400,
+    Authentication: 401,
+    PermissionDenied: 403,
+    NotFound: 404,
+    RateLimit: 429,
+    InternalServer: 500,
+    ServiceUnavailable: 503,
+    Overloaded: 529,
+  }),
+);
+const CUT_MESSAGE = /^\{[^[]{0,300}"role": ?"assistant"[^[]{0,300}"content": ?\[/;
 const STREAM_START = /(?:^|\s)(?:event: ?(?:message_start|error)\r?$|data: ?\{"type": ?"(?:message_start|error)")/m;
 const LOG_KEYS = ['level', 'levelname', 'severity', 'textPayload', 'jsonPayload', 'log', 'msg', 'error', 'exception'];
 
@@ -37,7 +53,10 @@ function fromValue(value: Json | undefined, depth: number, stated?: number): Pas
     return { status: 200, body: stringify(value) };
   const { type, status, message } = asObject(value.error);
   const error = errorOf(value);
-  const isApi = /_error$/.test(asString(type) ?? '') || /^[A-Z_]+$/.test(asString(status) ?? '');
+  const isApi =
+    value.type === 'error' ||
+    (type === undefined ? /^[A-Z_]+$/.test(asString(status) ?? '') : error?.status !== undefined);
+  if (error && value.error === 'invalid_grant') return { status: stated ?? 400, body: stringify(value) };
   if (error && isApi && typeof message === 'string') {
     // A gateway quotes the API's error in the message of its own.
     const quoted = fromObjects(message, depth + 1, stated);
@@ -81,8 +100,11 @@ function fromLine(whole: string, stated?: number): Pasted | undefined {
   const line = whole.slice(0, MAX_LINE_LENGTH);
   const known = bodyOfMessage(line);
   if (known) return { ...known, status: statusIn(line) ?? stated ?? known.status };
-  const [, status, message = ''] = SDK_ERROR.exec(line) ?? [];
-  return status ? { status: Number(status), body: message } : undefined;
+  const [, status, message = ''] = SDK_ERROR.exec(line) ?? STATUS_LINE.exec(line) ?? [];
+  if (status) return { status: Number(status), body: message };
+  const [, name = '', words = ''] = ERROR_CLASS.exec(line) ?? [];
+  const implied = STATUS_OF_CLASS.get(name);
+  return implied ? { status: implied, body: words } : undefined;
 }
 
 function fromText(text: string, depth: number, stated?: number): Pasted | undefined {
@@ -108,5 +130,6 @@ export function readPasted(copied: string): Pasted | undefined {
   const text = copied.replace(COLOURS, '').trim();
   const whole = readJson(text);
   if (whole !== undefined) return isLogged(whole) ? fromValue(whole, 0) : undefined;
+  if (CUT_MESSAGE.test(text) && parseJson(text).error?.cause === 'end') return { status: 200, body: text };
   return fromText(text, 0, statusIn(/^HTTP\/[\d.]+ \d+/.exec(text)?.[0] ?? ''));
 }
