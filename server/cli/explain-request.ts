@@ -1,4 +1,9 @@
+import { dirname } from 'node:path';
 import type { Draft } from '../../core/draft/draft.ts';
+import { schemasOfDraft, schemaText } from '../../core/draft/schemas.ts';
+import { loadDraftFile } from '../../core/draft-file/load.ts';
+import { describeProblem } from '../../core/draft-file/loaded.ts';
+import { isDraftFileName } from '../../core/draft-file/name.ts';
 import type { FoundSchema, FoundTool } from '../../core/import/found.ts';
 import { parseJson } from '../../core/json/parse.ts';
 import { type Path, toPath } from '../../core/json/pointer.ts';
@@ -17,8 +22,10 @@ import { readError } from '../../core/reply/error-body.ts';
 import { againstRequest, contentIn } from '../../core/reply/explain.ts';
 import type { Pasted } from '../../core/reply/pasted.ts';
 import { explainInDraft } from '../../core/run/explain.ts';
+import { confinedReader } from '../folder/paths.ts';
+import { UsageError } from '../usage-error.ts';
 import type { FilePlace } from './explain-print.ts';
-import { fileProblem, pickByName, readInput, recogniseFile } from './input.ts';
+import { fileProblem, pickByName, printable, readInput, recogniseFile } from './input.ts';
 
 export type Placed = { diagnosis: Diagnosis; place?: FilePlace };
 
@@ -68,9 +75,28 @@ function inDraft(file: string, log: string, draft: Draft): ReturnType<typeof exp
   return explained;
 }
 
+/** The place is in the file that holds the schema. */
+async function inDraftFile(file: string, text: string, log: string): Promise<Placed> {
+  const loaded = await loadDraftFile(file, text, confinedReader('.', [dirname(file), '.']));
+  if (!loaded.draft) throw new UsageError(loaded.problems.map(describeProblem).map(printable).join('\n'));
+  const { diagnosis, pointer, place } = inDraft(file, log, loaded.draft);
+  if (pointer === undefined) return { diagnosis };
+  const schema = schemasOfDraft(loaded.draft).find(({ id }) => id === place?.schemaId);
+  const origin = schema && loaded.schemas[schema.id];
+  // A plain JSON file's text is the draft's own.
+  const inText =
+    schema &&
+    origin?.isWritable &&
+    place?.range &&
+    positionFinder(schemaText(loaded.draft, schema.id))(place.range.start);
+  const position = origin?.positionOf?.(toPath(pointer).slice(schema?.path.length)) ?? (inText || undefined);
+  return { diagnosis, place: { file: origin?.path ?? file, pointer, ...position } };
+}
+
 /** Explains `pasted`, which was read from `log`, as the answer to what `file` holds. */
 export async function explainWith(file: string, log: string, pasted: Pasted, name?: string): Promise<Placed> {
   const text = await readInput(file);
+  if (isDraftFileName(file)) return inDraftFile(file, text, log);
   const placed = (diagnosis: Diagnosis, pointer?: string, range?: Range): Placed => ({
     diagnosis,
     place: pointer === undefined ? undefined : { file, pointer, ...(range && positionFinder(text)(range.start)) },

@@ -1,3 +1,5 @@
+import { writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runFormwork } from '../../e2e/support/formwork.ts';
 import { fileForTest } from '../testing.ts';
@@ -50,4 +52,11 @@ test.each([
     code: 2,
     stderr: expect.stringContaining(kind),
   });
+});
+
+test('a draft file leads to the file that holds its schema', async () => {
+  const schema = await fileForTest(SCHEMA);
+  const draft = join(dirname(schema), 'a.formwork.yaml');
+  await writeFile(draft, 'formwork: 1\nschema: input.json\nmessages:\n  - role: user\n    content: Hi\n');
+  expect((await runFormwork(['explain', '--request', draft], { stdin: ERROR })).stdout).toContain(`${schema}:2:1`);
 });
