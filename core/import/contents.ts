@@ -8,6 +8,7 @@ import { noteOn } from './notes.ts';
 import { componentsHome, componentsOf } from './openapi.ts';
 import { readTools } from './tools.ts';
 import { isNotebook, NOTEBOOK, skippedAmong, whyNoSample } from './unsupported.ts';
+import { isWholeSchema, readBatch, readWrapped } from './wrapped.ts';
 
 const WRAPPERS = ['response_format', 'output_config', 'output_format', 'text', 'format', 'json_schema'];
 
@@ -56,9 +57,9 @@ function fromGemini(root: JsonNode, isOriginal: boolean): Found | undefined {
   );
 }
 
-function components({ schemas, split }: ReturnType<typeof componentsOf>): Found {
+function components({ schemas, split, likeliest }: ReturnType<typeof componentsOf>): Found {
   if (schemas.length === 0) return failed('This OpenAPI document has no schemas, in its components or its operations.');
-  return { kind: 'schemas', form: 'OpenAPI components', schemas, split, choices: 'peers', notes: [] };
+  return { kind: 'schemas', form: 'OpenAPI components', schemas, split, likeliest, choices: 'peers', notes: [] };
 }
 
 /** The forms that contain schemas: requests, tools, OpenAPI and response formats. */
@@ -90,7 +91,11 @@ function readContainer({ roots, isOriginal }: Values): Found | undefined {
 async function contentsOf(values: Values, { as, fileName = '' }: ImportOptions): Promise<Found> {
   const { roots, isOriginal, text, syntax } = values;
   if (isNotebook(roots[0]?.value)) return failed(NOTEBOOK);
-  const container = readContainer(values);
+  // A request with its reply is there to be explained.
+  const isExchange = roots.some(({ value }) =>
+    ['response', 'body'].some((key) => asObject(value)[key] && asObject(value).request),
+  );
+  const container = (!isExchange && readBatch(values)) || readContainer(values);
   // Data can look like any of these forms, so the user can still ask for a sample.
   if (container && as !== 'sample')
     return container.kind === 'ambiguous' || container.kind === 'reply'
@@ -104,6 +109,15 @@ async function contentsOf(values: Values, { as, fileName = '' }: ImportOptions):
     items.map(({ value }) => (items.length > 1 && !isObject(value) ? 'sample' : classifyValue(value))),
   );
   let guess = votes.has('sample') ? 'sample' : votes.has('either') || items !== roots ? 'either' : 'schema';
+  const holdsOnlySchemas =
+    guess === 'either' && items.every(({ children = [] }) => children.every(({ value }) => isWholeSchema(value)));
+  const wrapped =
+    !as &&
+    !isExchange &&
+    (guess === 'sample' || holdsOnlySchemas) &&
+    !items.some(({ value }) => isWholeSchema(value)) &&
+    readWrapped(values);
+  if (wrapped && 'form' in wrapped) return { ...wrapped, other: AS_SAMPLE };
   const objection = guess === 'sample' && !as ? whyNoSample(roots) : undefined;
   if (objection) return { ...failed(objection), other: AS_SAMPLE };
   // Nearly any line with a colon is YAML, so that alone does not make a sample.

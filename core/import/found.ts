@@ -20,10 +20,10 @@ export type FoundSchema = {
   name: string;
   /**
    * On demand, as each of a thousand OpenAPI components may take most of the others with it.
-   * `unread` names the parts of its source that the schema lacks.
+   * `unread` names the parts of its source that the schema lacks. `sent` is what the API gets, where that differs.
    */
-  read(): { schema: Json; notes: string[]; unread?: string[] };
-  /** Set where the source shows how it is sent. `read` then gives it as it is sent. */
+  read(): { schema: Json; notes: string[]; unread?: string[]; sent?: Json };
+  /** Set where the source shows how it is sent. */
   sending?: Sending;
   /** Set for a tool's input schema. */
   tool?: { strict: boolean };
@@ -79,7 +79,13 @@ export type Failed = {
 
 /** What a text holds. */
 export type Found =
-  | (Described & { kind: 'schemas'; schemas: FoundSchema[]; choices: Choices; split?: () => Split })
+  | (Described & {
+      kind: 'schemas';
+      schemas: FoundSchema[];
+      choices: Choices;
+      split?: () => Split /** The index of the one to preselect, if not the first. */;
+      likeliest?: () => number;
+    })
   | (Described & { kind: 'tools'; tools: FoundTool[] })
   | (Described & { kind: 'request'; body: JsonObject; where: CallOptions; node?: JsonNode })
   | (Described & { kind: 'snapshot'; snapshot: Snapshot })

@@ -90,7 +90,8 @@ function extract(api: JsonObject, home: Path, original: Json): Extracted {
 /** Past this, reading every component with all that it reaches would take quadratic time. */
 export const MAX_REACHED = 50;
 
-function reachesMany(api: JsonObject, home: Path): (path: Path) => boolean {
+/** The pointers of a component and of those that it reaches, until there are too many. */
+function reachOf(api: JsonObject, home: Path): (path: Path) => Set<string> {
   const known = new Map<string, string[]>();
   function referredBy(pointer: string): string[] {
     let pointers = known.get(pointer);
@@ -107,9 +108,9 @@ function reachesMany(api: JsonObject, home: Path): (path: Path) => boolean {
     const reached = new Set([toPointer(path)]);
     for (const pointer of reached) {
       for (const next of referredBy(pointer)) reached.add(next);
-      if (reached.size > MAX_REACHED + 1) return true;
+      if (reached.size > MAX_REACHED + 1) break;
     }
-    return false;
+    return reached;
   };
 }
 
@@ -124,7 +125,7 @@ export function componentsOf(
   root: JsonNode,
   home: Path,
   isOriginal: boolean,
-): { schemas: FoundSchema[]; split(): Split } {
+): { schemas: FoundSchema[]; split(): Split; likeliest(): number } {
   const api = asObject(root.value);
   const named = keysOf(asObject(valueAt(api, home))).map((name) => ({ name, path: [...home, name] }));
   const all = [...named, ...inOperations(api)];
@@ -155,10 +156,19 @@ export function componentsOf(
   }
 
   function split(): Split {
-    const isLinked = reachesMany(api, home);
-    const linked = new Set(all.filter(({ path }) => isLinked(path)));
+    const reach = reachOf(api, home);
+    const linked = new Set(all.filter(({ path }) => reach(path).size > MAX_REACHED + 1));
     const separate = all.filter((each) => !linked.has(each)).map((each) => schemaOf(each));
     return { separate, linked: linked.size > 0 ? link([...linked]) : undefined };
   }
-  return { schemas: all.map((each) => schemaOf(each)), split };
+
+  /** The component that reaches the most others, and of those one that none uses. */
+  function likeliest(): number {
+    const reach = reachOf(api, home);
+    const reached = named.map(({ path }) => [...reach(path)].slice(1));
+    const used = new Set(reached.flat());
+    const ranks = named.map(({ path }, index) => (reached[index]?.length ?? 0) - (used.has(toPointer(path)) ? 0.5 : 0));
+    return ranks.reduce((best, rank, index) => (rank > (ranks[best] ?? 0) ? index : best), 0);
+  }
+  return { schemas: all.map((each) => schemaOf(each)), split, likeliest };
 }

@@ -2,22 +2,35 @@ import type { Tool } from '../draft/draft.ts';
 import { deleteRanges } from '../json/edits.ts';
 import { parseJson } from '../json/parse.ts';
 import { pretty } from '../json/stringify.ts';
-import type { Json } from '../json/value.ts';
+import { asObject, asString, type Json } from '../json/value.ts';
 import type { CallOptions } from '../rules/request-context.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { excerpt } from './excerpt.ts';
 import type { Ambiguous, Choices, Described, Failed, FoundSchema, ImportOptions, Reply } from './found.ts';
 import { modernise } from './modernise.ts';
-import { noteOn, withLf } from './notes.ts';
+import { noteOn, sendingNotes, withLf } from './notes.ts';
 import { recognise } from './recognise.ts';
 import { draftFromBody, type ImportedRequest, toolFrom } from './request.ts';
+import { type Files, readerOf } from './together.ts';
 
 /** `choice` is an index into the `names` of an earlier answer; `fallback` serves a request that names no model. */
-export type ReadOptions = ImportOptions & { choice?: number; fallback?: CallOptions };
+export type ReadOptions = ImportOptions & {
+  choice?: number;
+  fallback?: CallOptions /** The files that came with the text, for its imports. */;
+  files?: Files;
+};
 
 /** Plain data, which can leave a worker. Of several schemas, `schema` is the text of the chosen one. */
 export type Imported =
-  | (Described & { kind: 'schemas'; names: string[]; schema: string; unread: string[]; choices: Choices })
+  | (Described & {
+      kind: 'schemas';
+      names: string[];
+      choice: number /** A name for the draft, if the schema has one of its own. */;
+      title?: string;
+      schema: string;
+      unread: string[];
+      choices: Choices;
+    })
   | (Described & { kind: 'tools'; tools: Tool[] })
   | (Described & { kind: 'request' } & ImportedRequest)
   | (Described & { kind: 'snapshot'; snapshot: Snapshot })
@@ -33,18 +46,32 @@ function textOf(schema: Json, { node }: FoundSchema, text: string): string {
   return `${deleteRanges(own, extras)}\n`;
 }
 
+const MAX_TITLE = 80;
+
+/** The schema's title, or else its name in the source, or else its file's. `Invoice` comes of `InvoiceSchema` too. */
+function titleOf(schema: Json, name: string, fileName = ''): string | undefined {
+  const stem = fileName.replace(/^.*[\\/]|\.\w+$/g, '');
+  const names = [name, stem].map((each) =>
+    each.replace(/ \(line .*/, '').replace(/(?:^|[._-]|(?<=[a-z\d])(?=S))(?:json_?)?schemas?(?: \d+)?$/i, ''),
+  );
+  return [asString(asObject(schema).title), ...names].map((each) => each?.trim().slice(0, MAX_TITLE)).find(Boolean);
+}
+
 /** Recognises the form of a text and gives what it holds, with a note on all that was changed or not taken. */
 export async function readImport(
   text: string,
-  { choice = 0, fallback, ...options }: ReadOptions = {},
+  { choice: asked, fallback, files: others, ...options }: ReadOptions = {},
 ): Promise<Imported> {
-  const found = await recognise(text, options);
+  const found = await recognise(text, others ? { ...options, readFile: readerOf(others) } : options);
   if (found.kind === 'schemas') {
-    const { schemas, split: _, ...rest } = found;
+    const { schemas, split: _, likeliest, ...rest } = found;
+    const choice = asked ?? likeliest?.() ?? 0;
     const chosen = schemas[choice] ?? (schemas[0] as FoundSchema);
     const { schema, notes, unread = [] } = chosen.read();
     const names = schemas.map(({ name }) => name);
-    return { ...rest, names, schema: textOf(schema, chosen, text), unread, notes: [...found.notes, ...notes] };
+    const title = titleOf(schema, found.choices === 'readings' ? '' : chosen.name, options.fileName);
+    const all = [...found.notes, ...sendingNotes([chosen]), ...notes];
+    return { ...rest, names, choice, title, schema: textOf(schema, chosen, text), unread, notes: all };
   }
   if (found.kind === 'tools') {
     const all = found.tools.map(({ tool }) => toolFrom(tool));

@@ -13,6 +13,7 @@ const CURL = /^[ \t\ufeff]*(?:[$%>] |[^\r\n|]*\| *)?curl(?:\.exe)?\s/m;
 const YAML = /^(?:\s|#[^\r\n]*[\r\n])*(?:---|%YAML|- |["']?[\p{L}\d$_.-]+["']?:\s)/u;
 /** A value that starts a line or follows an assignment. A Markdown link does not count. */
 const EMBEDDED = /^[ \t]*(?:\w[\w :.,<>[\]]{0,80}= *)?(?=\{|\[\s*[{[])/m;
+const SENDS = /\bmessages\s*\.\s*\w+\(|OutputFormat\(|[tT]ool\(|JSONSchema\(/;
 const HEAD = 100_000;
 
 async function readSnapshot(text: string): Promise<Found> {
@@ -132,6 +133,23 @@ type Reader = {
   read(text: string, options: ImportOptions): Promise<Found | undefined>;
 };
 
+/** TypeScript or JavaScript. A literal that stands alone keeps its digits and may be a whole request, so it is not run. */
+async function readProgram(text: string, options: ImportOptions): Promise<Found | undefined> {
+  const language = (await import('./code/detect.ts')).detectCode(text, options.fileName);
+  if (language !== 'zod' && language !== 'script') return undefined;
+  const read = async (): Promise<Found> => (await import('./script.ts')).readScript(text, options, language === 'zod');
+  if (language === 'zod' || SENDS.test(text)) return read();
+  const literal = await readEmbedded(text, options);
+  if ('form' in literal && !literal.skipped?.length && !/\bimport\b|\brequire\(/.test(text)) return literal;
+  const found = await read();
+  const other =
+    found.kind === 'error' &&
+    !found.line &&
+    (await import('./other-languages.ts')).otherLanguage(text, options.fileName);
+  if (other) return failed(other);
+  return 'form' in found || (literal.kind === 'error' && found.kind === 'error' && found.line) ? found : literal;
+}
+
 /** In the order in which they are tried. Each loads on demand, so that checking a JSON file pays for none of them. */
 const READERS: Reader[] = [
   {
@@ -143,6 +161,7 @@ const READERS: Reader[] = [
     },
   },
   { accepts: (text) => CURL.test(text), read: async (text) => (await import('./curl.ts')).readCurl(text) },
+  { accepts: () => true, read: readProgram },
   { accepts: () => true, read: async (text) => (await import('./source.ts')).readSource(text) },
 ];
 
@@ -164,6 +183,10 @@ async function readUnfenced(text: string, options: ImportOptions, findsEmbedded 
     if (found && isDefinite(found)) return found;
   }
   const embedded = findsEmbedded ? await readEmbedded(text, options) : failed(UNKNOWN_FORM);
+  const mayBeOther =
+    !isDefinite(embedded) && (found?.kind !== 'error' || found.cause || !found.line) && found?.kind !== 'schemas';
+  const other = mayBeOther && (await import('./other-languages.ts')).otherLanguage(text, options.fileName);
+  if (other) return failed(other);
   return !found || prefersEmbedded(found, embedded) ? embedded : found;
 }
 
@@ -183,8 +206,9 @@ async function readText(text: string, options: ImportOptions): Promise<Found> {
   if (/^\s*<(?:!doctype|html)/i.test(text))
     return text.includes('id="formwork-snapshot"') ? readSnapshot(text) : failed(UNKNOWN_FORM);
   const fences = fencesIn(text);
-  if (fences.some(({ isIndented }) => !isIndented)) return readFenced(text, options);
-  // An indented fence may be a part of a YAML description or a docstring.
+  const isProgram = /\.(?:py|[cm]?[jt]sx?)$/i.test(options.fileName ?? '');
+  if (!isProgram && fences.some(({ isIndented }) => !isIndented)) return readFenced(text, options);
+  // An indented fence may be a part of a YAML description or a docstring, and a program may have any in a prompt.
   const whole = await readUnfenced(text, options, fences.length === 0);
   return fences.length > 0 && !isDefinite(whole) ? best([await readFenced(text, options), whole]) : whole;
 }

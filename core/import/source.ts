@@ -5,7 +5,6 @@ import { withLf } from './notes.ts';
 import { skippedIn } from './unsupported.ts';
 
 const READERS = {
-  zod: { form: 'Zod source', load: async () => (await import('./code/zod.ts')).readZod },
   pydantic: { form: 'Pydantic models', load: async () => (await import('./code/pydantic.ts')).readPydantic },
 };
 
@@ -15,7 +14,7 @@ const noteOf = ({ line, message }: CodeProblem): string => (line ? `Line ${line}
 export async function readSource(text: string): Promise<Found | undefined> {
   const source = withLf(text);
   const language = detectCode(source);
-  if (!language) return undefined;
+  if (language !== 'pydantic') return undefined;
   const { form, load } = READERS[language];
   const { schemas, problems } = await (await load())(source);
   const notes = problems.map(noteOf);

@@ -6,7 +6,7 @@ import { lineAt } from './found.ts';
 import { noteOn } from './notes.ts';
 
 export const SOURCE_CODE =
-  'This is source code in which no schema could be read. Formwork reads Pydantic models, Zod schemas and a plain literal, but not the arguments of an SDK call. Copy the schema out on its own.';
+  'This is source code in which no schema could be read. Formwork reads Pydantic models, Zod schemas, literals and SDK calls in Python, TypeScript and JavaScript. Copy the schema out on its own.';
 
 const SOURCE_FILE = /\.(?:py[iw]?|[cm]?[jt]sx?|go|java|kt|cs|rb|php|rs|swift|scala|dart|c|cpp|sh|ps1)$/i;
 const STATEMENTS = [

@@ -66,7 +66,7 @@ function contentsOf(file: string, found: Extract<Found, { form: string }>, { too
   if (others.length > 0) more.push(`Took \`${first.name}\`. --name takes ${listed(others.map((each) => each.name))}.`);
   return {
     notes: [...notes, ...more],
-    sources: [{ name: first.name, schema, use: tool ? 'tool' : 'output', strict: true, unread }],
+    sources: [{ name: first.name, schema, use: tool || first.tool ? 'tool' : 'output', strict: true, unread }],
   };
 }
 
@@ -109,7 +109,7 @@ export async function run(args: string[]): Promise<number> {
   if (depth !== undefined && !(Number.isInteger(depth) && depth >= 1 && depth <= MAX_UNROLLING_DEPTH))
     throw new UsageError(`--depth must be a whole number from 1 to ${MAX_UNROLLING_DEPTH}.`);
 
-  const found = await recogniseFile(file, await readInput(file), values.as);
+  const found = await recogniseFile(file, await readInput(file), values.as, values.python);
   if (found.kind === 'error') throw fileProblem(file, found.message, found.line);
   const contents = contentsOf(file, found, values);
   const shown = pickByName(file, contents.sources, values.name);

@@ -19,7 +19,16 @@ import {
 } from './input.ts';
 
 const flag = { type: 'boolean' } as const;
-const OPTIONS = { ...WHERE_OPTIONS, ...FORM_OPTIONS, json: flag, fix: flag, unsafe: flag, strict: flag, tool: flag };
+const OPTIONS = {
+  ...WHERE_OPTIONS,
+  ...FORM_OPTIONS,
+  json: flag,
+  fix: flag,
+  unsafe: flag,
+  strict: flag,
+  tool: flag,
+  adapt: flag,
+};
 
 type FileFinding = NamedFinding & { file: string };
 

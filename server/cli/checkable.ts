@@ -1,5 +1,6 @@
 import { unreadFinding } from '../../core/draft/unread.ts';
 import type { Described, FoundTool, Split } from '../../core/import/found.ts';
+import { noteOn, sendingNotes } from '../../core/import/notes.ts';
 import { parseJson } from '../../core/json/parse.ts';
 import { toPath } from '../../core/json/pointer.ts';
 import { pretty } from '../../core/json/stringify.ts';
@@ -7,13 +8,22 @@ import { nameRange, nearestNode, positionFinder, type Range, rangeInString } fro
 import { asObject } from '../../core/json/value.ts';
 import { type CheckInput, checkText } from '../../core/rules/check-text.ts';
 import { toFinding } from '../../core/rules/finding.ts';
+import { BUDGET_RULES } from '../../core/rules/registry.ts';
 import type { Finding } from '../../core/rules/rule.ts';
 import { isRequest } from '../../core/schema/classify.ts';
 import type { Snapshot } from '../../core/snapshot/snapshot.ts';
 import { checkLinked } from './check-linked.ts';
 import { fileProblem, pickByName, recogniseFile } from './input.ts';
 
-export type Flags = { model?: string; location?: string; tool?: boolean; as?: string; name?: string };
+export type Flags = {
+  model?: string;
+  location?: string;
+  tool?: boolean;
+  as?: string;
+  name?: string;
+  adapt?: boolean;
+  python?: string;
+};
 
 /** Where the form is not JSON a finding has no line, and `schema` names what its pointer starts from. */
 export type NamedFinding = Finding & { schema?: string };
@@ -26,6 +36,9 @@ export type Checkable = { form: string; editable: Editable[]; check(): Promise<C
 /** Gives a finding its line and column in the file, and the name of its schema. */
 type Locate = (finding: Finding, range: Range | undefined, schema?: string) => NamedFinding;
 
+/** Checks a text as it is, or as Adapt would send it. */
+type Examine = typeof checkText;
+
 function locatorFor(text: string): Locate {
   const positionOf = positionFinder(text);
   return (finding, range, schema) => ({
@@ -36,9 +49,15 @@ function locatorFor(text: string): Locate {
   });
 }
 
-function checkRange(text: string, { range, subject }: Editable, locate: Locate, name?: string): NamedFinding[] {
+function checkRange(
+  text: string,
+  { range, subject }: Editable,
+  locate: Locate,
+  examine: Examine,
+  name?: string,
+): NamedFinding[] {
   const inFile = ({ start, end }: Range): Range => ({ start: range.start + start, end: range.start + end });
-  const findings = checkText(text.slice(range.start, range.end), subject);
+  const findings = examine(text.slice(range.start, range.end), subject);
   return findings.map((finding) => locate(finding, finding.range && inFile(finding.range), name));
 }
 
@@ -51,18 +70,28 @@ function checkSchemas(
   subject: CheckInput,
   notes: string[],
   locate: Locate,
+  examine: Examine,
 ): NamedFinding[] {
+  const tools: FoundTool[] = [];
   const isOnly = separate.length === 1 && !linked;
-  const findings = separate.flatMap(({ name, node, nodeAt, read }) => {
+  const findings = separate.flatMap(({ name, node, nodeAt, read, tool }) => {
+    const use: CheckInput = tool ? { ...subject, kind: 'schema', use: 'tool', strict: tool.strict } : subject;
     const label = isOnly ? undefined : name;
-    if (node) return checkRange(text, { range: node, subject }, locate, label);
+    if (node) return checkRange(text, { range: node, subject: use }, locate, examine, label);
     const schema = read();
     if (isOnly) notes.push(...schema.notes);
-    const own = checkText(pretty(schema.schema), subject).map((finding) =>
+    const sent = (examine === checkText && schema.sent) || schema.schema;
+    if (tool?.strict) tools.push({ tool: { name: `tool_${tools.length}`, strict: true, input_schema: sent } });
+    const own = examine(pretty(sent), use).map((finding) =>
       locate(finding, nodeAt && nameRange(nodeAt(toPath(finding.pointer))), label),
     );
     return [...unreadFindings(schema.unread, locate), ...own];
   });
+  if (tools.length > 1) {
+    const isNewLimit = ({ rule }: Finding): boolean =>
+      BUDGET_RULES.some(({ name }) => name === rule) && !findings.some((each) => each.rule === rule);
+    findings.push(...checkTools(tools, subject, locate, examine).filter(isNewLimit));
+  }
   if (linked) {
     findings.push(...unreadFindings(linked.unread, locate));
     for (const { finding, node, schema } of checkLinked(linked, subject))
@@ -76,8 +105,8 @@ function checkSchemas(
 }
 
 /** As one request, since the limits are on all its tools together. */
-function checkTools(tools: FoundTool[], { model }: Flags, locate: Locate): NamedFinding[] {
-  return checkText(pretty({ tools: tools.map(({ tool }) => tool) }), { kind: 'request', model }).flatMap((finding) => {
+function checkTools(tools: FoundTool[], { model }: Flags, locate: Locate, examine: Examine): NamedFinding[] {
+  return examine(pretty({ tools: tools.map(({ tool }) => tool) }), { kind: 'request', model }).flatMap((finding) => {
     const [head, index, key, ...within] = toPath(finding.pointer);
     if (head !== 'tools') return [];
     const { node, nameNode } = tools[Number(index ?? 0)] ?? {};
@@ -92,7 +121,7 @@ async function checkSnapshot(text: string, { draft }: Snapshot, flags: Flags, lo
   const { analyse } = await import('../../core/draft/analyse.ts');
   const { root, error } = parseJson(text);
   const where = { model: flags.model ?? draft.model, location: flags.location ?? draft.location };
-  return analyse({ ...draft, ...where }, 'vertex').findings.map(
+  return analyse({ ...draft, ...where, adapt: draft.adapt || flags.adapt === true }, 'vertex').findings.map(
     ({ schemaId, patch: _, unreadPart: __, ...finding }) => {
       const index = draft.tools.findIndex(({ id }) => id === schemaId);
       const path = ['draft', ...(index < 0 ? ['output'] : ['tools', index]), 'schema'];
@@ -114,7 +143,8 @@ function isAlone(text: string, { start, end }: Range): boolean {
 }
 
 export async function checkable(file: string, text: string, flags: Flags): Promise<Checkable> {
-  const found = await recogniseFile(file, text, flags.as);
+  const found = await recogniseFile(file, text, flags.as, flags.python);
+  const examine = flags.adapt ? (await import('./check-adapted.ts')).checkAdapted : checkText;
   const locate = locatorFor(text);
   const { model, location, tool, name } = flags;
   const asSchema: CheckInput = { kind: 'schema', model, use: tool ? 'tool' : 'output' };
@@ -128,7 +158,7 @@ export async function checkable(file: string, text: string, flags: Flags): Promi
     return {
       form: 'JSON',
       editable: [part],
-      check: async () => ({ findings: checkRange(text, part, locate), notes: [] }),
+      check: async () => ({ findings: checkRange(text, part, locate, examine), notes: [] }),
     };
   }
   const read = (
@@ -139,6 +169,7 @@ export async function checkable(file: string, text: string, flags: Flags): Promi
     editable,
     async check() {
       const notes = notesOf(found, editable.length > 0);
+      if (flags.adapt) notes.push('Checked as Adapt would send it. Print that with formwork adapt.');
       const skipped = (name === undefined && found.skipped) || [];
       const findings = [...unreadFindings(skipped, locate), ...(await find(notes))];
       // What is reported as unread is not repeated as a note.
@@ -155,9 +186,9 @@ export async function checkable(file: string, text: string, flags: Flags): Promi
       location: location ?? where.location,
       betas: where.betas,
     };
-    if (!node) return read([], () => checkText(pretty(body), subject).map((finding) => locate(finding, undefined)));
+    if (!node) return read([], () => examine(pretty(body), subject).map((finding) => locate(finding, undefined)));
     const part = { range: widened(node), subject };
-    return read([part], () => checkRange(text, part, locate));
+    return read([part], () => checkRange(text, part, locate, examine));
   }
   if (found.kind === 'tools') {
     const all = found.tools.map((each) => ({ ...each, name: String(each.tool.name) }));
@@ -165,7 +196,7 @@ export async function checkable(file: string, text: string, flags: Flags): Promi
     const editable = tools.flatMap(({ node, tool: { strict } }): Editable[] =>
       node ? [{ range: node, subject: { ...asSchema, use: 'tool', strict: strict === true } }] : [],
     );
-    return read(editable, () => checkTools(tools, flags, locate));
+    return read(editable, () => checkTools(tools, flags, locate, examine));
   }
   if (found.choices === 'readings' && flags.as !== 'sample')
     throw fileProblem(
@@ -175,8 +206,19 @@ export async function checkable(file: string, text: string, flags: Flags): Promi
   const schemas = pickByName(file, found.schemas, name)
     .slice(0, found.choices === 'readings' ? 1 : undefined)
     .map((schema) => ({ ...schema, node: schema.node && { ...schema.node, ...widened(schema.node) } }));
-  const editable = schemas.flatMap(({ node }) => (node ? { range: node, subject: asSchema } : []));
-  return read(editable, (notes) =>
-    checkSchemas(text, (name === undefined && found.split?.()) || { separate: schemas }, asSchema, notes, locate),
+  const editable = schemas.flatMap(({ node, tool }): Editable[] =>
+    node ? [{ range: node, subject: tool ? { ...asSchema, use: 'tool', ...tool } : asSchema }] : [],
   );
+  return read(editable, (notes) => {
+    const split = name === undefined ? found.split?.() : undefined;
+    // Adapt works on one schema with all that it reaches, so it cannot take components together.
+    const chosen = split && !(split.linked && flags.adapt) ? split : { separate: schemas };
+    if (!flags.adapt) notes.push(...sendingNotes(chosen.separate));
+    if (!chosen.linked) {
+      const checked = new Set(chosen.separate.map((each) => each.name));
+      const others = schemas.map((each) => each.name).filter((each) => !checked.has(each));
+      notes.push(...noteOn('Not sent on their own, so checked only with --name', others));
+    }
+    return checkSchemas(text, chosen, asSchema, notes, locate, examine);
+  });
 }

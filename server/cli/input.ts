@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
-import { truncate, writeFile } from 'node:fs/promises';
+import { stat, truncate, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { isLocation, isModelId } from '../../core/api/endpoint.ts';
 import type { Found, FoundSchema, ImportOptions } from '../../core/import/found.ts';
 import { listed } from '../../core/import/notes.ts';
@@ -69,7 +70,7 @@ export const printable = (text: string): string =>
 
 export const printError = (line: string): void => console.error(printable(line));
 
-export const FORM_OPTIONS = { as: { type: 'string' }, name: { type: 'string' } } as const;
+export const FORM_OPTIONS = { as: { type: 'string' }, name: { type: 'string' }, python: { type: 'string' } } as const;
 
 export function checkForm({ as }: { as?: string }): void {
   if (as !== undefined && as !== 'schema' && as !== 'sample') throw new UsageError('--as takes schema or sample.');
@@ -78,13 +79,24 @@ export function checkForm({ as }: { as?: string }): void {
 export const fileProblem = (file: string, message: string, line?: number): UsageError =>
   new UsageError(printable(`${file}${line ? `:${line}` : ''}: ${message}`));
 
+/** A file that another imports. One that cannot be read is reported where it is needed. */
+const readImported = (file: string): Promise<string | undefined> =>
+  stat(file)
+    .then((found) => (found.isFile() ? readInput(file) : undefined))
+    .catch(() => undefined);
+
 /** What a file holds. A text that could be read in two ways is a usage error that names the flag. */
 export async function recogniseFile(
   file: string,
   text: string,
   as?: string,
+  python?: string,
 ): Promise<Exclude<Found, { kind: 'ambiguous' | 'reply' }>> {
-  const found = await recognise(text, { fileName: file, as: as as ImportOptions['as'] });
+  const found = await recognise(text, {
+    fileName: file,
+    as: as as ImportOptions['as'],
+    readFile: file === '-' ? undefined : (path) => readImported(join(dirname(file), path)),
+  });
   if (found.kind === 'ambiguous') throw fileProblem(file, `${found.message} Say which: --as schema or --as sample.`);
   if (found.kind === 'reply') throw (await import('./explain-print.ts')).notASchema(file, found, printable);
   if (found.kind === 'error' && found.other)

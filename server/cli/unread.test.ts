@@ -37,7 +37,6 @@ test.each([
 test.each([
   [ERROR, 'The API said: JSON schema is invalid.'],
   ['[{"error": {"code": 404, "message": "No model.", "status": "NOT_FOUND"}}]', 'error from the API'],
-  [`{"version": 2, "config": {"extraction": ${CLOSED}}}`, 'holds one at `/config/extraction`'],
 ])('data %# is named for what it is', async (text, words) => {
   expect(await Promise.all([run(text, 'check'), run(text, 'adapt')])).toEqual([refusal(words), refusal(words)]);
   expect((await run(text, 'adapt', '--as', 'sample')).code).toBe(0);

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { ReadOptions } from '../../core/import/read.ts';
+import { entryOf } from '../../core/import/together.ts';
 import { fileText } from '../ui/file-text.ts';
 import { messageOf } from '../ui/notices.ts';
 import { openDialog } from './view.ts';
@@ -22,14 +23,23 @@ export const setDescription = (description: string): void => useImport.setState(
 export const setSource = (tab: ImportTab, source: Source): void => useImport.setState({ [tab]: source });
 export const resetImport = (): void => useImport.setState(useImport.getInitialState());
 
-export const sourceOf = (file: File): Promise<Source> =>
-  fileText(file, 'Save it as UTF-8, or drop an image or a PDF on a message to attach it.').then(
-    (text) => ({ text, fileName: file.name }),
-    (error: unknown) => ({ text: '', problem: messageOf(error) }),
-  );
+/** Of several files, one is read and the others serve its imports. */
+export async function sourceOf(picked: File[]): Promise<Source> {
+  try {
+    const advice = 'Save it as UTF-8, or drop an image or a PDF on a message to attach it.';
+    const texts = await Promise.all(picked.map(async (file) => [file.name, await fileText(file, advice)] as const));
+    const files = Object.fromEntries(texts);
+    if (Object.keys(files).length < picked.length)
+      return { text: '', problem: 'Two of the files have the same name, so their imports cannot be told apart.' };
+    const fileName = entryOf(files) ?? '';
+    return { text: files[fileName] ?? '', fileName, files: picked.length > 1 ? files : undefined };
+  } catch (error) {
+    return { text: '', problem: messageOf(error) };
+  }
+}
 
-export async function importFile(file: File): Promise<void> {
+export async function importFile(...files: File[]): Promise<void> {
   useImport.setState({ tab: 'paste', paste: { text: '' } });
   openDialog('import');
-  setSource('paste', await sourceOf(file));
+  setSource('paste', await sourceOf(files));
 }

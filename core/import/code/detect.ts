@@ -13,11 +13,18 @@ const DATA =
 const COMMAND = /^[ \t]*(?:\$ )?(?:curl(?:\.exe)?[ \t]+[^=\s]|cat[ \t].{0,200}<<)/m;
 const HEAD_LENGTH = 20_000;
 
-export function detectCode(text: string): 'zod' | 'pydantic' | undefined {
+const SCRIPT_FILE = /\.[cm]?[jt]sx?$/i;
+const SCRIPT_STATEMENT =
+  /^[ \t]*(?:(?:export[ \t]+)?(?:const|let|var)[ \t][^=\n]{1,200}=|import\b[^;'"\n]{0,500}from ['"]|export[ \t]+default\b|module\.exports\b|(?:await )?[\w.]+\.(?:messages\.\w+\(\{\s*\w+:|registerTool\())/m;
+
+/** `script` is TypeScript or JavaScript with no sign of Zod. */
+export function detectCode(text: string, fileName = ''): 'zod' | 'script' | 'pydantic' | undefined {
   const source = text.slice(OPENING_COMMENTS.exec(text.slice(0, HEAD_LENGTH))?.[0].length);
   if (DATA.test(source.slice(0, HEAD_LENGTH))) return undefined;
   const command = source.search(COMMAND);
   const code = command < 0 ? source : source.slice(0, command);
   if (PYDANTIC.test(code)) return 'pydantic';
-  return ZOD_IMPORT.test(code) || (SCRIPT.test(code) && ZOD_CALL.test(code)) ? 'zod' : undefined;
+  const isScript = SCRIPT_FILE.test(fileName) || (SCRIPT_STATEMENT.test(code) && !/\.py$/i.test(fileName));
+  if (ZOD_IMPORT.test(code) || ((isScript || SCRIPT.test(code)) && ZOD_CALL.test(code))) return 'zod';
+  return isScript ? 'script' : undefined;
 }

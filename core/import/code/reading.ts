@@ -12,7 +12,7 @@ export type CodeProblem = {
 };
 export type NamedSchema = { name: string; schema: JsonObject };
 /** The likeliest root comes first. */
-export type CodeReading = { schemas: NamedSchema[]; problems: CodeProblem[] };
+export type CodeReading<T = NamedSchema> = { schemas: T[]; problems: CodeProblem[] };
 
 /** One line ending, no Markdown fence and no shared indentation, with every line still at its number. */
 function tidy(source: string): string {
@@ -25,8 +25,11 @@ function tidy(source: string): string {
 }
 
 /** What both readers share: the limits, tidy text, problems in order, and no exception whatever the source. */
-export async function readCode(source: string, read: (text: string) => Promise<CodeReading>): Promise<CodeReading> {
-  const failure = (message: string): CodeReading => ({ schemas: [], problems: [{ message }] });
+export async function readCode<T extends NamedSchema>(
+  source: string,
+  read: (text: string) => Promise<CodeReading<T>>,
+): Promise<CodeReading<T>> {
+  const failure = (message: string): CodeReading<T> => ({ schemas: [], problems: [{ message }] });
   if (exceedsBytes(source, LIMITS.schemaBytes))
     return failure(`The source is over the limit of ${megabytes(LIMITS.schemaBytes)}.`);
   try {

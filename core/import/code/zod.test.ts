@@ -114,7 +114,7 @@ test.each([
 });
 
 test.each([
-  ['import { S } from "./s";\nzodOutputFormat(S);', 1, 'S is imported from "./s"'],
+  ['import { S } from "./s";\nzodOutputFormat(S);', 2, 'S is imported from "./s"'],
   ['import { Base } from "./s";\nconst S = Base.extend({ a: z.string() });', 2, 'Base is imported from "./s"'],
   ['const tags = await load();\nconst S = z.enum(tags);', 1, 'tags is awaited'],
   ['const tags = ["a"];\ntags.push("b");\nconst S = z.enum(tags);', 2, 'This changes tags'],

@@ -1,39 +1,47 @@
-import { parser } from '@lezer/javascript';
+import type { JsonObject } from '../../json/value.ts';
+import type { ImportOptions, Sending } from '../found.ts';
 import { type CodeProblem, type CodeReading, likeliestFirst, type NamedSchema, readCode } from './reading.ts';
-import { findAll, Source } from './syntax.ts';
-import { findCandidates, reachable } from './zod/candidates.ts';
+import { throughHelper } from './script/helper.ts';
+import { isExported, linkImports, parseScript } from './script/modules.ts';
+import { covers, findSends, keyOf, type Send } from './script/sends.ts';
+import { findAll } from './syntax.ts';
+import { calleeOf, chainOf, findCandidates, reachable, USES } from './zod/candidates.ts';
 import { type Declaration, Declarations, isZod } from './zod/declarations.ts';
 import type { SandboxResult } from './zod/in-sandbox.ts';
 import { findLosses, type Loss, replacedType } from './zod/losses.ts';
 import { openSandbox, SANDBOX_LIMITS } from './zod/sandbox.ts';
-import { compile, describeAbsence, toUnits } from './zod/units.ts';
+import { compile, toUnits } from './zod/units.ts';
 
-const nameOf = ({ name }: Declaration): string => (name === '$schema' ? 'Schema' : name);
+export type ScriptSchema = NamedSchema & {
+  sending?: Sending;
+  /** What the API gets, where that differs. */
+  sent?: JsonObject;
+  tool?: { name: string; description?: string; strict: boolean; isStrictAssumed: boolean };
+  /** Set for one that is only a part of what is sent, or only parses data. */
+  isUnsent?: boolean;
+};
+export type ScriptReading = CodeReading<ScriptSchema>;
 
-function parse(text: string): Source {
-  const source = new Source(text, parser.configure({ dialect: 'ts' }));
-  const hasMarkup = /<\/|\/>/.test(text) && findAll(source.root, '⚠').length > 0;
-  return hasMarkup ? new Source(text, parser.configure({ dialect: 'ts jsx' })) : source;
+/** A problem in an imported file names that file, since a bare line would point into the wrong one. */
+const placed = <T extends CodeProblem>(file: string, problem: T): T =>
+  file ? { ...problem, line: undefined, message: `${file}, line ${problem.line}: ${problem.message}` } : problem;
+
+const lineOf = ({ home, node }: Declaration): number => home.source.lineOf(node);
+
+/** The variable that an expression stands for, through conversions such as `z.toJSONSchema(Invoice)`. */
+function variableOf({ name, home, value }: Declaration): string | undefined {
+  if (name !== '$schema' || !value) return name;
+  const written = home.source.of(value).replace(/\s+(?:as|satisfies)\s.*/s, '');
+  return /^(?:(?:z\.)?(?:zod)?toJSONSchema\(\s*)?([\w$]+)(?:\.toJSONSchema\(.*|\.shape|\s*[,)].*)?$/is.exec(
+    written,
+  )?.[1];
 }
 
-async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeReading> {
-  const source = parse(text);
-  const declarations = new Declarations(source);
-  const { candidates, sent } = findCandidates(source, declarations);
-  const runnable = [...reachable(candidates, declarations)].filter(({ code }) => code);
-  const units = toUnits(source, declarations, runnable);
-  const problems: CodeProblem[] = [];
-  const lineOf = (declaration: Declaration): number => source.lineOf(declaration.node);
-  const sharers = new Map<Declaration, string[]>();
-  /** A declaration runs once, so a missing name is reported once, and affects every schema that shares the declaration. */
-  function sharingWith(candidate: Declaration): string[] {
-    const own = reachable([candidate], declarations);
-    const shares = (other: Declaration): boolean =>
-      [...reachable([other], declarations)].some((each) => own.has(each) && !isZod(each));
-    if (!sharers.has(candidate)) sharers.set(candidate, candidates.filter(shares).map(nameOf));
-    return sharers.get(candidate) ?? [];
-  }
-
+async function startSandbox(
+  runnable: Declaration[],
+  limits: typeof SANDBOX_LIMITS,
+): Promise<(declaration: Declaration, isSent: boolean) => SandboxResult> {
+  const units = toUnits(runnable);
   const evaluate = await openSandbox(limits);
   evaluate(`globalThis.units = JSON.parse(${JSON.stringify(JSON.stringify(units))}), ''`);
   for (const [index, unit] of units.entries()) {
@@ -43,46 +51,172 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeRe
       // Code that does not compile, such as an `await`, matters only to a schema that turns out to need it.
       const { message, loc } = error as Error & { loc?: { line: number } };
       const reason =
-        /\bawait\b/.test(unit.code) && !loc ? `${unit.name} is awaited` : message.replace(/ \(\d+:\d+\)$/, '');
+        /\bawait\b/.test(unit.code) && !loc
+          ? `${unit.name.replace('$schema', 'it')} is awaited`
+          : message.replace(/ \(\d+:\d+\)$/, '');
       const failure = { message: reason, stack: `unit${index}:${loc?.line ?? 1}` };
       evaluate(`compiled[${index}] = () => { throw ${JSON.stringify(failure)} }, ''`);
     }
   }
+  return (declaration, isSent) => JSON.parse(evaluate(`convert(${runnable.indexOf(declaration)}, ${isSent})`));
+}
 
-  const schemas = new Map<Declaration, NamedSchema>();
+/** Whether all that the file does with a schema is to parse data with it. */
+function onlyParses(declaration: Declaration): boolean {
+  const { source } = declaration.home;
+  const uses = findAll(source.root, 'VariableName').filter(
+    (name) => source.of(name) === declaration.name && name.parent?.name !== 'TypeofType',
+  );
+  return (
+    !isExported(declaration) &&
+    uses.length > 0 &&
+    uses.every((name) => USES.test(calleeOf(source, name.parent?.parent)))
+  );
+}
+
+async function read(text: string, limits: typeof SANDBOX_LIMITS, options: ImportOptions): Promise<ScriptReading> {
+  const source = parseScript(text);
+  const main = new Declarations(source);
+  await linkImports(main, options);
+  const { sends: everySend, unknown, hasSdkCall, addsStrict } = findSends(main);
+  const declared = findCandidates(main);
+  // A function that sends whatever Zod schema it is given may be given any of those declared here.
+  const takesAny = ({ schema, tool }: Send): boolean =>
+    !tool &&
+    declared.length > 0 &&
+    schema.home.needs(schema).some(({ node }) => node.name === 'ParamList') &&
+    schema.value !== undefined &&
+    chainOf(schema.value).steps.length === 0 &&
+    schema.value.name !== 'ObjectExpression';
+  const sends = new Map(everySend.filter((send) => !takesAny(send)).map((send) => [send.schema, send]));
+  const isInSend = covers([...sends.keys()]);
+  const outputNames = [...sends.values()].flatMap(({ schema, tool }) => (tool ? [] : variableOf(schema)));
+  const candidates = [
+    // What is sent goes first, in case time runs out.
+    ...sends.keys(),
+    ...declared.filter(({ name, node }) => (name === '$schema' ? !isInSend(main, node) : !outputNames.includes(name))),
+  ];
+  const details = [...sends.values()].flatMap(({ tool }) =>
+    [tool?.name, tool?.description, tool?.strict].flatMap((each) => each ?? []),
+  );
+  const runnable = [...reachable([...candidates, ...details])].filter(({ code }) => code);
+  const convert = await startSandbox(runnable, limits);
+
+  const problems: Loss[] = [];
   const ran: Declaration[] = [];
   const replaced: Loss[] = [];
-  // What is sent goes first, in case time runs out.
-  for (const candidate of new Set([...candidates.filter((each) => sent.has(each)), ...candidates])) {
-    const name = nameOf(candidate);
-    const fail = (message: string, line = lineOf(candidate)): number => problems.push({ line, message, affects: [] });
-    if (!candidate.code) {
-      fail(`${describeAbsence(name, candidate)}. Paste its declaration.`);
-      continue;
-    }
+  const schemas = new Map<Declaration, ScriptSchema>();
+  const absences: [Declaration, CodeProblem][] = [];
+  const saysStrict = [...sends.values()].some(({ tool }) => tool?.strict);
+
+  function toolOf({ tool, sending }: Send): ScriptSchema['tool'] {
+    if (!tool) return undefined;
+    const [name, description, strict] = [tool.name, tool.description, tool.strict].map(
+      (each) => each && convert(each, false).scalar,
+    );
+    const isKnown = tool.strict
+      ? strict !== undefined
+      : !addsStrict && (saysStrict || (hasSdkCall && sending !== undefined));
+    return {
+      name: String(name ?? tool.key ?? 'tool'),
+      description: typeof description === 'string' ? description : undefined,
+      strict: !isKnown || strict === true,
+      isStrictAssumed: !isKnown && !addsStrict,
+    };
+  }
+
+  for (const candidate of candidates) {
+    const send = sends.get(candidate);
+    let name = variableOf(candidate) ?? 'Schema';
+    const fail = (message: string, line = lineOf(candidate), file = candidate.home.path): number =>
+      problems.push(placed(file, { line, message, affects: [] }));
     let result: SandboxResult;
+    let tool: ScriptSchema['tool'];
     try {
-      result = JSON.parse(evaluate(`convert(${runnable.indexOf(candidate)})`));
+      result = convert(candidate, send !== undefined);
+      tool = send && toolOf(send);
+      name = tool?.name ?? name;
     } catch (error) {
       fail(`Reading stopped at ${name}: ${(error as Error).message}.`);
       break;
     }
     ran.push(...result.ran.flatMap((index) => runnable[index] ?? []));
-    for (const { line, message } of result.absent) {
+    for (const { file, line, message } of result.absent) {
       const rest = 'so any value is allowed in its place. Paste its declaration too.';
-      problems.push({ line, message: `${message}, ${rest}`, affects: sharingWith(candidate) });
+      absences.push([candidate, placed(file, { line, message: `${message}, ${rest}` })]);
     }
     for (const { type, path } of result.replaced)
-      replaced.push(replacedType(type, `The ${type} at ${path || name}`, lineOf(candidate)));
-    if (result.schema) schemas.set(candidate, { name, schema: result.schema });
-    if (!result.failure) continue;
-    const { message, stack, absent } = result.failure;
-    const [, unit, row = 1] = /unit(\d+):(\d+)/.exec(stack ?? '') ?? [];
-    const line = absent?.line ?? lineOf(runnable[Number(unit)] ?? candidate) + Number(row) - 1;
-    fail(`${name} could not be read: ${message.replace(/\.$/, '')}.`, line);
+      replaced.push(
+        placed(candidate.home.path, replacedType(type, `The ${type} at ${path || name}`, lineOf(candidate))),
+      );
+    const { schema, converted, failure } = result;
+    if (failure) {
+      const { message, stack, absent } = failure;
+      const [, unit, row = 1] = /unit(\d+):(\d+)/.exec(stack ?? '') ?? [];
+      const at = runnable[Number(unit)] ?? candidate;
+      const line = absent?.line ?? lineOf(at) + Number(row) - 1;
+      fail(`${name} could not be read: ${message.replace(/\.$/, '')}.`, line, absent?.file ?? at.home.path);
+    } else if (!schema) {
+      if (send) fail(`${name} is sent as a schema, but is not one.`);
+    } else {
+      // Whether a package that converts Zod keeps its bounds is not known, so then nothing is claimed.
+      const isKnown = !result.isZod || (send?.isConverted && !tool?.isStrictAssumed);
+      const sending = isKnown ? send?.sending : undefined;
+      const given = sending && (converted ?? schema);
+      const sent = sending?.via === 'helper' ? (throughHelper(given ?? schema) as JsonObject) : given;
+      const isRepeat = [...schemas.values()].some(
+        (each) =>
+          each.name === name &&
+          JSON.stringify([each.schema, each.sent, each.tool]) === JSON.stringify([schema, sent, tool]),
+      );
+      if (!(send && isRepeat))
+        schemas.set(candidate, { name, schema, ...(sending && { sending, sent }), ...(tool && { tool }) });
+    }
   }
 
-  const losses = findLosses(source, declarations, ran);
+  const names = [...schemas.values()].map(({ name }) => name);
+  const taken = new Set<string>();
+  for (const [declaration, schema] of schemas) {
+    if (names.indexOf(schema.name) === names.lastIndexOf(schema.name)) continue;
+    schema.name = `${schema.name} (line ${lineOf(declaration)})`;
+    if (taken.has(schema.name)) schema.name = schema.name.replace(/\)$/, `, ${taken.size + 1})`);
+    taken.add(schema.name);
+  }
+  // A declaration runs once, so a missing name is reported once, and affects every schema that shares the declaration.
+  const sharers = new Map<Declaration, string[]>();
+  for (const [candidate, problem] of absences) {
+    if (!sharers.has(candidate)) {
+      const own = reachable([candidate]);
+      const sharing = [...schemas].filter(([other]) =>
+        [...reachable([other])].some((each) => own.has(each) && !isZod(each)),
+      );
+      sharers.set(
+        candidate,
+        sharing.map(([, { name }]) => name),
+      );
+    }
+    problems.push({ ...problem, affects: sharers.get(candidate) });
+  }
+  for (const each of unknown) {
+    const written = each.home.source.of(each.node).replace(/\s+/g, ' ').slice(0, 60);
+    const message = `The call is given \`${written}\`, which may hold a schema and could not be read.`;
+    problems.push(placed(each.home.path, { line: lineOf(each), message, affects: [] }));
+  }
+  const isRead = covers(candidates);
+  const unread = findAll(source.root, 'Property').find(
+    (node) =>
+      keyOf(main, node) === 'properties' && /\btype["']?\s*:\s*["']/.test(source.of(node)) && !isRead(main, node),
+  );
+  if (unread)
+    problems.push({
+      line: source.lineOf(unread),
+      message: 'The schema that is written here was not read.',
+      affects: [],
+    });
+
+  const losses = [...new Set([main, ...ran.map(({ home }) => home)])].flatMap((home) =>
+    findLosses(home, ran).map((loss) => placed(home.path, loss)),
+  );
   // A replaced type that was found at its own line needs no second note.
   const located = new Set(losses.map(({ placeholder }) => placeholder));
   problems.push(...losses, ...replaced.filter(({ placeholder }) => !located.has(placeholder)));
@@ -95,19 +229,28 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS): Promise<CodeRe
   ) {
     problems.push({ line: source.lineOf(hidden), message: 'This is not valid TypeScript, so a schema may be missed.' });
   }
-  if (schemas.size === 0 && problems.length === 0) problems.push({ message: 'No Zod schema is declared here.' });
+  if (schemas.size === 0 && problems.length === 0)
+    problems.push({ message: 'No Zod schema or JSON Schema is declared or sent here.' });
 
-  const parts = [...schemas.keys()].flatMap((user) => declarations.needs(user).filter((needed) => needed !== user));
-  const used = reachable(parts, declarations);
+  if (sends.size > 0 && sends.size === everySend.length) {
+    const parts = reachable([...sends.keys()]);
+    for (const [declaration, schema] of schemas)
+      if (!sends.has(declaration) && (parts.has(declaration) || onlyParses(declaration))) schema.isUnsent = true;
+  }
+  const used = reachable(
+    [...schemas.keys()].flatMap((user) => user.home.needs(user).filter((needed) => needed !== user)),
+  );
+  const written = [...schemas].sort(([a], [b]) => a.node.from - b.node.from);
+  const isTool = ([, { tool }]: (typeof written)[number]): boolean => tool !== undefined;
   const ordered = likeliestFirst(
-    [...schemas].sort(([a], [b]) => a.node.from - b.node.from),
-    ([each]) => sent.has(each),
+    [...written.filter(isTool).reverse(), ...written.filter((each) => !isTool(each))],
+    ([each]) => sends.has(each),
     ([each]) => used.has(each),
   );
   return { schemas: ordered.map(([, schema]) => schema), problems };
 }
 
 /** Runs the schema declarations of a TypeScript or JavaScript source, and nothing else of it, with the real Zod. */
-export function readZod(source: string, limits = SANDBOX_LIMITS): Promise<CodeReading> {
-  return readCode(source, (text) => read(text, limits));
+export function readZod(source: string, limits = SANDBOX_LIMITS, options: ImportOptions = {}): Promise<ScriptReading> {
+  return readCode(source, (text) => read(text, limits, options));
 }

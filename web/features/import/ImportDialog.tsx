@@ -59,6 +59,7 @@ function Waiting({ tab }: { tab: ImportTab }): ReactElement {
         A schema in JSON, YAML, Python, OpenAPI, Zod or Pydantic. Sample values. Tools, a request, a curl command or a
         snapshot.
       </p>
+      <p>An error or a reply from a log is explained.</p>
       <p>You see it here before anything is replaced.</p>
     </Empty>
   );

@@ -15,7 +15,7 @@ type Props = { result: Plan | Ambiguous | Reply | Failed; source: Source; onChan
 
 /** What a text turned out to be, with the choices that it leaves. */
 export function ImportResult({ result, source, onChange }: Props): ReactElement {
-  const readAs = (as: Source['as']) => (): void => onChange({ ...source, as, choice: 0 });
+  const readAs = (as: Source['as']) => (): void => onChange({ ...source, as, choice: undefined });
   const switchTo = (other?: OtherReading): ReactElement | undefined =>
     other && (
       <Button look="outline" onClick={readAs(other.as)}>
@@ -69,7 +69,7 @@ export function ImportResult({ result, source, onChange }: Props): ReactElement 
       {found.kind === 'schemas' && found.names.length > 1 && (
         <SelectField
           label={found.choices === 'readings' ? 'Infer from' : `Schema (${found.names.length} found)`}
-          value={String(source.choice ?? 0)}
+          value={String(source.choice ?? found.choice)}
           options={found.names.map((name, index) => [String(index), name])}
           onChange={(choice) => onChange({ ...source, choice: Number(choice) })}
         />

@@ -3,6 +3,7 @@ import { type ReactElement, useRef } from 'react';
 import { byteLength } from '../../../core/limits.ts';
 import { type Source, sourceOf } from '../../state/import.ts';
 import { Button } from '../../ui/Button.tsx';
+import { SelectField } from '../../ui/controls.tsx';
 import { Empty } from '../../ui/Empty.tsx';
 import { fileSize } from '../../ui/format.ts';
 
@@ -11,7 +12,7 @@ const MAX_SHOWN = 300_000;
 
 export function Paste({ source, onChange }: { source: Source; onChange: (source: Source) => void }): ReactElement {
   const picker = useRef<HTMLInputElement>(null);
-  const { text, fileName } = source;
+  const { text, fileName, files } = source;
   return (
     <>
       {text.length > MAX_SHOWN ? (
@@ -24,11 +25,11 @@ export function Paste({ source, onChange }: { source: Source; onChange: (source:
         <textarea
           data-autofocus
           aria-label="Text to import"
-          placeholder="Paste here, or drop a file."
+          placeholder="Paste here, or drop a file with those it imports."
           spellCheck={false}
           className="field code min-h-36 flex-1 resize-none"
           value={text}
-          onChange={({ target }) => onChange({ text: target.value })}
+          onChange={({ target }) => onChange({ text: target.value, ...(files && { files, fileName }) })}
           onPaste={(event) => {
             const pasted = event.clipboardData.getData('text/plain');
             if (pasted.length <= MAX_SHOWN) return;
@@ -37,11 +38,19 @@ export function Paste({ source, onChange }: { source: Source; onChange: (source:
           }}
         />
       )}
+      {files && (
+        <SelectField
+          label={`Start from (${Object.keys(files).length} files)`}
+          value={fileName ?? ''}
+          options={Object.keys(files).map((name) => [name, name])}
+          onChange={(name) => onChange({ text: files[name] ?? '', fileName: name, files })}
+        />
+      )}
       <div className="flex items-center gap-2">
         <Button look="outline" icon={FolderOpen} onClick={() => picker.current?.click()}>
           Choose a file
         </Button>
-        <span className="min-w-0 flex-1 truncate text-muted">{fileName}</span>
+        <span className="min-w-0 flex-1 truncate text-muted">{!files && fileName}</span>
         {text && (
           <Button icon={X} onClick={() => onChange({ text: '' })}>
             Clear
@@ -51,10 +60,11 @@ export function Paste({ source, onChange }: { source: Source; onChange: (source:
           ref={picker}
           hidden
           type="file"
+          multiple
           aria-label="File to import"
           onChange={async ({ target }) => {
-            const [file] = target.files ?? [];
-            if (file) onChange(await sourceOf(file));
+            const picked = [...(target.files ?? [])];
+            if (picked.length > 0) onChange(await sourceOf(picked));
             target.value = '';
           }}
         />

@@ -5,9 +5,9 @@ import { useWindowEvent } from '../../ui/useWindowEvent.ts';
 export function useFileDrop(): void {
   useWindowEvent('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
   useWindowEvent('drop', (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file || event.defaultPrevented) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0 || event.defaultPrevented) return;
     event.preventDefault();
-    void importFile(file);
+    void importFile(...files);
   });
 }

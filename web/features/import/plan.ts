@@ -1,11 +1,14 @@
-import type { Draft, Tool } from '../../../core/draft/draft.ts';
+import { type Draft, newDraft, type Tool } from '../../../core/draft/draft.ts';
 import { OUTPUT_ID, withSchema } from '../../../core/draft/schemas.ts';
 import { withUnread } from '../../../core/draft/unread.ts';
+import { EXAMPLES } from '../../../core/examples/gallery.ts';
 import type { Imported } from '../../../core/import/read.ts';
+import { readJson } from '../../../core/json/parse.ts';
+import { asObject } from '../../../core/json/value.ts';
 import { pluralize } from '../../../core/wording.ts';
 import { storeContent } from '../../platform/storage/files.ts';
 import { inWorker } from '../../platform/workers/core.ts';
-import { currentDraft, editWithUndo } from '../../state/draft.ts';
+import { currentDraft, editWithUndo, useDraft } from '../../state/draft.ts';
 import { openDraft } from '../../state/saved-drafts.ts';
 import { currentTarget, goTo, reveal, selectResultTab, useView } from '../../state/view.ts';
 import { openSnapshot } from '../share/open.ts';
@@ -34,6 +37,21 @@ function withTools(draft: Draft, tools: Tool[]): Draft {
   return { ...draft, tools: [...kept, ...tools.filter(({ name }) => !kept.some((old) => old.name === name))] };
 }
 
+/** By draft, the title that its last import gave it. */
+const importedTitles = new Map<string, string>();
+
+/** A title that an example or an earlier import gave is replaced. One that the user typed stays. */
+function titleFor({ title, output }: Draft, incoming: string | undefined): Partial<Draft> {
+  const given = [
+    '',
+    newDraft().title,
+    asObject(readJson(output.schema)).title,
+    importedTitles.get(useDraft.getState().id),
+    ...EXAMPLES.map((example) => example.title),
+  ];
+  return incoming && given.includes(title) ? { title: incoming } : {};
+}
+
 function effectOf(found: Recognised): Pick<Plan, 'action' | 'draft' | 'schemaIds'> {
   const now = currentDraft();
   if (found.kind === 'schemas') {
@@ -41,7 +59,11 @@ function effectOf(found: Recognised): Pick<Plan, 'action' | 'draft' | 'schemaIds
     const output = { ...now.output, enabled: now.output.enabled || !tool };
     const id = tool?.id ?? OUTPUT_ID;
     const action = tool ? 'Replace the tool’s schema' : 'Replace the output schema';
-    const draft = withUnread(withSchema({ ...now, output }, id, found.schema), id, found.unread);
+    const draft = withUnread(
+      withSchema({ ...now, output, ...(!tool && titleFor(now, found.title)) }, id, found.schema),
+      id,
+      found.unread,
+    );
     return { action, draft, schemaIds: [id] };
   }
   if (found.kind === 'tools') {
@@ -80,6 +102,7 @@ export async function applyPlan(
     await openDraft(draft, { untouched: false });
   } else {
     const what = found.kind === 'tools' ? pluralize(found.tools.length, 'tool') : 'the schema';
+    if (draft.title !== currentDraft().title) importedTitles.set(useDraft.getState().id, draft.title);
     editWithUndo(`Imported ${what}${adapts ? ', and turned Adapt on' : ''}.`, () => draft);
     reveal({ schemaId, range: { start: 0, end: 0 } });
   }

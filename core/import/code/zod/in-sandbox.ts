@@ -3,10 +3,18 @@ import * as z from 'zod';
 import type { JsonObject } from '../../../json/value.ts';
 
 /** One declaration. `names` maps each name that it mentions to a unit, or to why there is none. */
-export type Unit = { name: string; code: string; names: [string, number | Absent | { zod: string }][] };
-export type Absent = { line: number; message: string; standsForSchema: boolean };
+export type Unit = {
+  name: string;
+  code: string;
+  names: [string, number | Absent | { zod: string } | { passesOn: true }][];
+};
+export type Absent = { file: string; line: number; message: string; standsForSchema: boolean };
 export type SandboxResult = {
   schema?: JsonObject;
+  /** What the SDK makes of a Zod schema, with the bounds and patterns that `schema` leaves out. */
+  converted?: JsonObject;
+  isZod?: boolean;
+  scalar?: string | boolean;
   failure?: { message: string; stack?: string; absent?: Absent };
   /** These three list only what is new since the last result. */
   ran: number[];
@@ -18,7 +26,8 @@ export type Host = {
   compiled: ((scope: object) => unknown)[];
   /** What a blanked callback returns. */
   computed: string;
-  convert(unit: number): string;
+  /** With `isSent`, an object of Zod schemas counts as their `z.object`. */
+  convert(unit: number, isSent: boolean): string;
 };
 
 const host = globalThis as unknown as Host;
@@ -28,6 +37,7 @@ let result: SandboxResult;
 
 function lookUp(target: Unit['names'][number][1]): unknown {
   if (typeof target === 'number') return run(target);
+  if ('passesOn' in target) return (schema: unknown) => schema;
   if ('zod' in target) return Reflect.get(z, target.zod) ?? z;
   if (!target.standsForSchema) throw Object.assign(new Error(target.message), { absent: target });
   result.absent.push(target);
@@ -109,13 +119,43 @@ function toSchema(value: z.ZodType): JsonObject {
   return schema as JsonObject;
 }
 
+function asConverted(value: z.ZodType): JsonObject | undefined {
+  try {
+    return z.toJSONSchema(value, { reused: 'ref' }) as JsonObject;
+  } catch {
+    // A transform or a date, which has a note of its own.
+    return undefined;
+  }
+}
+
+function asJson(value: object): JsonObject {
+  const check = function (this: Record<string, unknown>, key: string, member: unknown): unknown {
+    if (this[key] instanceof z.ZodType || typeof member === 'function') throw new Error(`${key} is not JSON`);
+    return member;
+  };
+  return JSON.parse(JSON.stringify(value, check));
+}
+
+function take(value: unknown, isSent: boolean): void {
+  const isPlain = typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+  const isShape = isPlain && Object.values(value).every((member) => member instanceof z.ZodType);
+  const schema = isShape && isSent ? z.object(value as z.ZodRawShape) : value;
+  if (schema instanceof z.ZodType)
+    Object.assign(result, {
+      schema: toSchema(schema),
+      converted: isSent ? asConverted(schema) : undefined,
+      isZod: true,
+    });
+  else if (isPlain && (isSent || (value as JsonObject).type === 'object')) result.schema = asJson(value);
+  else if (typeof value === 'string' || typeof value === 'boolean') result.scalar = value;
+}
+
 host.compiled = [];
 host.computed = '\0computed';
-host.convert = (unit) => {
+host.convert = (unit, isSent) => {
   result = { ran: [], absent: [], replaced: [] };
   try {
-    const value = run(unit);
-    if (value instanceof z.ZodType) result.schema = toSchema(value);
+    take(run(unit), isSent);
   } catch (error) {
     const { message = String(error ?? 'out of memory'), stack, absent } = Object(error);
     result.failure = { message: String(message), stack, absent };

@@ -1,5 +1,5 @@
 import type { CodeProblem } from '../reading.ts';
-import { findAll, type Node, type Source } from '../syntax.ts';
+import { findAll, type Node } from '../syntax.ts';
 import { calleeOf, chainOf } from './candidates.ts';
 import { type Declaration, type Declarations, isZod } from './declarations.ts';
 import { isComputedDefault } from './units.ts';
@@ -32,7 +32,9 @@ export function replacedType(type: string, subject: string, line: number): Loss 
 }
 
 /** What the code that ran says and the schema cannot, each at its line. */
-export function findLosses(source: Source, declarations: Declarations, ran: Declaration[]): Loss[] {
+export function findLosses(declarations: Declarations, everyRan: Declaration[]): Loss[] {
+  const { source } = declarations;
+  const ran = everyRan.filter(({ home, bindings }) => home === declarations && !bindings);
   const problems: Loss[] = [];
   const remark = (at: Node, message: string): number =>
     problems.push({ line: source.lineOf(at), message, isRemark: true });
@@ -64,15 +66,21 @@ export function findLosses(source: Source, declarations: Declarations, ran: Decl
   }
 
   // Only declarations run, so a constant that a later statement fills in is seen unfinished.
-  for (const change of findAll(source.root, 'AssignmentExpression', 'CallExpression')) {
+  const targetOf = (change: Node): Node | null | undefined => {
+    if (change.name === 'AssignmentExpression') return change.firstChild;
+    if (change.name === 'UnaryExpression') return change.getChild('delete') && change.lastChild;
     const callee = calleeOf(source, change);
-    if (change.name === 'CallExpression' && !/^(?:push|unshift|splice|pop|shift|add|set|assign)$/.test(callee))
-      continue;
-    const target = callee === 'assign' ? change.getChild('ArgList')?.firstChild?.nextSibling : change.firstChild;
+    if (/^(?:push|unshift|splice|pop|shift|add|set)$/.test(callee)) return change.firstChild;
+    const code = (change.parent?.name === 'ExpressionStatement' && declarations.find(callee, change)?.code) || '';
+    const changesArgument = callee === 'assign' || /\bdelete\s|(?:\.\w+|\])\s*=[^=>]/.test(code);
+    return changesArgument ? change.getChild('ArgList')?.firstChild?.nextSibling : undefined;
+  };
+  for (const change of findAll(source.root, 'AssignmentExpression', 'CallExpression', 'UnaryExpression')) {
+    const target = targetOf(change);
     const changed = target && headOf(target);
     const didRun = ({ value, node }: Declaration): boolean =>
       (value ?? node).from <= change.from && change.to <= (value ?? node).to;
-    if (changed?.code && ran.includes(changed) && !ran.some((each) => each.code && didRun(each))) {
+    if (changed?.code && everyRan.includes(changed) && !ran.some((each) => each.code && didRun(each))) {
       const message = `This changes ${changed.name}, but only declarations are run, so the schema does not reflect it.`;
       problems.push({ line: source.lineOf(change), message });
     }

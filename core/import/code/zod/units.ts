@@ -1,9 +1,11 @@
 import { findAll, type Node, type Source } from '../syntax.ts';
 import { calleeOf } from './candidates.ts';
-import { type Declaration, type Declarations, isZod } from './declarations.ts';
+import { type Declaration, isZod, resolved } from './declarations.ts';
 import type { Absent, Unit } from './in-sandbox.ts';
 import { stripTypes } from './sandbox.ts';
 
+/** Functions of other packages that only wrap or convert the schema they are given. */
+const PASSES_ON = /^(?:zodToJsonSchema|zodSchema|jsonSchema)$/;
 const WRAPS = /^(?:optional|nullable|nullish|array|describe|meta|default|readonly)$/;
 const HOLDS = /^(?:object|strictObject|looseObject|extend|safeExtend|array|optional|nullable|union|tuple|record|or)$/;
 
@@ -44,22 +46,28 @@ function withoutCallbacks(source: Source, { code = '', value, node }: Declaratio
 }
 
 /** Each declaration as a function of the names around it, which the sandbox supplies on demand. */
-export function toUnits(source: Source, declarations: Declarations, runnable: Declaration[]): Unit[] {
+export function toUnits(runnable: Declaration[]): Unit[] {
   const indexes = new Map(runnable.map((declaration, index) => [declaration, index]));
   return runnable.map((declaration) => {
+    const { home, node, bindings, code = '' } = declaration;
+    const { source } = home;
     const names = new Map<string, Unit['names'][number][1]>();
-    for (const mention of declarations.mentions(declaration)) {
-      const name = source.of(mention);
-      const target = declarations.find(name, declaration.node.parent ?? source.root);
+    function bind(name: string, target: Declaration | undefined, mention: Node, isSchema: boolean): void {
       const earlier = names.get(name) as Absent | undefined;
       if (target && isZod(target)) names.set(name, { zod: target.origin?.member ?? '*' });
       else if (target?.code) names.set(name, indexes.get(target) ?? -1);
-      else if (!earlier || (earlier.standsForSchema && !standsForSchema(source, mention))) {
-        const message = describeAbsence(name, target);
-        names.set(name, { line: source.lineOf(mention), message, standsForSchema: standsForSchema(source, mention) });
+      else if (PASSES_ON.test(name) && mention.parent?.name === 'CallExpression') names.set(name, { passesOn: true });
+      else if (!earlier || (earlier.standsForSchema && !isSchema)) {
+        const message = describeAbsence(bindings && target ? target.name : name, target);
+        names.set(name, { file: home.path, line: source.lineOf(mention), message, standsForSchema: isSchema });
       }
     }
-    return { name: declaration.name, code: withoutCallbacks(source, declaration), names: [...names] };
+    for (const [name, target] of bindings ?? []) bind(name, resolved(target), target.node, false);
+    for (const mention of home.mentions(declaration)) {
+      const name = source.of(mention);
+      bind(name, home.find(name, node.parent ?? source.root), mention, standsForSchema(source, mention));
+    }
+    return { name: declaration.name, code: bindings ? code : withoutCallbacks(source, declaration), names: [...names] };
   });
 }
 
