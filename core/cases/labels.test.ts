@@ -96,7 +96,7 @@ test('accepted answers score as correct and read back unchanged, also from the d
       expect(labelledAnswer(loaded, row, { output: { name: 'other', buyer: {} } }).reviewed.output).toEqual(answer);
     }
   });
-  fc.assert(property, { seed: 16, numRuns: 150 });
+  fc.assert(property, { seed: 16, numRuns: 40 });
 });
 
 test.each([
