@@ -126,8 +126,8 @@ test('a held key accepts one case, undo goes back, and labels follow their rows 
   await press(app, 'a', 'j', 'j', 'k', 'a');
   await app.tab(/^Table/);
   await expect(app.field('id of case 1')).toHaveValue('2');
-  await expect(app.field('Expected Total of case 1')).toHaveValue('1502.5');
-  await app.field('Expected Total of case 3').fill('7');
+  await expect(app.field('expected.total of case 1')).toHaveValue('1502.5');
+  await app.field('expected.total of case 3').fill('7');
   const [download] = await Promise.all([page.waitForEvent('download'), app.button('Download').click()]);
   await app.button('Remove the table').click();
   await app
@@ -156,7 +156,7 @@ test('labels are shown and kept, and values are corrected by their type', async 
   await expect(selected(app).getByRole('alert')).toHaveText('That is not of type number.');
   await press(app, 'Escape', 'a');
   await app.tab(/^Table/);
-  await expect(app.field('Expected Total of case 2')).toHaveValue('$77.00');
+  await expect(app.field('expected.total of case 2')).toHaveValue('$77.00');
   await expect(app.field('expected.status of case 2')).toHaveValue('paid');
   await expect(app.field('expected.lines of case 2')).toHaveValue('[{"sku":"B-7731"},{"sku":"007"}]');
   await expect(app.field('$reviewed of case 2')).toHaveValue('corrected');
