@@ -18,6 +18,8 @@ export type ServerConfig = {
   publicUrl?: string;
   /** The models that may be called, where the server limits them. */
   models?: string[];
+  /** The folder whose draft files are the drafts. */
+  folder?: { id: string; name: string };
 };
 
 /** The answer to `POST /api/snapshots`. */

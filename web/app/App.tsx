@@ -2,6 +2,7 @@ import { type ComponentType, type ReactElement, useState } from 'react';
 import { useFileDrop } from '../features/import/drop.ts';
 import { useUndoKeys } from '../features/undo/keys.ts';
 import { useDraft } from '../state/draft.ts';
+import { useFolder } from '../state/folder.ts';
 import { closeDialog, type DialogName, useView } from '../state/view.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { notifyError } from '../ui/notices.ts';
@@ -20,6 +21,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   commands: onDemand(() => import('./CommandPalette.tsx')),
 };
 
+const FileBar = onDemand(() => import('../features/folder/FileBar.tsx'));
 const CasesView = onDemand(() => import('../features/cases/CasesView.tsx'));
 const PresentView = onDemand(() => import('../features/present/PresentView.tsx'));
 
@@ -35,6 +37,8 @@ export function App(): ReactElement {
   const dialog = useView((view) => view.dialog);
   const screen = useView((view) => view.screen);
   const draftId = useDraft(({ id }) => id);
+  const hasFolder = useFolder(({ name }) => name !== undefined);
+  const isBlank = useFolder(({ file }) => file?.isBlank);
   const isPresenting = screen === 'present';
   // Once it has been shown the editor stays mounted, which keeps its undo history through the other screens.
   const [hasEdited, setHasEdited] = useState(false);
@@ -44,12 +48,13 @@ export function App(): ReactElement {
     <>
       <div hidden={isPresenting} className="flex h-dvh flex-col overflow-hidden">
         <Header />
-        {hasEdited && (
+        {hasFolder && <FileBar />}
+        {hasEdited && !isBlank && (
           <div hidden={screen !== 'editor'} className="flex min-h-0 flex-1 flex-col">
             <Workspace />
           </div>
         )}
-        {screen === 'cases' && (
+        {screen === 'cases' && !isBlank && (
           <Boundary key={draftId}>
             <CasesView />
           </Boundary>

@@ -1,6 +1,7 @@
 import { OUTPUT_ID } from '../../core/draft/schemas.ts';
+import { configQuery, queryClient } from '../platform/config.ts';
 import { focusSoon } from '../ui/focus.ts';
-import { dismissError, dismissNotice } from '../ui/notices.ts';
+import { dismissError, dismissNotice, notifyError } from '../ui/notices.ts';
 import { commitTyping } from '../ui/typing.ts';
 import { keepAnalysed } from './analysis.ts';
 import { useDraft } from './draft.ts';
@@ -35,10 +36,22 @@ function connectStores(): void {
   });
 }
 
+/** How long the first screen waits to learn whether a folder is served. */
+const CONFIG_PATIENCE_MS = 500;
+
+async function openFolder(): Promise<void> {
+  const config = queryClient.ensureQueryData(configQuery).catch(() => undefined);
+  const opened = config
+    .then(async (known) => known?.folder && (await import('./folder-drafts.ts')).startFolder(known.folder))
+    .catch(notifyError);
+  if (await Promise.race([config, new Promise((resolve) => setTimeout(resolve, CONFIG_PATIENCE_MS))])) await opened;
+}
+
 /** The one call that start-up makes. Resolves once this tab's draft is open. */
 export async function startStores(): Promise<void> {
   connectStores();
   await restoreDraft();
+  await openFolder();
   keepAnalysed();
   void keepShownRun();
 }

@@ -1,9 +1,11 @@
 import { create } from 'zustand';
 import { type Draft, type Message, newDraft, newId, type Settings } from '../../core/draft/draft.ts';
 import { revertEdit } from '../../core/draft/revert.ts';
+import { OUTPUT_ID, schemaText } from '../../core/draft/schemas.ts';
 import type { TypedResult } from '../platform/storage/database.ts';
 import { saveAside, withoutRows } from '../platform/storage/drafts.ts';
-import { notify } from '../ui/notices.ts';
+import { notify, notifyError } from '../ui/notices.ts';
+import { readOnlyMessage, useFolder } from './folder.ts';
 import { recordStep, type Step } from './undo.ts';
 
 export type DraftState = {
@@ -33,9 +35,19 @@ function touch(change: Pick<DraftState, 'draft' | 'typedResults'>): void {
   if (isRenamed) notify({ text: `Your edits here are saved as “${copyTitle}”, apart from the other tab’s.` });
 }
 
+/** The source file of a read-only schema that the edit would change. */
+function changedSource(before: Draft, after: Draft): string | undefined {
+  const isKept = (id: string): boolean => id === OUTPUT_ID || after.tools.some((tool) => tool.id === id);
+  const sources = Object.entries(useFolder.getState().file?.readOnly ?? {});
+  return sources.find(([id]) => isKept(id) && schemaText(before, id) !== schemaText(after, id))?.[1];
+}
+
 export function editDraft(change: Partial<Draft> | ((draft: Draft) => Draft)): void {
-  const draft = currentDraft();
-  touch({ draft: typeof change === 'function' ? change(draft) : { ...draft, ...change } });
+  const before = currentDraft();
+  const draft = typeof change === 'function' ? change(before) : { ...before, ...change };
+  const source = changedSource(before, draft);
+  if (source) notifyError(readOnlyMessage(source));
+  else touch({ draft });
 }
 
 export function keepTypedResult(typed: TypedResult): void {
@@ -87,5 +99,5 @@ export function recordEdit(text: string, before: Draft): Step {
 export function editWithUndo(text: string, change: (draft: Draft) => Draft): void {
   const before = currentDraft();
   editDraft(change);
-  recordEdit(text, before);
+  if (currentDraft() !== before || !useFolder.getState().file) recordEdit(text, before);
 }

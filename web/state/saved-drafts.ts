@@ -30,6 +30,20 @@ let saves: BroadcastChannel | undefined;
 let release: Release | undefined;
 let savedTable: { id: string; rows: unknown } | undefined;
 
+/** Saves drafts as the files of a served folder, in place of the browser. */
+type FileSaver = {
+  /** False if the open draft is left to the browser. */
+  save(isEdit: boolean): boolean;
+  close(): void;
+  /** A way back to the open file, if there is one. */
+  reopener(): (() => Promise<void>) | undefined;
+};
+let files: FileSaver | undefined;
+
+export function shareSavingWith(saver: FileSaver): void {
+  files = saver;
+}
+
 async function save(): Promise<void> {
   const { id, draft, untouched, copyOf, typedResults } = useDraft.getState();
   try {
@@ -50,10 +64,23 @@ async function save(): Promise<void> {
 
 type Shown = Omit<DraftState, 'saveProblem'>;
 
-function show(state: Shown, lock: Release | undefined): void {
+/** While another draft takes the open one's place, which is no edit. */
+let showing: 'stored' | 'file' | undefined;
+
+function show(state: Shown, lock: Release | undefined, kind: typeof showing = 'stored'): void {
   release?.();
   release = lock;
+  files?.close();
+  showing = kind;
   useDraft.setState({ copyOf: undefined, copyTitle: undefined, typedResults: undefined, ...state });
+  showing = undefined;
+}
+
+export const showFileDraft = (id: string, draft: Draft): void => show({ id, draft, untouched: false }, undefined, 'file');
+
+function saveChange(now: DraftState, before: DraftState): void {
+  if (showing === 'file' || (now.draft === before.draft && now.typedResults === before.typedResults)) return;
+  if (!files?.save(!showing && !now.untouched)) void save();
 }
 
 async function showAsNew(state: Omit<Shown, 'id'>): Promise<void> {
@@ -121,7 +148,7 @@ function hasUnsavedEdits(): boolean {
   return saveProblem !== undefined && !untouched;
 }
 
-function mayReplace(): boolean {
+export function mayReplace(): boolean {
   const { saveProblem } = useDraft.getState();
   return !hasUnsavedEdits() || confirm(`${saveProblem} Your draft is not saved. Replace it all the same?`);
 }
@@ -134,9 +161,10 @@ export async function openSaved(id: string): Promise<void> {
 export async function openDraft({ inputOmitted: _, ...draft }: Draft, { untouched = true } = {}): Promise<boolean> {
   if (!mayReplace()) return false;
   const before = useDraft.getState();
+  const reopen = files?.reopener() ?? (() => openSaved(before.id));
   await showAsNew({ draft, untouched });
   if (!before.untouched && !before.saveProblem) {
-    const back = { label: 'Go back', run: () => void openSaved(before.id).catch(notifyError) };
+    const back = { label: 'Go back', run: () => void reopen().catch(notifyError) };
     notify({ text: `“${before.draft.title}” is kept among your drafts.`, action: back });
   }
   return true;
@@ -164,14 +192,12 @@ export async function deleteDraft(id: string): Promise<void> {
 }
 
 const findOwnDraft = async (): Promise<StoredDraft | undefined> =>
-  (await loadStored(tabStorage.getItem(TAB_KEY) ?? '')) ?? (await savedDrafts())[0];
+  (await loadStored(tabStorage.getItem(TAB_KEY) ?? '')) ?? (await savedDrafts()).find(({ file }) => !file?.path);
 
 /** Opens this tab's draft, or else the latest, or else the first example, and from then on saves every change. */
 export async function restoreDraft(): Promise<void> {
   const stored = await findOwnDraft().catch(() => undefined);
-  useDraft.subscribe(
-    (now, before) => (now.draft !== before.draft || now.typedResults !== before.typedResults) && void save(),
-  );
+  useDraft.subscribe(saveChange);
   const isShown = stored && (await showStored(stored.id, stored.id === tabStorage.getItem(TAB_KEY)));
   if (stored && !isShown) notifyError('Your last draft was saved by a newer Formwork. It is left as it is.');
   if (isShown) await resumeOriginal();

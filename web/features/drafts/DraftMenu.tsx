@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { Draft, newDraft } from '../../../core/draft/draft.ts';
 import { savedDrafts } from '../../platform/storage/drafts.ts';
 import { editDraft, useDraft } from '../../state/draft.ts';
+import { useFolder } from '../../state/folder.ts';
 import { deleteDraft, openDraft, openSaved } from '../../state/saved-drafts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field } from '../../ui/controls.tsx';
@@ -15,11 +16,13 @@ import { Callout } from '../../ui/Tone.tsx';
 import { UndoButton } from '../undo/UndoButton.tsx';
 
 const Backup = onDemand(() => import('../backup/Backup.tsx'), { isEssential: true });
+const FileList = onDemand(() => import('../folder/FileList.tsx'));
 
 function Drafts({ close }: { close: () => void }): ReactElement {
   const { id, draft, saveProblem, copyTitle } = useDraft();
   const { data = [] } = useQuery({ queryKey: ['drafts'], queryFn: savedDrafts, gcTime: 0 });
-  const others = data.filter((stored) => stored.id !== id);
+  const { name: folder, file } = useFolder();
+  const others = data.filter((stored) => stored.id !== id && !(file && stored.file && stored.file.path === file.path));
   const open = (opening: Promise<unknown>): void => {
     opening.catch(notifyError);
     close();
@@ -59,6 +62,7 @@ function Drafts({ close }: { close: () => void }): ReactElement {
           New draft
         </Button>
       </div>
+      {folder !== undefined && <FileList onOpen={open} />}
       <p className="caption px-3 pt-2">Other drafts in this browser</p>
       <ul className="min-h-14 overflow-auto p-1">
         {others.map((stored) => {
@@ -85,7 +89,7 @@ function Drafts({ close }: { close: () => void }): ReactElement {
           );
         })}
         {others.length === 0 && (
-          <li className="px-2 pb-2 text-muted">None yet. Every draft that you edit is kept here.</li>
+          <li className="px-2 pb-2 text-muted">{folder === undefined ? 'None yet. Every draft that you edit is kept here.' : 'None.'}</li>
         )}
       </ul>
       <div className="px-1 pb-1 empty:hidden">

@@ -6,6 +6,7 @@ import { useAnalysis } from '../../state/analysis.ts';
 import { currentDraft, editDraft, useDraft } from '../../state/draft.ts';
 import { editorHistory } from '../../state/editor-history.ts';
 import { redoInSchema, undoInSchema } from '../../state/editor-undo.ts';
+import { useReadOnlySource } from '../../state/folder.ts';
 import { useIsDark } from '../../state/theme.ts';
 import { clearReveal, useView } from '../../state/view.ts';
 import { notify } from '../../ui/notices.ts';
@@ -49,9 +50,10 @@ export default function MonacoEditor({
   const draftId = useDraft(({ id }) => id);
   const isDark = useIsDark();
   const reveal = useView((view) => view.reveal);
+  const readOnly = useReadOnlySource(schemaId) !== undefined;
   const options = useMemo(
-    () => ({ ...OPTIONS, ariaLabel: `${label}. Press Escape, then Tab, to leave the editor.` }),
-    [label],
+    () => ({ ...OPTIONS, readOnly, ariaLabel: `${label}. Press Escape, then Tab, to leave the editor.` }),
+    [label, readOnly],
   );
   const path = `file:///${draftId}/${schemaId}`;
 

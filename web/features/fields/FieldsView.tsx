@@ -9,6 +9,7 @@ import { readJson } from '../../../core/json/parse.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { currentDraft, editDraft, editWithUndo, recordEdit } from '../../state/draft.ts';
 import { editorHistory } from '../../state/editor-history.ts';
+import { useReadOnlySource } from '../../state/folder.ts';
 import { forgetStep, type Step } from '../../state/undo.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Empty.tsx';
@@ -33,6 +34,7 @@ function byField(findings: DraftFinding[], rows: FieldRow[]): Map<string, DraftF
 
 export default function FieldsView({ schemaId, text }: { schemaId: string; text: string }): ReactElement {
   const [added, setAdded] = useState<number>();
+  const isReadOnly = useReadOnlySource(schemaId) !== undefined;
   const moved = useRef<string>(undefined);
   const retyped = useRef<{ row: FieldRow; before: string; after: string; step?: Step }>(undefined);
   const root = useMemo(() => readJson(text), [text]);
@@ -101,16 +103,15 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
         {(index) => {
           const row = rows[index] as FieldRow;
           return (
-            <FieldLine
+<fieldset disabled={isReadOnly} className="contents"><FieldLine
               row={row}
               findings={findings.get(row.pointer) ?? []}
               onEdit={(how) => edit(row, how)}
-              onAdd={add}
-            />
+onAdd={add} /></fieldset>
           );
         }}
       </VirtualList>
-      <div className="flex shrink-0 items-center border-t p-1">
+      <div hidden={isReadOnly} className="flex shrink-0 items-center border-t p-1">
         <Button
           icon={Plus}
           onClick={() => {

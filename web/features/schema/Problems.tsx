@@ -6,6 +6,7 @@ import { pluralize } from '../../../core/wording.ts';
 import { reanalyse, useAnalysis } from '../../state/analysis.ts';
 import { useDraft } from '../../state/draft.ts';
 import { applyFix, fixLabel, gradeOf } from '../../state/fixes.ts';
+import { useFolder, useReadOnlySource } from '../../state/folder.ts';
 import { revealField } from '../../state/reveal-field.ts';
 import { openDialog, reveal, useView } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -54,6 +55,7 @@ function Row({ finding }: { finding: DraftFinding }): ReactElement {
         : ''
       : draft.tools.find(({ id }) => id === schemaId)?.name,
   );
+  const source = useReadOnlySource(schemaId);
   // An unread part has no line in the schema, and its message names one of the source.
   const place = [owner, finding.rule !== 'unread' && `line ${line}`];
   return (
@@ -73,7 +75,7 @@ function Row({ finding }: { finding: DraftFinding }): ReactElement {
           </span>
         </button>
         <DismissUnread finding={finding} />
-        {fix && (
+        {fix && !source && (
           <Button
             className="mt-0.5 text-accent! text-xs"
             title={fixLabel(fix)}
@@ -114,6 +116,9 @@ export function Problems(): ReactElement {
   const size = chosen ?? usual;
   const isOpen = size !== 'closed';
   const findings = analysis?.findings ?? [];
+  const readOnly = useFolder(({ file }) => file?.readOnly);
+  const fixable = findings.filter(({ fix, schemaId, severity }) => fix && schemaId && severity !== 'hint');
+  const canFixAll = fixable.length > 0 && !fixable.some(({ schemaId = '' }) => readOnly?.[schemaId]);
   const worst = failure ? 'error' : (findings[0]?.severity ?? 'good');
   const seen = new Map<string, number>();
   const keyOf = ({ rule, schemaId, pointer }: DraftFinding): string => {
@@ -127,7 +132,7 @@ export function Problems(): ReactElement {
         <p aria-live="polite" className="flex-1 truncate font-medium">
           {failure ? 'Not checked' : isCurrent ? summary(analysis) : 'Checking…'}
         </p>
-        {findings.some(({ fix, schemaId, severity }) => fix && schemaId && severity !== 'hint') && (
+        {canFixAll && (
           <Button look="outline" icon={WandSparkles} className="h-6! text-xs" onClick={() => openDialog('fix-all')}>
             Fix all
           </Button>

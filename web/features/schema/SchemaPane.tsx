@@ -1,10 +1,11 @@
-import { Braces, Plus, Trash2, Wrench } from 'lucide-react';
+import { Braces, Lock, Plus, Trash2, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Tool } from '../../../core/draft/draft.ts';
 import { OUTPUT_ID } from '../../../core/draft/schemas.ts';
 import { setAdapt } from '../../state/adapt.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { editDraft, useDraft } from '../../state/draft.ts';
+import { useReadOnlySource } from '../../state/folder.ts';
 import { addTool, editTool, removeTool } from '../../state/tools.ts';
 import { selectSchema, selectSchemaView, useView } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -100,6 +101,7 @@ export function SchemaPane(): ReactElement {
   const tool = tools.find(({ id }) => id === chosen);
   const view = useView(({ schemaView }) => schemaView);
   const open = { schemaId: tool?.id ?? OUTPUT_ID, text: tool?.schema ?? output.schema };
+  const source = useReadOnlySource(open.schemaId);
   const setOutput = (enabled: boolean): void => editDraft({ output: { ...output, enabled } });
   const tabs = [
     { id: OUTPUT_ID, label: <TabLabel id={OUTPUT_ID} name="Output schema" isOff={!output.enabled} /> },
@@ -136,6 +138,14 @@ export function SchemaPane(): ReactElement {
           Adapt
         </Toggle>
       </div>
+      {source && (
+        <p className="flex shrink-0 items-center gap-1.5 border-b bg-canvas px-3 py-1 text-muted text-xs">
+          <Lock />
+          <span className="min-w-0 [overflow-wrap:anywhere]">
+            Read-only. It follows <span className="font-mono text-ink">{source}</span>
+          </span>
+        </p>
+      )}
       {tool || output.enabled ? (
         <div className="relative flex min-h-0 flex-1 flex-col">
           {/* The editor stays behind the fields, since it keeps the undo history of both. */}

@@ -1,9 +1,13 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
 import type { Batch, CaseResult } from '../../../core/cases/batch.ts';
+import type { PartIds } from '../../../core/folder/protocol.ts';
 import type { Kind } from '../../../core/reply/diagnosis.ts';
 
 /** What the user typed as a tool's result. Ids change with every run, so a call is known by its place and its input. */
 export type TypedResult = { place: string; input: string; text: string; isError: boolean };
+
+/** The draft file that edits are meant for, as it was when they began. */
+export type EditedFile = { folder: string; path?: string; revision?: string; ids?: PartIds };
 
 export type StoredDraft = {
   id: string;
@@ -15,6 +19,7 @@ export type StoredDraft = {
   copyOf?: string;
   /** Beside the draft, since they are no part of a request or a snapshot until they are sent. */
   typedResults?: TypedResult[];
+  file?: EditedFile;
 };
 
 /** What the history lists and searches, kept apart so that listing reads no replies. */

@@ -30,12 +30,15 @@ export const putStored = (stored: StoredDraft, rows: string[][] | null | undefin
     return Promise.all(writes);
   });
 
+export const deleteStored = (id: string): Promise<unknown> =>
+  write(['drafts', 'tables'], (transaction) =>
+    Promise.all([transaction.objectStore('drafts').delete(id), transaction.objectStore('tables').delete(id)]),
+  );
+
 /** False for a draft that is open in a tab, which would go on saving it without its table. */
 export async function removeStored(id: string): Promise<boolean> {
   if (await isClaimed(id)) return false;
-  await write(['drafts', 'tables'], (transaction) =>
-    Promise.all([transaction.objectStore('drafts').delete(id), transaction.objectStore('tables').delete(id)]),
-  );
+  await deleteStored(id);
   return true;
 }
 

@@ -57,7 +57,20 @@ export async function storeFile(file: File): Promise<FileRef> {
   return { hash, name: file.name, mediaType, size: file.size };
 }
 
-export const readFile = async (hash: string): Promise<string | undefined> => (await database()).get('files', hash);
+let fetchMissing: ((hash: string) => Promise<string>) | undefined;
+
+/** A served folder's attachments are fetched when they are first needed, and then kept for the runs that used them. */
+export function fetchMissingFilesWith(fetchFile: (hash: string) => Promise<string>): void {
+  fetchMissing = fetchFile;
+}
+
+export async function readFile(hash: string): Promise<string | undefined> {
+  const stored = await (await database()).get('files', hash);
+  if (stored !== undefined) return stored;
+  const fetched = await fetchMissing?.(hash).catch(() => undefined);
+  if (fetched !== undefined) await put(hash, fetched).catch(() => {});
+  return fetched;
+}
 
 /** A kept request as the bytes to send. */
 export const toSend = (request: string): Promise<string> => withFiles(request, readFile);

@@ -1,0 +1,221 @@
+import type { Draft } from '../../core/draft/draft.ts';
+import { schemaText, withSchema } from '../../core/draft/schemas.ts';
+import { attachmentsOf, type DraftOnDisk, type PartIds, partIds } from '../../core/folder/protocol.ts';
+import type { FolderClient } from '../platform/folder.ts';
+import { type EditedFile, storageProblem } from '../platform/storage/database.ts';
+import { saveAside } from '../platform/storage/drafts.ts';
+import { readFile } from '../platform/storage/files.ts';
+import { UnsavedEdits } from '../platform/storage/unsaved-edits.ts';
+import { messageOf } from '../ui/notices.ts';
+import type { Obstacle, OpenFile } from './folder.ts';
+
+const POLL_MS = 250;
+const RETRY_MS = 1000;
+
+export type SyncListener = {
+  onDraft(draft: Draft): void;
+  onStatus(file: OpenFile): void;
+  /** Why the browser could not keep the edits, or undefined once it can. */
+  onStorageProblem(problem: string | undefined): void;
+};
+
+/** Keeps one draft and its files in step. Reads, saves and the user's choices take turns, so none sees another half done. */
+export class FileSync {
+  private version?: string;
+  private revision?: string;
+  private ids?: PartIds;
+  private readOnly: Record<string, string> = {};
+  /** The page's draft when it last matched the disk. */
+  private saved?: Draft;
+  private isBlank = false;
+  private obstacle?: Obstacle;
+  private conflicting?: DraftOnDisk;
+  private listener?: SyncListener;
+  private timer?: ReturnType<typeof setTimeout>;
+  private turn: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    private readonly folder: FolderClient,
+    private readonly edits: Promise<UnsavedEdits>,
+    public draft: Draft,
+    public path?: string,
+  ) {}
+
+  static forNewFile(folder: FolderClient, draft: Draft): FileSync {
+    return new FileSync(folder, UnsavedEdits.start(), draft);
+  }
+
+  /** `blank` stands in while the file cannot be read. */
+  static async open(folder: FolderClient, path: string, blank: Draft): Promise<FileSync> {
+    const left = await UnsavedEdits.recover(folder.id, path).catch(() => undefined);
+    const edits = left ? Promise.resolve(left.edits) : UnsavedEdits.start();
+    const sync = new FileSync(folder, edits, left?.draft ?? blank, path);
+    if (left) Object.assign(sync, { revision: left.file.revision, ids: left.file.ids });
+    else Object.assign(sync, { saved: blank, isBlank: true });
+    await sync.inTurn(() => sync.pull());
+    return sync;
+  }
+
+  get isSaved(): boolean {
+    return this.draft === this.saved;
+  }
+
+  follow(listener: SyncListener): void {
+    this.listener = listener;
+    this.report();
+    const tick = async (): Promise<void> => {
+      await this.inTurn(() => this.step());
+      if (this.listener) this.timer = setTimeout(tick, this.obstacle?.kind === 'failed' ? RETRY_MS : POLL_MS);
+    };
+    this.timer = setTimeout(tick, POLL_MS);
+  }
+
+  edit(draft: Draft): void {
+    this.draft = draft;
+    this.report();
+    void this.keepEdits();
+  }
+
+  /** Resolves after a last try at saving. What that could not save stays in the browser. */
+  async close(): Promise<void> {
+    this.listener = undefined;
+    clearTimeout(this.timer);
+    await this.inTurn(async () => (this.isSaved ? undefined : this.step()));
+    (await this.edits).release?.();
+  }
+
+  /** Ends a conflict. The other version becomes a draft in the browser, whose name is given. */
+  choose(side: 'page' | 'disk'): Promise<string | undefined> {
+    return this.inTurn(async () => {
+      const disk = this.conflicting;
+      if (!disk) return undefined;
+      const other = side === 'page' ? disk.draft : this.draft;
+      // The folder gives out only the attachments that a draft file still names.
+      for (const { hash } of attachmentsOf(other)) await readFile(hash);
+      const title = await saveAside(other, side === 'page' ? 'from disk' : 'my edits');
+      this.conflicting = this.obstacle = undefined;
+      if (side === 'disk') await this.take(disk);
+      else {
+        this.revision = disk.revision;
+        this.ids = idsByName(disk.draft, this.draft);
+        await this.push();
+      }
+      return title;
+    });
+  }
+
+  saveTableAsCsv(): Promise<void> {
+    return this.inTurn(() => this.push(true));
+  }
+
+  saveAsNewFile(): Promise<void> {
+    return this.inTurn(() => {
+      this.path = this.revision = this.ids = this.saved = undefined;
+      return this.push();
+    });
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T | undefined> {
+    const done = this.turn
+      .then(work)
+      .catch((error: unknown) => {
+        this.obstacle = { kind: 'failed', message: messageOf(error) };
+        // The next read then gives the whole state again.
+        this.version = undefined;
+        return undefined;
+      })
+      .finally(() => this.report());
+    this.turn = done;
+    return done;
+  }
+
+  private report(): void {
+    const { path, isSaved, isBlank, readOnly, obstacle } = this;
+    this.listener?.onStatus({ path, isSaved, isBlank, readOnly, obstacle });
+  }
+
+  private async step(): Promise<void> {
+    const isWaiting = this.obstacle?.kind === 'conflict' || this.obstacle?.kind === 'unreadable';
+    const isRefused = this.obstacle?.kind === 'workbook' && this.refused === this.draft;
+    await (this.isSaved || isWaiting || isRefused ? this.pull() : this.push());
+  }
+
+  /** The draft that could not be saved because its table is a workbook. */
+  private refused?: Draft;
+
+  private async pull(): Promise<void> {
+    const disk = this.path === undefined ? undefined : await this.folder.read(this.path, this.version);
+    if (!disk) return;
+    this.version = disk.version;
+    this.conflicting = this.obstacle = undefined;
+    if ('problems' in disk) this.obstacle = { kind: 'unreadable', problems: disk.problems };
+    else if (disk.revision === this.revision) this.takeReadOnly(disk);
+    else if (this.isSaved) await this.take(disk);
+    else {
+      this.conflicting = disk;
+      this.obstacle = { kind: 'conflict', onDisk: disk.draft };
+    }
+  }
+
+  private async take({ draft, revision, readOnly }: DraftOnDisk): Promise<void> {
+    const { cases } = draft;
+    const selected = cases && this.draft.cases && Math.min(this.draft.cases.selected, cases.rows.length - 1);
+    this.draft = this.saved = cases && selected ? { ...draft, cases: { ...cases, selected: Math.max(selected, 0) } } : draft;
+    Object.assign(this, { revision, readOnly, ids: partIds(draft), isBlank: false });
+    this.listener?.onDraft(this.draft);
+    await this.keepEdits();
+  }
+
+  /** Source code has changed, at most. Its schemas cannot have been edited here, so that is no conflict. */
+  private takeReadOnly(disk: DraftOnDisk): void {
+    const wasSaved = this.isSaved;
+    const onDisk = partIds(disk.draft).tools;
+    this.readOnly = {};
+    for (const [diskId, source] of Object.entries(disk.readOnly)) {
+      const id = this.ids?.tools[onDisk.indexOf(diskId)] ?? diskId;
+      const text = schemaText(disk.draft, diskId);
+      this.readOnly[id] = source;
+      if (schemaText(this.draft, id) !== text) this.draft = withSchema(this.draft, id, text);
+    }
+    if (wasSaved) this.saved = this.draft;
+    this.listener?.onDraft(this.draft);
+  }
+
+  private async push(asCsv = false): Promise<void> {
+    const { path, revision, draft, ids } = this;
+    const request = { path, revision, draft, ids, asCsv };
+    let result = await this.folder.save(request);
+    if (result.status === 'needs-attachments') {
+      for (const hash of result.hashes) await this.folder.upload((await readFile(hash)) ?? '');
+      result = await this.folder.save(request);
+    }
+    if (result.status === 'needs-attachments') throw new Error('An attachment is missing. Attach it again.');
+    if (result.status === 'workbook') {
+      this.refused = draft;
+      this.obstacle = { kind: 'workbook', path: result.path };
+      return;
+    }
+    this.version = undefined;
+    if (result.status === 'saved') {
+      Object.assign(this, { path: result.path, revision: result.revision, readOnly: result.readOnly });
+      Object.assign(this, { saved: draft, ids: partIds(draft), obstacle: undefined, conflicting: undefined });
+      await this.keepEdits();
+    } else await this.pull();
+  }
+
+  private async keepEdits(): Promise<void> {
+    const edits = await this.edits;
+    const file: EditedFile = { folder: this.folder.id, path: this.path, revision: this.revision, ids: this.ids };
+    const problem = await (this.isSaved ? edits.clear() : edits.keep(this.draft, file)).then(
+      () => undefined,
+      storageProblem,
+    );
+    this.listener?.onStorageProblem(this.isSaved ? undefined : problem);
+  }
+}
+
+/** For the page's draft to replace one that it did not start from: tools are paired by name, and the rest by place. */
+function idsByName(onDisk: Draft, inPage: Draft): PartIds {
+  const tools = onDisk.tools.map(({ name }) => inPage.tools.find((tool) => tool.name === name)?.id ?? '');
+  return { ...partIds(inPage), tools };
+}
