@@ -2,9 +2,11 @@ import helmet from '@fastify/helmet';
 import { type FastifyInstance, fastify } from 'fastify';
 import { type AccessOptions, controlAccess, refuseViewers } from './access/access.ts';
 import { sendFailure } from './errors.ts';
+import type { ServedFolder } from './folder/folder.ts';
 import { originGuard, refuseOtherSites, SECURITY_HEADERS } from './guards.ts';
 import { logRequest } from './log.ts';
 import { configRoute } from './routes/config.ts';
+import { folderRoutes } from './routes/folder.ts';
 import { pageRoutes } from './routes/page.ts';
 import { relayRoutes } from './routes/relay.ts';
 import { snapshotRoutes } from './routes/snapshots.ts';
@@ -15,7 +17,7 @@ import { createUpstreams } from './upstreams/upstreams.ts';
 export async function createApp(
   settings: Settings,
   webRoot: string,
-  options: AccessOptions = {},
+  { folder, ...options }: AccessOptions & { folder?: ServedFolder } = {},
 ): Promise<FastifyInstance> {
   const upstreams = createUpstreams(settings);
   const store = new SnapshotStore(settings.store);
@@ -43,7 +45,8 @@ export async function createApp(
       api.addHook('onRequest', refuseOtherSites);
       api.addHook('onRequest', refuseViewers);
       api.addHook('onRequest', async (_request, reply) => void reply.raw.setHeader('cache-control', 'no-store'));
-      api.register(configRoute, { settings, upstreams });
+      api.register(configRoute, { settings, upstreams, folder });
+      if (folder) api.register(folderRoutes, { folder, prefix: '/folders/:id' });
       api.register(relayRoutes, { upstreams });
       api.register(snapshotRoutes, { settings, store });
     },

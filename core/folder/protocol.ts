@@ -24,8 +24,6 @@ export type SaveRequest = {
   path?: string;
   revision?: string;
   draft: Draft;
-  /** The ids in the page's draft at `revision`. Files hold none, so these say which part moved where. */
-  ids?: PartIds;
   /** Writes a table that came from a workbook to a new CSV file. */
   asCsv?: boolean;
 };
@@ -35,14 +33,6 @@ export type SaveResult =
   | { status: 'changed' }
   | { status: 'workbook'; path: string }
   | { status: 'needs-attachments'; hashes: string[] };
-
-export type PartIds = Record<'tools' | 'messages' | 'variants', string[]>;
-
-export const partIds = ({ tools, messages, variants = [] }: Draft): PartIds => ({
-  tools: tools.map(({ id }) => id),
-  messages: messages.map(({ id }) => id),
-  variants: variants.map(({ id }) => id),
-});
 
 export const attachmentsOf = ({ messages, cases }: Draft): FileRef[] => [
   ...messages.flatMap(({ files }) => files),

@@ -1,7 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
+import { isLoopback } from '../../core/loopback.ts';
 import { createApp } from '../app.ts';
-import { readSettings } from '../settings.ts';
+import type { ServedFolder } from '../folder/folder.ts';
+import { readSettings, type Settings } from '../settings.ts';
 import { closeOnSignals } from '../shutdown.ts';
 import { UsageError } from '../usage-error.ts';
 
@@ -18,15 +20,30 @@ const LISTEN_PROBLEMS: Record<string, string> = {
   EADDRNOTAVAIL: 'cannot be opened, as this machine has no such address. Choose another with --host',
 };
 
+async function openFolder(path: string, { host, publicUrl }: Settings, python?: string): Promise<ServedFolder> {
+  if (!isLoopback(host) || publicUrl) {
+    const setting = isLoopback(host) ? 'Unset FORMWORK_PUBLIC_URL' : 'Leave out --host';
+    throw new UsageError(`A folder is served on loopback only, as the page can change its files. ${setting}.`);
+  }
+  const { ServedFolder } = await import('../folder/folder.ts');
+  return ServedFolder.open(path, python);
+}
+
 export async function run(args: string[]): Promise<never> {
-  const { values } = parseArgs({
+  const { values, positionals } = parseArgs({
     args,
-    options: { port: { type: 'string' }, host: { type: 'string' }, project: { type: 'string' } },
+    allowPositionals: true,
+    options: { port: { type: 'string' }, host: { type: 'string' }, project: { type: 'string' }, python: { type: 'string' } },
   });
   const settings = readSettings(process.env, values);
   const { host, port, vertex, access, publicUrl } = settings;
 
-  const app = await createApp(settings, WEB_ROOT);
+  const [path, ...others] = positionals;
+  if (others.length > 0) throw new UsageError('Give one folder to serve.');
+  if (path === undefined && values.python) throw new UsageError('--python reads the models of a folder. Name one.');
+  const folder = path === undefined ? undefined : await openFolder(path, settings, values.python);
+
+  const app = await createApp(settings, WEB_ROOT, { folder });
   closeOnSignals(app);
   const url = await app.listen({ host, port, backlog: BACKLOG }).catch((error: NodeJS.ErrnoException) => {
     const problem = LISTEN_PROBLEMS[error.code ?? ''];
@@ -39,6 +56,7 @@ export async function run(args: string[]): Promise<never> {
       ? `Runs go to Vertex AI and are billed to the project ${vertex.project}.`
       : 'Replies are simulated. To call Vertex AI, set FORMWORK_PROJECT or pass --project.',
   );
+  if (folder) console.log(`The drafts are the draft files in ${folder.root}, and edits are saved to them.`);
   if (access) console.log(`Everyone must sign in${publicUrl ? `, at ${publicUrl}` : ''}.`);
   // Only a signal ends this command.
   return new Promise(() => {});

@@ -3,9 +3,9 @@ import type { ServerConfig } from '../../core/api/protocol.ts';
 import type { Settings } from '../settings.ts';
 import type { Upstreams } from '../upstreams/upstreams.ts';
 
-type Options = { settings: Settings; upstreams: Upstreams };
+type Options = { settings: Settings; upstreams: Upstreams; folder?: ServerConfig['folder'] };
 
-export async function configRoute(api: FastifyInstance, { settings, upstreams }: Options): Promise<void> {
+export async function configRoute(api: FastifyInstance, { settings, upstreams, folder }: Options): Promise<void> {
   const { access, publicUrl, models, vertex, claude } = settings;
   const forViewers: ServerConfig = {
     targets: [],
@@ -21,6 +21,7 @@ export async function configRoute(api: FastifyInstance, { settings, upstreams }:
     vertexOrigin: vertex?.origin,
     claudeOrigin: claude?.origin,
     models,
+    folder: folder && { id: folder.id, name: folder.name },
   };
   api.get('/config', { config: { allow: 'viewers' } }, async ({ identity }) =>
     identity?.canRun ? config : forViewers,

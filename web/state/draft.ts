@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { type Draft, type Message, newDraft, newId, type Settings } from '../../core/draft/draft.ts';
 import { revertEdit } from '../../core/draft/revert.ts';
-import { OUTPUT_ID, schemaText } from '../../core/draft/schemas.ts';
+import { schemasById } from '../../core/folder/schemas.ts';
 import type { TypedResult } from '../platform/storage/database.ts';
 import { saveAside, withoutRows } from '../platform/storage/drafts.ts';
 import { notify, notifyError } from '../ui/notices.ts';
@@ -37,9 +37,9 @@ function touch(change: Pick<DraftState, 'draft' | 'typedResults'>): void {
 
 /** The source file of a read-only schema that the edit would change. */
 function changedSource(before: Draft, after: Draft): string | undefined {
-  const isKept = (id: string): boolean => id === OUTPUT_ID || after.tools.some((tool) => tool.id === id);
+  const [old, edited] = [schemasById(before), schemasById(after)];
   const sources = Object.entries(useFolder.getState().file?.readOnly ?? {});
-  return sources.find(([id]) => isKept(id) && schemaText(before, id) !== schemaText(after, id))?.[1];
+  return sources.find(([id]) => old.has(id) && edited.get(id) !== undefined && old.get(id) !== edited.get(id))?.[1];
 }
 
 export function editDraft(change: Partial<Draft> | ((draft: Draft) => Draft)): void {

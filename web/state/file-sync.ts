@@ -1,6 +1,6 @@
 import type { Draft } from '../../core/draft/draft.ts';
-import { schemaText, withSchema } from '../../core/draft/schemas.ts';
-import { attachmentsOf, type DraftOnDisk, type PartIds, partIds } from '../../core/folder/protocol.ts';
+import { attachmentsOf, type DraftOnDisk } from '../../core/folder/protocol.ts';
+import { schemaIds, schemasById, withSchemas } from '../../core/folder/schemas.ts';
 import type { FolderClient } from '../platform/folder.ts';
 import { type EditedFile, storageProblem } from '../platform/storage/database.ts';
 import { saveAside } from '../platform/storage/drafts.ts';
@@ -23,13 +23,16 @@ export type SyncListener = {
 export class FileSync {
   private version?: string;
   private revision?: string;
-  private ids?: PartIds;
+  /** The page's ids for the schemas at `revision`, in order. Files hold none. */
+  private ids?: string[];
   private readOnly: Record<string, string> = {};
   /** The page's draft when it last matched the disk. */
   private saved?: Draft;
   private isBlank = false;
   private obstacle?: Obstacle;
   private conflicting?: DraftOnDisk;
+  /** The draft that could not be saved because its table is a workbook. */
+  private refused?: Draft;
   private listener?: SyncListener;
   private timer?: ReturnType<typeof setTimeout>;
   private turn: Promise<unknown> = Promise.resolve();
@@ -97,7 +100,10 @@ export class FileSync {
       if (side === 'disk') await this.take(disk);
       else {
         this.revision = disk.revision;
-        this.ids = idsByName(disk.draft, this.draft);
+        // A schema that has moved into source code is not written, and would otherwise be lost.
+        const sources = Object.values(this.readOnly);
+        if (Object.values(disk.readOnly).some((source) => !sources.includes(source))) await saveAside(this.draft, 'my edits');
+        this.ids = schemaIds(this.draft);
         await this.push();
       }
       return title;
@@ -140,9 +146,6 @@ export class FileSync {
     await (this.isSaved || isWaiting || isRefused ? this.pull() : this.push());
   }
 
-  /** The draft that could not be saved because its table is a workbook. */
-  private refused?: Draft;
-
   private async pull(): Promise<void> {
     const disk = this.path === undefined ? undefined : await this.folder.read(this.path, this.version);
     if (!disk) return;
@@ -161,7 +164,7 @@ export class FileSync {
     const { cases } = draft;
     const selected = cases && this.draft.cases && Math.min(this.draft.cases.selected, cases.rows.length - 1);
     this.draft = this.saved = cases && selected ? { ...draft, cases: { ...cases, selected: Math.max(selected, 0) } } : draft;
-    Object.assign(this, { revision, readOnly, ids: partIds(draft), isBlank: false });
+    Object.assign(this, { revision, readOnly, ids: schemaIds(draft), isBlank: false });
     this.listener?.onDraft(this.draft);
     await this.keepEdits();
   }
@@ -169,21 +172,23 @@ export class FileSync {
   /** Source code has changed, at most. Its schemas cannot have been edited here, so that is no conflict. */
   private takeReadOnly(disk: DraftOnDisk): void {
     const wasSaved = this.isSaved;
-    const onDisk = partIds(disk.draft).tools;
+    const texts = new Map<string, string | undefined>();
     this.readOnly = {};
-    for (const [diskId, source] of Object.entries(disk.readOnly)) {
-      const id = this.ids?.tools[onDisk.indexOf(diskId)] ?? diskId;
-      const text = schemaText(disk.draft, diskId);
+    for (const [index, [diskId, text]] of [...schemasById(disk.draft)].entries()) {
+      const [id, source] = [this.ids?.[index], disk.readOnly[diskId]];
+      if (!id || !source) continue;
       this.readOnly[id] = source;
-      if (schemaText(this.draft, id) !== text) this.draft = withSchema(this.draft, id, text);
+      texts.set(id, text);
     }
+    const inPage = schemasById(this.draft);
+    if ([...texts].some(([id, text]) => inPage.has(id) && inPage.get(id) !== text)) this.draft = withSchemas(this.draft, texts);
     if (wasSaved) this.saved = this.draft;
     this.listener?.onDraft(this.draft);
   }
 
   private async push(asCsv = false): Promise<void> {
-    const { path, revision, draft, ids } = this;
-    const request = { path, revision, draft, ids, asCsv };
+    const { path, revision, draft } = this;
+    const request = { path, revision, draft, asCsv };
     let result = await this.folder.save(request);
     if (result.status === 'needs-attachments') {
       for (const hash of result.hashes) await this.folder.upload((await readFile(hash)) ?? '');
@@ -198,7 +203,7 @@ export class FileSync {
     this.version = undefined;
     if (result.status === 'saved') {
       Object.assign(this, { path: result.path, revision: result.revision, readOnly: result.readOnly });
-      Object.assign(this, { saved: draft, ids: partIds(draft), obstacle: undefined, conflicting: undefined });
+      Object.assign(this, { saved: draft, ids: schemaIds(draft), obstacle: undefined, conflicting: undefined });
       await this.keepEdits();
     } else await this.pull();
   }
@@ -214,8 +219,3 @@ export class FileSync {
   }
 }
 
-/** For the page's draft to replace one that it did not start from: tools are paired by name, and the rest by place. */
-function idsByName(onDisk: Draft, inPage: Draft): PartIds {
-  const tools = onDisk.tools.map(({ name }) => inPage.tools.find((tool) => tool.name === name)?.id ?? '');
-  return { ...partIds(inPage), tools };
-}

@@ -1,13 +1,12 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
 import type { Batch, CaseResult } from '../../../core/cases/batch.ts';
-import type { PartIds } from '../../../core/folder/protocol.ts';
 import type { Kind } from '../../../core/reply/diagnosis.ts';
 
 /** What the user typed as a tool's result. Ids change with every run, so a call is known by its place and its input. */
 export type TypedResult = { place: string; input: string; text: string; isError: boolean };
 
 /** The draft file that edits are meant for, as it was when they began. */
-export type EditedFile = { folder: string; path?: string; revision?: string; ids?: PartIds };
+export type EditedFile = { folder: string; path?: string; revision?: string; ids?: string[] };
 
 export type StoredDraft = {
   id: string;
