@@ -29,7 +29,7 @@ export type SaveRequest = {
 };
 
 export type SaveResult =
-  | ({ status: 'saved' } & FileState)
+  | ({ status: 'saved' } & Omit<FileState, 'version'>)
   | { status: 'changed' }
   | { status: 'workbook'; path: string }
   | { status: 'needs-attachments'; hashes: string[] };

@@ -1,0 +1,117 @@
+import { realpath, stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { parseDocument } from 'yaml';
+import { stemOf } from '../../core/draft-file/name.ts';
+import { attachmentsOf, type DraftOnDisk, type ListedDraft, type SaveRequest, type SaveResult, type UnreadableDraft } from '../../core/folder/protocol.ts';
+import { schemaIds } from '../../core/folder/schemas.ts';
+import { Failure } from '../failure.ts';
+import { UsageError } from '../usage-error.ts';
+import { findDraftFiles } from './list.ts';
+import { confinedReader } from './paths.ts';
+import { planSave, startNewFile } from './plan.ts';
+import { isCurrent, type LoadOptions, type Reading, readDraftFile, revisionOf, sha256 } from './reading.ts';
+import { writeFiles } from './write.ts';
+
+/** The folder of `formwork serve FOLDER`. */
+export class ServedFolder {
+  readonly id: string;
+  readonly name: string;
+  /** Every draft file that was ever listed, so that one that goes away is reported and not refused. */
+  private readonly known = new Set<string>();
+  private readonly readings = new Map<string, Reading>();
+  /** Attachments from the page, by hash, until a save gives them a file. */
+  private readonly received = new Map<string, Uint8Array>();
+  private turn: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    readonly root: string,
+    private readonly options: LoadOptions,
+  ) {
+    this.id = sha256(root).slice(0, 16);
+    this.name = basename(root);
+  }
+
+  static async open(path: string, python?: string): Promise<ServedFolder> {
+    const found = await stat(path).catch(() => undefined);
+    if (!found?.isDirectory()) throw new UsageError(`${path} is not a folder.`);
+    return new ServedFolder(await realpath(path), { python });
+  }
+
+  async list(): Promise<ListedDraft[]> {
+    const read = confinedReader(this.root);
+    const listed: ListedDraft[] = [];
+    for (const path of await this.findPaths()) {
+      const bytes = await read(path).catch(() => undefined);
+      const title = bytes && parseDocument(Buffer.from(bytes).toString()).get('title');
+      listed.push({ path, title: typeof title === 'string' ? title : stemOf(path) });
+    }
+    return listed;
+  }
+
+  read(path: string): Promise<DraftOnDisk | UnreadableDraft> {
+    return this.inTurn(async () => (await this.reading(path)).shown);
+  }
+
+  async attachment(hash: string): Promise<Uint8Array> {
+    for (const { loaded } of this.readings.values()) {
+      const path = loaded.draft && loaded.attachments.get(hash);
+      const bytes = path && (await confinedReader(this.root)(path).catch(() => undefined));
+      if (bytes && sha256(bytes) === hash) return bytes;
+    }
+    throw new Failure('not-found', 'No draft file names this attachment.');
+  }
+
+  receive(bytes: Uint8Array): void {
+    this.received.set(sha256(bytes), bytes);
+  }
+
+  save(request: SaveRequest): Promise<SaveResult> {
+    return this.inTurn(() => this.saveNow(request));
+  }
+
+  private async saveNow({ path, revision, draft, asCsv = false }: SaveRequest): Promise<SaveResult> {
+    const { root, options, received } = this;
+    const before = path === undefined ? await startNewFile(root, draft.title) : await this.reading(path);
+    const { loaded, shown } = before;
+    if (!loaded.draft || 'problems' in shown) return { status: 'changed' };
+
+    const inPageIds = ({ draft: onDisk, readOnly }: DraftOnDisk): Record<string, string> => {
+      const [diskIds, pageIds] = [schemaIds(onDisk), schemaIds(draft)];
+      return Object.fromEntries(Object.entries(readOnly).map(([id, source]) => [pageIds[diskIds.indexOf(id)], source]));
+    };
+    const saved = (now: DraftOnDisk): SaveResult => ({ status: 'saved', path: now.path, revision: now.revision, readOnly: inPageIds(now) });
+    // The disk may hold this very draft, if the answer to an earlier save was lost.
+    if (path !== undefined && revision !== shown.revision)
+      return revisionOf(draft, inPageIds(shown)) === shown.revision ? saved(shown) : { status: 'changed' };
+
+    const plan = await planSave({ root, loaded, stamps: before.stamps, draft, asCsv, received, options });
+    if ('status' in plan) return plan;
+    if (!(await writeFiles(root, plan.files, () => isCurrent(root, plan)))) return { status: 'changed' };
+    this.known.add(loaded.path);
+    for (const { hash } of attachmentsOf(draft)) received.delete(hash);
+    return saved(plan.after);
+  }
+
+  private async findPaths(): Promise<string[]> {
+    const paths = await findDraftFiles(this.root);
+    for (const path of paths) this.known.add(path);
+    return paths;
+  }
+
+  private async reading(path: string): Promise<Reading> {
+    if (!this.known.has(path) && !(await this.findPaths()).includes(path))
+      throw new Failure('not-found', `\`${path}\` is not a draft file of this folder.`);
+    const last = this.readings.get(path);
+    if (last && (await isCurrent(this.root, last))) return last;
+    const reading = await readDraftFile(this.root, path, this.options);
+    this.readings.set(path, reading);
+    return reading;
+  }
+
+  /** One at a time, so that two tabs cannot both pass the check of a revision, and none reads a save half done. */
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.turn.then(work);
+    this.turn = done.catch(() => {});
+    return done;
+  }
+}
