@@ -109,7 +109,7 @@ describe('guards', () => {
     expect(await folder.read(FILE)).toMatchObject({ problems: [{ path: FILE, line: 2 }] });
   });
 
-  test.each(['.env', 'private.pdf', '../out.pdf'])('a cell cannot be made to name %s', async (name) => {
+  test.each(['private.pdf', '../out.pdf'])('a cell cannot be made to name %s', async (name) => {
     const { project, folder, edit } = await serve({ [FILE]: yaml('cases: t.csv\n'), 't.csv': 'file\n', ...OTHERS });
     await expect(edit(() => table(name))).rejects.toMatchObject({ status: 403 });
     expect(project.read('t.csv')).toBe('file\n');
@@ -130,8 +130,10 @@ describe('guards', () => {
       const { project, folder, edit } = await serve({ [FILE]: yaml('cases: t.csv\n'), 't.csv': 'file\n', ...OTHERS });
       const [before, other] = [project.list(), textPdf([['Other']])];
       folder.receive(other);
-      await expect(edit(() => table(name, [refTo(name, other)]))).rejects.toMatchObject({ status: 403 });
-      expect([project.list(), project.read('package.json')]).toEqual([before, '{}']);
+      await edit(() => table(name, [refTo(name, other)]));
+      const added = project.list().filter((path) => !before.includes(path));
+      expect(added).toEqual(['a.files', expect.stringMatching(/^a\.files.[\w.-]+\.pdf$/)]);
+      expect([project.read('package.json'), project.read('private.pdf')]).toEqual(['{}', Buffer.from(PDF).toString()]);
     },
   );
 

@@ -1,6 +1,9 @@
 import { realpath, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { parseDocument } from 'yaml';
+import type { Draft } from '../../core/draft/draft.ts';
+import type { LoadOptions } from '../../core/draft-file/load.ts';
+import type { Loaded } from '../../core/draft-file/loaded.ts';
 import { stemOf } from '../../core/draft-file/name.ts';
 import { attachmentsOf, type DraftOnDisk, type ListedDraft, type SaveRequest, type SaveResult, type UnreadableDraft } from '../../core/folder/protocol.ts';
 import { schemaIds } from '../../core/folder/schemas.ts';
@@ -8,9 +11,16 @@ import { Failure } from '../failure.ts';
 import { UsageError } from '../usage-error.ts';
 import { findDraftFiles } from './list.ts';
 import { confinedReader } from './paths.ts';
-import { planSave, startNewFile } from './plan.ts';
-import { isCurrent, type LoadOptions, type Reading, readDraftFile, revisionOf, sha256 } from './reading.ts';
+import { planSave } from './plan.ts';
+import { isCurrent, type Reading, readDraftFile, revisionOf, sha256 } from './reading.ts';
 import { writeFiles } from './write.ts';
+
+/** The answer for a page whose draft is on disk, in that page's own ids. */
+function savedAs({ path, revision, draft, readOnly }: DraftOnDisk, inPage: Draft): SaveResult & { status: 'saved' } {
+  const [diskIds, pageIds] = [schemaIds(draft), schemaIds(inPage)];
+  const sources = Object.entries(readOnly).map(([id, source]) => [pageIds[diskIds.indexOf(id)], source]);
+  return { status: 'saved', path, revision, readOnly: Object.fromEntries(sources) };
+}
 
 /** The folder of `formwork serve FOLDER`. */
 export class ServedFolder {
@@ -71,25 +81,23 @@ export class ServedFolder {
 
   private async saveNow({ path, revision, draft, asCsv = false }: SaveRequest): Promise<SaveResult> {
     const { root, options, received } = this;
-    const before = path === undefined ? await startNewFile(root, draft.title) : await this.reading(path);
-    const { loaded, shown } = before;
-    if (!loaded.draft || 'problems' in shown) return { status: 'changed' };
-
-    const inPageIds = ({ draft: onDisk, readOnly }: DraftOnDisk): Record<string, string> => {
-      const [diskIds, pageIds] = [schemaIds(onDisk), schemaIds(draft)];
-      return Object.fromEntries(Object.entries(readOnly).map(([id, source]) => [pageIds[diskIds.indexOf(id)], source]));
-    };
-    const saved = (now: DraftOnDisk): SaveResult => ({ status: 'saved', path: now.path, revision: now.revision, readOnly: inPageIds(now) });
-    // The disk may hold this very draft, if the answer to an earlier save was lost.
-    if (path !== undefined && revision !== shown.revision)
-      return revisionOf(draft, inPageIds(shown)) === shown.revision ? saved(shown) : { status: 'changed' };
-
-    const plan = await planSave({ root, loaded, stamps: before.stamps, draft, asCsv, received, options });
+    let before: { loaded: Loaded; stamps: Reading['stamps'] } | undefined;
+    if (path !== undefined) {
+      const { loaded, shown, stamps } = await this.reading(path);
+      if (!loaded.draft || 'problems' in shown) return { status: 'changed' };
+      // The disk may hold this very draft, if the answer to an earlier save was lost.
+      if (revision !== shown.revision) {
+        const result = savedAs(shown, draft);
+        return revisionOf(draft, result.readOnly) === shown.revision ? result : { status: 'changed' };
+      }
+      before = { loaded, stamps };
+    }
+    const plan = await planSave({ root, before, draft, asCsv, received, options });
     if ('status' in plan) return plan;
     if (!(await writeFiles(root, plan.files, () => isCurrent(root, plan)))) return { status: 'changed' };
-    this.known.add(loaded.path);
+    this.known.add(plan.after.path);
     for (const { hash } of attachmentsOf(draft)) received.delete(hash);
-    return saved(plan.after);
+    return savedAs(plan.after, draft);
   }
 
   private async findPaths(): Promise<string[]> {

@@ -2,14 +2,12 @@ import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Draft } from '../../core/draft/draft.ts';
-import { loadDraftFile } from '../../core/draft-file/load.ts';
+import { decode, type LoadOptions, loadDraftFile } from '../../core/draft-file/load.ts';
 import type { Loaded, NotLoaded, ReadFile } from '../../core/draft-file/loaded.ts';
 import type { DraftOnDisk, UnreadableDraft } from '../../core/folder/protocol.ts';
 import { withSchemas } from '../../core/folder/schemas.ts';
 import { isObject } from '../../core/json/value.ts';
 import { confinedReader } from './paths.ts';
-
-export type LoadOptions = Parameters<typeof loadDraftFile>[3];
 
 /** A draft file as it was read, with a stamp of each file that was asked for, whether or not it was there. */
 export type Reading = { loaded: Loaded | NotLoaded; shown: DraftOnDisk | UnreadableDraft; stamps: Map<string, string> };
@@ -56,10 +54,10 @@ export function describe(path: string, loaded: Loaded | NotLoaded): DraftOnDisk 
 }
 
 export async function load(path: string, read: ReadFile, options: LoadOptions): Promise<Loaded | NotLoaded> {
-  const bytes = await read(path).catch(() => null);
-  if (bytes === undefined) return { problems: [{ file: path, code: 'missing-file', message: 'The file is gone.' }] };
-  if (bytes === null) return { problems: [{ file: path, code: 'unreadable-file', message: 'It cannot be read.' }] };
-  return loadDraftFile(path, Buffer.from(bytes).toString(), read, options);
+  const text = await read(path).then((bytes) => bytes && decode(bytes)).catch(() => null);
+  if (text === undefined) return { problems: [{ file: path, code: 'missing-file', message: 'The file is gone.' }] };
+  if (text === null) return { problems: [{ file: path, code: 'unreadable-file', message: 'It cannot be read as UTF-8 text.' }] };
+  return loadDraftFile(path, text, read, options);
 }
 
 export async function readDraftFile(root: string, path: string, options: LoadOptions): Promise<Reading> {

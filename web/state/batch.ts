@@ -96,7 +96,8 @@ export const removeBatch = (id: string): Promise<void> =>
 export async function restoreBatch(id: string): Promise<void> {
   const batch = await loadBatch(id);
   if (!batch) return notifyError('This batch has been deleted, or was saved by a newer Formwork.');
-  const opening = openDraft(batch.draft).then(async (isOpen) => {
+  const title = `${batch.draft.title} (as of ${batchName(batch)})`;
+  const opening = openDraft({ ...batch.draft, title }).then(async (isOpen) => {
     if (isOpen) await adoptBatch(id);
     return isOpen;
   });
