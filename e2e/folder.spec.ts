@@ -122,7 +122,14 @@ for (const [choice, kept, other, otherText] of [
   });
 }
 
-test('edits made while the server is stopped are saved on the next visit', async ({ app, page, context, project, server, watch }) => {
+test('edits made while the server is stopped are saved on the next visit', async ({
+  app,
+  page,
+  context,
+  project,
+  server,
+  watch,
+}) => {
   watch.allowFailedLoads();
   await expect(page.getByTestId('plain-schema')).toBeHidden();
   await saved(app);
@@ -176,7 +183,9 @@ test('reviewed labels are written to the table', async ({ app, page, project, go
   await app.tab(/^Review/);
   await expect(app.region('Review queue')).toContainText('Globex Ltd');
   await page.keyboard.press('a');
-  await expect.poll(() => project.read('invoices.csv')).toMatch(/^text,.*expected\.supplier.*\r\nFrom Globex Ltd,.*Globex Ltd.*\r\n$/);
+  await expect
+    .poll(() => project.read('invoices.csv'))
+    .toMatch(/^text,.*expected\.supplier.*\r\nFrom Globex Ltd,.*Globex Ltd.*\r\n$/);
   expect(project.read(FILE)).toBe(DRAFT);
 });
 
@@ -187,7 +196,10 @@ test('a new draft becomes a file when it is edited, with its attachment', async 
   expect(project.list()).toEqual(before);
 
   const buffer = textPdf([['A receipt']]);
-  await page.locator('input[type=file]').first().setInputFiles({ name: 'receipt.pdf', mimeType: 'application/pdf', buffer });
+  await page
+    .locator('input[type=file]')
+    .first()
+    .setInputFiles({ name: 'receipt.pdf', mimeType: 'application/pdf', buffer });
   await saved(app);
   expect(readFileSync(project.path('untitled.files/receipt.pdf'))).toEqual(buffer);
   expect(project.read('untitled.formwork.yaml')).toContain('untitled.files/receipt.pdf');

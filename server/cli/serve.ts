@@ -26,14 +26,19 @@ async function openFolder(path: string, { host, publicUrl }: Settings, python?: 
     throw new UsageError(`A folder is served on loopback only, as the page can change its files. ${setting}.`);
   }
   const { ServedFolder } = await import('../folder/folder.ts');
-  return ServedFolder.open(path, python);
+  return ServedFolder.open(path, { runPython: python ? undefined : undefined });
 }
 
 export async function run(args: string[]): Promise<never> {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { port: { type: 'string' }, host: { type: 'string' }, project: { type: 'string' }, python: { type: 'string' } },
+    options: {
+      port: { type: 'string' },
+      host: { type: 'string' },
+      project: { type: 'string' },
+      python: { type: 'string' },
+    },
   });
   const settings = readSettings(process.env, values);
   const { host, port, vertex, access, publicUrl } = settings;

@@ -10,6 +10,7 @@ import { sha256 } from './reading.ts';
 
 const FILE = 'a.formwork.yaml';
 const yaml = (more = '') => `formwork: 1\n${more}messages:\n  - role: user\n    content: Hello\n`;
+const TABLE = 'id,file\n1,\n';
 const PDF = textPdf([['Private']]);
 const refTo = (name, bytes = PDF) => ({ name, hash: sha256(bytes), mediaType: 'application/pdf', size: bytes.length });
 
@@ -18,7 +19,7 @@ async function serve(files) {
   onTestFinished(() => project.remove());
   const folder = await ServedFolder.open(project.root);
   async function edit(change, more = {}) {
-    const { draft, revision }: any = await folder.read(FILE);
+    const { draft, revision } = await folder.read(FILE);
     return folder.save({ path: FILE, revision, draft: { ...draft, ...change(draft) }, ...more });
   }
   return { project, folder, edit };
@@ -50,7 +51,7 @@ test('a save keeps the mode, and an unchanged draft writes nothing', async () =>
 
 test('of two saves from one revision only the first is written, and it can be repeated', async () => {
   const { project, folder } = await serve({ [FILE]: yaml() });
-  const { draft, revision }: any = await folder.read(FILE);
+  const { draft, revision } = await folder.read(FILE);
   const save = (system) => folder.save({ path: FILE, revision, draft: { ...draft, system } });
   const results = await Promise.all(['One', 'Two', 'One'].map(save));
   expect(results.map(({ status }) => status)).toEqual(['saved', 'changed', 'saved']);
@@ -59,7 +60,7 @@ test('of two saves from one revision only the first is written, and it can be re
 
 test('a comment added on disk is no conflict, and a deleted file is not made again', async () => {
   const { project, folder } = await serve({ [FILE]: yaml() });
-  const { draft, revision }: any = await folder.read(FILE);
+  const { draft, revision } = await folder.read(FILE);
   const save = () => folder.save({ path: FILE, revision, draft: { ...draft, system: 'New' } });
   project.write(FILE, `# Note\n${yaml()}`);
   expect(await save()).toMatchObject({ status: 'saved' });
@@ -78,14 +79,14 @@ test('turning JSON output off and on keeps the schema in its source file', async
 
 test('new files take free names', async () => {
   const { project, folder } = await serve({ [FILE]: yaml(), 'a-2.csv': 'mine' });
-  const result = await folder.save({ draft: newDraft({ title: '../A', ...table('') }) });
+  const result = await folder.save({ draft: newDraft({ title: '../A', ...table('x.pdf') }) });
   expect(result).toMatchObject({ path: 'a-2.formwork.yaml' });
   expect([project.read(FILE), project.read('a-2.csv')]).toEqual([yaml(), 'mine']);
   expect(project.list()).toContain('a-2-2.csv');
 });
 
 test('a document added to a case is written beside the table', async () => {
-  const { project, folder, edit } = await serve({ [FILE]: yaml('cases: data/t.csv\n'), 'data/t.csv': 'file\n' });
+  const { project, folder, edit } = await serve({ [FILE]: yaml('cases: data/t.csv\n'), 'data/t.csv': TABLE });
   const add = () => edit(() => table('new.pdf', [refTo('new.pdf')]));
   expect(await add()).toEqual({ status: 'needs-attachments', hashes: [sha256(PDF)] });
   folder.receive(PDF);
@@ -110,9 +111,9 @@ describe('guards', () => {
   });
 
   test.each(['private.pdf', '../out.pdf'])('a cell cannot be made to name %s', async (name) => {
-    const { project, folder, edit } = await serve({ [FILE]: yaml('cases: t.csv\n'), 't.csv': 'file\n', ...OTHERS });
+    const { project, folder, edit } = await serve({ [FILE]: yaml('cases: t.csv\n'), 't.csv': TABLE, ...OTHERS });
     await expect(edit(() => table(name))).rejects.toMatchObject({ status: 403 });
-    expect(project.read('t.csv')).toBe('file\n');
+    expect(project.read('t.csv')).toBe(TABLE);
     await expect(folder.attachment(sha256(PDF))).rejects.toMatchObject({ status: 404 });
   });
 
@@ -127,7 +128,7 @@ describe('guards', () => {
   test.each(['package.json', 'setup.py', 'private.pdf', '../new.pdf', '.git/x.pdf'])(
     'a case’s document is not written as %s',
     async (name) => {
-      const { project, folder, edit } = await serve({ [FILE]: yaml('cases: t.csv\n'), 't.csv': 'file\n', ...OTHERS });
+      const { project, folder, edit } = await serve({ [FILE]: yaml('cases: t.csv\n'), 't.csv': TABLE, ...OTHERS });
       const [before, other] = [project.list(), textPdf([['Other']])];
       folder.receive(other);
       await edit(() => table(name, [refTo(name, other)]));

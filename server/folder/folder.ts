@@ -5,7 +5,14 @@ import type { Draft } from '../../core/draft/draft.ts';
 import type { LoadOptions } from '../../core/draft-file/load.ts';
 import type { Loaded } from '../../core/draft-file/loaded.ts';
 import { stemOf } from '../../core/draft-file/name.ts';
-import { attachmentsOf, type DraftOnDisk, type ListedDraft, type SaveRequest, type SaveResult, type UnreadableDraft } from '../../core/folder/protocol.ts';
+import {
+  attachmentsOf,
+  type DraftOnDisk,
+  type ListedDraft,
+  type SaveRequest,
+  type SaveResult,
+  type UnreadableDraft,
+} from '../../core/folder/protocol.ts';
 import { schemaIds } from '../../core/folder/schemas.ts';
 import { Failure } from '../failure.ts';
 import { UsageError } from '../usage-error.ts';
@@ -41,10 +48,10 @@ export class ServedFolder {
     this.name = basename(root);
   }
 
-  static async open(path: string, python?: string): Promise<ServedFolder> {
+  static async open(path: string, options: LoadOptions = {}): Promise<ServedFolder> {
     const found = await stat(path).catch(() => undefined);
     if (!found?.isDirectory()) throw new UsageError(`${path} is not a folder.`);
-    return new ServedFolder(await realpath(path), { python });
+    return new ServedFolder(await realpath(path), options);
   }
 
   async list(): Promise<ListedDraft[]> {

@@ -38,7 +38,13 @@ function isTaken(root: string, path: string): boolean {
 }
 
 function newDraftPath(root: string, title: string): string {
-  const stem = safeName(title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join('-').slice(0, 60) ?? 'untitled');
+  const stem = safeName(
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu)
+      ?.join('-')
+      .slice(0, 60) ?? 'untitled',
+  );
   let path = stem + DRAFT_FILE_EXTENSION;
   for (let number = 2; isTaken(root, path); number++) path = `${stem}-${number}${DRAFT_FILE_EXTENSION}`;
   return path;
@@ -59,6 +65,12 @@ async function loadAsSaved({ root, before, options }: Save, path: string, files:
   if (newlyNamed) {
     const advice = 'Attach that file here, or name it on disk';
     throw new Failure('forbidden', `The page cannot make a draft read \`${newlyNamed}\`. ${advice}.`);
+  }
+  const wrapped =
+    loaded.draft && Object.values(loaded.schemas).find(({ path, isWritable }) => !isWritable && files.has(path));
+  if (wrapped) {
+    const advice = 'Remove what is around it, or paste it into Import';
+    throw new Failure('bad-request', `\`${wrapped.path}\` must hold only a JSON Schema to stay editable. ${advice}.`);
   }
   const after = describe(path, loaded);
   if ('draft' in after) return after;

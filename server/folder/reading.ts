@@ -40,7 +40,9 @@ export function revisionOf(draft: Draft, readOnly: Record<string, string>): stri
   };
   const ordered = (value: unknown): unknown =>
     isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-  return sha256(JSON.stringify(parts, (key, value) => (key === 'id' && typeof value === 'string' ? undefined : ordered(value))));
+  return sha256(
+    JSON.stringify(parts, (key, value) => (key === 'id' && typeof value === 'string' ? undefined : ordered(value))),
+  );
 }
 
 export function describe(path: string, loaded: Loaded | NotLoaded): DraftOnDisk | UnreadableDraft {
@@ -54,9 +56,12 @@ export function describe(path: string, loaded: Loaded | NotLoaded): DraftOnDisk 
 }
 
 export async function load(path: string, read: ReadFile, options: LoadOptions): Promise<Loaded | NotLoaded> {
-  const text = await read(path).then((bytes) => bytes && decode(bytes)).catch(() => null);
+  const text = await read(path)
+    .then((bytes) => bytes && decode(bytes))
+    .catch(() => null);
   if (text === undefined) return { problems: [{ file: path, code: 'missing-file', message: 'The file is gone.' }] };
-  if (text === null) return { problems: [{ file: path, code: 'unreadable-file', message: 'It cannot be read as UTF-8 text.' }] };
+  if (text === null)
+    return { problems: [{ file: path, code: 'unreadable-file', message: 'It cannot be read as UTF-8 text.' }] };
   return loadDraftFile(path, text, read, options);
 }
 

@@ -20,7 +20,9 @@ function parsed<T>(schema: z.ZodType<T>, value: unknown): T {
 }
 
 export async function folderRoutes(api: FastifyInstance, { folder }: { folder: ServedFolder }): Promise<void> {
-  api.addContentTypeParser('application/octet-stream', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  api.addContentTypeParser('application/octet-stream', { parseAs: 'buffer' }, (_request, body, done) =>
+    done(null, body),
+  );
   api.addHook<{ Params: { id: string } }>('onRequest', async ({ params }) => {
     if (params.id !== folder.id) throw new Failure('not-found', 'Formwork now serves another folder. Reload the page.');
   });

@@ -11,19 +11,22 @@ import { NoticeBar } from '../ui/NoticeBar.tsx';
 import { App } from './App.tsx';
 import './app.css';
 
+function showApp(): void {
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <StrictMode>
+      <QueryClientProvider client={queryClient}>
+        <App />
+        <NoticeBar />
+      </QueryClientProvider>
+    </StrictMode>,
+  );
+
+  // The snapshot then leaves the address, so that a reload keeps the reader's edits rather than opening it again.
+  void snapshotInAddress()
+    ?.then(tryOpenSnapshot)
+    .then((isOpen) => isOpen && history.replaceState(null, '', location.pathname));
+}
+
 void queryClient.prefetchQuery(configQuery);
-await startStores();
-
-createRoot(document.getElementById('root') as HTMLElement).render(
-  <StrictMode>
-    <QueryClientProvider client={queryClient}>
-      <App />
-      <NoticeBar />
-    </QueryClientProvider>
-  </StrictMode>,
-);
-
-// The snapshot then leaves the address, so that a reload keeps the reader's edits rather than opening it again.
-void snapshotInAddress()
-  ?.then(tryOpenSnapshot)
-  .then((isOpen) => isOpen && history.replaceState(null, '', location.pathname));
+// Not a top-level await: the folder's chunk imports from this one, and the two would wait for each other.
+void startStores().then(showApp);

@@ -102,7 +102,8 @@ export class FileSync {
         this.revision = disk.revision;
         // A schema that has moved into source code is not written, and would otherwise be lost.
         const sources = Object.values(this.readOnly);
-        if (Object.values(disk.readOnly).some((source) => !sources.includes(source))) await saveAside(this.draft, 'my edits');
+        if (Object.values(disk.readOnly).some((source) => !sources.includes(source)))
+          await saveAside(this.draft, 'my edits');
         this.ids = schemaIds(this.draft);
         await this.push();
       }
@@ -163,7 +164,8 @@ export class FileSync {
   private async take({ draft, revision, readOnly }: DraftOnDisk): Promise<void> {
     const { cases } = draft;
     const selected = cases && this.draft.cases && Math.min(this.draft.cases.selected, cases.rows.length - 1);
-    this.draft = this.saved = cases && selected ? { ...draft, cases: { ...cases, selected: Math.max(selected, 0) } } : draft;
+    this.draft = this.saved =
+      cases && selected ? { ...draft, cases: { ...cases, selected: Math.max(selected, 0) } } : draft;
     Object.assign(this, { revision, readOnly, ids: schemaIds(draft), isBlank: false });
     this.listener?.onDraft(this.draft);
     await this.keepEdits();
@@ -181,7 +183,8 @@ export class FileSync {
       texts.set(id, text);
     }
     const inPage = schemasById(this.draft);
-    if ([...texts].some(([id, text]) => inPage.has(id) && inPage.get(id) !== text)) this.draft = withSchemas(this.draft, texts);
+    if ([...texts].some(([id, text]) => inPage.has(id) && inPage.get(id) !== text))
+      this.draft = withSchemas(this.draft, texts);
     if (wasSaved) this.saved = this.draft;
     this.listener?.onDraft(this.draft);
   }
@@ -218,4 +221,3 @@ export class FileSync {
     this.listener?.onStorageProblem(this.isSaved ? undefined : problem);
   }
 }
-

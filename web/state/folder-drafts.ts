@@ -8,7 +8,7 @@ import { notify, notifyError } from '../ui/notices.ts';
 import { useDraft } from './draft.ts';
 import { FileSync } from './file-sync.ts';
 import { useFolder } from './folder.ts';
-import { mayReplace, showFileDraft, shareSavingWith } from './saved-drafts.ts';
+import { mayReplace, shareSavingWith, showFileDraft } from './saved-drafts.ts';
 
 let folder: FolderClient;
 let open: FileSync | undefined;
@@ -42,7 +42,8 @@ function closeFile(): void {
   tabStorage.setItem(lastOpenKey(), '');
   if (!sync) return;
   closing = sync.close().then(() => {
-    if (!sync.isSaved) notifyError(`Your edits to “${sync.draft.title}” are not on disk. They are kept in this browser.`);
+    if (!sync.isSaved)
+      notifyError(`Your edits to “${sync.draft.title}” are not on disk. They are kept in this browser.`);
   });
 }
 

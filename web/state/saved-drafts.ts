@@ -76,7 +76,8 @@ function show(state: Shown, lock: Release | undefined, kind: typeof showing = 's
   showing = undefined;
 }
 
-export const showFileDraft = (id: string, draft: Draft): void => show({ id, draft, untouched: false }, undefined, 'file');
+export const showFileDraft = (id: string, draft: Draft): void =>
+  show({ id, draft, untouched: false }, undefined, 'file');
 
 function saveChange(now: DraftState, before: DraftState): void {
   if (showing === 'file' || (now.draft === before.draft && now.typedResults === before.typedResults)) return;

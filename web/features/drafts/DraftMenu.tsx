@@ -89,7 +89,9 @@ function Drafts({ close }: { close: () => void }): ReactElement {
           );
         })}
         {others.length === 0 && (
-          <li className="px-2 pb-2 text-muted">{folder === undefined ? 'None yet. Every draft that you edit is kept here.' : 'None.'}</li>
+          <li className="px-2 pb-2 text-muted">
+            {folder === undefined ? 'None yet. Every draft that you edit is kept here.' : 'None.'}
+          </li>
         )}
       </ul>
       <div className="px-1 pb-1 empty:hidden">

@@ -103,11 +103,14 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
         {(index) => {
           const row = rows[index] as FieldRow;
           return (
-<fieldset disabled={isReadOnly} className="contents"><FieldLine
-              row={row}
-              findings={findings.get(row.pointer) ?? []}
-              onEdit={(how) => edit(row, how)}
-onAdd={add} /></fieldset>
+            <fieldset disabled={isReadOnly} className="contents">
+              <FieldLine
+                row={row}
+                findings={findings.get(row.pointer) ?? []}
+                onEdit={(how) => edit(row, how)}
+                onAdd={add}
+              />
+            </fieldset>
           );
         }}
       </VirtualList>

@@ -57,7 +57,10 @@ function ObstacleAlert({ obstacle, file }: { obstacle: Obstacle; file: OpenFile 
       return <Alert tone="error" lines={[obstacle.message + kept]} />;
     case 'workbook':
       return (
-        <Alert tone="warning" lines={[`The cases come from \`${obstacle.path}\`, and a workbook is never rewritten.${kept}`]}>
+        <Alert
+          tone="warning"
+          lines={[`The cases come from \`${obstacle.path}\`, and a workbook is never rewritten.${kept}`]}
+        >
           <Button look="primary" onClick={saveTableAsCsv}>
             Save the cases as CSV
           </Button>
