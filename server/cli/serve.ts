@@ -26,7 +26,8 @@ async function openFolder(path: string, { host, publicUrl }: Settings, python?: 
     throw new UsageError(`A folder is served on loopback only, as the page can change its files. ${setting}.`);
   }
   const { ServedFolder } = await import('../folder/folder.ts');
-  return ServedFolder.open(path, { runPython: python ? undefined : undefined });
+  if (python) throw new UsageError('--python is not available for a folder.');
+  return ServedFolder.open(path);
 }
 
 export async function run(args: string[]): Promise<never> {

@@ -74,10 +74,10 @@ export function switchSources(field: string, isOff: boolean): void {
 }
 
 /** Makes the change from `before` to the open draft a step that can be undone, whatever is edited in between. */
-export function recordEdit(text: string, before: Draft): Step {
+export function recordEdit(text: string, before: Draft, title = before.title): Step {
   const { id, draft } = useDraft.getState();
   // A copy keeps the name that its first edit gave it.
-  const after = { ...draft, title: before.title };
+  const after = { ...draft, title };
   const reverted = (): Draft | undefined => revertEdit(before, after, currentDraft());
   const step: Step = {
     text,
@@ -98,6 +98,7 @@ export function recordEdit(text: string, before: Draft): Step {
 /** For a removal or a replacement. `text` says what was done. */
 export function editWithUndo(text: string, change: (draft: Draft) => Draft): void {
   const before = currentDraft();
-  editDraft(change);
-  if (currentDraft() !== before || !useFolder.getState().file) recordEdit(text, before);
+  const after = change(before);
+  editDraft(() => after);
+  if (currentDraft() !== before || !useFolder.getState().file) recordEdit(text, before, after.title);
 }
