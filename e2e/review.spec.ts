@@ -154,7 +154,11 @@ test('labels are shown and kept, and values are corrected by their type', async 
   await page.keyboard.type('about 5');
   await press(app, 'Enter');
   await expect(selected(app).getByRole('alert')).toHaveText('That is not of type number.');
-  await press(app, 'Escape', 'a');
+  await press(app, 'Escape');
+  await page.reload();
+  await app.tab(/^Review/);
+  await expect(page.getByRole('list', { name: 'Values' })).toContainText('007corrected');
+  await press(app, 'a');
   await app.tab(/^Table/);
   await expect(app.field('expected.total of case 2')).toHaveValue('$77.00');
   await expect(app.field('expected.status of case 2')).toHaveValue('paid');

@@ -122,7 +122,7 @@ test('labels in the table stay as written unless they are corrected, and undoing
   };
   const result = resultOf(0, { name: 'Ada', total: 99 });
   expect(labelCounts(before)).toEqual({ reviewed: 0, loaded: 2 });
-  expect(accept(before, result).draft.cases.rows[0]).toEqual(['a', 'x', '12,50', 'Ada', 'corrected']);
+  expect(accept(before, result).draft.cases.rows[0]).toEqual(['a', 'x', '12,50', 'Ada', 'accepted']);
   const { draft, change } = accept(before, result, (reviewed) => withValue(reviewed, ['output', 'total'], 7.5));
   expect(draft.cases.rows).toEqual([
     ['a', 'x', '7,5', 'Ada', 'corrected'],

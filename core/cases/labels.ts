@@ -139,7 +139,7 @@ export function acceptLabels(
     return {
       problem: `Nothing was accepted, as the value for \`${unfit}\` does not fit the draft’s schema. Correct it first.`,
     };
-  const isCorrected = !equal(accepted, answer) || reviewMarkOf(cases, row) === 'corrected';
+  const isCorrected = !equal(accepted, shown) || reviewMarkOf(cases, row) === 'corrected';
   cells.set(REVIEWED_COLUMN, isCorrected ? 'corrected' : 'accepted');
   const ignored = freeTextToIgnore(draft, freeText);
   const rules = ignored.map((field) => [field, 'ignore'] as const);

@@ -5,6 +5,10 @@ import { matchRows } from '../../core/cases/relabel.ts';
 import type { Queue, QueuedCase } from '../../core/cases/review.ts';
 import type { Reviewed } from '../../core/cases/review-answer.ts';
 import type { Draft } from '../../core/draft/draft.ts';
+import { readJson } from '../../core/json/parse.ts';
+import { stringify } from '../../core/json/stringify.ts';
+import { asArray } from '../../core/json/value.ts';
+import { tabStorage } from '../platform/storage/preferences.ts';
 import { dismissNotice, notifyError } from '../ui/notices.ts';
 import { currentDraft, editDraft, useDraft } from './draft.ts';
 import { recordStep, type Step, undoStep, useUndo } from './undo.ts';
@@ -34,6 +38,12 @@ export function standingOf(
   return { rows, isDone: ({ row }) => reviewMarkOf(draft.cases, rows[row]) !== undefined };
 }
 
+/** Corrections are kept in the tab until they are accepted, so that a reload loses none. */
+const correctionsKey = ({ id }: Batch): string => `formwork.corrections.${id}`;
+
+const keptCorrections = (batch: Batch): Map<number, Reviewed> =>
+  new Map(asArray(readJson(tabStorage.getItem(correctionsKey(batch)) ?? '')) as [number, Reviewed][]);
+
 export function startReview(batch: Batch, queue: Queue): void {
   const { id: draftId, draft } = useDraft.getState();
   const { rows, isDone } = standingOf(batch, draft);
@@ -42,7 +52,7 @@ export function startReview(batch: Batch, queue: Queue): void {
   const cases = [...open, ...present.filter(isDone)];
   const before = useReview.getState().review;
   const isSame = before?.batch.id === batch.id && before.draftId === draftId;
-  const { corrections, steps } = isSame ? before : { corrections: new Map(), steps: [] };
+  const { corrections, steps } = isSame ? before : { corrections: keptCorrections(batch), steps: [] };
   useReview.setState({
     review: { ...queue, cases, batch, draftId, at: open.length > 0 ? 0 : cases.length, corrections, steps },
   });
@@ -55,6 +65,7 @@ export function correctCase(row: number, corrected: Reviewed | undefined): void 
     const corrections = new Map(review.corrections);
     if (corrected) corrections.set(row, corrected);
     else corrections.delete(row);
+    tabStorage.setItem(correctionsKey(review.batch), stringify([...corrections]));
     return { corrections };
   });
 }

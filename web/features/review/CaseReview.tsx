@@ -123,6 +123,8 @@ export function CaseReview({ draft, row, queued, corrected, freeText, canAccept,
     i: actions?.ignore,
     arrowdown: step(1),
     arrowup: step(-1),
+    arrowleft: sources?.selected && (() => sources.stepPlace(-1)),
+    arrowright: sources?.selected && (() => sources.stepPlace(1)),
   });
 
   function originOf({ path, value, answered }: ReviewRow): 'label' | 'correction' | undefined {
@@ -132,7 +134,7 @@ export function CaseReview({ draft, row, queued, corrected, freeText, canAccept,
   }
   const standing = reviewMarkOf(draft.cases, row) ?? (labelled.paths.length > 0 ? 'loaded' : undefined);
   return (
-    <Pair>
+    <Pair favoursAnswer>
       <Scroller label="Values of the case">
         {(doubts.length > 0 || standing) && (
           <div className="space-y-2 border-b p-3">
