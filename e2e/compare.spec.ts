@@ -89,7 +89,8 @@ test('cases are matched by input, and a batch is named, restored, deleted and fo
 
   await app.button('History').click();
   await app.field('Search the history').fill('baseline');
-  await app.dialog.getByTitle('Restore this batch').click();
+  await app.dialog.getByRole('button', { name: 'Restore the draft of Baseline as a copy' }).click();
+  await expect(page.getByRole('banner')).toContainText('(as of Baseline)');
   await expect(app.button('Make 40 calls')).toBeVisible();
   await expect(progress(app)).toHaveText('All 40 done');
   await expect(page.getByText('of another draft')).toBeHidden();
@@ -97,6 +98,57 @@ test('cases are matched by input, and a batch is named, restored, deleted and fo
   await expect(app.field('System')).toHaveValue('');
   await app.button('Rerun all cases').click();
   await expect(app.region('Did it help?')).toContainText('0 fixed, 0 broken since “Baseline”');
+});
+
+test('History shows a batch of the open draft under the labels made since', async ({ vertex: app, google, page }) => {
+  plantMistakes(google);
+  await load(app, 'id\n1\n2\n3');
+  await app.button('Make 3 calls').click();
+  await expect(progress(app)).toHaveText('All 3 done');
+  const caseHeader = await app.region('Results of the cases').getByText('Case', { exact: true }).boundingBox();
+  expect(caseHeader?.width).toBeLessThan(120);
+  await app.tab('Table');
+  await app.field('Table or attachments').setInputFiles(file('cases.csv', 'text/csv', table([1, 2, 3])));
+  await app.button('History').click();
+  await app.dialog.getByTitle('Show this batch').click();
+  await expect(page.getByRole('main')).toContainText('2 of 3 cases correct');
+});
+
+test('near misses are named, and accepted in Compare', async ({ vertex: app, google }) => {
+  await runFirst(app, google);
+  google.onCall = (call, response) => {
+    const id = Number(String(call.body).match(/Case (\d+)/)?.[1]);
+    const name = id <= 2 ? `PERSON ${id}` : id === 4 ? 'Nobody' : `Person ${id}`;
+    answerWith(JSON.stringify({ ...JSON.parse(CONTACT), name }))(call, response);
+  };
+  await app.button('Make 40 calls').click();
+  await expect(app.region('Did it help?')).toContainText('2 of the 3 broken differ only in case or punctuation.');
+  await app.tab('Compare');
+  await expect(app.region('Comparison')).toContainText(/6 fixed, 3 broken.*2 of the 3 broken differ only/);
+  await expect(app.region('Broken cases')).toContainText('Near miss: name should be Person 1 (only case');
+  await app.button(/Accept any case or punctuation in name 2 cases/).click();
+  await expect(app.region('Comparison')).toContainText('6 fixed, 1 broken');
+});
+
+test('passing a check is never called correct', async ({ vertex: app, google, page }) => {
+  plantMistakes(google);
+  await load(app, 'id\n1\n2\n3\n4');
+  await app.button('Add a check').click();
+  await app.field('Kind of check').selectOption('Not empty');
+  await app.button('Add this check').click();
+  await page.keyboard.press('Escape');
+  await app.button('Make 4 calls').click();
+  const figures = page.getByRole('region', { name: /^Figures of/ });
+  await expect(figures).toContainText(/4 of 4 pass the checks.*correctness is unknown/);
+  await app.tab('Table');
+  await app.field('Table or attachments').setInputFiles(file('cases.csv', 'text/csv', `${table([1, 3])}\n2,\n4,`));
+  await app.button('Make 4 calls').click();
+  await expect(app.region('Did it help?')).toContainText('Judged by the checks alone: 2 cases');
+  await expect(figures).toContainText(/1 of 2 cases correct.*Leaves out 2 cases judged by the checks alone: 2 passed/);
+  await app.tab('Compare');
+  await app.tab('Still passing 3');
+  await expect(app.field('Case 3')).toContainText('Passes the checks');
+  await expect(app.field('Case 1')).toContainText('Correct');
 });
 
 test('labels added to a part-done batch do not start another', async ({ vertex: app, google, page }) => {

@@ -90,6 +90,11 @@ test('a clearer description of a tool shows exactly the planted fixes and regres
   await expect(progress(vertex)).toHaveText('All 10 done');
   await expect(vertex.page.getByText('6 of 10').first()).toBeVisible();
   expect(google.calls).toHaveLength(5 * 3 + 5 * 2);
+  const [wrongTool, wrongArgument] = [vertex.button(/Where is · A2/), vertex.button(/Where is · A3/)];
+  await expect(wrongTool).toContainText(/cancel_order\s*no answer.*city\s*no answer, expected Oslo/);
+  await expect(wrongTool.getByLabel('Not as expected')).toHaveCount(1);
+  await expect(wrongArgument).toContainText('expected P-A3');
+  await expect(wrongArgument.getByLabel('Not as expected')).toHaveCount(0);
 
   await vertex.button('Editor').first().click();
   await vertex.tab('cancel_order');

@@ -22,7 +22,7 @@ const VERDICTS: Record<Verdict, Attempt['verdict']> = {
 export type ScoredSide = { draft: Draft; lines: Line[]; variant: number };
 
 /** Every row has an attempt, so that one that is still to run does not read as removed. */
-function attemptsOf({ lines, variant }: ScoredSide, keys: string[]): LineAttempt[] {
+export function attemptsOf({ lines, variant }: ScoredSide, keys: string[]): LineAttempt[] {
   const byRow = keys.map((): Line[] => []);
   for (const line of lines) if (line.result.variant === variant) byRow[line.result.row]?.push(line);
   return keys.flatMap((key, row): LineAttempt[] =>

@@ -1,6 +1,8 @@
 import { Draft } from '../draft/draft.ts';
 import { schemasOfDraft } from '../draft/schemas.ts';
 import { formatJson } from '../json/format.ts';
+import { readJson } from '../json/parse.ts';
+import { pretty } from '../json/stringify.ts';
 import { expectedColumnTest } from './headers.ts';
 import { REVIEWED_COLUMN } from './labels.ts';
 
@@ -18,6 +20,12 @@ export function workOf(draft: Draft): string {
 
 const lines = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n');
 
+/** How JSON is laid out is no part of the request. */
+function inOneFormat(text: string): string {
+  const value = readJson(text);
+  return value === undefined ? text.trim() : pretty(value);
+}
+
 /** All that a draft asks of the model, as texts that can be compared line by line. */
 export function partsOf(draft: Draft): Record<'Schema' | 'Prompt' | 'Tools' | 'Settings', string> {
   const { model, location, adapt, depth, settings, betas, extra, system, messages, tools } = draft;
@@ -31,18 +39,23 @@ export function partsOf(draft: Draft): Record<'Schema' | 'Prompt' | 'Tools' | 'S
   );
   const values = { model, location, adapt, depth: adapt ? depth : undefined, ...settings, betas };
   return {
-    Schema: lines(...schemasOfDraft(draft).map(({ label, text }) => `${label}:\n${text.trim()}`)),
+    Schema: lines(...schemasOfDraft(draft).map(({ label, text }) => `${label}:\n${inOneFormat(text)}`)),
     Prompt: lines(system && `system:\n${system}`, ...turns),
     Tools: lines(
       ...tools.map(({ name, description, strict, extra: more, result }) =>
-        lines(`${name}${strict ? ' (strict)' : ''}:`, description, more, result !== undefined && `result: ${result}`),
+        lines(
+          `${name}${strict ? ' (strict)' : ''}:`,
+          description,
+          more && inOneFormat(more),
+          result !== undefined && `result: ${result}`,
+        ),
       ),
     ),
     Settings: lines(
       ...Object.entries(values)
         .sort(([a], [b]) => a.localeCompare(b))
         .map(([name, value]) => value !== undefined && `${name}: ${JSON.stringify(value)}`),
-      extra && `extra: ${extra}`,
+      extra && `extra: ${inOneFormat(extra)}`,
     ),
   };
 }

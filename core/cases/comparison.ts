@@ -45,7 +45,7 @@ export function signTest(fixed: number, broken: number): number {
   return Math.min(1, 2 * tail);
 }
 
-function byKey<T extends Attempt>(attempts: T[]): Map<string, T[]> {
+function byKey<T extends { key: string }>(attempts: T[]): Map<string, T[]> {
   const groups = new Map<string, T[]>();
   for (const attempt of attempts) {
     const group = groups.get(attempt.key);
@@ -99,16 +99,28 @@ export function headline({ cases, paired }: Comparison<Attempt>): string {
 /** A side is JSON text, or undefined where the value is absent. */
 export type ValueChange = { pointer: string; before?: string; after?: string };
 
-/** The innermost values in which two answers differ. */
+/** Where each item was before, if the items have only moved. */
+function newOrder(before: Json[], after: Json[]): number[] | undefined {
+  if (before.length !== after.length || equal(before, after)) return undefined;
+  const places = byKey(before.map((item, at) => ({ key: identityOf(item), at })).reverse());
+  const order = after.flatMap((item) => places.get(identityOf(item))?.pop()?.at ?? []);
+  return order.length === after.length ? order : undefined;
+}
+
+/** The innermost values in which two answers differ. A list in another order is one change. */
 export function valueChanges(before: Json | undefined, after: Json | undefined, pointer = ''): ValueChange[] {
   if (isObject(before) && isObject(after))
     return [...new Set([...keysOf(after), ...keysOf(before)])].flatMap((key) =>
       valueChanges(getOwn(before, key), getOwn(after, key), childPointer(pointer, key)),
     );
-  if (Array.isArray(before) && Array.isArray(after))
+  if (Array.isArray(before) && Array.isArray(after)) {
+    const order = newOrder(before, after);
+    const items = (places: number[]): string => JSON.stringify(`items ${places.map((at) => at + 1).join(', ')}`);
+    if (order) return [{ pointer, before: items([...before.keys()]), after: items(order) }];
     return (before.length > after.length ? before : after).flatMap((_, index) =>
       valueChanges(before[index], after[index], childPointer(pointer, index)),
     );
+  }
   const textOf = (value: Json | undefined): string | undefined => (value === undefined ? undefined : identityOf(value));
   return equal(before, after) ? [] : [{ pointer, before: textOf(before), after: textOf(after) }];
 }

@@ -12,7 +12,6 @@ import { looksDamaged } from '../answer/tone.ts';
 import type { Scores } from '../scores/useScores.ts';
 import { FieldTable } from './FieldTable.tsx';
 import { Figures } from './Figures.tsx';
-import { NearMisses } from './NearMisses.tsx';
 import { ResultGrid } from './ResultGrid.tsx';
 import type { SetRule } from './RuleControl.tsx';
 import { ToolTable } from './ToolTable.tsx';
@@ -119,7 +118,6 @@ function Report({
       ))}
       <Figures batch={batch} scores={scores} />
       {summary}
-      {onSetRule && <NearMisses lines={lines} onSetRule={onSetRule} />}
       <div className="flex shrink-0 flex-wrap items-center justify-between gap-2 border-b px-3 pb-2">
         <Tabs
           look="pills"

@@ -8,6 +8,7 @@ import { CompareView } from '../compare/CompareView.tsx';
 import { Review } from '../review/Review.tsx';
 import { useScores } from '../scores/useScores.ts';
 import { Results } from './Results.tsx';
+import { setRule } from './set-rule.ts';
 import { storedSearch } from './stored-search.ts';
 import { useBatchSources } from './useBatchSources.ts';
 
@@ -41,7 +42,7 @@ export function BatchViews({ batch, view, onView }: Props): ReactElement {
         </p>
       )}
       {view === 'compare' ? (
-        <CompareView batch={batch} />
+        <CompareView batch={batch} onSetRule={isOfOther ? undefined : setRule} />
       ) : (
         <Results
           batch={batch}

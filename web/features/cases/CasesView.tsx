@@ -11,6 +11,7 @@ import { notifyError } from '../../ui/notices.ts';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { ChecksButton } from '../checks/ChecksButton.tsx';
 import { BatchPicker } from '../compare/BatchPicker.tsx';
+import { onBatchOpened } from '../compare/open-batch.ts';
 import { type BatchView, BatchViews } from './BatchViews.tsx';
 import { Launch } from './Launch.tsx';
 import { TableEditor } from './TableEditor.tsx';
@@ -38,6 +39,7 @@ export default function CasesView(): ReactElement {
       setTab((now) => now ?? (useBatch.getState().batch?.id === shownBatchId() ? 'results' : 'table')),
     );
   }, []);
+  useEffect(() => onBatchOpened(() => setTab('results')), []);
   const tab = chosen ?? 'table';
   const isFullWidth = batch !== undefined && (tab === 'review' || tab === 'compare');
   function onDrop(event: DragEvent): void {

@@ -5,9 +5,9 @@ import { callsPerVariant, coverageNote, variantFigures } from '../../../core/cas
 import { dollars } from '../../../core/reply/cost.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { duration } from '../../ui/format.ts';
+import { nearMissNote } from '../scores/near-misses.ts';
 import type { Scores } from '../scores/useScores.ts';
 import { Letter } from './Letter.tsx';
-import { nearMissNote } from './near-misses.ts';
 import { outOf, percentOf } from './shares.ts';
 
 type Props = { batch: Batch; scores: Scores };
@@ -20,10 +20,15 @@ function VariantFigures({
   variant,
 }: Props & { variant: number }): ReactElement {
   const own = useMemo(() => lines.filter(({ result }) => result.variant === variant), [lines, variant]);
-  const { cases, interval, unchecked, pending, fields } = accuracyOf(own);
+  const all = accuracyOf(own);
+  const { unchecked, pending, fields } = all;
   const { valid, stops, medianMs, slowMs, input, output, isEstimated, cost } = variantFigures(own);
   const isSimulated = target === 'simulator';
-  const hasLabels = own.some(({ checked }) => checked.length > 0);
+  const labelled = own.filter(({ checked }) => checked.length > 0);
+  const hasLabels = labelled.length > 0;
+  // Passing the checks does not make a case correct, so those with no expected values are counted apart.
+  const { cases, interval } = hasLabels && scorer.checks.length > 0 && all.cases.of > 0 ? accuracyOf(labelled) : all;
+  const apart = all.cases.of - cases.of;
   // With nothing to hold valid answers against, the only verdicts are those of the invalid ones.
   const isScored = cases.of > 0 && (hasLabels || scorer.checks.length > 0);
   const caveats = [
@@ -31,7 +36,9 @@ function VariantFigures({
     isScoring ? 'Scoring…' : own.length > 0 && coverageNote(own, callsPerVariant(draft)),
     !isScored && unchecked > 0 && 'No expected values or checks, so correctness is unknown.',
     isScored && unchecked > 0 && `Leaves out ${pluralize(unchecked, 'case')} with no expected values.`,
-    isScored && !hasLabels && 'No expected values, so only the schema and the checks count.',
+    apart > 0 &&
+      `Leaves out ${pluralize(apart, 'case')} judged by the checks alone: ${formatNumber(all.cases.count - cases.count)} passed.`,
+    isScored && !hasLabels && 'No expected values, so correctness is unknown.',
     !isScoring && pending > 0 && `Leaves out ${pluralize(pending, 'case')} that could not be scored.`,
   ].filter(Boolean);
   const near = nearMissNote(own);
@@ -62,7 +69,9 @@ function VariantFigures({
             <b className="whitespace-nowrap font-semibold text-[22px] leading-7 tracking-tight">
               {outOf(isScored ? cases : valid)}
             </b>{' '}
-            <span className="whitespace-nowrap">{isScored ? 'cases correct' : 'answers valid'}</span>
+            <span className="whitespace-nowrap">
+              {isScored ? (hasLabels ? 'cases correct' : 'pass the checks') : 'answers valid'}
+            </span>
           </p>
         )}
         {isScored && interval && (

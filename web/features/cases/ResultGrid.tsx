@@ -31,6 +31,9 @@ const CALLS_WIDTH = 260;
 const COLUMN_WIDTH = 120;
 /** With this many columns or fewer, there is room to show more of a case's input. */
 const FEW_COLUMNS = 3;
+/** Enough for a wide character. */
+const CHARACTER_WIDTH = 14;
+const CASE_NUMBER_WIDTH = 64;
 
 const MAX_NAMED = 5;
 
@@ -71,7 +74,7 @@ function Cell({ line: { cells, misses }, column, index, differs, unsourced }: Ce
 function Calls({ line: { result, misses }, hasInputs }: { line: Line; hasInputs: boolean }): ReactElement {
   const calls = callsOf(result);
   const names = calls.map(({ name }) => name).join(' > ');
-  const isMissed = misses.some((miss) => !isInAnswer(miss));
+  const isMissed = misses.some(({ kind }) => kind === 'tool');
   const detail = calls.length > 0 ? calls.map(({ json }) => json).join(' ') : result.text;
   return (
     <span title={names} className={`flex h-full min-w-0 items-center gap-1.5 px-2 ${isMissed ? 'bg-bad-soft' : ''}`}>
@@ -100,13 +103,21 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, unsour
   const { cases, variants = [], repeats = 1, tools, output } = draft;
   const isExpected = expectedColumnTest(draft);
   const inputs = (cases?.columns ?? []).flatMap((name, index) => (isExpected(name) ? [] : [index]));
+  const longestInput = (cases?.rows ?? []).reduce(
+    (longest, row) =>
+      Math.max(
+        longest,
+        inputs.reduce((sum, index) => sum + (row[index]?.length ?? 0) + 1, 0),
+      ),
+    0,
+  );
   const hasCalls = tools.length > 0;
   // The inputs of several tools have no columns in common.
   const isCallsOnly = tools.length > 1 && !output.enabled;
   const order = useMemo(() => (isCallsOnly ? [] : failingFirst(columns, lines)), [isCallsOnly, columns, lines]);
   const runWidth = 52 + (variants.length > 0 ? 26 : 0) + (repeats > 1 ? 26 : 0);
   const callsWidth = hasCalls ? CALLS_WIDTH : 0;
-  const caseWidth = order.length > FEW_COLUMNS ? 'min(30vw, 240px)' : 'min(30vw, 400px)';
+  const caseWidth = `min(30vw, ${order.length > FEW_COLUMNS ? 240 : 400}px, ${CASE_NUMBER_WIDTH + longestInput * CHARACTER_WIDTH}px)`;
   const grid = {
     gridTemplateColumns: [
       `${isPrinting ? '25%' : caseWidth} ${runWidth}px`,
@@ -180,7 +191,15 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, unsour
                 <span
                   className={`truncate px-2 text-muted ${hasCalls && line.verdict !== 'no-answer' ? 'col-[4/-1]' : 'col-[3/-1]'}`}
                 >
-                  {line.result.text?.slice(0, MAX_CELL_LENGTH) ?? withoutBackticks(title)}
+                  {line.result.text?.slice(0, MAX_CELL_LENGTH) ?? (
+                    <i>
+                      {line.verdict === 'no-answer'
+                        ? withoutBackticks(title)
+                        : isWithheld(line.result)
+                          ? 'not shared'
+                          : 'no answer'}
+                    </i>
+                  )}
                 </span>
               )}
         </span>

@@ -17,6 +17,7 @@ import { Callout } from '../../ui/Tone.tsx';
 import { Advice } from '../answer/Advice.tsx';
 import { ComparisonLine } from '../compare/ComparisonLine.tsx';
 import { Simulated } from '../result/Simulated.tsx';
+import { NearMisses } from '../scores/NearMisses.tsx';
 import type { Scores } from '../scores/useScores.ts';
 import { BatchReport, unsourcedReader } from './BatchReport.tsx';
 import { CaseDialog } from './CaseDialog.tsx';
@@ -133,9 +134,12 @@ export function Results({ batch, scores, sources, isOfOther, onCompare }: Props)
         scores={scores}
         sources={sources}
         summary={
-          <div className="shrink-0 px-3 pb-2 empty:hidden">
-            <ComparisonLine batch={batch} onOpen={onCompare} />
-          </div>
+          <>
+            <div className="shrink-0 px-3 pb-2 empty:hidden">
+              <ComparisonLine batch={batch} onOpen={onCompare} />
+            </div>
+            {!isOfOther && <NearMisses lines={lines} onSetRule={setRule} />}
+          </>
         }
         actions={rerun}
         onOpen={setOpen}

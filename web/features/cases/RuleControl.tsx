@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { MatchRule } from '../../../core/draft/draft.ts';
 import { CommitInput } from '../../ui/CommitInput.tsx';
-import { type RuleName, ruleName } from './near-misses.ts';
+import { type RuleName, ruleName } from '../scores/near-misses.ts';
 
 export type SetRule = (field: string, rule: MatchRule) => void;
 

@@ -1,9 +1,9 @@
-import { isValidResult } from '../../../core/cases/batch.ts';
+import { isValidResult, isWithheld } from '../../../core/cases/batch.ts';
 import { type Line, type Miss, TOOL_FIELD } from '../../../core/cases/line.ts';
 import { cellText } from '../../../core/cases/scorer.ts';
 import { describePointer, type Mark } from '../../../core/json/pointer.ts';
 import { withoutBackticks } from '../../../core/wording.ts';
-import { differencesOf, ruleName } from './near-misses.ts';
+import { differencesOf, ruleName } from '../scores/near-misses.ts';
 
 /** One reason why a case failed, read in the order of its parts: "total 12 expected 21". */
 export type Reason = { place: string; actual?: string; words: string; expected?: string; note?: string };
@@ -21,7 +21,10 @@ export function excerpts(actual: string, expected: string): [actual: string, exp
   return [cut(actual), cut(expected)];
 }
 
-function reasonOf({ kind, field, tool, pointer, cell, actual: json, near }: Miss, { tools, isAnswered }: Line): Reason {
+function reasonOf(
+  { kind, field, tool, pointer, cell, actual: json, near }: Miss,
+  { result, tools, isAnswered }: Line,
+): Reason {
   if (field === TOOL_FIELD) return { place: 'tool', actual: tools?.called, words: 'expected', expected: cell };
   const place = kind === 'tool' ? field : [tool, describePointer(pointer)].filter(Boolean).join('.') || 'value';
   // A string that reads like the expected value, as "12" for 12, keeps its quotes.
@@ -30,7 +33,9 @@ function reasonOf({ kind, field, tool, pointer, cell, actual: json, near }: Miss
   if (kind === 'extra')
     return { place, words: /\/\d+$/.test(pointer) ? 'extra item' : 'extra field', expected: actual };
   if (kind === 'tool') return { place, words: 'not called, expected', expected };
-  if (json === undefined) return { place, words: isAnswered ? 'no value, expected' : 'expected', expected };
+  // A snapshot may have left out an answer that was given.
+  if (json === undefined && isWithheld(result)) return { place, words: 'expected', expected };
+  if (json === undefined) return { place, words: `no ${isAnswered ? 'value' : 'answer'}, expected`, expected };
   return { place, actual, words: 'expected', expected, note: near && `only ${differencesOf([ruleName(near.rule)])}` };
 }
 

@@ -21,7 +21,8 @@ export function verdictOf(line: Line): { tone: Tone; title: string } {
   if (!isValidResult(result)) return { tone: toneOf(result), title: result.title };
   if (verdict === 'wrong') return { tone: 'error', title: faultOf(line) };
   if (looksDamaged(result)) return { tone: toneOf(result), title: 'Valid, but a value looks damaged' };
-  if (verdict === 'correct') return { tone: 'good', title: 'Valid and correct' };
+  if (verdict === 'correct')
+    return { tone: 'good', title: line.checked.length > 0 ? 'Valid and correct' : 'Valid, and passes the checks' };
   return {
     tone: 'hint',
     title: verdict === 'pending' ? 'Valid, and not scored' : 'Valid, with no expected values to compare',

@@ -1,15 +1,17 @@
 import { type ReactElement, useState } from 'react';
+import { isNearMiss } from '../../../core/cases/accuracy.ts';
 import { isValidResult } from '../../../core/cases/batch.ts';
 import { answerChanges, type LineAttempt } from '../../../core/cases/compared-batches.ts';
 import type { ComparedCase } from '../../../core/cases/comparison.ts';
 import { expectedColumnTest } from '../../../core/cases/headers.ts';
 import { REVIEWED_COLUMN } from '../../../core/cases/labels.ts';
-import type { Line, Miss } from '../../../core/cases/line.ts';
+import { type Line, type Miss, WHOLE_ANSWER } from '../../../core/cases/line.ts';
 import { cellText } from '../../../core/cases/scorer.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
 import { describePointer } from '../../../core/json/pointer.ts';
 import { formatNumber, withoutBackticks } from '../../../core/wording.ts';
 import { Button } from '../../ui/Button.tsx';
+import { differencesOf, ruleName } from '../scores/near-misses.ts';
 
 const FIRST_SHOWN = 6;
 const MAX_SHOWN = 200;
@@ -30,22 +32,27 @@ const placeOf = ({ tool, pointer }: Miss): string =>
 function describeMiss(miss: Miss): string {
   if (miss.kind === 'tool') return `${miss.column} is ${miss.cell}`;
   if (miss.kind === 'extra') return `${placeOf(miss)} is extra`;
-  return `${placeOf(miss)} ${miss.kind === 'missing' ? 'lacks' : 'should be'} ${miss.cell}`;
+  const { near } = miss;
+  if (near?.rule === 'any-order')
+    return `${near.field === WHOLE_ANSWER ? 'the answer' : near.field} is in another order`;
+  const note = near ? ` (only ${differencesOf([ruleName(near.rule)])})` : '';
+  return `${placeOf(miss)} ${miss.kind === 'missing' ? 'lacks' : 'should be'} ${miss.cell}${note}`;
 }
 
 function faultsOf({ result, misses, failedChecks = [] }: Line): string {
   if (!isValidResult(result)) return withoutBackticks(result.title);
-  const faults = [...failedChecks.map(({ name }) => `the check “${name}” fails`), ...misses.map(describeMiss)];
+  const faults = [...failedChecks.map(({ name }) => `the check “${name}” fails`), ...new Set(misses.map(describeMiss))];
   const more = faults.length - FIRST_SHOWN;
   return faults.slice(0, FIRST_SHOWN).map(shorten).join('; ') + (more > 0 ? `; and ${formatNumber(more)} more` : '');
 }
 
 function verdictText({ verdict, line }: LineAttempt): string {
   if (!line) return 'Not run';
-  if (verdict === 'wrong') return `Wrong: ${faultsOf(line)}`;
+  if (verdict === 'wrong') return `${isNearMiss(line) ? 'Near miss' : 'Wrong'}: ${faultsOf(line)}`;
   if (verdict === 'unanswered')
     return line.isUnscored ? 'Not scored' : `No answer: ${withoutBackticks(line.result.title)}`;
-  return verdict === 'correct' ? 'Correct' : 'Valid, not checked';
+  if (verdict !== 'correct') return 'Valid, not checked';
+  return line.checked.length > 0 ? 'Correct' : 'Passes the checks';
 }
 
 const GRID = 'grid grid-cols-2 gap-x-4 md:grid-cols-[minmax(0,1fr)_minmax(0,2fr)_minmax(0,2fr)]';

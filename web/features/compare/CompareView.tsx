@@ -4,7 +4,8 @@ import { type Batch, variantDrafts } from '../../../core/cases/batch.ts';
 import type { LineAttempt } from '../../../core/cases/compared-batches.ts';
 import { changedParts } from '../../../core/cases/compared-drafts.ts';
 import { type Comparison, headline, OUTCOMES, type Outcome } from '../../../core/cases/comparison.ts';
-import type { Draft } from '../../../core/draft/draft.ts';
+import type { Line } from '../../../core/cases/line.ts';
+import type { Draft, MatchRule } from '../../../core/draft/draft.ts';
 import { formatNumber } from '../../../core/wording.ts';
 import { DiffView } from '../../ui/DiffView.tsx';
 import { Empty } from '../../ui/Empty.tsx';
@@ -12,13 +13,16 @@ import { Scroller } from '../../ui/Scroller.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
+import { NearMisses } from '../scores/NearMisses.tsx';
 import { CaseChange, ChangeHeader } from './CaseChange.tsx';
 import { SidePickers } from './SidePickers.tsx';
 import { useComparison } from './useComparison.ts';
 import { type Side, useSides } from './useSides.ts';
-import { apartNote, chanceNote, OUTCOME_NAMES, sidesNote, simulatedNote } from './wording.ts';
+import { apartNote, chanceNote, checksNote, nearNote, outcomeName, sidesNote, simulatedNote } from './wording.ts';
 
 type Sides = { before: Side; after: Side };
+/** Rules can be set only for a batch of the open draft. */
+type Rules = { onSetRule?: (field: string, rule: MatchRule) => void };
 
 const draftOf = ({ draft }: Batch, variant: number): Draft => variantDrafts(draft)[variant] ?? draft;
 
@@ -51,18 +55,18 @@ function ChangedCases({ before, after, cases }: Sides & Pick<Comparison<LineAtte
   const first = (['broken', ...OUTCOMES] as const).find((outcome) => cases[outcome].length > 0) ?? 'fixed';
   const outcome = chosen && listed.includes(chosen) ? chosen : first;
   const shown = cases[outcome];
-  const tabs = listed.map((id) => ({ id, label: `${OUTCOME_NAMES[id]} ${formatNumber(cases[id].length)}` }));
+  const tabs = listed.map((id) => ({ id, label: `${outcomeName(id, cases)} ${formatNumber(cases[id].length)}` }));
   return (
     <>
       <div className="h-9 shrink-0 border-b px-1 tabular-nums">
         <Tabs label="Cases by outcome" tabs={tabs} current={outcome} onSelect={choose} />
       </div>
       {shown.length === 0 ? (
-        <p className="p-3 text-muted">No case was {OUTCOME_NAMES[outcome].toLowerCase()}.</p>
+        <p className="p-3 text-muted">No case was {outcomeName(outcome, cases).toLowerCase()}.</p>
       ) : (
         <VirtualList
           key={outcome}
-          label={`${OUTCOME_NAMES[outcome]} cases`}
+          label={`${outcomeName(outcome, cases)} cases`}
           count={shown.length}
           rowHeight={60}
           header={<ChangeHeader />}
@@ -75,9 +79,19 @@ function ChangedCases({ before, after, cases }: Sides & Pick<Comparison<LineAtte
   );
 }
 
-function Compared({ before, after }: Sides): ReactElement {
+/** Numbered afresh, as a case may be in another row on each side. */
+const wrongLines = ({ cases }: Comparison<LineAttempt>): Line[] =>
+  [...cases.broken, ...cases.fixed, ...cases['still-wrong']].flatMap(({ before, after }, row) =>
+    [before?.line, after?.line].flatMap((line) =>
+      line?.verdict === 'wrong' ? { ...line, result: { ...line.result, row } } : [],
+    ),
+  );
+
+function Compared({ before, after, onSetRule }: Sides & Rules): ReactElement {
   const comparison = useComparison(before, after);
   const simulated = simulatedNote(before, after);
+  const near = comparison && nearNote(comparison);
+  const wrong = useMemo(() => (comparison ? wrongLines(comparison) : []), [comparison]);
   return (
     <div className="flex flex-1 max-lg:flex-col lg:min-h-0">
       <div className="flex min-w-0 flex-col lg:flex-1">
@@ -87,12 +101,15 @@ function Compared({ before, after }: Sides): ReactElement {
             {sidesNote(before, after)}, with both sides scored under the same rules and labels.{' '}
             {comparison && (
               <>
-                <span className="font-medium text-ink">{chanceNote(comparison)}</span> {apartNote(comparison)}
+                <span className="font-medium text-ink">{chanceNote(comparison)}</span> {checksNote(comparison)}{' '}
+                {apartNote(comparison)}
               </>
             )}
           </p>
+          {near && <p>{near}</p>}
           {simulated && <Callout tone="warning" text={simulated} />}
         </section>
+        {onSetRule && <NearMisses lines={wrong} onSetRule={onSetRule} />}
         {comparison && <ChangedCases before={before} after={after} cases={comparison.cases} />}
       </div>
       <RequestChanges before={before} after={after} />
@@ -100,7 +117,7 @@ function Compared({ before, after }: Sides): ReactElement {
   );
 }
 
-export function CompareView({ batch }: { batch: Batch }): ReactElement {
+export function CompareView({ batch, onSetRule }: { batch: Batch } & Rules): ReactElement {
   const { before, after, baseline, isUnreadable, related, unrelated } = useSides(batch);
   const hasChoice = related.length + unrelated.length > 1 || !!batch.draft.variants?.length;
   return (
@@ -110,7 +127,7 @@ export function CompareView({ batch }: { batch: Batch }): ReactElement {
           <SidePickers batch={batch} />
         </div>
       )}
-      {before && <Compared key={before.batch.id} before={before} after={after} />}
+      {before && <Compared key={before.batch.id} onSetRule={onSetRule} before={before} after={after} />}
       {isUnreadable && <Callout tone="error" text="That batch has been deleted, or was saved by a newer Formwork." />}
       {!baseline && (
         <Empty icon={GitCompare} title="No earlier batch to compare with">

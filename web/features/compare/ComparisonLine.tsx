@@ -5,11 +5,17 @@ import { headline } from '../../../core/cases/comparison.ts';
 import { useBatch } from '../../state/batch.ts';
 import { useComparison } from './useComparison.ts';
 import { type Side, useSides } from './useSides.ts';
-import { apartNote, chanceNote, sidesNote, simulatedNote } from './wording.ts';
+import { apartNote, chanceNote, checksNote, nearNote, sidesNote, simulatedNote } from './wording.ts';
 
 function Summary({ before, after, onOpen }: { before: Side; after: Side; onOpen: () => void }): ReactElement {
   const comparison = useComparison(before, after);
-  const notes = comparison && [chanceNote(comparison), apartNote(comparison), simulatedNote(before, after)];
+  const notes = comparison && [
+    chanceNote(comparison),
+    nearNote(comparison),
+    checksNote(comparison),
+    apartNote(comparison),
+    simulatedNote(before, after),
+  ];
   return (
     <section aria-label="Did it help?" className="flex shrink-0 gap-2">
       <GitCompare className="mt-[3px] text-muted" />

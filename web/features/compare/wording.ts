@@ -1,11 +1,14 @@
+import { isNearMiss } from '../../../core/cases/accuracy.ts';
 import { variantLetter } from '../../../core/cases/batch.ts';
-import type { Attempt, Comparison, Outcome } from '../../../core/cases/comparison.ts';
-import { formatNumber } from '../../../core/wording.ts';
+import type { LineAttempt } from '../../../core/cases/compared-batches.ts';
+import type { Attempt, ComparedCase, Comparison, Outcome } from '../../../core/cases/comparison.ts';
+import { formatNumber, pluralize } from '../../../core/wording.ts';
 import type { BatchSummary } from '../../platform/storage/batches.ts';
 import { batchName } from '../../state/batch-list.ts';
+import { differencesOf, ruleName } from '../scores/near-misses.ts';
 import type { Side } from './useSides.ts';
 
-export const OUTCOME_NAMES: Record<Outcome, string> = {
+const OUTCOME_NAMES: Record<Outcome, string> = {
   fixed: 'Fixed',
   broken: 'Broken',
   'still-wrong': 'Still wrong',
@@ -15,6 +18,33 @@ export const OUTCOME_NAMES: Record<Outcome, string> = {
   added: 'Added',
   removed: 'Removed',
 };
+
+type Cases = Comparison<LineAttempt>['cases'];
+
+const isJudgedByChecks = ({ before, after }: ComparedCase<LineAttempt>): boolean =>
+  [before, after].some((side) => side?.verdict === 'correct' && side.line?.checked.length === 0);
+
+/** “Correct” is kept for cases with expected values. */
+export const outcomeName = (outcome: Outcome, cases: Cases): string =>
+  outcome === 'still-correct' && cases[outcome].some(isJudgedByChecks) ? 'Still passing' : OUTCOME_NAMES[outcome];
+
+export function checksNote({ cases }: Comparison<LineAttempt>): string | undefined {
+  const { length } = [...cases.fixed, ...cases.broken, ...cases['still-correct']].filter(isJudgedByChecks);
+  return length > 0 ? `Judged by the checks alone: ${pluralize(length, 'case')} with no expected values.` : undefined;
+}
+
+/** Such as “4 of the 5 broken differ only in order”. */
+export function nearNote({ cases }: Comparison<LineAttempt>): string | undefined {
+  const notes = (['broken', 'fixed'] as const).flatMap((outcome) => {
+    const wrong = cases[outcome].flatMap(({ before, after }) => (outcome === 'broken' ? after : before)?.line ?? []);
+    const close = wrong.filter(isNearMiss);
+    if (close.length === 0) return [];
+    const rules = close.flatMap(({ misses }) => misses.flatMap(({ near }) => (near ? ruleName(near.rule) : [])));
+    const verb = outcome === 'fixed' ? 'differed' : close.length === 1 ? 'differs' : 'differ';
+    return `${formatNumber(close.length)} of the ${formatNumber(wrong.length)} ${outcome} ${verb} only in ${differencesOf(rules)}.`;
+  });
+  return notes.join(' ') || undefined;
+}
 
 export const batchLabel = (batch: BatchSummary): string =>
   `${batchName(batch)}${batch.target === 'simulator' ? ' (simulated)' : ''}`;

@@ -1,23 +1,25 @@
-import { Pencil, Table2, Trash2 } from 'lucide-react';
+import { ArchiveRestore, Pencil, Table2, Trash2 } from 'lucide-react';
 import { type ReactElement, useState } from 'react';
 import { findModel } from '../../../core/api/models.ts';
 import { pluralize } from '../../../core/wording.ts';
 import type { BatchSummary } from '../../platform/storage/batches.ts';
 import { removeBatch, restoreBatch } from '../../state/batch.ts';
-import { batchName } from '../../state/batch-list.ts';
+import { batchName, useBatchList } from '../../state/batch-list.ts';
 import { closeDialog } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { moment } from '../../ui/format.ts';
 import { notifyError } from '../../ui/notices.ts';
 import { BatchNameField } from '../compare/BatchNameField.tsx';
+import { openBatch } from '../compare/open-batch.ts';
 
 export function BatchRow({ batch }: { batch: BatchSummary }): ReactElement {
   const [isNaming, setNaming] = useState(false);
   const { id, title, cases, variants, target, model, at } = batch;
   const name = batchName(batch);
-  function restore(): void {
+  const isOwn = useBatchList().own.some((own) => own.id === id);
+  function open(show: (id: string) => Promise<void>): void {
     closeDialog();
-    restoreBatch(id).catch(notifyError);
+    show(id).catch(notifyError);
   }
   const details = [
     pluralize(cases, 'case'),
@@ -31,7 +33,12 @@ export function BatchRow({ batch }: { batch: BatchSummary }): ReactElement {
       {isNaming ? (
         <BatchNameField batch={batch} className="my-3" onDone={() => setNaming(false)} />
       ) : (
-        <button type="button" title="Restore this batch" className="min-w-0 flex-1 py-1.5 text-left" onClick={restore}>
+        <button
+          type="button"
+          title={isOwn ? 'Show this batch' : 'Restore this batch'}
+          className="min-w-0 flex-1 py-1.5 text-left"
+          onClick={() => open(isOwn ? openBatch : restoreBatch)}
+        >
           <span className="flex gap-2">
             <bdi className="truncate font-medium">{name}</bdi>
             <bdi className="min-w-0 flex-1 truncate text-left text-muted">{title}</bdi>
@@ -40,6 +47,13 @@ export function BatchRow({ batch }: { batch: BatchSummary }): ReactElement {
         </button>
       )}
       <div className="flex">
+        {isOwn && (
+          <Button
+            icon={ArchiveRestore}
+            label={`Restore the draft of ${name} as a copy`}
+            onClick={() => open(restoreBatch)}
+          />
+        )}
         <Button icon={Pencil} label={`Rename ${name}`} onClick={() => setNaming(true)} />
         <Button icon={Trash2} label={`Delete ${name}`} onClick={() => removeBatch(id).catch(notifyError)} />
       </div>

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
+import { partsOf } from '../../../core/cases/compared-drafts.ts';
 import { fillPlaceholders } from '../../../core/draft/placeholders.ts';
-import { schemasOfDraft } from '../../../core/draft/schemas.ts';
 import { formatJson } from '../../../core/json/format.ts';
 import type { Run } from '../../../core/run/run.ts';
 import { loadRun } from '../../platform/storage/runs.ts';
@@ -26,9 +26,7 @@ function facetsOf({ draft, diagnosis: { title, output, calls = [], text } }: Run
       null,
       2,
     ),
-    Schema: schemasOfDraft(draft)
-      .map(({ label, text: schema }) => `${label}:\n${schema.trim()}`)
-      .join('\n'),
+    Schema: partsOf(draft).Schema,
     Prompt: [system && `system:\n${system}`, ...turns].filter(Boolean).join('\n'),
     Value: [
       title,

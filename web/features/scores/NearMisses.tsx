@@ -1,11 +1,11 @@
 import { Check } from 'lucide-react';
-import { memo, type ReactElement } from 'react';
+import { memo, type ReactElement, useDeferredValue, useMemo } from 'react';
 import { nearMisses } from '../../../core/cases/accuracy.ts';
 import type { Line } from '../../../core/cases/line.ts';
+import type { MatchRule } from '../../../core/draft/draft.ts';
 import { pluralize } from '../../../core/wording.ts';
 import { Button } from '../../ui/Button.tsx';
 import { differencesOf, ruleName } from './near-misses.ts';
-import type { SetRule } from './RuleControl.tsx';
 
 /** The next ones move up as these are accepted. */
 const MAX_OFFERED = 3;
@@ -15,9 +15,10 @@ export const NearMisses = memo(function NearMisses({
   onSetRule,
 }: {
   lines: Line[];
-  onSetRule: SetRule;
+  onSetRule: (field: string, rule: MatchRule) => void;
 }): ReactElement | null {
-  const offers = nearMisses(lines).slice(0, MAX_OFFERED);
+  const counted = useDeferredValue(lines);
+  const offers = useMemo(() => nearMisses(counted).slice(0, MAX_OFFERED), [counted]);
   if (offers.length === 0) return null;
   return (
     <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1.5 px-3 pb-3 text-xs">
