@@ -178,3 +178,22 @@ test('250 components that refer to each other are imported and adapted', async (
   await expect(page.getByRole('checkbox', { name: 'Adapt' })).toBeChecked();
   await expect(simulated.problems).toContainText('too complex');
 });
+
+test('files picked together are one program, which names the draft', async ({ simulated, page }) => {
+  const file = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+  await simulated.button('Import').click();
+  await page
+    .getByLabel('File to import')
+    .setInputFiles([
+      file('line.ts', 'export const Line = z.object({ sku: z.string() });'),
+      file(
+        'invoice.ts',
+        'import { Line } from "./line.js";\nexport const Invoice = z.object({ lines: z.array(Line) });',
+      ),
+    ]);
+  await expect(simulated.region('Preview')).toContainText('"sku"', { timeout: 20_000 });
+  await expect(page.getByLabel('Start from (2 files)')).toHaveValue('invoice.ts');
+  await page.screenshot({ path: '/tmp/scratch/script/a.png' });
+  await simulated.button('Replace the output schema').click();
+  await expect(simulated.button('Drafts: Invoice')).toBeVisible();
+});

@@ -98,6 +98,19 @@ test.each([
     /mcp\.list/,
   ],
   ['changed.ts', `const s = ${FINE};\ndelete s.additionalProperties;\n${format('s')}`, 2, /This changes s/],
+  [
+    'pushed.ts',
+    `const tools = [{ name: "a", input_schema: ${FINE} }];\ntools.push(await load());\n${call('tools')}`,
+    2,
+    /load\(\)/,
+  ],
+  [
+    'parameter.ts',
+    `${ZOD}const A = z.object({});\nasync function ask(schema) { ${format('schema')} }`,
+    2,
+    /only when the program runs/,
+  ],
+  ['unconverted.ts', `${ZOD}const A = z.object({});\n${format('A')}`, 2, /takes JSON Schema/],
   ['types.ts', 'export type Agenda = {\n  entries: string[];\n};\n', 2, /TypeScript types/],
   [
     'm.baml',

@@ -7,7 +7,7 @@ import { covers, findSends, keyOf, type Send } from './script/sends.ts';
 import { findAll } from './syntax.ts';
 import { calleeOf, chainOf, findCandidates, reachable, USES } from './zod/candidates.ts';
 import { type Declaration, Declarations, isZod } from './zod/declarations.ts';
-import type { SandboxResult } from './zod/in-sandbox.ts';
+import type { Role, SandboxResult } from './zod/in-sandbox.ts';
 import { findLosses, type Loss, replacedType } from './zod/losses.ts';
 import { openSandbox, SANDBOX_LIMITS } from './zod/sandbox.ts';
 import { compile, toUnits } from './zod/units.ts';
@@ -40,7 +40,7 @@ function variableOf({ name, home, value }: Declaration): string | undefined {
 async function startSandbox(
   runnable: Declaration[],
   limits: typeof SANDBOX_LIMITS,
-): Promise<(declaration: Declaration, isSent: boolean) => SandboxResult> {
+): Promise<(declaration: Declaration, role: Role) => SandboxResult> {
   const units = toUnits(runnable);
   const evaluate = await openSandbox(limits);
   evaluate(`globalThis.units = JSON.parse(${JSON.stringify(JSON.stringify(units))}), ''`);
@@ -58,7 +58,7 @@ async function startSandbox(
       evaluate(`compiled[${index}] = () => { throw ${JSON.stringify(failure)} }, ''`);
     }
   }
-  return (declaration, isSent) => JSON.parse(evaluate(`convert(${runnable.indexOf(declaration)}, ${isSent})`));
+  return (declaration, role) => JSON.parse(evaluate(`convert(${runnable.indexOf(declaration)}, '${role}')`));
 }
 
 /** Whether all that the file does with a schema is to parse data with it. */
@@ -81,8 +81,9 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS, options: Import
   const { sends: everySend, unknown, hasSdkCall, addsStrict } = findSends(main);
   const declared = findCandidates(main);
   // A function that sends whatever Zod schema it is given may be given any of those declared here.
-  const takesAny = ({ schema, tool }: Send): boolean =>
+  const takesAny = ({ schema, tool, sending }: Send): boolean =>
     !tool &&
+    sending?.via !== 'direct' &&
     declared.length > 0 &&
     schema.home.needs(schema).some(({ node }) => node.name === 'ParamList') &&
     schema.value !== undefined &&
@@ -112,7 +113,7 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS, options: Import
   function toolOf({ tool, sending }: Send): ScriptSchema['tool'] {
     if (!tool) return undefined;
     const [name, description, strict] = [tool.name, tool.description, tool.strict].map(
-      (each) => each && convert(each, false).scalar,
+      (each) => each && convert(each, 'declared').scalar,
     );
     const isKnown = tool.strict
       ? strict !== undefined
@@ -127,13 +128,14 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS, options: Import
 
   for (const candidate of candidates) {
     const send = sends.get(candidate);
+    const wantsJson = send?.sending !== undefined && !send.isConverted;
     let name = variableOf(candidate) ?? 'Schema';
     const fail = (message: string, line = lineOf(candidate), file = candidate.home.path): number =>
       problems.push(placed(file, { line, message, affects: [] }));
     let result: SandboxResult;
     let tool: ScriptSchema['tool'];
     try {
-      result = convert(candidate, send !== undefined);
+      result = convert(candidate, send ? (wantsJson ? 'sent-as-json' : 'sent-as-zod') : 'declared');
       tool = send && toolOf(send);
       name = tool?.name ?? name;
     } catch (error) {
@@ -158,6 +160,14 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS, options: Import
       fail(`${name} could not be read: ${message.replace(/\.$/, '')}.`, line, absent?.file ?? at.home.path);
     } else if (!schema) {
       if (send) fail(`${name} is sent as a schema, but is not one.`);
+    } else if (
+      wantsJson &&
+      result.isZod &&
+      ![...reachable([candidate])].some(({ code = '' }) => /zodToJsonSchema/.test(code))
+    ) {
+      fail(
+        `${name} is a Zod schema where the API takes JSON Schema. Send it through zodOutputFormat or z.toJSONSchema.`,
+      );
     } else {
       // Whether a package that converts Zod keeps its bounds is not known, so then nothing is claimed.
       const isKnown = !result.isZod || (send?.isConverted && !tool?.isStrictAssumed);

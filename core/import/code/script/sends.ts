@@ -18,6 +18,7 @@ const HELPER = /^(?:(?:beta)?(?:zod|jsonSchema)OutputFormat|transformJSONSchema)
 const CONVERTER = /^(?:zod)?toJSONSchema$/i;
 const OTHER_LIBRARY = /^(?:zod(?:Response|Text)Format|withStructuredOutput)$/;
 const SDK_CALL = /\bmessages\s*\.\s*(?:create|parse|stream|toolRunner|countTokens|batches\s*\.\s*create)$/;
+const HOLDS_SCHEMAS = /^(?:tools|output_config|output_format|format|input_schema|schema|requests|params|\.\.\.)$/;
 const DIRECT: Sending = { via: 'direct', by: 'the request' };
 
 const argumentsOf = (call: Node): Node[] => itemsOf(childrenOf(call.getChild('ArgList'))).flatMap(([one]) => one ?? []);
@@ -117,6 +118,18 @@ const sendsIn = (home: Declarations): Send[] =>
     (node) => (node.name === 'Property' ? fromProperty(home, node) : fromCall(home, node)) ?? [],
   );
 
+/** What later statements put into a list of tools, or into a body as its tools or its format. */
+function addedTo({ home, name }: Declaration): Declaration[] {
+  return findAll(home.source.root, 'CallExpression', 'AssignmentExpression').flatMap((node) => {
+    const [head, ...path] = home.source.of(node.firstChild).split(/[?!]?\./);
+    const isCall = node.name === 'CallExpression';
+    if (head !== name || (isCall && !/^(?:push|unshift)$/.test(path.pop() ?? ''))) return [];
+    if (!path.every((key) => HOLDS_SCHEMAS.test(key))) return [];
+    const added = isCall ? itemsOf(childrenOf(node.getChild('ArgList'))).map((item) => item.at(-1)) : [node.lastChild];
+    return added.flatMap((value) => (value ? declareInPlace(home, value) : []));
+  });
+}
+
 /** What an SDK call is given as tools or as its format, with lists, spreads and names followed. */
 function givenIn(declaration: Declaration, seen = new Set<Declaration>()): Declaration[] {
   const { home, value } = declaration;
@@ -128,7 +141,9 @@ function givenIn(declaration: Declaration, seen = new Set<Declaration>()): Decla
   if (steps.some(({ name }) => /^(?:Call|Member)/.test(name))) return [declaration];
   if (/^(?:VariableName|PropertyDefinition)$/.test(head.name)) {
     const named = home.find(home.source.of(head), head);
-    return named?.value ? givenIn(named, seen) : home.source.of(head) === 'undefined' ? [] : [declaration];
+    if (!named?.value) return home.source.of(head) === 'undefined' ? [] : [declaration];
+    if (seen.has(named)) return [];
+    return [...givenIn(named, seen), ...addedTo(named).flatMap((each) => givenIn(each, seen))];
   }
   if (head.name === 'ArrayExpression') return itemsOf(childrenOf(head)).flatMap((item) => within(item.at(-1) as Node));
   if (head.name === 'ConditionalExpression')
@@ -138,7 +153,7 @@ function givenIn(declaration: Declaration, seen = new Set<Declaration>()): Decla
   if (head.name !== 'ObjectExpression') return [declaration];
   return head.getChildren('Property').flatMap((property) => {
     const key = keyOf(home, property);
-    if (/^(?:tools|output_config|output_format|format|input_schema|schema|requests|params|\.\.\.)$/.test(key))
+    if (HOLDS_SCHEMAS.test(key))
       return /schema$/.test(key) ? declareInPlace(home, valueIn(property)) : within(valueIn(property));
     return [];
   });

@@ -21,13 +21,14 @@ export type SandboxResult = {
   absent: Absent[];
   replaced: { type: string; path: string }[];
 };
+/** Where Zod is expected, an object of Zod schemas counts as their `z.object`. */
+export type Role = 'declared' | 'sent-as-json' | 'sent-as-zod';
 export type Host = {
   units: Unit[];
   compiled: ((scope: object) => unknown)[];
   /** What a blanked callback returns. */
   computed: string;
-  /** With `isSent`, an object of Zod schemas counts as their `z.object`. */
-  convert(unit: number, isSent: boolean): string;
+  convert(unit: number, role: Role): string;
 };
 
 const host = globalThis as unknown as Host;
@@ -136,10 +137,11 @@ function asJson(value: object): JsonObject {
   return JSON.parse(JSON.stringify(value, check));
 }
 
-function take(value: unknown, isSent: boolean): void {
+function take(value: unknown, role: Role): void {
+  const isSent = role !== 'declared';
   const isPlain = typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
   const isShape = isPlain && Object.values(value).every((member) => member instanceof z.ZodType);
-  const schema = isShape && isSent ? z.object(value as z.ZodRawShape) : value;
+  const schema = isShape && role === 'sent-as-zod' ? z.object(value as z.ZodRawShape) : value;
   if (schema instanceof z.ZodType)
     Object.assign(result, {
       schema: toSchema(schema),
@@ -152,10 +154,10 @@ function take(value: unknown, isSent: boolean): void {
 
 host.compiled = [];
 host.computed = '\0computed';
-host.convert = (unit, isSent) => {
+host.convert = (unit, role) => {
   result = { ran: [], absent: [], replaced: [] };
   try {
-    take(run(unit), isSent);
+    take(run(unit), role);
   } catch (error) {
     const { message = String(error ?? 'out of memory'), stack, absent } = Object(error);
     result.failure = { message: String(message), stack, absent };
