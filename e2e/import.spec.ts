@@ -193,7 +193,6 @@ test('files picked together are one program, which names the draft', async ({ si
     ]);
   await expect(simulated.region('Preview')).toContainText('"sku"', { timeout: 20_000 });
   await expect(page.getByLabel('Start from (2 files)')).toHaveValue('invoice.ts');
-  await page.screenshot({ path: '/tmp/scratch/script/a.png' });
   await simulated.button('Replace the output schema').click();
   await expect(simulated.button('Drafts: Invoice')).toBeVisible();
 });

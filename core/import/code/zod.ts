@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../json/value.ts';
+import { asObject, type JsonObject } from '../../json/value.ts';
 import type { ImportOptions, Sending } from '../found.ts';
 import { type CodeProblem, type CodeReading, likeliestFirst, type NamedSchema, readCode } from './reading.ts';
 import { throughHelper } from './script/helper.ts';
@@ -257,7 +257,17 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS, options: Import
     ([each]) => sends.has(each),
     ([each]) => used.has(each),
   );
-  return { schemas: ordered.map(([, schema]) => schema), problems };
+  // A program that sends an adapted copy keeps the whole schema in Zod, with the same fields, to validate the answer.
+  const [first] = ordered;
+  const fieldsOf = ({ schema }: ScriptSchema): string => Object.keys(asObject(schema.properties)).sort().join();
+  const isCopy = first && sends.has(first[0]) && !first[1].tool && ![...reachable([first[0]])].some(isZod);
+  const original =
+    isCopy &&
+    ordered.find(
+      ([each, schema]) =>
+        !sends.has(each) && [...reachable([each])].some(isZod) && fieldsOf(schema) === fieldsOf(first[1]),
+    );
+  return { schemas: [...new Set(original ? [original, ...ordered] : ordered)].map(([, schema]) => schema), problems };
 }
 
 /** Runs the schema declarations of a TypeScript or JavaScript source, and nothing else of it, with the real Zod. */
