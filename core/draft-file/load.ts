@@ -19,7 +19,8 @@ import { readSchemaSource, splitReference } from './schema-source.ts';
 import { validate } from './validate.ts';
 import { YamlError, yamlTree } from './yaml-tree.ts';
 
-export type LoadOptions = Pick<ImportOptions, 'runPython'>;
+/** `skipsTable` is for a caller that has another table. */
+export type LoadOptions = Pick<ImportOptions, 'runPython'> & { skipsTable?: boolean };
 
 const MAX_BYTES = 8 * 2 ** 20;
 export const EMPTY_TOOL_SCHEMA = `${pretty({ type: 'object', properties: {}, additionalProperties: false })}\n`;
@@ -104,7 +105,7 @@ class Loader {
       this.read(resolvePath(path, relative))
         .then((bytes) => bytes && decode(bytes))
         .catch(() => undefined);
-    const source = await readSchemaSource(path, name, text, { ...this.options, readFile });
+    const source = await readSchemaSource(path, name, text, { runPython: this.options.runPython, readFile });
     if ('message' in source) {
       const { message, line, column } = source;
       if (line) this.report(at, 'schema', message, { file: path, line, column });
@@ -113,7 +114,7 @@ class Loader {
     }
     this.found.schemas[id] = source.origin;
     this.found.notes.push(...source.notes.map((note) => `${path}: ${note}`));
-    const parts = [...new Set([...(unread ?? []), ...source.unread])];
+    const parts = [...(unread ?? []), ...source.unread];
     return { schema: source.text, unread: parts.length > 0 ? parts : unread };
   }
 
@@ -241,5 +242,7 @@ export async function loadDraftFile(
   const problems = validate(root).map(({ path: at, ...problem }) => ({ file: path, ...locate(at), ...problem }));
   if (problems.length > 0) return { problems: problems.sort((a, b) => a.line - b.line) };
   // The tree's own value, as a parsed copy would lose the order of keys such as "2".
-  return new Loader(path, locate, read, options).load(root.value as DraftFile, text);
+  const file = root.value as DraftFile;
+  const { cases: _, table: __, documents: ___, ...withoutTable } = file;
+  return new Loader(path, locate, read, options).load(options.skipsTable ? withoutTable : file, text);
 }

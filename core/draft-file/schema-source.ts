@@ -1,6 +1,6 @@
 import type { Found, FoundSchema, ImportOptions } from '../import/found.ts';
 import { wholeSchema } from '../import/found.ts';
-import { listed, withLf } from '../import/notes.ts';
+import { listed, sendingNotes, withLf } from '../import/notes.ts';
 import { recognise } from '../import/recognise.ts';
 import { parseJson, syntaxProblem } from '../json/parse.ts';
 import { pretty } from '../json/stringify.ts';
@@ -64,7 +64,7 @@ export async function readSchemaSource(
   return {
     text: `${pretty(schema)}\n`,
     unread: [...((name === undefined && found.skipped) || []), ...unread],
-    notes: notes.filter((note) => !unread.includes(note)),
+    notes: [...sendingNotes([chosen]), ...notes.filter((note) => !unread.includes(note))],
     origin: { ...origin, isWritable: false, sending, positionOf },
   };
 }

@@ -12,6 +12,7 @@ import {
   objectFrom,
   setOwn,
 } from '../json/value.ts';
+import { markSharedBlocks, withUnlikeCase } from './cache.ts';
 import { blocksIn, firstStaleThinking, withoutThinking } from './conversation.ts';
 import type { Draft, Message } from './draft.ts';
 import { fillPlaceholders } from './placeholders.ts';
@@ -38,8 +39,7 @@ const fieldsIn = (text: string | undefined): JsonObject => (text ? asObject(read
 
 export const furtherFields = ({ extra }: Draft): JsonObject => fieldsIn(extra);
 
-/** The one place where a draft becomes a request body. `schemaOf` gives each schema in the form that the caller needs. */
-export function bodyOf(template: Draft, target: Target, schemaOf: (id: string) => Json): JsonObject {
+function unmarkedBody(template: Draft, target: Target, schemaOf: (id: string) => Json): JsonObject {
   const draft = fillPlaceholders(template);
   const { anthropic_version, max_tokens, stream, tool_choice, output_config, ...rest } = draft.settings;
   const stale = firstStaleThinking(draft);
@@ -65,4 +65,11 @@ export function bodyOf(template: Draft, target: Target, schemaOf: (id: string) =
     output_config: format || effort ? overlay({ effort, format }, {}) : undefined,
   };
   return overlay(body, extra);
+}
+
+/** The one place where a draft becomes a request body. `schemaOf` gives each schema in the form that the caller needs. */
+export function bodyOf(draft: Draft, target: Target, schemaOf: (id: string) => Json): JsonObject {
+  const body = unmarkedBody(draft, target, schemaOf);
+  if (draft.cache) markSharedBlocks(body, unmarkedBody(withUnlikeCase(draft), target, schemaOf));
+  return body;
 }

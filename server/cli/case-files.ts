@@ -1,13 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readFile, realpath, stat } from 'node:fs/promises';
-import { dirname, extname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, extname, resolve } from 'node:path';
 import { MEDIA_TYPES, mediaTypeOf, sizeProblem } from '../../core/api/files.ts';
 import type { Cases, FileRef } from '../../core/draft/draft.ts';
 import { fileNameIn } from '../../core/draft/placeholders.ts';
+import { isWithin } from '../folder/paths.ts';
 import { UsageError } from '../usage-error.ts';
-
-const isWithin = (folder: string, path: string): boolean =>
-  relative(folder, path).split(sep)[0] !== '..' && !isAbsolute(relative(folder, path));
 
 /** The files that a table names, with their paths. They must be in its folder, even after following symlinks. */
 export async function filesBeside(table: string, cases: Cases): Promise<(FileRef & { path: string })[]> {

@@ -1,6 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { ENCODING_ADVICE, isWorkbookName, readTable, type Sheet, TableError } from '../../core/cases/table.ts';
 import type { Draft } from '../../core/draft/draft.ts';
+import { schemasOfDraft } from '../../core/draft/schemas.ts';
+import { unreadOf } from '../../core/draft/unread.ts';
+import { isDraftFileName } from '../../core/draft-file/name.ts';
 import { draftFromBody, type ImportedRequest } from '../../core/import/request.ts';
 import { parseJson } from '../../core/json/parse.ts';
 import { positionFinder } from '../../core/json/tree.ts';
@@ -9,7 +12,7 @@ import type { CallOptions } from '../../core/rules/request-context.ts';
 import { looksLikeSnapshot, readSnapshotFile } from '../../core/snapshot/snapshot.ts';
 import { UsageError } from '../usage-error.ts';
 import { filesBeside } from './case-files.ts';
-import { readBytes, readInput } from './input.ts';
+import { fileProblem, readBytes, readInput } from './input.ts';
 
 /** `notes` say how what is sent differs from the file, and `readAttachment` gives an attachment as base64. */
 export type RunSource = {
@@ -52,16 +55,42 @@ async function readDraft(file: string, hasTable: boolean, where: CallOptions): P
   return draftFromBody(root.value, where);
 }
 
+type Flags = CallOptions & { python?: string };
+
+const base64At = (path = ''): Promise<string | undefined> => readFile(path, 'base64').catch(() => undefined);
+
+async function fromJson(file: string, hasTable: boolean, where: CallOptions): Promise<RunSource> {
+  const { draft, files, notes } = await readDraft(file, hasTable, where);
+  return { draft, notes, readAttachment: async (hash) => files[hash] };
+}
+
+async function fromDraftFile(
+  file: string,
+  skipsTable: boolean,
+  { model, location, python }: Flags,
+): Promise<RunSource> {
+  const { wholeDraftFile } = await import('./draft-file.ts');
+  const { draft, notes, attachments } = await wholeDraftFile(file, { python, skipsTable });
+  const [unread] = schemasOfDraft(draft).flatMap(({ id }) => unreadOf(draft, id));
+  if (unread !== undefined) throw fileProblem(file, `A schema was only partly read, so it is not run. ${unread}`);
+  return {
+    draft: { ...draft, model: model ?? draft.model, location: location ?? draft.location },
+    notes,
+    readAttachment: (hash) => base64At(attachments.get(hash)),
+  };
+}
+
 async function readTableFile(file: string): Promise<string | Sheet[]> {
   if (!isWorkbookName(file)) return readInput(file, ENCODING_ADVICE);
   const { readWorkbook } = await import('../../core/cases/workbook.ts');
   return readWorkbook(await readBytes(file));
 }
 
-/** What `formwork run` is to run. A table on the command line replaces a snapshot's own. */
-export async function readRunSource(file: string, table: string | undefined, where: CallOptions): Promise<RunSource> {
-  const { draft, files, notes } = await readDraft(file, table !== undefined, where);
-  if (table === undefined) return { draft, notes, readAttachment: async (hash) => files[hash] };
+/** What `formwork run` is to run. A table on the command line replaces the file's own. */
+export async function readRunSource(file: string, table: string | undefined, flags: Flags): Promise<RunSource> {
+  const source = await (isDraftFileName(file) ? fromDraftFile : fromJson)(file, table !== undefined, flags);
+  if (table === undefined) return source;
+  const { draft, notes, readAttachment } = source;
   try {
     const cases = {
       ...readTable(await readTableFile(table), draft, (note) => notes.push(`${table}: ${note}`)),
@@ -73,7 +102,7 @@ export async function readRunSource(file: string, table: string | undefined, whe
     return {
       draft: { ...draft, cases: { ...cases, files: attached } },
       notes,
-      readAttachment: async (hash) => files[hash] ?? readFile(paths.get(hash) ?? '', 'base64').catch(() => undefined),
+      readAttachment: async (hash) => (await readAttachment(hash)) ?? base64At(paths.get(hash)),
     };
   } catch (error) {
     throw error instanceof TableError ? new UsageError(`${table}: ${error.message}`) : error;
