@@ -23,7 +23,7 @@ const SCHEMA = `${JSON.stringify(object({ supplier: { ...string, description: 'W
 const FILES = {
   [FILE]: DRAFT,
   'invoice.json': SCHEMA,
-  'invoices.csv': 'text\r\nFrom Globex Ltd\r\n',
+  'invoices.csv': 'id,text\r\n1,From Globex Ltd\r\n',
   'orders/models.py': 'from pydantic import BaseModel\n\nclass Order(BaseModel):\n    number: str\n',
   'orders/orders.formwork.yaml':
     'formwork: 1\ntitle: Orders\nschema: models.py#Order\nmessages:\n  - role: user\n    content: An order\n    files: [order.pdf]\n',
@@ -185,7 +185,7 @@ test('reviewed labels are written to the table', async ({ app, page, project, go
   await page.keyboard.press('a');
   await expect
     .poll(() => project.read('invoices.csv'))
-    .toMatch(/^text,.*expected\.supplier.*\r\nFrom Globex Ltd,.*Globex Ltd.*\r\n$/);
+    .toBe('id,text,expected.supplier,$reviewed\r\n1,From Globex Ltd,Globex Ltd,accepted\r\n');
   expect(project.read(FILE)).toBe(DRAFT);
 });
 

@@ -1,4 +1,4 @@
-import { chmodSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { newDraft } from '../../core/draft/draft.ts';
 import { Project } from '../../e2e/support/folder.ts';
@@ -93,6 +93,24 @@ test('a document added to a case is written beside the table', async () => {
   expect(await add()).toMatchObject({ status: 'saved' });
   expect(await folder.read(FILE)).toMatchObject({ draft: { cases: { files: [{ hash: sha256(PDF) }] } } });
   expect(project.list()).toContain('data/new.pdf');
+});
+
+test('a save that would make a schema file read-only is refused', async () => {
+  const { project, edit } = await serve({ [FILE]: yaml('schema: s.json\n'), 's.json': '{"type":"string"}' });
+  const schema = '{"name":"a","input_schema":{"type":"object"}}';
+  await expect(edit(() => ({ output: { enabled: true, schema } }))).rejects.toMatchObject({ status: 400 });
+  expect(project.read('s.json')).toBe('{"type":"string"}');
+});
+
+test('a workbook is never rewritten, and its cases can move to a CSV file', async () => {
+  const workbook = readFileSync(new URL('../../e2e/fixtures/cases.xlsx', import.meta.url));
+  const { project, edit } = await serve({ [FILE]: yaml('cases: t.xlsx\n'), 't.xlsx': workbook });
+  const change = ({ cases }) => ({ cases: { ...cases, rows: cases.rows.with(0, cases.rows[0].with(0, 'Edited')) } });
+  expect(await edit(change)).toEqual({ status: 'workbook', path: 't.xlsx' });
+  expect(await edit(change, { asCsv: true })).toMatchObject({ status: 'saved' });
+  expect(project.read(FILE)).toBe(yaml('cases: t.csv\n'));
+  expect(project.read('t.csv')).toContain('Edited');
+  expect(readFileSync(project.path('t.xlsx'))).toEqual(workbook);
 });
 
 describe('guards', () => {

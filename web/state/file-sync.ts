@@ -55,7 +55,8 @@ export class FileSync {
     const sync = new FileSync(folder, edits, left?.draft ?? blank, path);
     if (left) Object.assign(sync, { revision: left.file.revision, ids: left.file.ids });
     else Object.assign(sync, { saved: blank, isBlank: true });
-    await sync.inTurn(() => sync.pull());
+    // Edits that were left are saved first, as only the server can tell whether they had already reached it.
+    await sync.inTurn(() => sync.step());
     return sync;
   }
 
