@@ -2,12 +2,14 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { Download, Upload } from 'lucide-react';
 import { type ReactElement, useRef } from 'react';
 import { isPersistent, otherAddress } from '../../platform/storage/origin.ts';
+import { useFolder } from '../../state/folder.ts';
 import { Button } from '../../ui/Button.tsx';
 import { notifyError } from '../../ui/notices.ts';
 import { downloadBackup, loadBackup } from './backup.ts';
 
 /** Says where work is kept, and moves it in and out. */
 export default function Backup(): ReactElement {
+  const drafts = useFolder(({ name }) => (name === undefined ? 'Drafts' : 'Other drafts'));
   const picker = useRef<HTMLInputElement>(null);
   const { data: isKept } = useQuery({ queryKey: ['is-persistent'], queryFn: isPersistent, gcTime: 0 });
   const saving = useMutation({ mutationFn: downloadBackup, onError: notifyError });
@@ -16,7 +18,7 @@ export default function Backup(): ReactElement {
   return (
     <section aria-label="Where work is kept" className="space-y-2 border-t p-3">
       <p className="text-muted text-xs">
-        Drafts, runs and batches are kept only in this browser, for{' '}
+        {drafts}, runs and batches are kept only in this browser, for{' '}
         <span className="font-medium text-ink">{location.host}</span>.{' '}
         {other ? (
           <>
