@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { unreadRule } from '../../core/draft/unread.ts';
+import { isDraftFileName } from '../../core/draft-file/name.ts';
 import { excerpt } from '../../core/import/excerpt.ts';
 import { type Fixed, fixAll, fixAllFilter } from '../../core/rules/fix.ts';
 import type { Finding } from '../../core/rules/rule.ts';
@@ -51,6 +52,7 @@ async function checkFile(
   file: string,
   flags: Flags & { fix?: boolean; unsafe?: boolean },
 ): Promise<{ findings: FileFinding[]; isRefused: boolean }> {
+  if (isDraftFileName(file)) return (await import('./check-draft.ts')).checkDraftFile(file, flags);
   const original = await readInput(file);
   let read = await checkable(file, original, flags);
   const { text, applied } = flags.fix ? fixed(original, read, flags.unsafe === true) : { text: original, applied: [] };

@@ -6,6 +6,7 @@ import { Button } from '../../ui/Button.tsx';
 import { SelectField } from '../../ui/controls.tsx';
 import { Empty } from '../../ui/Empty.tsx';
 import { fileSize } from '../../ui/format.ts';
+import { opensAsDraft } from './drop.ts';
 
 /** A text area lays out all its text at once, which past this would freeze the page. */
 const MAX_SHOWN = 300_000;
@@ -64,7 +65,7 @@ export function Paste({ source, onChange }: { source: Source; onChange: (source:
           aria-label="File to import"
           onChange={async ({ target }) => {
             const picked = [...(target.files ?? [])];
-            if (picked.length > 0) onChange(await sourceOf(picked));
+            if (picked.length > 0 && !opensAsDraft(picked)) onChange(await sourceOf(picked));
             target.value = '';
           }}
         />
