@@ -129,6 +129,16 @@ test('rows and columns are added and removed in place', async () => {
   expect(files).toEqual({ 't.csv': 'note|n|expected.x\n"b"|2|y\nc|3|\n' });
 });
 
+test.each([
+  ['t.csv', 'note,n\na,\n"b, c",\n'],
+  ['t.tsv', 'note\tn\na\t\nb, c\t\n'],
+])('%s with one column gains the separator of its extension', async (name, expected) => {
+  const { files } = await write(`${HEAD}cases: ${name}\n`, ({ cases }) => cases.columns.push('n'), {
+    [name]: 'note\na\nb, c\n',
+  });
+  expect(files).toEqual({ [name]: expected });
+});
+
 test('a formula is kept, and never in a CSV file', async () => {
   const table = { 't.csv': 'note\na\n' };
   const { files } = await write(`${HEAD}cases: t.csv\n`, ({ cases }) => cases.rows.push(['=SUM(A1)']), table);

@@ -8,6 +8,7 @@ import type { JsonNode } from '../json/tree.ts';
 import { isObject } from '../json/value.ts';
 import { withLineEndsOf } from './line-ends.ts';
 import { pairItems } from './pairing.ts';
+import { extensionOf } from './paths.ts';
 
 /** For each column and row of `after`, the index of the one in `before` that it was, or -1. */
 type Change = { before: Table; after: Table; columns: number[]; rows: number[] };
@@ -98,6 +99,11 @@ function editSeparated(
   ].join('\n');
 }
 
+const columnAsCsv = (text: string): string =>
+  rawRows(text, '\t')
+    .map(([cell = '']) => (/^"|,/.test(cell) && !/^".*"$/s.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))
+    .join('\n');
+
 function cellsIn(name: string, node: JsonNode): [string, JsonNode][] {
   if (!isPathHeader(name) || !isObject(node.value) || !node.children?.length) return [[name, node]];
   return node.children.flatMap((child) => cellsIn(memberColumn(name, child.key ?? ''), child));
@@ -172,7 +178,7 @@ const isFormula = (cell: string): boolean => /^\s*(?:=|[+@-].*[(|!])/s.test(cell
  * A table's file changed to hold `table`, in its own form, with the other rows as they were typed. Empty rows are left
  * out. Undefined if that form cannot hold the table. `old` is the draft that the text was read with.
  */
-export function editTable(original: string, old: Draft, table: Table, draft: Draft): string | undefined {
+export function editTable(path: string, original: string, old: Draft, table: Table, draft: Draft): string | undefined {
   const text = withLf(original);
   const before = readTable(text, old);
   const rows = table.rows.map((row) => table.columns.map((_, index) => withLf(row[index] ?? ''))).filter(isFilled);
@@ -180,9 +186,13 @@ export function editTable(original: string, old: Draft, table: Table, draft: Dra
   const layout = tableLayout(text, old);
   const known = new Set(before.rows.flat());
   if (layout && rows.flat().some((cell) => !known.has(cell) && isFormula(cell))) return undefined;
-  const edited = layout
-    ? layout.hint + editSeparated(text.slice(layout.hint.length), layout.separator, layout.header, change)
-    : editJson(text, change);
+  // One column shows no separator, and is read as tab-separated.
+  const takesCommas = layout?.separator === '\t' && !text.includes('\t') && extensionOf(path) === '.csv';
+  const edited = !layout
+    ? editJson(text, change)
+    : takesCommas
+      ? editSeparated(columnAsCsv(text), ',', layout.header, change)
+      : layout.hint + editSeparated(text.slice(layout.hint.length), layout.separator, layout.header, change);
   // JSON has no order of columns.
   const contents = (all: string[][] = []): string => JSON.stringify(all.map((row) => (layout ? row : row.toSorted())));
   return contents(tableIn(edited, draft)?.rows) === contents(rows) && rows.length > 0

@@ -189,7 +189,7 @@ class Writer {
     if (isSame(table, tableOf(loaded?.draft.cases))) return { cases: old.cases, table: old.table };
     const origin = loaded?.table;
     if (origin?.isWritable && loaded) {
-      const text = editTable(loaded.texts.get(origin.path) ?? '', loaded.draft, table, draft);
+      const text = editTable(origin.path, loaded.texts.get(origin.path) ?? '', loaded.draft, table, draft);
       if (text !== undefined) this.written.files.set(origin.path, text);
       return { cases: old.cases, table: text === undefined ? table : undefined };
     }
