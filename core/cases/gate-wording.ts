@@ -24,11 +24,11 @@ export function caseNamer(draft: Draft): (row: number) => string {
   const { columns = [], rows = [] } = draft.cases ?? {};
   const isLabel = labelColumnTest(draft);
   const fileColumn = columnIndex({ columns }, FILE_COLUMN);
-  const inputs = [...columns.keys()]
-    .filter((column) => !isLabel(columns[column] ?? ''))
-    .sort((a, b) => Number(b === fileColumn) - Number(a === fileColumn));
+  const inputs = [...columns.keys()].filter((column) => !isLabel(columns[column] ?? ''));
   return (row) => {
-    const cells = inputs.map((column) => rows[row]?.[column]?.trim() ?? '').filter(Boolean);
+    const cells = (rows[row]?.[fileColumn]?.trim() ? [fileColumn] : inputs)
+      .map((column) => rows[row]?.[column]?.trim() ?? '')
+      .filter(Boolean);
     const name = cells.slice(0, NAME_CELLS).map((cell) => shortened(cell.replace(/\s+/g, ' ')));
     return name.length > 0 ? `${name.join(', ')} (case ${row + 1})` : `Case ${row + 1}`;
   };
