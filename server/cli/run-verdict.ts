@@ -34,11 +34,12 @@ function mostMissed(draft: Draft, { lines, variant }: JudgedVariant): string[] {
 function againstBaseline(draft: Draft, { comparison, variant }: JudgedVariant, { baseline }: Gate): string[] {
   if (!baseline || !comparison) return [];
   if (!baseline.covers(variant)) return ['Not compared: the baseline has no answers of this variant.'];
-  const { broken, added, removed, unanswered, 'still-wrong': stillWrong } = comparison.cases;
+  const { broken, added, removed, unanswered, unlabelled, 'still-wrong': stillWrong } = comparison.cases;
   const others = Object.entries({
     'still wrong': stillWrong,
     'new and not compared': added,
-    'unanswered in either run': unanswered,
+    'unanswered in one run or both': unanswered,
+    'unchecked in one run or both': unlabelled,
     removed,
   }).flatMap(([words, { length }]) => (length > 0 ? [`${formatNumber(length)} ${words}`] : []));
   const nameOf = caseNamer(draft);
