@@ -4,7 +4,7 @@ import { columnIndex, FILE_COLUMN, fileNamed, fileNameIn } from '../draft/placeh
 import { readJson } from '../json/parse.ts';
 import { Diagnosis } from '../reply/diagnosis.ts';
 import { gotNoAnswer, isValidResult, variantLetter } from './batch.ts';
-import type { LineAttempt } from './compared-batches.ts';
+import { attemptsOf, type LineAttempt } from './compared-batches.ts';
 import { type Attempt, type Comparison, compareCases } from './comparison.ts';
 import type { Line } from './line.ts';
 import { labelColumnTest, matchRows } from './relabel.ts';
@@ -111,23 +111,7 @@ export class Baseline {
     const earlier = this.groups.flatMap((_, row) =>
       this.linesOf(row, variant).map((line) => ({ key: String(row), row, verdict: verdictOf(line) })),
     );
-    const keyOf = (row: number): string => String(this.matches[row] ?? `added ${row}`);
-    const verdicts = {
-      correct: 'correct',
-      wrong: 'wrong',
-      unchecked: 'unlabelled',
-      pending: 'unanswered',
-      'no-answer': 'unanswered',
-    } as const;
-    return compareCases<LineAttempt>(earlier, [
-      ...lines.map((line) => ({
-        key: keyOf(line.result.row),
-        row: line.result.row,
-        line,
-        verdict: verdicts[line.verdict],
-      })),
-      // A row that was not run must not read as removed.
-      ...this.matches.map((_, row) => ({ key: keyOf(row), row, verdict: 'unanswered' as const })),
-    ]);
+    const keys = this.matches.map((match, row) => String(match ?? `added ${row}`));
+    return compareCases(earlier, attemptsOf({ draft: this.draft, lines, variant }, keys));
   }
 }
