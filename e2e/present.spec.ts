@@ -1,3 +1,4 @@
+import { object, string } from '../core/rules/testing.ts';
 import { load } from './support/cases.ts';
 import { expect, test } from './support/playground.ts';
 import { answerWith, CONTACT } from './support/replies.ts';
@@ -81,4 +82,33 @@ test('/present runs the draft without Monaco, which loads only on leaving', asyn
   await page.goBack();
   await expect(page.locator('.monaco-editor .view-line').first()).toBeVisible();
   expect(await monacoFiles()).toBeGreaterThan(0);
+});
+
+test('a long list is drawn as it comes into view, at a chosen value, and whole in print', async ({
+  vertex,
+  google,
+  page,
+}) => {
+  const items = Array.from({ length: 900 }, (_, index) => ({ code: `A-${20_000 + index}` }));
+  google.onCall = answerWith(JSON.stringify({ items }));
+  await vertex.setSchema(object({ items: { type: 'array', items: object({ code: string }) } }));
+  await vertex.field('Message 1').fill(items.flatMap(({ code }, index) => (index === 500 ? [] : code)).join(' '));
+  await vertex.run();
+  await vertex.button('Present').click();
+  const cells = vertex.region('Answer').locator('td');
+  const cell = (code: string) => cells.filter({ hasText: code });
+  await expect(cell('A-20000')).toBeVisible();
+  await expect(cell('A-20500')).toHaveCount(0);
+  await vertex.button('1 not in the document').click();
+  await expect(cell('A-20500')).toBeInViewport();
+
+  await expect(cell('A-20899')).toHaveCount(0);
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  await expect(cell('A-20899')).toBeVisible();
+
+  const printed = await page.evaluate(() => {
+    dispatchEvent(new Event('beforeprint'));
+    return [...document.querySelectorAll('td [data-value-of]')].map(({ textContent }) => textContent);
+  });
+  expect(printed).toEqual(items.map(({ code }) => code));
 });

@@ -1,10 +1,11 @@
 import { Check, Minus } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, use } from 'react';
 import { childOf, type JsonNode } from '../../../core/json/tree.ts';
 import type { Described } from '../../../core/schema/described.ts';
 import type { Marked } from '../answer/rows.ts';
 import { Remarks } from '../answer/Scalar.tsx';
 import { SourcedValue } from '../sources/SourcedValue.tsx';
+import { ItemsContext } from './items.ts';
 
 type Props = {
   node: JsonNode;
@@ -57,6 +58,7 @@ function Simple({ node: { value, start, end }, described, json }: Props): ReactE
 }
 
 function Table({ rows, columns, ...props }: Props & { rows: JsonNode[]; columns: string[] }): ReactElement {
+  const Items = use(ItemsContext);
   const heads = columns.map((key) => ({
     key,
     ...props.described.member(key),
@@ -79,22 +81,27 @@ function Table({ rows, columns, ...props }: Props & { rows: JsonNode[]; columns:
           </tr>
         </thead>
         <tbody>
-          {rows.map((row) => (
-            <tr key={row.start} className="break-inside-avoid border-t align-top">
-              {heads.map(({ key, described, align }, index) => {
-                const cell = childOf(row, key);
-                return (
-                  <td
-                    key={key}
-                    className={`px-3 py-2 [overflow-wrap:break-word] print:[overflow-wrap:anywhere] ${align}`}
-                  >
-                    {cell && <Fields {...props} node={cell} described={described} isCell />}
-                    {index === heads.length - 1 && <Remarks remarks={props.remarks.get(row)} />}
-                  </td>
-                );
-              })}
-            </tr>
-          ))}
+          <Items
+            as="tr"
+            answer={props.answer}
+            items={rows}
+            draw={(row) => (
+              <tr key={row.start} className="break-inside-avoid border-t align-top">
+                {heads.map(({ key, described, align }, index) => {
+                  const cell = childOf(row, key);
+                  return (
+                    <td
+                      key={key}
+                      className={`px-3 py-2 [overflow-wrap:break-word] print:[overflow-wrap:anywhere] ${align}`}
+                    >
+                      {cell && <Fields {...props} node={cell} described={described} isCell />}
+                      {index === heads.length - 1 && <Remarks remarks={props.remarks.get(row)} />}
+                    </td>
+                  );
+                })}
+              </tr>
+            )}
+          />
         </tbody>
       </table>
     </div>
@@ -102,6 +109,7 @@ function Table({ rows, columns, ...props }: Props & { rows: JsonNode[]; columns:
 }
 
 function List({ items, ...props }: Props & { items: JsonNode[] }): ReactElement {
+  const Items = use(ItemsContext);
   const described = props.described.items();
   const columns = [...new Set(items.flatMap(({ children = [] }) => children.map(({ key = '' }) => key)))];
   const isTable =
@@ -116,11 +124,16 @@ function List({ items, ...props }: Props & { items: JsonNode[] }): ReactElement 
       : 'list-disc space-y-1 pl-5 marker:text-muted';
   return (
     <ul className={look}>
-      {items.map((item, index) => (
-        <li key={item.start}>
-          <Fields {...props} node={item} described={props.described.items(index)} />
-        </li>
-      ))}
+      <Items
+        as="li"
+        answer={props.answer}
+        items={items}
+        draw={(item, index) => (
+          <li key={item.start}>
+            <Fields {...props} node={item} described={props.described.items(index)} />
+          </li>
+        )}
+      />
     </ul>
   );
 }

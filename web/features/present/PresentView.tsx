@@ -26,6 +26,8 @@ import { Sources } from '../sources/Sources.tsx';
 import { Answers, Provenance } from './Answers.tsx';
 import { BatchSlide } from './BatchSlide.tsx';
 import { Input } from './Input.tsx';
+import { ItemsInParts } from './ItemsInParts.tsx';
+import { ItemsContext } from './items.ts';
 import { Recorded } from './Recorded.tsx';
 import { Side, Stage } from './Stage.tsx';
 
@@ -91,7 +93,7 @@ function Judged({ run, isFresh }: { run: Run; isFresh: boolean }): ReactElement 
 }
 
 /** The first slide is the open draft, which can be edited and run. The pinned runs follow it, and then the batch of cases. */
-export default function PresentView(): ReactElement {
+function Slides(): ReactElement {
   const [openedAt] = useState(Date.now);
   const [index, setIndex] = useState(0);
   const { data: pinned = [] } = useQuery(pinnedQuery);
@@ -189,5 +191,13 @@ export default function PresentView(): ReactElement {
         )}
       </DraftSources>
     </Stage>
+  );
+}
+
+export default function PresentView(): ReactElement {
+  return (
+    <ItemsContext value={ItemsInParts}>
+      <Slides />
+    </ItemsContext>
   );
 }
