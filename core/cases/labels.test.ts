@@ -200,7 +200,10 @@ test('the doubtful come first, and prose is no disagreement', () => {
     found: new Map(),
     notFound: row === 3 ? [{ pointer: '/total', field: 'total' }] : [],
   });
-  const { cases, freeText } = reviewQueue(draft, draft, lines, sourcesOf);
+  const steps = reviewQueue(draft, draft, lines, sourcesOf);
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  const { cases, freeText } = step.value;
   expect(freeText).toEqual(['summary']);
   expect(cases.map(({ row, doubts }) => [row, ...doubts.map(({ kind, names }) => `${kind} ${names}`)])).toEqual([
     [3, 'not-found total', 'check Sum'],

@@ -27,7 +27,7 @@ const PROSE_WORDS = { unquoted: 3, any: 12 };
 const SAMPLE_SIZE = 100;
 
 /** Text of several words that the inputs mostly do not hold. */
-function freeTextFields(draft: Draft, cases: Answered[], sourcesOf: SourcesOf): string[] {
+function* freeTextFields(draft: Draft, cases: Answered[], sourcesOf: SourcesOf): Generator<void, string[]> {
   const texts = new Map<string, { words: number; isFound: boolean; isUnquoted: boolean }[]>();
   const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
   for (const { result, answer } of cases.slice(0, SAMPLE_SIZE)) {
@@ -41,6 +41,7 @@ function freeTextFields(draft: Draft, cases: Answered[], sourcesOf: SourcesOf): 
         isUnquoted: searched !== undefined && !searched.notFound.some((value) => value.field === field),
       });
     }
+    yield;
   }
   return [...texts].flatMap(([field, values]) => {
     const words = values.reduce((sum, value) => sum + value.words, 0) / values.length;
@@ -61,18 +62,20 @@ function disagreements(draft: Draft, answer: Reviewed, others: Answered[], ignor
   return [...new Set(rows.map(({ field }) => field || 'the tool'))];
 }
 
-/** The cases that have an answer, the most doubtful first. `lines` are in case order. */
-export function reviewQueue(sent: Draft, draft: Draft, lines: Line[], sourcesOf: SourcesOf): Queue {
+/** The cases that have an answer, the most doubtful first. `lines` are in case order. It yields where it can be paused. */
+export function* reviewQueue(sent: Draft, draft: Draft, lines: Line[], sourcesOf: SourcesOf): Generator<void, Queue> {
   const byRow = new Map<number, (Answered & { line: Line })[]>();
   for (const line of lines) {
     const answer = reviewedOf(sent, line.result);
     if (answer) addTo(byRow, line.result.row, { line, result: line.result, answer });
+    yield;
   }
   const groups = [...byRow.values()].map(([first, ...others]) => ({ ...(first as NonNullable<typeof first>), others }));
-  const freeText = freeTextFields(draft, groups, sourcesOf);
+  const freeText = yield* freeTextFields(draft, groups, sourcesOf);
   const rules = Object.entries(draft.match ?? {});
   const ignored = [...freeText, ...rules.flatMap(([field, rule]) => (rule === 'ignore' ? [field] : []))];
-  const cases = groups.map(({ line, result, answer, others }): QueuedCase => {
+  const cases: QueuedCase[] = [];
+  for (const { line, result, answer, others } of groups) {
     const differing = (isRepeat: boolean): string[] =>
       disagreements(
         draft,
@@ -89,14 +92,15 @@ export function reviewQueue(sent: Draft, draft: Draft, lines: Line[], sourcesOf:
       { kind: 'variants', names: differing(false) },
       { kind: 'repeats', names: differing(true) },
     ];
-    return {
+    cases.push({
       row: result.row,
       result,
       answer,
       others,
       notFound,
       doubts: doubts.filter(({ names }) => names.length > 0),
-    };
-  });
+    });
+    yield;
+  }
   return { cases: cases.sort((a, b) => b.doubts.length - a.doubts.length), freeText };
 }

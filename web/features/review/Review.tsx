@@ -1,5 +1,5 @@
 import { ListChecks, ScanSearch } from 'lucide-react';
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useEffect, useEffectEvent, useState } from 'react';
 import type { Batch } from '../../../core/cases/batch.ts';
 import type { Line } from '../../../core/cases/line.ts';
 import { reviewQueue } from '../../../core/cases/review.ts';
@@ -10,6 +10,7 @@ import { currentDraft, useDraft } from '../../state/draft.ts';
 import { startReview, useReview } from '../../state/review.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Empty.tsx';
+import { inSlices } from '../scores/in-slices.ts';
 import { Queue } from './Queue.tsx';
 
 type Props = {
@@ -29,6 +30,7 @@ export function Review({ batch, scores, sourcesOf = searchesNothing, onShowResul
   const isRunning = useBatch(({ stop }) => stop !== undefined);
   const review = useReview((state) => state.review);
   const [started, setStarted] = useState<string>();
+  const [hurried, setHurried] = useState<string>();
   // Answers that come in later join the queue when it is next opened, and never while it is on show.
   const isCurrent =
     review !== undefined &&
@@ -37,14 +39,20 @@ export function Review({ batch, scores, sourcesOf = searchesNothing, onShowResul
     (started === batch.id || (review.batch.results === batch.results && review.at < review.cases.length));
   const coverage = isCurrent ? undefined : searchCoverage(batch.results, sourcesOf);
   const isReady = coverage?.waiting === 0 && !scores.isScoring && !isRunning;
-  function start(): void {
-    startReview(batch, reviewQueue(batch.draft, currentDraft(), scores.lines, sourcesOf));
+  const isStarting = !isCurrent && (isReady || hurried === batch.id);
+  const start = useEffectEvent(async (signal: AbortSignal): Promise<void> => {
+    const queue = await inSlices(reviewQueue(batch.draft, currentDraft(), scores.lines, sourcesOf), signal);
+    if (!queue || signal.aborted) return;
+    startReview(batch, queue);
     setStarted(batch.id);
-  }
-  useEffect(() => {
-    if (isCurrent) setStarted(batch.id);
-    else if (isReady) start();
+    setHurried(undefined);
   });
+  useEffect(() => {
+    const stop = new AbortController();
+    if (isCurrent) setStarted(batch.id);
+    if (isStarting) void start(stop.signal);
+    return () => stop.abort();
+  }, [isCurrent, isStarting, batch.id]);
 
   if (!hasTable)
     return (
@@ -59,7 +67,12 @@ export function Review({ batch, scores, sourcesOf = searchesNothing, onShowResul
           {formatNumber((coverage?.answers ?? 0) - (coverage?.waiting ?? 0))} examined. The doubtful ones will come
           first.
         </p>
-        <Button look="outline" className="text-ink" disabled={scores.lines.length === 0} onClick={start}>
+        <Button
+          look="outline"
+          className="text-ink"
+          disabled={scores.lines.length === 0}
+          onClick={() => setHurried(batch.id)}
+        >
           Start with what is known
         </Button>
       </Empty>

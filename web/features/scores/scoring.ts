@@ -6,11 +6,11 @@ import type { Draft } from '../../../core/draft/draft.ts';
 /** While `isScoring`, the lines are the previous ones, or not all there, or wait for their checks. */
 export type Scores = { scorer: Scorer; lines: Line[]; isScoring: boolean };
 
-const SLICE_MS = 12;
+export const SLICE_MS = 12;
 const CHECKED_AT_ONCE = 2000;
 
 /** Unlike a timer, a message is not held back by the browser, even in a hidden tab. */
-const nextTask = (): Promise<unknown> =>
+export const nextTask = (): Promise<unknown> =>
   new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve(port1.close());
