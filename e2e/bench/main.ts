@@ -6,9 +6,11 @@ import { check } from './check.ts';
 import { cli } from './cli.ts';
 import { features } from './features.ts';
 import { fix } from './fix.ts';
+import { invoices } from './invoices.ts';
 import { load } from './load.ts';
 import type { Section } from './measure.ts';
 import { pdf } from './pdf.ts';
+import { present } from './present.ts';
 import { relay } from './relay.ts';
 import { scoring } from './scoring.ts';
 import { sources } from './sources.ts';
@@ -22,7 +24,9 @@ const SECTIONS: Record<string, Section> = {
   adapt,
   sources,
   pdf,
+  present,
   scoring,
+  invoices,
   load,
   typing,
   cli,

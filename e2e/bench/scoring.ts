@@ -14,7 +14,7 @@ const RULES = [
 ] as const;
 
 /** Gives the time from the choice of a rule to its count of failures on show. */
-const rescore = (page: Page, rule: string, failures: string): Promise<number> =>
+export const rescore = (page: Page, rule: string, failures: string): Promise<number> =>
   page.evaluate(
     async ([value, text]) => {
       const select = document.querySelector('select[aria-label="Rule for name"]') as HTMLSelectElement;
