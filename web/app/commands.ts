@@ -63,6 +63,11 @@ export const COMMANDS: Command[] = [
   { label: 'Add a tool', run: inEditor(addTool) },
   { label: 'New draft', run: () => void openDraft(newDraft()) },
   {
+    label: 'Save this draft as files',
+    run: () =>
+      void import('../features/draft-file/save.ts').then(({ saveAsFiles }) => saveAsFiles()).catch(notifyError),
+  },
+  {
     label: 'Download a backup of all work',
     run: () =>
       void import('../features/backup/backup.ts').then(({ downloadBackup }) => downloadBackup()).catch(notifyError),

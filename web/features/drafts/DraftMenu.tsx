@@ -15,6 +15,7 @@ import { Popover } from '../../ui/Popover.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 import { UndoButton } from '../undo/UndoButton.tsx';
 
+const DraftFiles = onDemand(() => import('../draft-file/DraftFiles.tsx'));
 const Backup = onDemand(() => import('../backup/Backup.tsx'), { isEssential: true });
 const FileList = onDemand(() => import('../folder/FileList.tsx'));
 
@@ -97,6 +98,7 @@ function Drafts({ close }: { close: () => void }): ReactElement {
       <div className="px-1 pb-1 empty:hidden">
         <UndoButton />
       </div>
+      <DraftFiles close={close} />
       <Backup />
     </>
   );
