@@ -1,7 +1,8 @@
 import type { CodeProblem } from '../reading.ts';
+import type { Modules } from '../python/modules.ts';
 import { childrenOf, type Node, type Source } from '../syntax.ts';
 import { Evaluator } from './evaluate.ts';
-import { type Assignment, assignmentOf } from './names.ts';
+import { type Assignment, assignmentOf, scopeOf } from './names.ts';
 import { headOf, type Keywords, keywordsOf, type Term, Unreadable } from './terms.ts';
 import { cleanDocstring } from './text.ts';
 
@@ -24,17 +25,24 @@ export class Classes {
   private readonly members = new Map<number, Keywords>();
   private steps = 0;
 
-  constructor(readonly source: Source) {
-    this.evaluator = new Evaluator(source, (node) => (this.kindOf(node) === 'enum' ? this.membersOf(node) : undefined));
+  constructor(readonly source: Source, readonly modules: Modules) {
+    this.evaluator = new Evaluator(source, modules, (node) => (this.kindOf(node) === 'enum' ? this.membersOf(node) : undefined));
+  }
+
+  /** A place in an imported file is named in the message, as `line` is one of the main file. */
+  problemAt(at: Node, message: string): CodeProblem {
+    const { start, path } = this.modules.at(at.from);
+    const line = this.source.lineOf(at) - this.source.lineOf({ from: start }) + 1;
+    return start === 0 ? { line, message } : { message: `${path}, line ${line}: ${message}` };
   }
 
   report(at: Node, message: string): void {
-    this.problems.push({ line: this.source.lineOf(at), message });
+    this.problems.push(this.problemAt(at, message));
   }
 
   /** Notes something that does not count as unread: Pydantic's own schema lacks it too, or it cannot change a reply. */
   remark(at: Node, message: string): void {
-    this.problems.push({ line: this.source.lineOf(at), message, isRemark: true });
+    this.problems.push({ ...this.problemAt(at, message), isRemark: true });
   }
 
   /** Runs `read`. If that meets something unreadable, records "subject: reason, so consequence" and gives undefined. */
@@ -55,6 +63,12 @@ export class Classes {
 
   nameOf(node: Node): string {
     return this.source.of(node.getChild('VariableName'));
+  }
+
+  /** With the classes that it is nested in: `Prompt.Answer`. */
+  fullNameOf(node: Node): string {
+    const outer = scopeOf(node)?.parent;
+    return (outer?.name === 'ClassDefinition' ? `${this.fullNameOf(outer)}.` : '') + this.nameOf(node);
   }
 
   header(node: Node): { items: Term[]; entries: Keywords } {

@@ -5,9 +5,10 @@ import type { Classes } from './classes.ts';
 import { extraOf, type Field, fieldsOf } from './fields.ts';
 import { reportOmissions } from './omissions.ts';
 import { annotate, constraintsOf } from './options.ts';
-import { argumentsOf, dataOf, headOf, type Term } from './terms.ts';
+import { argumentsOf, dataOf, headOf, isV1, type Term } from './terms.ts';
 import { titleOf } from './text.ts';
 import { enumOf, flatten, schemaOf, type TypeContext } from './types.ts';
+import { asVersion1 } from './version1.ts';
 
 type Definition = { name: string; node: Node; schema?: JsonObject; uses: Set<Definition>; problems?: CodeProblem[] };
 
@@ -33,14 +34,15 @@ export class Definitions {
     return [...used];
   }
 
+  /** What could not be read in this class and in those that it uses. */
+  problemsOf(node: Node): CodeProblem[] {
+    return [this.entry(node), ...this.usedBy(node)].flatMap(({ problems = [] }) => problems);
+  }
+
   /** What `model_json_schema()` gives. */
   document(node: Node): JsonObject {
     const used = this.usedBy(node).sort((a, b) => (a.name < b.name ? -1 : 1));
     const root = this.entry(node);
-    for (const problem of [root, ...used].flatMap(({ problems = [] }) => problems)) {
-      problem.affects ??= [];
-      problem.affects.push(this.classes.nameOf(node));
-    }
     const $defs = objectFrom(used.map((definition) => [definition.name, this.finished(definition)]));
     if (used.includes(root)) return { $ref: pointerTo(root.name), $defs };
     return used.length > 0 ? { ...this.finished(root), $defs } : this.finished(root);
@@ -105,7 +107,8 @@ export class Definitions {
       return { ...heading, ...classes.attempt(title, 'any value is allowed there', values) };
     }
     const rootBase = classes.outerBases(node).find((base) => headOf(base) === 'RootModel');
-    const body = rootBase ? this.rootOf(context, node, rootBase) : this.objectOf(context, node);
+    const read = rootBase ? this.rootOf(context, node, rootBase) : this.objectOf(context, node);
+    const body = classes.outerBases(node).some(isV1) ? asVersion1(classes, node, read) : read;
     const settings = [...classes.config(node)].filter(([key]) => key === 'title' || key === 'json_schema_extra');
     return annotate(classes, title, { ...heading, ...body, ...heading }, new Map(settings));
   }

@@ -2,11 +2,13 @@ import { parser } from '@lezer/python';
 import { numberFrom } from '../../../json/value.ts';
 import { unescaped } from '../../escapes.ts';
 import { childrenOf, findAll, itemsOf, type Node, Source } from '../syntax.ts';
-import { type Binding, Names } from './names.ts';
+import { type Modules, memberPath } from '../python/modules.ts';
+import { type Binding, Names, scopeOf } from './names.ts';
 import { argumentsOf, headOf, type Keywords, type Term } from './terms.ts';
 
 const KNOWN_MODULES =
-  /^(?:pydantic|typing|typing_extensions|annotated_types|enum|datetime|decimal|uuid|pathlib|ipaddress|collections|dataclasses|abc|re)(?:\.(?!v1\b)|$)/;
+  /^(?:pydantic|typing|typing_extensions|annotated_types|enum|datetime|decimal|uuid|pathlib|ipaddress|collections|dataclasses|abc|re)(?:\.|$)|^anthropic(?:$|\..*(?:transform_schema|Param|types)$)/;
+const V1_MODULES = /^(?:pydantic\.v1|langchain(?:_core)?\.pydantic_v1)(?:\.|$)/;
 const MAX_TEXT = 1_000_000;
 const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
   '+': (a, b) => a + b,
@@ -22,13 +24,16 @@ const unknown = (at: Node, reason: string): Term => ({ at, kind: 'unknown', reas
 export class Evaluator {
   readonly names: Names;
   private readonly constants = new Map<Binding, Term>();
+  /** The imports being followed, since modules may import each other. */
+  private readonly importing = new Set<string>();
 
   constructor(
     readonly source: Source,
+    private readonly modules: Modules,
     /** The members of an enum, by name. */
     private readonly membersOf: (definition: Node) => Keywords | undefined,
   ) {
-    this.names = new Names(source);
+    this.names = new Names(source, modules);
   }
 
   /** A forward reference, read where it is written. */
@@ -99,10 +104,12 @@ export class Evaluator {
         return { at, kind: 'list', items: list(parts) };
       case 'DictionaryExpression': {
         const entries: Keywords = new Map();
-        for (const [first, , value] of itemsOf(parts)) {
-          const key = inner(first);
-          if (key.kind !== 'scalar') return dynamic;
-          entries.set(String(key.value), inner(value));
+        for (const [first, second, value] of itemsOf(parts)) {
+          const isSpread = source.of(first) === '**';
+          const key = inner(isSpread ? second : first);
+          if (isSpread && key.kind === 'dict') for (const entry of key.entries) entries.set(...entry);
+          else if (!isSpread && key.kind === 'scalar') entries.set(String(key.value), inner(value));
+          else return dynamic;
         }
         return { at, kind: 'dict', entries };
       }
@@ -150,23 +157,59 @@ export class Evaluator {
   }
 
   private attribute(of: Term, name: string, at: Node): Term | undefined {
-    if (of.kind === 'known') return name === 'v1' ? undefined : { at, kind: 'known', name };
+    if (of.kind === 'known') return { at, kind: 'known', name, isV1: of.isV1 || name === 'v1' };
+    if (of.kind === 'module') return this.imported(name, memberPath(of.path, name), of.origin, at);
     // An enum member is already its value.
     if (of.kind === 'scalar' && name === 'value') return of;
+    const adapted = name === 'json_schema' && headOf(of) === 'TypeAdapter' ? argumentsOf(of)[0] : undefined;
+    if (adapted || (of.kind === 'defined' && /^(?:model_json_)?schema$/.test(name)))
+      return { at, kind: 'subscript', of: { at, kind: 'known', name: 'model_json_schema' }, items: [adapted ?? of] };
     if (of.kind !== 'defined') return undefined;
     const bindings = this.names.within(of.node, name);
     return this.membersOf(of.node)?.get(name) ?? (bindings.length > 0 ? this.resolve(name, bindings, at) : undefined);
   }
 
-  private resolve(name: string, bindings: Binding[], at: Node): Term {
-    const binding = bindings.findLast(({ node }) => node.to <= at.from) ?? bindings[0];
+  /** What the import statement `origin` gets for a dotted path. */
+  private imported(name: string, path: string, origin: Node, at: Node): Term {
+    const [, parent = '', member = ''] = /^(.*?)(\w*)$/.exec(path) ?? [];
+    const from = parent.replace(/(?<=\w)\.$/, '');
+    if (KNOWN_MODULES.test(path) || V1_MODULES.test(path))
+      return { at, kind: 'known', name: member, isV1: V1_MODULES.test(path) };
+    const key = `${origin.from} ${path}`;
+    const missing = unknown(at, `${name} is imported from ${from || path}`);
+    if (this.importing.has(key)) return missing;
+    this.importing.add(key);
+    const module = from ? this.modules.find(from, origin.from) : undefined;
+    const term = module && this.exported(module.start, member, at);
+    this.importing.delete(key);
+    if (term && term.kind !== 'unknown') return term;
+    // A package's `from . import name` binds the name to its submodule.
+    const isModule = this.modules.find(path, origin.from) || (!from && this.modules.isPackageName(path));
+    return isModule ? { at, kind: 'module', path, origin } : (term ?? missing);
+  }
+
+  private exported(offset: number, name: string, at: Node): Term | undefined {
+    const bindings = this.names.global(offset, name);
+    if (bindings.length > 0) return this.resolve(name, bindings, at, bindings.at(-1));
+    return this.names
+      .global(offset, '*')
+      .map(({ path = '', node }) => this.imported(name, path.replace('*', name), node, at))
+      .findLast((term) => term.kind !== 'unknown' && term.kind !== 'known');
+  }
+
+  private resolve(
+    name: string,
+    bindings: Binding[],
+    at: Node,
+    binding = bindings.findLast(({ node }) => node.to <= at.from) ?? bindings[0],
+  ): Term {
     // Snippets often come without their imports.
-    if (!binding) return { at, kind: 'known', name };
+    if (!binding) return this.exported(at.from, name, at) ?? { at, kind: 'known', name };
     const { node, path, value } = binding;
-    if (path && KNOWN_MODULES.test(path)) return { at, kind: 'known', name: path.split('.').at(-1) as string };
-    if (path) return unknown(at, `${name} is imported from ${path.replace(/(?<=\w)\.\w+$/, '')}`);
+    if (path) return this.imported(name, path, node, at);
     if (/^(?:Class|Type)Definition$/.test(node.name)) return { at, kind: 'defined', node };
-    if (!value || bindings.length > 1) return unknown(at, `${name} is known only when the program runs`);
+    if (!value || (bindings.length > 1 && !isInSequence(bindings, at)))
+      return unknown(at, `${name} is known only when the program runs`);
     if (!this.constants.has(binding)) {
       this.constants.set(binding, unknown(at, `${name} is defined by itself`));
       this.constants.set(binding, this.evaluate(value));
@@ -175,7 +218,15 @@ export class Evaluator {
   }
 }
 
+/** Whether a name is only assigned again and again in the scope that uses it, as in a notebook, so that the last counts. */
+function isInSequence(bindings: Binding[], at: Node): boolean {
+  const scope = scopeOf(at);
+  return bindings.every(({ node, value }) => value && node.parent?.from === scope?.from && node.parent?.name === scope?.name);
+}
+
 function combine(left: Term, operator: string, right: Term, at: Node): Term | undefined {
+  if (operator === '+' && left.kind === 'list' && right.kind === 'list' && left.items.length + right.items.length < 10_000)
+    return { at, kind: 'list', items: [...left.items, ...right.items] };
   if (operator === '|') {
     const items = headOf(left) === 'Union' && left.at.from === at.from ? [...argumentsOf(left), right] : [left, right];
     return { at, kind: 'subscript', of: { at, kind: 'known', name: 'Union' }, items };

@@ -1,6 +1,6 @@
 import { asObject, entriesOf, isObject, type JsonObject, numberOf, setOwn } from '../../../json/value.ts';
 import type { Classes } from './classes.ts';
-import { argumentsOf, dataOf, headOf, isNone, type Keywords, keywordsOf, refuse, type Term, textOf } from './terms.ts';
+import { argumentsOf, dataOf, headOf, isNone, isV1, type Keywords, keywordsOf, refuse, type Term, textOf } from './terms.ts';
 
 const BOUNDS = {
   gt: 'exclusiveMinimum',
@@ -58,7 +58,7 @@ export function optionsOf(classes: Classes, subject: string, metadata: Term[]): 
       const positions = POSITIONS.get(name) ?? refuse(term, `${name || 'this annotation'} is not understood`);
       const given = argumentsOf(term).map((item, index): [string, Term] => [positions[index] ?? 'an argument', item]);
       for (const [written, value] of [...given, ...keywordsOf(term)]) {
-        const key = RENAMED.get(written) ?? written;
+        const key = written === 'regex' && isV1(term) ? 'pattern' : (RENAMED.get(written) ?? written);
         if (NO_EFFECT.test(key) || (key === 'default' ? headOf(value) === '...' : isNone(value))) continue;
         const earlier = key === 'json_schema_extra' && value.kind === 'dict' ? options.get(key) : undefined;
         const entries = new Map([...keywordsOf(earlier), ...keywordsOf(value)]);

@@ -7,7 +7,11 @@ export type Keywords = Map<string, Term>;
 export type Term = { at: Node } & (
   | { kind: 'scalar'; value: Json }
   /** A name from Python or a known library, without its module. */
-  | { kind: 'known'; name: string }
+  | { kind: 'known'; name: string; isV1?: boolean }
+  /** One of the user's own modules, spelled as the import at `origin` spells it. */
+  | { kind: 'module'; path: string; origin: Node }
+  /** A type whose schema the user's interpreter gave. */
+  | { kind: 'given'; name: string; schema: Json }
   /** A class or `type` statement of this source. */
   | { kind: 'defined'; node: Node }
   | { kind: 'list'; items: Term[] }
@@ -36,6 +40,9 @@ export function headOf(term: Term | undefined): string {
   if (term?.kind === 'subscript' || term?.kind === 'call') return headOf(term.of);
   return term?.kind === 'known' ? term.name : '';
 }
+
+/** Whether it is, or calls, something from Pydantic 1. */
+export const isV1 = (term: Term): boolean => ('of' in term ? isV1(term.of) : term.kind === 'known' && term.isV1 === true);
 
 export const argumentsOf = (term: Term | undefined): Term[] => (term && 'items' in term ? term.items : []);
 export const keywordsOf = (term: Term | undefined): Keywords => (term && 'entries' in term ? term.entries : new Map());

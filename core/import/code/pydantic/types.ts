@@ -5,7 +5,7 @@ import type { Classes } from './classes.ts';
 import { decimalSchema } from './decimal.ts';
 import { annotate, constrain, constraintsOf, optionsOf } from './options.ts';
 import { SCALARS } from './scalars.ts';
-import { argumentsOf, dataOf, headOf, isNone, type Keywords, keywordsOf, refuse, type Term, textOf } from './terms.ts';
+import { argumentsOf, dataOf, headOf, isNone, isV1, type Keywords, keywordsOf, refuse, type Term, textOf } from './terms.ts';
 
 /** Where a type is being read. */
 export type TypeContext = {
@@ -176,7 +176,7 @@ export function schemaOf(context: TypeContext, written: Term, given = NONE, dept
     const asField: Term = {
       at: term.at,
       kind: 'call',
-      of: { at: term.at, kind: 'known', name: 'Field' },
+      of: { at: term.at, kind: 'known', name: 'Field', isV1: isV1(term) },
       items: [],
       entries: keywordsOf(term),
     };
