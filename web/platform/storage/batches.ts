@@ -32,12 +32,23 @@ export async function saveCaseResult(id: string, result: CaseResult, run: Run): 
   );
 }
 
+/** Reading and validating all of a large batch at once would hold up the page. */
+const RESULTS_AT_ONCE = 2000;
+
 export async function loadBatch(id: string): Promise<Batch | undefined> {
-  const stores = await database();
-  return Batch.safeParse({
-    ...(await stores.get('batches', id)),
-    results: await stores.getAll('caseResults', rangeOf(id)),
-  }).data;
+  const transaction = (await database()).transaction(['batches', 'caseResults']);
+  const batch = Batch.safeParse({ ...(await transaction.objectStore('batches').get(id)), results: [] }).data;
+  let range = rangeOf(id);
+  while (batch) {
+    const stored = await transaction.objectStore('caseResults').getAll(range, RESULTS_AT_ONCE);
+    const results = Batch.shape.results.safeParse(stored).data;
+    if (!results) return undefined;
+    batch.results.push(...results);
+    const last = results[RESULTS_AT_ONCE - 1];
+    if (!last) break;
+    range = IDBKeyRange.bound([id, jobKey(last)], range.upper, true);
+  }
+  return batch;
 }
 
 /** Undefined for a batch that came in a snapshot, which carries results and not whole runs. */
