@@ -4,10 +4,11 @@ import { isWrapper } from '../rules/schema/openai-wrapper.ts';
 import { classifyValue, hasStructure, isRequest } from '../schema/classify.ts';
 import { type Found, type FoundSchema, failed, type ImportOptions, type OtherReading, wholeSchema } from './found.ts';
 import type { Values } from './json.ts';
+import { codeOfNotebook, isNotebook } from './notebook.ts';
 import { noteOn } from './notes.ts';
 import { componentsHome, componentsOf } from './openapi.ts';
 import { readTools } from './tools.ts';
-import { isNotebook, NOTEBOOK, skippedAmong, whyNoSample } from './unsupported.ts';
+import { skippedAmong, whyNoSample } from './unsupported.ts';
 import { isWholeSchema, readBatch, readWrapped } from './wrapped.ts';
 
 const WRAPPERS = ['response_format', 'output_config', 'output_format', 'text', 'format', 'json_schema'];
@@ -88,9 +89,13 @@ function readContainer({ roots, isOriginal }: Values): Found | undefined {
   return wrapped ?? (areNamedSchemas ? components(componentsOf(root, [], isOriginal)) : undefined);
 }
 
-async function contentsOf(values: Values, { as, fileName = '' }: ImportOptions): Promise<Found> {
+async function contentsOf(values: Values, options: ImportOptions): Promise<Found> {
+  const { as, fileName = '' } = options;
   const { roots, isOriginal, text, syntax } = values;
-  if (isNotebook(roots[0]?.value)) return failed(NOTEBOOK);
+  if (isNotebook(roots[0]?.value)) {
+    const { readPython } = await import('./python.ts');
+    return (await readPython(codeOfNotebook(roots[0]?.value), options, true)) ?? failed(UNKNOWN_FORM);
+  }
   // A request with its reply is there to be explained.
   const isExchange = roots.some(({ value }) =>
     ['response', 'body'].some((key) => asObject(value)[key] && asObject(value).request),

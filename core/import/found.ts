@@ -9,8 +9,8 @@ export type ImportOptions = {
   as?: 'schema' | 'sample';
   /** Gives a file that the source imports, by its path from the source's folder (`item.ts`, `../models/item.py`). */
   readFile?(relativePath: string): Promise<string | undefined>;
-  /** Set only by `--python`, as it runs the user's code in their own interpreter. JSON goes in and comes out. */
-  runPython?(request: string): Promise<string>;
+  /** Set only by `--python`, as it runs the user's code in their own interpreter. It answers in JSON. */
+  runPython?(request: { fileName: string; source: string; expressions: { text: string }[] }): Promise<string>;
 };
 
 /** How a program sends a schema: through an SDK helper, which rewrites it first, or directly. `by` names the call. */
@@ -83,7 +83,8 @@ export type Found =
       kind: 'schemas';
       schemas: FoundSchema[];
       choices: Choices;
-      split?: () => Split /** The index of the one to preselect, if not the first. */;
+      split?: () => Split;
+      /** The index of the one to preselect, if not the first. */
       likeliest?: () => number;
     })
   | (Described & { kind: 'tools'; tools: FoundTool[] })

@@ -162,7 +162,13 @@ const READERS: Reader[] = [
   },
   { accepts: (text) => CURL.test(text), read: async (text) => (await import('./curl.ts')).readCurl(text) },
   { accepts: () => true, read: readProgram },
-  { accepts: () => true, read: async (text) => (await import('./source.ts')).readSource(text) },
+  {
+    accepts: () => true,
+    async read(text, options) {
+      const { mayBePython } = await import('./code/python/detect.ts');
+      return mayBePython(text, options.fileName) ? (await import('./python.ts')).readPython(text, options) : undefined;
+    },
+  },
 ];
 
 /** Whether a value found inside the text is a better answer than what a reader made of the whole. */

@@ -1,9 +1,7 @@
-import type { CodeProblem } from './code/reading.ts';
+import { noteOf } from './code/reading.ts';
 import { readZod, type ScriptSchema } from './code/zod.ts';
 import { type Found, type FoundSchema, type FoundTool, failed, type ImportOptions } from './found.ts';
 import { noteOn, sendingNotes, withLf } from './notes.ts';
-
-const noteOf = ({ line, message }: CodeProblem): string => (line ? `Line ${line}: ${message}` : message);
 
 const asTool = ({ name, tool, schema, sent }: ScriptSchema): FoundTool => ({
   tool: {

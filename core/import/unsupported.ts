@@ -37,14 +37,6 @@ export function skippedIn(text: string, start: number, end?: number): string[] {
   return [`Line ${lineAt(text, start + offset)}: The schema that is written here was not read.`];
 }
 
-export const NOTEBOOK =
-  'This is a Jupyter notebook, and its cells are not read. Copy out the cell that holds the schema, or save the notebook as a .py file.';
-
-export function isNotebook(value: Json | undefined): boolean {
-  const { cells, nbformat } = asObject(value);
-  return Array.isArray(cells) && (nbformat !== undefined || cells.some((cell) => 'cell_type' in asObject(cell)));
-}
-
 /** Claude's error body, or Google's, which may come in a list. */
 function apiErrorIn(value: Json | undefined): string | undefined {
   const { type, error } = asObject(asArray(value)[0] ?? value);

@@ -3,14 +3,17 @@ import { loadDraftFile } from '../../core/draft-file/load.ts';
 import { describeProblem, type Loaded, type NotLoaded } from '../../core/draft-file/loaded.ts';
 import { confinedReader } from '../folder/paths.ts';
 import { UsageError } from '../usage-error.ts';
-import { printable, readInput } from './input.ts';
+import { printable, pythonFrom, readInput } from './input.ts';
 
 type Options = { python?: string; skipsTable?: boolean };
 
 /** What a draft file names must be within its own folder or the working directory. */
-export async function readDraftFile(file: string, { skipsTable }: Options = {}): Promise<Loaded | NotLoaded> {
+export async function readDraftFile(file: string, { python, skipsTable }: Options = {}): Promise<Loaded | NotLoaded> {
   const read = confinedReader('.', [dirname(file), '.']);
-  return loadDraftFile(file.replaceAll(sep, '/'), await readInput(file), read, { skipsTable });
+  return loadDraftFile(file.replaceAll(sep, '/'), await readInput(file), read, {
+    skipsTable,
+    runPython: await pythonFrom(python),
+  });
 }
 
 /** A draft file with all that it names, or else a usage error that lists what is wrong. */

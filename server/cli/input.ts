@@ -85,6 +85,10 @@ const readImported = (file: string): Promise<string | undefined> =>
     .then((found) => (found.isFile() ? readInput(file) : undefined))
     .catch(() => undefined);
 
+/** What `--python` turns on. */
+export const pythonFrom = async (path: string | undefined, folder?: string): Promise<ImportOptions['runPython']> =>
+  path === undefined ? undefined : (await import('./python.ts')).pythonRunner(path, folder);
+
 /** What a file holds. A text that could be read in two ways is a usage error that names the flag. */
 export async function recogniseFile(
   file: string,
@@ -95,6 +99,7 @@ export async function recogniseFile(
   const found = await recognise(text, {
     fileName: file,
     as: as as ImportOptions['as'],
+    runPython: await pythonFrom(python),
     readFile: file === '-' ? undefined : (path) => readImported(join(dirname(file), path)),
   });
   if (found.kind === 'ambiguous') throw fileProblem(file, `${found.message} Say which: --as schema or --as sample.`);

@@ -6,6 +6,7 @@ import type { ServedFolder } from '../folder/folder.ts';
 import { readSettings, type Settings } from '../settings.ts';
 import { closeOnSignals } from '../shutdown.ts';
 import { UsageError } from '../usage-error.ts';
+import { pythonFrom } from './input.ts';
 
 /** The same relative path works from server/cli and from dist/node. */
 const WEB_ROOT = fileURLToPath(new URL('../../dist/web', import.meta.url));
@@ -26,8 +27,7 @@ async function openFolder(path: string, { host, publicUrl }: Settings, python?: 
     throw new UsageError(`A folder is served on loopback only, as the page can change its files. ${setting}.`);
   }
   const { ServedFolder } = await import('../folder/folder.ts');
-  if (python) throw new UsageError('--python is not available for a folder.');
-  return ServedFolder.open(path);
+  return ServedFolder.open(path, { runPython: await pythonFrom(python, path) });
 }
 
 export async function run(args: string[]): Promise<never> {

@@ -16,19 +16,19 @@ reply = anthropic.Anthropic().messages.create(
     ],
 )
 `;
-const NOTEBOOK = JSON.stringify({ cells: [{ cell_type: 'code', source: ['class Vote(BaseModel):\n'] }], nbformat: 4 });
+const OTHER_CALL = `send(1, ${CLOSED})\n`;
 const ERROR = '{"type":"error","error":{"type":"invalid_request_error","message":"JSON schema is invalid."}}';
 const run = (stdin, command, ...flags) => runFormwork([command, '-', ...flags], { stdin });
 const refusal = (words) => ({ code: 2, stdout: '', stderr: expect.stringContaining(words) });
 
 test.each([
-  [CALL, 'source code'],
+  [CALL.replace(/ {4}tools=.*\],\n/s, ''), 'source code'],
   [
     'const reply = await client.messages.create({\n  messages: [\n    { role: "user", content: "Hi" }\n  ],\n});',
     'source code',
   ],
   ['import os\nPROMPT = """Answer like this:\n```json\n{"total": 1}\n```\n"""', 'source code'],
-  [NOTEBOOK, 'notebook'],
+  [JSON.stringify({ cells: [{ cell_type: 'code', source: ['x = 1'] }], nbformat: 4 }), 'No Pydantic model'],
 ])('code %# is never a sample', async (text, words) => {
   const results = await Promise.all([run(text, 'check'), run(text, 'check', '--as', 'sample'), run(text, 'adapt')]);
   expect(results).toEqual(Array(3).fill(refusal(words)));
@@ -63,9 +63,9 @@ test.each([
   [`{"tools": [{"name": "a", "input_schema": ${CLOSED}}], "answer": ${CLOSED}}`, '`answer`'],
   [`[{"name": "a", "input_schema": ${CLOSED}}, {"name": "b", "takes": ${CLOSED}}]`, '`b`'],
   [`{"name": "a", "schema": ${CLOSED}, "fallback": ${CLOSED}}`, '`fallback`'],
-  [`schema = ${CLOSED}\n${CALL}`, 'Line 10'],
-  [`${STRICT}${CALL}`, 'Line 11'],
-  [`\`\`\`json\n${CLOSED}\n\`\`\`\n\`\`\`python\n${CALL}\`\`\`\n`, 'Line 13'],
+  [`schema = ${CLOSED}\n${CALL}`, 'Line 1:'],
+  [`${STRICT}${OTHER_CALL}`, 'Line 3'],
+  [`\`\`\`json\n${CLOSED}\n\`\`\`\n\`\`\`python\n${OTHER_CALL}\`\`\`\n`, 'Line 5'],
   [JSON.stringify({ formwork: 'snapshot', version: 1, draft, runs: [], files: {}, omitted: [] }), 'Place'],
 ])('partly read text %# exits 2', async (text, words) => {
   const [checked, adapted] = await Promise.all([run(text, 'check', '--json'), run(text, 'adapt')]);

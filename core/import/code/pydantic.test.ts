@@ -13,7 +13,7 @@ const model = (...lines) => `class M(BaseModel):\n${lines.map((line) => `    ${l
 describe('the fixture models', () => {
   test('are all read, with no problem', () => {
     expect(reading.problems).toEqual([]);
-    expect(reading.schemas.map(({ name }) => name).sort()).toEqual([...Object.keys(expected), 'Inner'].sort());
+    expect(reading.schemas.map(({ name }) => name).sort()).toEqual([...Object.keys(expected), 'Outer.Inner'].sort());
   });
 
   // A Decimal's limits bind both of its forms, which Pydantic's schema does not say. See decimal.test.ts.
@@ -89,7 +89,6 @@ const doubling = (first, next) =>
 
 test.each([
   ['a model made by a call', `${model('a: int')}parse(output_format=create_model("N"))`, 'output format is not read'],
-  ['no model', 'x = 1', 'No Pydantic model'],
   ['types that double', `${doubling('int', (a) => `tuple[${a}, ${a}]`)}\n${model('a: A60')}`, 'expand too far'],
   ['values that double', `${doubling('1', (a) => `[${a}, ${a}]`)}\n${model('a: list = A60')}`, 'too large'],
   ['text that doubles', `${doubling('"x"', (a) => `${a} + ${a}`)}\n${model('a: str = A60')}`, 'default is left out'],

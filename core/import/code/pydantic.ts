@@ -7,13 +7,16 @@ import { readCode } from './reading.ts';
  * Reads the Pydantic models of a Python source as `model_json_schema()` would give them, and the schemas in its SDK
  * calls. Without an interpreter, none of it is run.
  */
-export async function readPydantic(source: string, options: ImportOptions = {}, interpreter?: Interpreter): Promise<Program> {
+export async function readPydantic(
+  source: string,
+  options: ImportOptions = {},
+  interpreter?: Interpreter,
+): Promise<Program> {
   let program: Program = { schemas: [], problems: [], calls: 0 };
   const { schemas, problems } = await readCode(source, async (text) => {
     program = await readProgram(text, options, interpreter);
     return program;
   });
-  if (schemas.length === 0 && problems.length === 0) problems.push({ message: 'No Pydantic model is declared here.' });
   if (problems.length > 0 && !interpreter) {
     const model = program.schemas.find(({ places, tool }) => !places && !tool)?.name ?? 'Model';
     const command = `import json; print(json.dumps(${model}.model_json_schema()))`;

@@ -10,6 +10,9 @@ export type CodeProblem = {
   /** The names of the schemas that it leaves incomplete. Without it, all of them. */
   affects?: string[];
 };
+
+export const noteOf = ({ line, message }: CodeProblem): string => (line ? `Line ${line}: ${message}` : message);
+
 export type NamedSchema = { name: string; schema: JsonObject };
 /** The likeliest root comes first. */
 export type CodeReading<T = NamedSchema> = { schemas: T[]; problems: CodeProblem[] };

@@ -1,5 +1,5 @@
-import type { CodeProblem } from '../reading.ts';
 import type { Modules } from '../python/modules.ts';
+import type { CodeProblem } from '../reading.ts';
 import { childrenOf, type Node, type Source } from '../syntax.ts';
 import { Evaluator } from './evaluate.ts';
 import { type Assignment, assignmentOf, scopeOf } from './names.ts';
@@ -25,8 +25,13 @@ export class Classes {
   private readonly members = new Map<number, Keywords>();
   private steps = 0;
 
-  constructor(readonly source: Source, readonly modules: Modules) {
-    this.evaluator = new Evaluator(source, modules, (node) => (this.kindOf(node) === 'enum' ? this.membersOf(node) : undefined));
+  constructor(
+    readonly source: Source,
+    readonly modules: Modules,
+  ) {
+    this.evaluator = new Evaluator(source, modules, (node) =>
+      this.kindOf(node) === 'enum' ? this.membersOf(node) : undefined,
+    );
   }
 
   /** A place in an imported file is named in the message, as `line` is one of the main file. */

@@ -1,8 +1,8 @@
 import { parser } from '@lezer/python';
 import { numberFrom } from '../../../json/value.ts';
 import { unescaped } from '../../escapes.ts';
-import { childrenOf, findAll, itemsOf, type Node, Source } from '../syntax.ts';
 import { type Modules, memberPath } from '../python/modules.ts';
+import { childrenOf, findAll, itemsOf, type Node, Source } from '../syntax.ts';
 import { type Binding, Names, scopeOf } from './names.ts';
 import { argumentsOf, headOf, type Keywords, type Term } from './terms.ts';
 
@@ -221,11 +221,18 @@ export class Evaluator {
 /** Whether a name is only assigned again and again in the scope that uses it, as in a notebook, so that the last counts. */
 function isInSequence(bindings: Binding[], at: Node): boolean {
   const scope = scopeOf(at);
-  return bindings.every(({ node, value }) => value && node.parent?.from === scope?.from && node.parent?.name === scope?.name);
+  return bindings.every(
+    ({ node, value }) => value && node.parent?.from === scope?.from && node.parent?.name === scope?.name,
+  );
 }
 
 function combine(left: Term, operator: string, right: Term, at: Node): Term | undefined {
-  if (operator === '+' && left.kind === 'list' && right.kind === 'list' && left.items.length + right.items.length < 10_000)
+  if (
+    operator === '+' &&
+    left.kind === 'list' &&
+    right.kind === 'list' &&
+    left.items.length + right.items.length < 10_000
+  )
     return { at, kind: 'list', items: [...left.items, ...right.items] };
   if (operator === '|') {
     const items = headOf(left) === 'Union' && left.at.from === at.from ? [...argumentsOf(left), right] : [left, right];

@@ -33,7 +33,13 @@ function ownerOf(node: Node | null): Node | null {
 
 const before = (node: Node, name: string): Node[] => {
   const parts = childrenOf(node);
-  return parts.slice(0, Math.max(parts.findLastIndex((part) => part.name === name), 0));
+  return parts.slice(
+    0,
+    Math.max(
+      parts.findLastIndex((part) => part.name === name),
+      0,
+    ),
+  );
 };
 
 /** Every name that a program binds, found as Python would find it. Each module has its own outermost scope. */

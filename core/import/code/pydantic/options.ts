@@ -1,6 +1,17 @@
 import { asObject, entriesOf, isObject, type JsonObject, numberOf, setOwn } from '../../../json/value.ts';
 import type { Classes } from './classes.ts';
-import { argumentsOf, dataOf, headOf, isNone, isV1, type Keywords, keywordsOf, refuse, type Term, textOf } from './terms.ts';
+import {
+  argumentsOf,
+  dataOf,
+  headOf,
+  isNone,
+  isV1,
+  type Keywords,
+  keywordsOf,
+  refuse,
+  type Term,
+  textOf,
+} from './terms.ts';
 
 const BOUNDS = {
   gt: 'exclusiveMinimum',

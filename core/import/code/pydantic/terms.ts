@@ -42,7 +42,8 @@ export function headOf(term: Term | undefined): string {
 }
 
 /** Whether it is, or calls, something from Pydantic 1. */
-export const isV1 = (term: Term): boolean => ('of' in term ? isV1(term.of) : term.kind === 'known' && term.isV1 === true);
+export const isV1 = (term: Term): boolean =>
+  'of' in term ? isV1(term.of) : term.kind === 'known' && term.isV1 === true;
 
 export const argumentsOf = (term: Term | undefined): Term[] => (term && 'items' in term ? term.items : []);
 export const keywordsOf = (term: Term | undefined): Keywords => (term && 'entries' in term ? term.entries : new Map());

@@ -5,7 +5,18 @@ import type { Classes } from './classes.ts';
 import { decimalSchema } from './decimal.ts';
 import { annotate, constrain, constraintsOf, optionsOf } from './options.ts';
 import { SCALARS } from './scalars.ts';
-import { argumentsOf, dataOf, headOf, isNone, isV1, type Keywords, keywordsOf, refuse, type Term, textOf } from './terms.ts';
+import {
+  argumentsOf,
+  dataOf,
+  headOf,
+  isNone,
+  isV1,
+  type Keywords,
+  keywordsOf,
+  refuse,
+  type Term,
+  textOf,
+} from './terms.ts';
 
 /** Where a type is being read. */
 export type TypeContext = {

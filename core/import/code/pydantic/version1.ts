@@ -9,8 +9,10 @@ export function asVersion1(classes: Classes, node: Node, object: JsonObject): Js
   const refuse = (name: string): void =>
     classes.report(node, `${classes.nameOf(node)}.${name}: Pydantic 1 treats this field in a way that is not read.`);
   const convert = (name: string, given: JsonObject): JsonObject => {
-    const { anyOf, const: only, ...schema } = given;
-    const branches = asArray(anyOf).flatMap((branch) => (isNull(branch) ? [] : convert(name, asObject(branch))));
+    const { anyOf, const: only, ...schema }: JsonObject = given;
+    const branches = asArray(anyOf)
+      .filter((branch) => !isNull(branch))
+      .map((branch) => convert(name, asObject(branch)));
     const isDecimal = String(schema.pattern).startsWith('^(?!^[-+.]*$)');
     if (isDecimal || schema.prefixItems || schema.oneOf || schema.propertyNames) refuse(name);
     if (schema.default === null) delete schema.default;

@@ -5,10 +5,21 @@ import type { Term } from '../pydantic/terms.ts';
 import { findAll, type Node } from '../syntax.ts';
 
 /** A model that the module defines, or why it has no schema. `parts` names its bases and the models that it uses. */
-export type InterpretedModel = { name: string; isPydantic: boolean; parts: string[]; schema?: JsonObject; error?: string };
+export type InterpretedModel = {
+  name: string;
+  isPydantic: boolean;
+  parts: string[];
+  schema?: JsonObject;
+  error?: string;
+};
 
 /** `values` answers the expressions in order. In a value, a type stands as `{"$type": name, "schema": ...}`. */
-export type Interpreted = { version: string; models: InterpretedModel[]; values: { value?: Json; error?: string }[] };
+export type Interpreted = {
+  version: string;
+  files: string[];
+  models: InterpretedModel[];
+  values: { value?: Json; error?: string }[];
+};
 
 /** Runs a module in the user's own Python, and evaluates expressions at its top level. */
 export type Interpreter = (source: string, expressions: { text: string; line: number }[]) => Promise<Interpreted>;

@@ -23,7 +23,8 @@ export function findModels(classes: Classes, isInterpreted: boolean): Node[] {
   const usesPydantic = /\bpydantic\b/.test(classes.modules.at(0).text);
   const chosen = others.filter((node) => usesPydantic || classes.kindOf(node) === 'foreign');
   if (chosen.length === 0 && !/\.messages\./.test(classes.source.text))
-    for (const node of others) classes.report(node, `${classes.nameOf(node)} is not a Pydantic model, so it is not read.`);
+    for (const node of others)
+      classes.report(node, `${classes.nameOf(node)} is not a Pydantic model, so it is not read.`);
   if (all.length > 0 || !classes.modules.at(0).path.endsWith('__init__.py')) return chosen;
   // A package offers the models that it exports.
   return inMainFile(classes, 'ImportStatement')
@@ -37,7 +38,10 @@ export function findModels(classes: Classes, isInterpreted: boolean): Node[] {
 export function reportUnreadForms(classes: Classes, isInterpreted: boolean): void {
   for (const node of inMainFile(classes, 'FunctionDefinition'))
     if (classes.decorators(node).some((name) => TOOL_DECORATOR.test(name)))
-      classes.report(node, `${classes.nameOf(node)} is a function tool, and function tools are not read. Import its input schema as JSON.`);
+      classes.report(
+        node,
+        `${classes.nameOf(node)} is a function tool, and function tools are not read. Import its input schema as JSON.`,
+      );
   for (const call of inMainFile(classes, 'CallExpression'))
     if (/\bcreate_model$/.test(classes.source.of(call.firstChild)) && (!isInterpreted || isInFunction(call)))
       classes.report(call, 'The model that create_model makes is known only when the program runs, so it is not read.');

@@ -27,7 +27,12 @@ export type PythonSchema = Pick<Send, 'sending' | 'tool'> & {
 /** `calls` counts the places that hand schemas to a model call. */
 export type Program = { schemas: PythonSchema[]; problems: CodeProblem[]; calls: number; version?: string };
 
-type Candidate = Omit<PythonSchema, 'isIncidental'> & { parts: string[]; isSent?: boolean; isMinor?: boolean; problems: CodeProblem[] };
+type Candidate = Omit<PythonSchema, 'isIncidental'> & {
+  parts: string[];
+  isSent?: boolean;
+  isMinor?: boolean;
+  problems: CodeProblem[];
+};
 
 function placesOf({ source, modules }: Classes, root: Term): Map<string, Position> {
   const places = new Map<string, Position>();
@@ -35,7 +40,8 @@ function placesOf({ source, modules }: Classes, root: Term): Map<string, Positio
     const { from } = (term.at.prevSibling?.name === ':' && term.at.prevSibling.prevSibling) || term.at;
     if (modules.at(from).start > 0) return;
     places.set(toPointer(path), { line: source.lineOf({ from }), column: from - source.text.lastIndexOf('\n', from) });
-    for (const [step, inner] of term.kind === 'list' ? term.items.entries() : keywordsOf(term)) visit(inner, [...path, step]);
+    for (const [step, inner] of term.kind === 'list' ? term.items.entries() : keywordsOf(term))
+      visit(inner, [...path, step]);
   };
   visit(root, []);
   return places;
@@ -49,7 +55,10 @@ function variableOf({ source }: Classes, { parent }: Node): string | undefined {
 
 const allSlots = (classes: Classes): Slot[] => Object.values(findSlots(classes)).flat();
 
-function findSends(classes: Classes, answers: Map<number, Interpreted['values'][number]>): { sends: Send[]; calls: number } {
+function findSends(
+  classes: Classes,
+  answers: Map<number, Interpreted['values'][number]>,
+): { sends: Send[]; calls: number } {
   const { slots, loose } = findSlots(classes);
   const read = (slot: Slot): Send[] => {
     const before = classes.problems.length;
@@ -79,7 +88,9 @@ function findSends(classes: Classes, answers: Map<number, Interpreted['values'][
 
 /** Gives each its own name, and lists what is sent twice in the same way only once. */
 function distinct(candidates: Candidate[]): Candidate[] {
-  const byContent = new Map(candidates.map((each) => [JSON.stringify([each.name, each.schema, each.tool, each.sending?.via]), each]));
+  const byContent = new Map(
+    candidates.map((each) => [JSON.stringify([each.name, each.schema, each.tool, each.sending?.via]), each]),
+  );
   const counts = new Map<string, number>();
   return [...byContent.values()].map((each) => {
     const count = (counts.get(each.name) ?? 0) + 1;
@@ -100,7 +111,12 @@ function readOnce(classes: Classes, interpreted?: Interpreted): Program {
   const given = new Map<string, Candidate>();
   for (const { name, schema, parts, isPydantic, error } of interpreted?.models ?? []) {
     if (schema) given.set(name, { name, schema, parts, isMinor: !isPydantic, problems: [] });
-    else classes.problems.push({ message: `Pydantic gives no schema for ${name}: ${error}`, affects: [], isRemark: !isPydantic });
+    else
+      classes.problems.push({
+        message: `Pydantic gives no schema for ${name}: ${error}`,
+        affects: [],
+        isRemark: !isPydantic,
+      });
   }
   const ofClass = (node: Node): Candidate => {
     const name = classes.fullNameOf(node);
@@ -113,20 +129,30 @@ function readOnce(classes: Classes, interpreted?: Interpreted): Program {
   const ofTerm = (term: Term): Candidate => {
     if (term.kind === 'defined') return ofClass(term.node);
     const schema = asObject(term.kind === 'given' ? term.schema : dataOf(term));
-    const name = term.kind === 'given' ? term.name : (variableOf(classes, term.at) ?? asString(schema.title) ?? 'output');
-    const parts = [asString(schema.title) ?? '', ...Object.keys(asObject(schema.$defs)), ...(given.get(name)?.parts ?? [])];
+    const name =
+      term.kind === 'given' ? term.name : (variableOf(classes, term.at) ?? asString(schema.title) ?? 'output');
+    const parts = [
+      asString(schema.title) ?? '',
+      ...Object.keys(asObject(schema.$defs)),
+      ...(given.get(name)?.parts ?? []),
+    ];
     return { name, schema, parts, problems: [], ...(term.kind !== 'given' && { places: placesOf(classes, term) }) };
   };
   const sent = sends.map(({ term, sending, tool }): Candidate => {
     const { name, parts, ...rest } = ofTerm(term);
     return { ...rest, name: asString(tool?.name) ?? name, parts: [name, ...parts], sending, tool, isSent: true };
   });
-  const unsent = [...given.values(), ...models.map(ofClass)].filter(({ name }) => !sent.some((each) => each.name === name));
+  const unsent = [...given.values(), ...models.map(ofClass)].filter(
+    ({ name }) => !sent.some((each) => each.name === name),
+  );
 
   const all = [...unsent, ...sent.filter(({ tool }) => !tool)];
   const used = new Set(all.flatMap(({ name, parts }) => parts.filter((part) => part !== name)));
-  const printed = new Set(findAll(classes.source.root, 'PropertyName').flatMap((name) =>
-    classes.source.of(name) === 'model_json_schema' ? classes.source.of(name.parent?.firstChild) : []));
+  const printed = new Set(
+    findAll(classes.source.root, 'PropertyName').flatMap((name) =>
+      classes.source.of(name) === 'model_json_schema' ? classes.source.of(name.parent?.firstChild) : [],
+    ),
+  );
   const hasMajor = sent.length > 0 || all.some(({ isMinor }) => !isMinor);
   const ranked = likeliestFirst(
     all,
@@ -135,13 +161,15 @@ function readOnce(classes: Classes, interpreted?: Interpreted): Program {
   );
   const outputs = ranked.filter(({ isSent }) => isSent);
   const sentParts = new Set(sent.flatMap(({ parts }) => parts));
-  const schemas = distinct([...outputs, ...sent.filter(({ tool }) => tool), ...ranked.filter(({ isSent }) => !isSent)]).map(
-    ({ parts: _, problems, isSent, isMinor, ...schema }): PythonSchema => {
-      for (const problem of problems) problem.affects = [...(problem.affects ?? []), schema.name];
-      const isIncidental = !isSent && (sentParts.has(schema.name) || (hasMajor && isMinor));
-      return isIncidental ? { ...schema, isIncidental } : schema;
-    },
-  );
+  const schemas = distinct([
+    ...outputs,
+    ...sent.filter(({ tool }) => tool),
+    ...ranked.filter(({ isSent }) => !isSent),
+  ]).map(({ parts: _, problems, isSent, isMinor, ...schema }): PythonSchema => {
+    for (const problem of problems) problem.affects = [...(problem.affects ?? []), schema.name];
+    const isIncidental = !isSent && (sentParts.has(schema.name) || (hasMajor && isMinor));
+    return isIncidental ? { ...schema, isIncidental } : schema;
+  });
   if (!interpreted) reportSyntaxErrors(classes);
   return { schemas, problems: classes.problems, calls, version: interpreted?.version };
 }
@@ -156,7 +184,9 @@ export async function readProgram(text: string, options: ImportOptions, interpre
     const { source } = classes;
     interpreted ??= await interpreter?.(
       text,
-      allSlots(classes).flatMap(({ value }) => (isGlobal(classes, value) ? { text: source.of(value), line: source.lineOf(value) } : [])),
+      allSlots(classes).flatMap(({ value }) =>
+        isGlobal(classes, value) ? { text: source.of(value), line: source.lineOf(value) } : [],
+      ),
     );
     const program = readOnce(classes, interpreted);
     if (!(await modules.load())) return program;

@@ -1,7 +1,7 @@
 import { type JsonObject, objectFrom } from '../../../json/value.ts';
 import type { Sending } from '../../found.ts';
 import type { Classes } from '../pydantic/classes.ts';
-import { argumentsOf, dataOf, headOf, keywordsOf, isNone, refuse, type Term, textOf } from '../pydantic/terms.ts';
+import { argumentsOf, dataOf, headOf, isNone, keywordsOf, refuse, type Term, textOf } from '../pydantic/terms.ts';
 import { childrenOf, findAll, itemsOf, type Node } from '../syntax.ts';
 
 /** A place where the program hands over schemas: the argument `key` of the call `by`, or such a value on its own. */
@@ -29,9 +29,12 @@ export function findSlots({ source, modules, evaluator }: Classes): { slots: Slo
     const named = new Map(
       items.flatMap(([key, , value]) => (value ? [[source.of(key).replace(/["']/g, ''), value] as const] : [])),
     );
-    const isRequest = named.has('messages') || (SDK_CALL.test(by) && /\bmessages\.\w+$/.test(source.of(node.firstChild)));
+    const isRequest =
+      named.has('messages') || (SDK_CALL.test(by) && /\bmessages\.\w+$/.test(source.of(node.firstChild)));
     for (const [key, value] of named) {
-      const isSent = FORMAT.test(key) ? isCall || isRequest : isRequest && /^(?:tools|output_config|extra_body)$/.test(key);
+      const isSent = FORMAT.test(key)
+        ? isCall || isRequest
+        : isRequest && /^(?:tools|output_config|extra_body)$/.test(key);
       if (isSent) slots.push({ key, value, by });
     }
     const [first] = items[0]?.length === 1 ? items[0] : [];
@@ -49,7 +52,9 @@ const isMapping = (term: Term): boolean =>
 
 function entriesIn(term: Term): Map<string, Term> {
   const spread = keywordsOf(term).get('**');
-  return isMapping(term) && !spread ? keywordsOf(term) : refuse(spread ?? term, 'it is known only when the program runs');
+  return isMapping(term) && !spread
+    ? keywordsOf(term)
+    : refuse(spread ?? term, 'it is known only when the program runs');
 }
 
 function schemaIn(term: Term, sending: Sending | undefined): Send {
@@ -96,7 +101,8 @@ function toolIn(classes: Classes, term: Term): Send[] {
 
 /** What a slot sends if its value is `term`. Whatever cannot be read is reported. */
 export function sendsOf(classes: Classes, slot: Slot, term: Term): Send[] {
-  const attempt = (subject: string, read: () => Send[]): Send[] => classes.attempt(subject, 'it is not checked', read) ?? [];
+  const attempt = (subject: string, read: () => Send[]): Send[] =>
+    classes.attempt(subject, 'it is not checked', read) ?? [];
   const tool = (item: Term): Send[] => attempt('A tool is not read', () => toolIn(classes, item));
   if (isNone(term)) return [];
   if (slot.key === 'tool') return tool(term);

@@ -8,7 +8,10 @@ function repr(value: Json): string {
   if (typeof value === 'string') return `'${value}'`;
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   if (Array.isArray(value)) return `[${value.map(repr).join(', ')}]`;
-  if (isObject(value)) return `{${entriesOf(value).map(([key, item]) => `'${key}': ${repr(item)}`).join(', ')}}`;
+  if (isObject(value))
+    return `{${entriesOf(value)
+      .map(([key, item]) => `'${key}': ${repr(item)}`)
+      .join(', ')}}`;
   return value === null ? 'None' : stringify(value);
 }
 
@@ -48,7 +51,9 @@ export function transformed(root: Json): { schema: Json; failures: string[]; war
       return given;
     } else schema.type = type;
     if (Array.isArray(type))
-      warnings.push(`Some versions of the SDK raise an error for the list of types at \`${pointer || '/'}\`. anyOf works in all.`);
+      warnings.push(
+        `Some versions of the SDK raise an error for the list of types at \`${pointer || '/'}\`. anyOf works in all.`,
+      );
     for (const key of ['enum', 'description', 'title']) keep(key);
     if (type === 'object') {
       schema.properties = members('properties', take('properties'));
