@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
 import { stringify } from '../json/stringify.ts';
 import { objectFrom } from '../json/value.ts';
+import type { Table } from './grid.ts';
 import { FORMULA } from './output.ts';
-import type { Table } from './table.ts';
 
 /**
  * A table as a file that loads again unchanged. It is CSV, unless a spreadsheet would run one of its cells as a formula:

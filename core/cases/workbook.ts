@@ -1,7 +1,8 @@
 import { unzipSync, zipSync } from 'fflate';
 import readSheets from 'read-excel-file/universal';
 import { LIMITS, megabytes } from '../limits.ts';
-import { type Sheet, TableError } from './table.ts';
+import { TableError } from './grid.ts';
+import type { Sheet } from './sheets.ts';
 
 const MAX_UNPACKED_BYTES = 4 * LIMITS.snapshotBytes;
 const DAY_MS = 86_400_000;

@@ -1,5 +1,7 @@
 import { MEDIA_TYPES, mediaTypeOf, sizeProblem } from '../api/files.ts';
-import { ENCODING_ADVICE, isWorkbookName, readTable, type Table, TableError } from '../cases/table.ts';
+import { type Table, TableError } from '../cases/grid.ts';
+import { isWorkbookName } from '../cases/sheets.ts';
+import { ENCODING_ADVICE, readTable } from '../cases/table.ts';
 import { type Cases, type Draft, type FileRef, newDraft, STARTER_SCHEMA } from '../draft/draft.ts';
 import { fileNamed, fileNameIn } from '../draft/placeholders.ts';
 import { OUTPUT_ID } from '../draft/schemas.ts';

@@ -1,5 +1,7 @@
+import { type Table, TableError } from '../cases/grid.ts';
 import { isPathHeader } from '../cases/headers.ts';
-import { memberColumn, readTable, type Table, TableError, tableLayout } from '../cases/table.ts';
+import { memberColumn } from '../cases/json-lines.ts';
+import { readTable, tableLayout } from '../cases/table.ts';
 import type { Draft } from '../draft/draft.ts';
 import { withLf } from '../import/notes.ts';
 import { parseJson, readJson } from '../json/parse.ts';

@@ -1,24 +1,13 @@
 import { MEDIA_TYPES } from '../api/files.ts';
+import type { Table } from '../cases/grid.ts';
 import { tableFile } from '../cases/labels-file.ts';
-import type { Table } from '../cases/table.ts';
 import { type Cases, type Draft, type FileRef, newDraft, STARTER_SCHEMA } from '../draft/draft.ts';
 import { fileNameIn } from '../draft/placeholders.ts';
 import { OUTPUT_ID } from '../draft/schemas.ts';
 import { withLf } from '../import/notes.ts';
-import { parseJson, readJson } from '../json/parse.ts';
 import { pretty } from '../json/stringify.ts';
-import {
-  asArray,
-  asObject,
-  entriesOf,
-  equal,
-  getOwn,
-  isObject,
-  type Json,
-  type JsonObject,
-  keysOf,
-  objectFrom,
-} from '../json/value.ts';
+import { asArray, equal, isObject, type JsonObject, keysOf, objectFrom } from '../json/value.ts';
+import { arranged, deeplyArranged, exactJson, jsonField } from './arrange.ts';
 import type { Attachment, DraftFile, SchemaKeys } from './format.ts';
 import { withLineEndsOf } from './line-ends.ts';
 import { EMPTY_TOOL_SCHEMA } from './load.ts';
@@ -48,40 +37,6 @@ export type Written = {
   /** Changes that were not saved. All others were. */
   refused: { code: 'read-only-schema' | 'workbook'; path: string; message: string }[];
 };
-
-type Fields = Record<string, unknown>;
-
-/** The keys that the file has stay in its order, and a new one follows its neighbour. A default is not added. */
-function arranged(fields: Fields, old: object | undefined, defaults: Fields = {}): JsonObject {
-  const had = (old ?? {}) as JsonObject;
-  const entries = new Map(entriesOf(fields as JsonObject).filter(([, value]) => value !== undefined));
-  const keys = keysOf(had).filter((key) => entries.has(key));
-  let at = 0;
-  for (const [key, value] of entries) {
-    if (Object.hasOwn(had, key)) at = keys.indexOf(key) + 1;
-    else if (!(Object.hasOwn(defaults, key) && equal(value, defaults[key]))) keys.splice(at++, 0, key);
-  }
-  return objectFrom(keys.map((key) => [key, entries.get(key) as Json]));
-}
-
-/** For values in which the order of keys means nothing. */
-function deeplyArranged(fields: Fields, old: unknown, defaults?: Fields): JsonObject {
-  const members = entriesOf(fields as JsonObject).map(([key, value]): [string, Json] => [
-    key,
-    isObject(value) ? deeplyArranged(value, getOwn(asObject(old), key)) : value,
-  ]);
-  return arranged(objectFrom(members), asObject(old), defaults);
-}
-
-/** The value of JSON text, unless writing it as YAML would drop a repeated key. */
-const exactJson = (text: string): Json | undefined =>
-  parseJson(text).duplicates.length > 0 ? undefined : readJson(text);
-
-/** JSON text as YAML where that gives the same text again, or the file already has it so. */
-function jsonField(text: string | undefined, old: unknown, fits: (value: unknown) => boolean): unknown {
-  const value = text === undefined || typeof old === 'string' ? undefined : exactJson(text);
-  return fits(value) && (old !== undefined || pretty(value) === text) ? value : text;
-}
 
 const tableOf = (cases: Cases | undefined): Table | undefined => cases && { columns: cases.columns, rows: cases.rows };
 

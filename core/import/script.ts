@@ -1,5 +1,6 @@
 import { noteOf } from './code/reading.ts';
-import { readZod, type ScriptSchema } from './code/zod.ts';
+import type { ScriptSchema } from './code/zod/schemas.ts';
+import { readZod } from './code/zod.ts';
 import { type Found, type FoundSchema, type FoundTool, failed, type ImportOptions } from './found.ts';
 import { noteOn, sendingNotes, withLf } from './notes.ts';
 

@@ -1,5 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { ENCODING_ADVICE, isWorkbookName, readTable, type Sheet, TableError } from '../../core/cases/table.ts';
+import { TableError } from '../../core/cases/grid.ts';
+import { isWorkbookName, type Sheet } from '../../core/cases/sheets.ts';
+import { ENCODING_ADVICE, readTable } from '../../core/cases/table.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
 import { unreadOf } from '../../core/draft/unread.ts';

@@ -1,4 +1,5 @@
-import { ENCODING_ADVICE, isWorkbookName, type Sheet } from '../../core/cases/table.ts';
+import { isWorkbookName, type Sheet } from '../../core/cases/sheets.ts';
+import { ENCODING_ADVICE } from '../../core/cases/table.ts';
 import { jobCaller } from '../platform/workers/jobs.ts';
 import type { Jobs } from '../platform/workers/workbook.worker.ts';
 import { fileBytes, fileText } from '../ui/file-text.ts';

@@ -1,78 +1,23 @@
-import { asObject, type JsonObject } from '../../json/value.ts';
-import type { ImportOptions, Sending } from '../found.ts';
-import { type CodeProblem, type CodeReading, likeliestFirst, type NamedSchema, readCode } from './reading.ts';
+import type { JsonObject } from '../../json/value.ts';
+import type { ImportOptions } from '../found.ts';
+import { type CodeProblem, type CodeReading, readCode } from './reading.ts';
 import { throughHelper } from './script/helper.ts';
-import { isExported, linkImports, parseScript } from './script/modules.ts';
+import { linkImports, parseScript } from './script/modules.ts';
 import { covers, findSends, keyOf, type Send } from './script/sends.ts';
 import { findAll } from './syntax.ts';
-import { calleeOf, chainOf, findCandidates, reachable, USES } from './zod/candidates.ts';
+import { chainOf, findCandidates, reachable } from './zod/candidates.ts';
 import { type Declaration, Declarations, isZod } from './zod/declarations.ts';
-import type { Role, SandboxResult } from './zod/in-sandbox.ts';
+import type { SandboxResult } from './zod/in-sandbox.ts';
 import { findLosses, type Loss, replacedType } from './zod/losses.ts';
-import { openSandbox, SANDBOX_LIMITS } from './zod/sandbox.ts';
-import { compile, toUnits } from './zod/units.ts';
+import { SANDBOX_LIMITS } from './zod/sandbox.ts';
+import { lineOf, makeNamesUnique, onlyParses, ranked, type ScriptSchema, variableOf } from './zod/schemas.ts';
+import { startSandbox } from './zod/start.ts';
 
-export type ScriptSchema = NamedSchema & {
-  sending?: Sending;
-  /** What the API gets, where that differs. */
-  sent?: JsonObject;
-  tool?: { name: string; description?: string; strict: boolean; isStrictAssumed: boolean };
-  /** Set for one that is only a part of what is sent, or only parses data. */
-  isUnsent?: boolean;
-};
 export type ScriptReading = CodeReading<ScriptSchema>;
 
 /** A problem in an imported file names that file, since a bare line would point into the wrong one. */
 const placed = <T extends CodeProblem>(file: string, problem: T): T =>
   file ? { ...problem, line: undefined, message: `${file}, line ${problem.line}: ${problem.message}` } : problem;
-
-const lineOf = ({ home, node }: Declaration): number => home.source.lineOf(node);
-
-/** The variable that an expression stands for, through conversions such as `z.toJSONSchema(Invoice)`. */
-function variableOf({ name, home, value }: Declaration): string | undefined {
-  if (name !== '$schema' || !value) return name;
-  const written = home.source.of(value).replace(/\s+(?:as|satisfies)\s.*/s, '');
-  return /^(?:(?:z\.)?(?:zod)?toJSONSchema\(\s*)?([\w$]+)(?:\.toJSONSchema\(.*|\.shape|\s*[,)].*)?$/is.exec(
-    written,
-  )?.[1];
-}
-
-async function startSandbox(
-  runnable: Declaration[],
-  limits: typeof SANDBOX_LIMITS,
-): Promise<(declaration: Declaration, role: Role) => SandboxResult> {
-  const units = toUnits(runnable);
-  const evaluate = await openSandbox(limits);
-  evaluate(`globalThis.units = JSON.parse(${JSON.stringify(JSON.stringify(units))}), ''`);
-  for (const [index, unit] of units.entries()) {
-    try {
-      evaluate(compile(unit, index), `unit${index}`);
-    } catch (error) {
-      // Code that does not compile, such as an `await`, matters only to a schema that turns out to need it.
-      const { message, loc } = error as Error & { loc?: { line: number } };
-      const reason =
-        /\bawait\b/.test(unit.code) && !loc
-          ? `${unit.name.replace('$schema', 'it')} is awaited`
-          : message.replace(/ \(\d+:\d+\)$/, '');
-      const failure = { message: reason, stack: `unit${index}:${loc?.line ?? 1}` };
-      evaluate(`compiled[${index}] = () => { throw ${JSON.stringify(failure)} }, ''`);
-    }
-  }
-  return (declaration, role) => JSON.parse(evaluate(`convert(${runnable.indexOf(declaration)}, '${role}')`));
-}
-
-/** Whether all that the file does with a schema is to parse data with it. */
-function onlyParses(declaration: Declaration): boolean {
-  const { source } = declaration.home;
-  const uses = findAll(source.root, 'VariableName').filter(
-    (name) => source.of(name) === declaration.name && name.parent?.name !== 'TypeofType',
-  );
-  return (
-    !isExported(declaration) &&
-    uses.length > 0 &&
-    uses.every((name) => USES.test(calleeOf(source, name.parent?.parent)))
-  );
-}
 
 async function read(text: string, limits: typeof SANDBOX_LIMITS, options: ImportOptions): Promise<ScriptReading> {
   const source = parseScript(text);
@@ -184,14 +129,7 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS, options: Import
     }
   }
 
-  const names = [...schemas.values()].map(({ name }) => name);
-  const taken = new Set<string>();
-  for (const [declaration, schema] of schemas) {
-    if (names.indexOf(schema.name) === names.lastIndexOf(schema.name)) continue;
-    schema.name = `${schema.name} (line ${lineOf(declaration)})`;
-    if (taken.has(schema.name)) schema.name = schema.name.replace(/\)$/, `, ${taken.size + 1})`);
-    taken.add(schema.name);
-  }
+  makeNamesUnique(schemas);
   // A declaration runs once, so a missing name is reported once, and affects every schema that shares the declaration.
   const sharers = new Map<Declaration, string[]>();
   for (const [candidate, problem] of absences) {
@@ -247,27 +185,7 @@ async function read(text: string, limits: typeof SANDBOX_LIMITS, options: Import
     for (const [declaration, schema] of schemas)
       if (!sends.has(declaration) && (parts.has(declaration) || onlyParses(declaration))) schema.isUnsent = true;
   }
-  const used = reachable(
-    [...schemas.keys()].flatMap((user) => user.home.needs(user).filter((needed) => needed !== user)),
-  );
-  const written = [...schemas].sort(([a], [b]) => a.node.from - b.node.from);
-  const isTool = ([, { tool }]: (typeof written)[number]): boolean => tool !== undefined;
-  const ordered = likeliestFirst(
-    [...written.filter(isTool).reverse(), ...written.filter((each) => !isTool(each))],
-    ([each]) => sends.has(each),
-    ([each]) => used.has(each),
-  );
-  // A program that sends an adapted copy keeps the whole schema in Zod, with the same fields, to validate the answer.
-  const [first] = ordered;
-  const fieldsOf = ({ schema }: ScriptSchema): string => Object.keys(asObject(schema.properties)).sort().join();
-  const isCopy = first && sends.has(first[0]) && !first[1].tool && ![...reachable([first[0]])].some(isZod);
-  const original =
-    isCopy &&
-    ordered.find(
-      ([each, schema]) =>
-        !sends.has(each) && [...reachable([each])].some(isZod) && fieldsOf(schema) === fieldsOf(first[1]),
-    );
-  return { schemas: [...new Set(original ? [original, ...ordered] : ordered)].map(([, schema]) => schema), problems };
+  return { schemas: ranked(schemas, sends), problems };
 }
 
 /** Runs the schema declarations of a TypeScript or JavaScript source, and nothing else of it, with the real Zod. */
