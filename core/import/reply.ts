@@ -10,6 +10,8 @@ const BODY = /^\s*\[?\s*\{\s*["'](?:type|error|id|model|content)["']/;
 /** An error or a reply from the API. A program or a document that has schemas of its own may merely quote one. */
 export function readReply(text: string, hasSchemas: boolean, fileName?: string): Reply | undefined {
   if (hasSchemas && !BODY.test(text)) return undefined;
+  // A snapshot holds replies, and one that is damaged must be named as that.
+  if (/"formwork"\s*:\s*"snapshot"/.test(text)) return undefined;
   if (isSourceCode(text, fileName) && !STACK.test(text) && !BODY.test(text)) return undefined;
   // A schema with a syntax error is not a log, whatever its descriptions say.
   if (/^\s*\{/.test(text) && /"properties"\s*:/.test(text) && readJson(text) === undefined) return undefined;

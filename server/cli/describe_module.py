@@ -172,6 +172,12 @@ def read(request):
     }
 
 
+def refuse_connections(event, _):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        raise OSError("Formwork reads schemas without the network, so that no billed call is made")
+
+
+sys.addaudithook(refuse_connections)
 # What the module prints must not mix with the answer.
 answer = os.fdopen(os.dup(1), "w")
 os.dup2(2, 1)

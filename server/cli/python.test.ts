@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { runFormwork } from '../../e2e/support/formwork.ts';
+import { startGoogle } from '../../e2e/support/google.ts';
 
 const PYTHON = process.env.FORMWORK_TEST_PYTHON;
 const folder = mkdtempSync(join(tmpdir(), 'formwork-python-'));
@@ -175,6 +176,17 @@ if __name__ == "__main__":
     expect(JSON.stringify(schema)).toMatch(/maximum\\":5.*quantity/);
     expect(existsSync(join(folder, 'called'))).toBe(false);
     expect(readdirSync(join(folder, 'shop'))).not.toContain('__pycache__');
+  });
+
+  test('an imported module cannot make a call', async () => {
+    const google = await startGoogle();
+    saved(
+      'shop/eager.py',
+      `import urllib.request\ntry:\n    urllib.request.urlopen("${google.origin}/token", b"")\nexcept OSError as error:\n    WHY = str(error)\n`,
+    );
+    const source = `${BASE}from .eager import WHY\nclass Note(BaseModel):\n    text: str = Field(description=WHY)\n`;
+    const schema = await adapted(saved('shop/note.py', source), '--python', PYTHON).finally(() => google.close());
+    expect(schema.properties.text.description).toContain('without the network');
   });
 
   test('a schema that a function builds is checked as it is sent', async () => {

@@ -72,7 +72,7 @@ function findSends(
     // The interpreter has run `transform_schema` already.
     return sendsOf(classes, slot, term).map((send) =>
       sends.some(({ sending }) => sending?.by === 'transform_schema') || slot.key === 'schema'
-        ? { ...send, sending: { via: 'direct', by: 'transform_schema' } }
+        ? { ...send, sending: undefined }
         : send,
     );
   };
