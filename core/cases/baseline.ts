@@ -109,7 +109,12 @@ export class Baseline {
 
   compare(lines: Line[], variant: number): Comparison<LineAttempt> {
     const earlier = this.groups.flatMap((_, row) =>
-      this.linesOf(row, variant).map((line) => ({ key: String(row), row, verdict: verdictOf(line) })),
+      this.linesOf(row, variant).map((line) => ({
+        key: String(row),
+        row,
+        verdict: verdictOf(line),
+        isValid: isValidResult(line),
+      })),
     );
     const keys = this.matches.map((match, row) => String(match ?? `added ${row}`));
     return compareCases(earlier, attemptsOf({ draft: this.draft, lines, variant }, keys));

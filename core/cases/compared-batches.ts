@@ -27,7 +27,13 @@ export function attemptsOf({ lines, variant }: ScoredSide, keys: string[]): Line
   for (const line of lines) if (line.result.variant === variant) byRow[line.result.row]?.push(line);
   return keys.flatMap((key, row): LineAttempt[] =>
     byRow[row]?.length
-      ? byRow[row].map((line) => ({ key, row, line, verdict: VERDICTS[line.verdict] }))
+      ? byRow[row].map((line) => ({
+          key,
+          row,
+          line,
+          verdict: VERDICTS[line.verdict],
+          isValid: isValidResult(line.result),
+        }))
       : [{ key, row, verdict: 'unanswered' }],
   );
 }

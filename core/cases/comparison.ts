@@ -4,7 +4,7 @@ import { equal, getOwn, isObject, type Json, keysOf } from '../json/value.ts';
 import { formatNumber } from '../wording.ts';
 
 /** One answer to a case. `unlabelled` is a valid answer that no expected value or check has examined. */
-export type Attempt = { key: string; verdict: 'correct' | 'wrong' | 'unlabelled' | 'unanswered' };
+export type Attempt = { key: string; verdict: 'correct' | 'wrong' | 'unlabelled' | 'unanswered'; isValid?: boolean };
 
 export const OUTCOMES = [
   'fixed',
@@ -69,6 +69,8 @@ function outcomeOf({ before, after }: ComparedCase<Attempt>): Outcome {
   if (!before) return 'added';
   if (!after) return 'removed';
   if (!isAnswered(before) || !isAnswered(after)) return 'unanswered';
+  // Taking away the label that a valid answer missed fixes nothing.
+  if (before.isValid && after.verdict === 'unlabelled') return 'unlabelled';
   if (isWrong(before)) return isWrong(after) ? 'still-wrong' : 'fixed';
   if (isWrong(after)) return 'broken';
   return before.verdict === 'correct' && after.verdict === 'correct' ? 'still-correct' : 'unlabelled';

@@ -8,6 +8,15 @@ export function isNotebook(value: Json | undefined): boolean {
 /** Cell magics whose body is still Python. */
 const OTHER_LANGUAGE = /^\s*%%(?!time|capture|writefile)/;
 
+const TIMED = /^([ \t]*)%time(?:it)? +(?=[^-\s])/gm;
+/** A magic, a shell line or a request for help, with the lines that continue it. */
+const NOT_PYTHON =
+  /^([ \t]*)(?:(?:\w+ *= *)?(?:%%?[a-z]|![^=\n])|(?:pip3?|conda) install |[\w.]+\?\??$)(?:.*\\\r?\n)*.*/gm;
+
+/** Keeps the number of lines. */
+const withoutMagics = (code: string): string =>
+  code.replace(TIMED, '$1').replace(NOT_PYTHON, (lines, indent) => `${indent}pass${lines.replace(/[^\n]/g, '')}`);
+
 /** The code cells as one program, without magics and shell lines. */
 export function codeOfNotebook(notebook: Json | undefined): string {
   return asArray(asObject(notebook).cells)
@@ -15,6 +24,6 @@ export function codeOfNotebook(notebook: Json | undefined): string {
     .filter((cell) => cell.cell_type === 'code')
     .map(({ source }) => (Array.isArray(source) ? source.join('') : String(source ?? '')))
     .filter((code) => !OTHER_LANGUAGE.test(code))
-    .map((code) => `${code.replace(/^([ \t]*)(?:%%?[a-z]|![^=]).*/gm, '$1pass').trimEnd()}\n`)
+    .map((code) => `${withoutMagics(code).trimEnd()}\n`)
     .join('');
 }

@@ -10,6 +10,7 @@ from pathlib import Path
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
+DECLARATIONS = (*IMPORTS, *FUNCTIONS, ast.ClassDef)
 MAKERS = {"create_model", "make_dataclass", "TypedDict"}
 
 
@@ -38,27 +39,63 @@ def changed_by(statement):
     return {root_name(node) for node in stored + [func for func in called if isinstance(func, ast.Attribute)]}
 
 
+def reached_from(statement, functions):
+    """The statement, and those of the module's functions that it can end up calling."""
+    reached, seen = [statement], set()
+    for node in reached:
+        for name in set(names_in(node)) & functions.keys() - seen:
+            seen.add(name)
+            reached.extend(functions[name].body)
+    return reached
+
+
 def calls_model(statement):
-    nodes = [] if isinstance(statement, (*FUNCTIONS, ast.ClassDef)) else ast.walk(statement)
-    return any(isinstance(node, ast.Attribute) and getattr(node.value, "attr", None) == "messages" for node in nodes)
+    return any(isinstance(node, ast.Attribute) and getattr(node.value, "attr", None) == "messages" for node in ast.walk(statement))
 
 
 def declares(statement):
-    if isinstance(statement, ast.If) and "__name__" in names_in(statement.test):
-        return False
     if isinstance(statement, (ast.If, ast.Try)):
         return any(declares(inner) for inner in statement.body)
     value = getattr(statement, "value", None)
     func = getattr(value, "func", None)
     is_made = getattr(func, "attr", getattr(func, "id", None)) in MAKERS
     is_generic = isinstance(value, ast.Subscript) and (root_name(value) or "")[:1].isupper()
-    return is_made or is_generic or isinstance(statement, (*IMPORTS, *FUNCTIONS, ast.ClassDef)) or root_name(func) == "sys"
+    sets_path = root_name(func) == "sys" and getattr(getattr(func, "value", None), "attr", None) == "path"
+    return is_made or is_generic or sets_path or isinstance(statement, DECLARATIONS)
 
 
-def needed_statements(body, expressions):
-    """The declarations and what they use. The rest of a script is not run, as it may make billed calls."""
-    body = [statement for statement in body if not calls_model(statement)]
-    chosen = {statement for statement in body if declares(statement)}
+def top_level(tree):
+    for statement in tree.body:
+        is_main = isinstance(statement, ast.If) and "__name__" in names_in(statement.test)
+        yield from statement.body if is_main else [statement]
+
+
+def variables_behind(expressions, body):
+    """The variables that the expressions are made from, and other names for their parts."""
+    assigned = [each for each in body if isinstance(each, (ast.Assign, ast.AnnAssign)) and each.value]
+    names, size = {name for node in expressions for name in names_in(node)}, 0
+    while size < len(names):
+        size = len(names)
+        for each in assigned:
+            is_alias = not isinstance(each.value, ast.Call) and root_name(each.value) in names
+            if is_alias or changed_by(each) & names:
+                names |= changed_by(each) | set(names_in(each.value))
+    return names & {name for each in assigned for name in changed_by(each)}
+
+
+def plan(body, expressions):
+    """The statements to run, and those left out as they make billed calls. The rest of a script is not needed."""
+    functions = {each.name: each for each in body if isinstance(each, FUNCTIONS)}
+    actions = {each: reached_from(each, functions) for each in body if not isinstance(each, DECLARATIONS)}
+    billed = [each for each, reached in actions.items() if any(map(calls_model, reached))]
+    body = [statement for statement in body if statement not in billed]
+    variables = variables_behind(expressions, body)
+
+    def may_change_schema(statement):
+        is_print = root_name(getattr(statement, "value", None)) == "print"
+        return not is_print and variables & {*names_in(statement), *(name for each in actions[statement] for name in changed_by(each))}
+
+    chosen = {each for each in body if declares(each) or may_change_schema(each)}
     needed = {name for node in [*chosen, *expressions] for name in names_in(node)}
     needed |= {statement.name for statement in body if isinstance(statement, ast.ClassDef)}
     followed = set()
@@ -67,7 +104,7 @@ def needed_statements(body, expressions):
         for statement in more:
             inner = statement.body if isinstance(statement, FUNCTIONS) else [statement]
             needed.update(name for node in inner for name in names_in(node))
-    return [statement for statement in body if statement in chosen | followed]
+    return [each for each in body if each in chosen or each in followed], {each: actions[each] for each in billed}
 
 
 def create_module(path, tree):
@@ -143,8 +180,25 @@ def read(request):
     module, root = create_module(path, tree)
     future = sys.modules.get("__future__") or __import__("__future__")
     flags = future.annotations.compiler_flag if any(getattr(each, "module", None) == "__future__" for each in tree.body) else 0
-    statements, failed, cause = needed_statements(tree.body, expressions), [], ""
+    body = list(top_level(tree))
+    statements, billed = plan(body, expressions)
+    failed, cause, values = [], "", {}
+
+    def evaluate(expression):
+        variables = variables_behind([expression], statements)
+        for statement, reached in billed.items():
+            if any(changed_by(each) & variables for each in reached):
+                return {"error": f"line {statement.lineno} changes it, and is not run as it calls the model"}
+        try:
+            return {"value": as_data(eval(compile(expression, str(path), "eval"), vars(module)))}
+        except Exception as error:
+            return {"error": reason(error) + cause}
+
+    # A call at the top level sends the schema as it is by then, and one in a function as the module leaves it.
+    lines = [each["line"] for each in request["expressions"]]
+    inline = [index for index, line in enumerate(lines) if any(each.lineno <= line <= each.end_lineno for each in billed)]
     for statement in statements:
+        values.update({index: evaluate(expressions[index]) for index in inline if index not in values and lines[index] < statement.lineno})
         try:
             exec(compile(ast.Module([statement], []), str(path), "exec", flags), vars(module))
         except Exception as error:
@@ -153,12 +207,6 @@ def read(request):
                 name = ", ".join(sorted(filter(None, changed_by(statement)))) or f"line {statement.lineno}"
                 failed.append({"name": name, "isPydantic": True, "parts": [], "error": reason(error) + cause})
             cause = cause or f", after {reason(error)} on line {statement.lineno}"
-    values = []
-    for expression in expressions:
-        try:
-            values.append({"value": as_data(eval(compile(expression, str(path), "eval"), vars(module)))})
-        except Exception as error:
-            values.append({"error": reason(error) + cause})
     names = {name for statement in statements for name in changed_by(statement)}
     if path.name == "__init__.py":
         names |= {name for name, value in vars(module).items() if getattr(value, "__module__", "").startswith(module.__name__)}
@@ -167,7 +215,7 @@ def read(request):
     return {
         "version": pydantic.VERSION,
         "models": [*models_in(vars(module), names), *failed],
-        "values": values,
+        "values": [values.get(index) or evaluate(each) for index, each in enumerate(expressions)],
         "files": [Path(os.path.relpath(each, path.parent)).as_posix() for each in own],
     }
 

@@ -47,7 +47,7 @@ function ofTools(tools: FoundTool[]): Candidate {
 
 /** A schema alone stands for the one that the error or the reply is about. */
 function ofSchema({ read, node, nodeAt }: FoundSchema, { body }: Pasted): Candidate {
-  const { schema } = read();
+  const { schema: written, sent: schema = written } = read();
   const at = (path: Path): JsonNode | undefined => (node ? nearestNode(node, path) : nodeAt?.(path));
   const index = /^tools\.(\d{1,3})\./.exec(readError(body).message)?.[1];
   const [call] = contentIn(body).calls;

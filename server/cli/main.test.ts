@@ -11,7 +11,7 @@ test('prints its version and its help', async () => {
 test.each([
   [['constructor'], 'There is no command "constructor"'],
   [['--prot', '1'], "Unknown option '--prot'"],
-  [['serve', 'extra'], "Unexpected argument 'extra'"],
+  [['serve', 'extra'], 'extra is not a folder'],
   [['--port', 'many'], '--port must be a number'],
 ])('%j is a usage error', async (args, message) => {
   expect(await runFormwork(args)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(message) });

@@ -85,6 +85,19 @@ test.each([
     1,
     /stars\/minimum/,
   ],
+  [
+    'timed.ipynb',
+    JSON.stringify({
+      nbformat: 4,
+      cells: [
+        cell('pip install x'),
+        cell('PROJECT = !gcloud config get-value project\n%pip install x \\\n    y\nprint?\n'),
+        cell(`%time r = client.messages.create(tools=[{"name": "a", "strict": True, "input_schema": ${LOOSE}}])`),
+      ],
+    }),
+    1,
+    /^(?!.*syntax).*`minimum`/is,
+  ],
   ['empty.ipynb', JSON.stringify({ nbformat: 4, cells: [cell('print(1)')] }), 2, /No Pydantic model/],
 ])('check %s', async (name, source, status, says) => {
   const { code, stdout, stderr } = await runFormwork(['check', saved(name, source)]);
@@ -195,6 +208,25 @@ if __name__ == "__main__":
       code: 1,
       stdout: expect.stringContaining('`minimum`'),
     });
+  });
+
+  const send = `client.messages.create(model="m", output_config={"format": {"type": "json_schema", "schema": S}})`;
+  const bound = 'S["properties"]["n"]["minimum"] = 1';
+  test.each([
+    ['a helper', `def limit(s):\n    s["properties"]["n"]["minimum"] = 1\nlimit(S)\ndef ask():\n    ${send}`, 1],
+    ['a function', `def limit():\n    ${bound}\nlimit()\n${send}`, 1],
+    ['a loop', `for p in S["properties"].values():\n    p["minimum"] = 1\n${send}`, 1],
+    ['another name', `n = S["properties"]["n"]\nn["minimum"] = 1\n${send}`, 1],
+    ['the main block', `if __name__ == "__main__":\n    ${bound}\n    ${send}\n    sys.exit(3)`, 1],
+    ['a later line', `${send}\n${bound}`, 0],
+    ['a loop that also calls', `for _ in "ab":\n    ${bound}\n    ${send}`, 2],
+  ])('a schema that is changed by %s is judged as it is sent', async (name, rest, status) => {
+    const schema =
+      '{"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"], "additionalProperties": False}';
+    const file = saved(`${name.replaceAll(' ', '_')}.py`, `import sys\n${BASE}S = ${schema}\n${rest}\n`);
+    const { code, stdout, stderr } = await runFormwork(['check', file, '--python', PYTHON]);
+    expect(stdout + stderr).toContain(['No problems', '`minimum`', 'changes it'][status]);
+    expect(code).toBe(status);
   });
 
   test('a model that fails exits 2 with Python’s reason', async () => {

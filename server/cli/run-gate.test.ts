@@ -55,6 +55,7 @@ test.each([
   [['--baseline', baseline], { wrong: ['bee'] }, 1, 'Broken: bee (case 2): code is "other", expected bee.\n'],
   [['--baseline', baseline], { lost: ['dog'] }, 1, 'The run fails: it is incomplete.'],
   [['--baseline', baseline], { table: TABLE.replace('cat,cat', 'cat,cow') }, 1, 'expected values have changed'],
+  [['--baseline', baseline], { wrong: ['dog'], table: TABLE.replace('dog,dog', 'dog,') }, 0, '0 fixed, 0 broken'],
   [['--min-correct', '75%'], { wrong: ['bee'] }, 0, 'The run passes: at least 75% are correct.'],
   [['--min-correct', '0.76', '--baseline', baseline], { wrong: ['dog'] }, 1, 'the floor of 76% is not met'],
   [['--min-correct', '0', '--max-cost', '0.0001'], {}, 1, 'it is incomplete'],
@@ -72,6 +73,7 @@ test.each([
   [['--baseline', write('made-up.jsonl', earlier.replaceAll('"simulated":false', '"simulated":true'))], 'simulated'],
   [['--baseline', baseline, '--target', 'simulator'], 'would be simulated'],
   [['--baseline', baseline], 'no answer to any of these cases', 'id\nelk'],
+  [['--baseline', baseline], 'no expected values or checks', 'id\nant\ndog'],
   [['--min-correct', '90'], 'such as 0.9 or 90%'],
   [['--min-correct', '0.5'], 'needs expected values or checks', 'id,expected.code\nant,'],
 ])('an unusable gate is refused before any call: %#', async (flags, words, table = TABLE) => {

@@ -5,7 +5,6 @@ import { Baseline, type ResultLine, readResultLine } from '../../core/cases/base
 import { gotNoAnswer, variantDrafts } from '../../core/cases/batch.ts';
 import { type Gate, readShare } from '../../core/cases/gate.ts';
 import type { Scorer } from '../../core/cases/scorer.ts';
-import type { Draft } from '../../core/draft/draft.ts';
 import { UsageError } from '../usage-error.ts';
 import { fileProblem } from './input.ts';
 
@@ -38,7 +37,7 @@ async function readResults(file: string): Promise<ResultLine[]> {
   return lines;
 }
 
-async function readBaseline(file: string, draft: Draft, isSimulated: boolean): Promise<Baseline> {
+async function readBaseline(file: string, { draft, examinesAnswers }: Scorer, isSimulated: boolean): Promise<Baseline> {
   if (await isStandardOutput(file))
     throw fileProblem(
       file,
@@ -56,6 +55,8 @@ async function readBaseline(file: string, draft: Draft, isSimulated: boolean): P
   const baseline = new Baseline(lines, draft);
   if (!variantDrafts(draft).some((_, variant) => baseline.covers(variant)))
     throw fileProblem(file, 'The baseline has no answer to any of these cases. They are matched by their input.');
+  if (!examinesAnswers && lines.some((line) => line.misses || line.failed_checks))
+    throw fileProblem(file, 'The baseline was scored, and this run has no expected values or checks to score by.');
   return baseline;
 }
 
@@ -75,6 +76,6 @@ export async function readGate(
 ): Promise<Gate> {
   return {
     minCorrect: floor === undefined ? undefined : readFloor(floor, scorer),
-    baseline: baseline === undefined ? undefined : await readBaseline(baseline, scorer.draft, isSimulated),
+    baseline: baseline === undefined ? undefined : await readBaseline(baseline, scorer, isSimulated),
   };
 }

@@ -47,11 +47,11 @@ test.each([
   expect([response.status, Object.keys(JSON.parse(response.body))]).toEqual([status, ['formwork']]);
 });
 
-test('only the import worker may compile WebAssembly', async () => {
+test('only the import and PDF workers may compile WebAssembly', async () => {
   const allowed = [];
   for (const file of readdirSync('dist/web', { recursive: true }).filter((name) => /\.(?:js|html)$/.test(name))) {
     const { headers } = await rawRequest(app, `/${file.replaceAll('\\', '/')}`);
     if (headers['content-security-policy'].includes('wasm')) allowed.push(file);
   }
-  expect(allowed).toEqual([expect.stringContaining('import.worker')]);
+  expect(allowed.sort()).toEqual([expect.stringContaining('import.worker'), expect.stringContaining('pdf.worker')]);
 });

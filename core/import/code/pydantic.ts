@@ -18,10 +18,10 @@ export async function readPydantic(
     return program;
   });
   if (problems.length > 0 && !interpreter) {
-    const model = program.schemas.find(({ places, tool }) => !places && !tool)?.name ?? 'Model';
-    const command = `import json; print(json.dumps(${model}.model_json_schema()))`;
+    const model = program.schemas.find(({ places, tool }) => !places && !tool)?.name;
+    const command = `, or import what this prints: import json; print(json.dumps(${model}.model_json_schema()))`;
     problems.push({
-      message: `For the schema exactly as Pydantic gives it, add --python PATH on the command line, which runs the file, or import what this prints: ${command}`,
+      message: `For the schema exactly as Pydantic gives it, add --python PATH on the command line, which runs the file${model ? command : '.'}`,
       isRemark: true,
     });
   }
