@@ -11,7 +11,7 @@ import { readPydantic } from '../import/code/pydantic.ts';
 import { readZod } from '../import/code/zod.ts';
 import { readImport } from '../import/read.ts';
 import { exportDraft } from './export.ts';
-import { AWKWARD, closed, draftWith, essence, FAMILY, MODULES, ORDER, runFiles, TREE } from './testing.ts';
+import { AWKWARD, closed, declaredIn, draftWith, essence, FAMILY, MODULES, ORDER, runFiles, TREE } from './testing.ts';
 import { literal, print } from './typescript/syntax.ts';
 
 const exported = (schema, variant, parts = {}) => exportDraft(draftWith(schema, parts), { variant, api: 'vertex' });
@@ -51,7 +51,7 @@ test.each([
   for (const schema of [ORDER, TREE, FAMILY]) {
     const reading = await read(exported(schema, variant, { adapt: schema !== ORDER }).files[0].text);
     expect(reading.problems).toEqual([]);
-    expect(essence(reading.schemas[0].schema)).toEqual(essence(schema));
+    expect(essence(declaredIn(reading).schema)).toEqual(essence(schema));
   }
 });
 

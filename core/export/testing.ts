@@ -171,3 +171,6 @@ export function essence(root, withDescriptions = true, node = root, depth = 8) {
     });
   return { ...target, ...Object.fromEntries(entries) };
 }
+
+/** The types of an imported program, rather than the literal schema that it also holds and sends. */
+export const declaredIn = ({ schemas }) => schemas.find(({ places }) => !places);

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { runnerImport } from 'vite';
 import { exportDraft } from '../../core/export/export.ts';
-import { draftWith } from '../../core/export/testing.ts';
+import { declaredIn, draftWith } from '../../core/export/testing.ts';
 import { readPydantic } from '../../core/import/code/pydantic.ts';
 import { createValidityTest } from '../../core/schema/validate/validate.ts';
 import { type Section, tally } from './section.ts';
@@ -9,7 +9,7 @@ import { type Section, tally } from './section.ts';
 /** Equivalent as far as the row can tell: its answers and its wrong ones get the same verdicts as before. */
 async function roundTripFault({ schema, answers, wrong = [] }, variant, read) {
   const { files, notes } = exportDraft(draftWith(schema), { variant, api: 'vertex' });
-  const [reading] = (await read(files[0].text)).schemas;
+  const reading = declaredIn(await read(files[0].text));
   if (!reading) return 'nothing is imported';
   const [before, after] = [schema, reading.schema].map((each) => createValidityTest(each));
   const isComplete = !notes.some((note) => note.includes('do not check'));
