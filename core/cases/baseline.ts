@@ -117,6 +117,6 @@ export class Baseline {
       })),
     );
     const keys = this.matches.map((match, row) => String(match ?? `added ${row}`));
-    return compareCases(earlier, attemptsOf({ draft: this.draft, lines, variant }, keys));
+    return compareCases<LineAttempt>(earlier, attemptsOf({ draft: this.draft, lines, variant }, keys));
   }
 }
