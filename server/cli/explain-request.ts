@@ -46,8 +46,10 @@ function ofTools(tools: FoundTool[]): Candidate {
 }
 
 /** A schema alone stands for the one that the error or the reply is about. */
-function ofSchema({ read, node, nodeAt }: FoundSchema, { body }: Pasted): Candidate {
-  const { schema: written, sent: schema = written } = read();
+function ofSchema({ read, node, nodeAt }: FoundSchema, { body, status }: Pasted): Candidate {
+  const { schema: written, sent = written } = read();
+  // The API judges what an SDK helper sends, and the helper holds the reply to what was written.
+  const schema = status === 200 ? written : sent;
   const at = (path: Path): JsonNode | undefined => (node ? nearestNode(node, path) : nodeAt?.(path));
   const index = /^tools\.(\d{1,3})\./.exec(readError(body).message)?.[1];
   const [call] = contentIn(body).calls;

@@ -60,3 +60,12 @@ test('a draft file leads to the file that holds its schema', async () => {
   await writeFile(draft, 'formwork: 1\nschema: input.json\nmessages:\n  - role: user\n    content: Hi\n');
   expect((await runFormwork(['explain', '--request', draft], { stdin: ERROR })).stdout).toContain(`${schema}:2:1`);
 });
+
+test('an error is held against what `messages.parse` sends, and a reply against the model', async () => {
+  const file = join(dirname(await fileForTest('')), 'vote.py');
+  const model = 'from pydantic import BaseModel, Field\nclass Vote(BaseModel):\n    n: int = Field(ge=1)\n';
+  await writeFile(file, `${model}client.messages.parse(model="m", output_format=Vote)\n`);
+  const explain = (stdin) => runFormwork(['explain', '--json', '--request', file], { stdin });
+  expect(JSON.parse((await explain(ERROR)).stdout).place?.pointer ?? '').not.toContain('minimum');
+  expect([(await explain(reply('{"n": 1}'))).code, (await explain(reply('{"n": 0}'))).code]).toEqual([0, 1]);
+});
