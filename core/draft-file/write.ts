@@ -9,6 +9,7 @@ import { pretty } from '../json/stringify.ts';
 import { asArray, equal, isObject, type JsonObject, keysOf, objectFrom } from '../json/value.ts';
 import { arranged, deeplyArranged, exactJson, jsonField } from './arrange.ts';
 import type { Attachment, DraftFile, SchemaKeys } from './format.ts';
+import { FreePaths } from './free-paths.ts';
 import { withLineEndsOf } from './line-ends.ts';
 import { EMPTY_TOOL_SCHEMA } from './load.ts';
 import type { Loaded, SchemaOrigin } from './loaded.ts';
@@ -42,7 +43,7 @@ const tableOf = (cases: Cases | undefined): Table | undefined => cases && { colu
 
 class Writer {
   readonly written: Written = { files: new Map(), added: [], refused: [] };
-  private readonly taken = new Set<string>();
+  private readonly paths: FreePaths;
   private readonly attachments: Map<string, string>;
   private readonly stem: string;
 
@@ -54,23 +55,11 @@ class Writer {
   ) {
     this.attachments = new Map(loaded?.attachments);
     this.stem = safeName(stemOf(path));
-    for (const each of [path, ...this.attachments.values(), ...(loaded?.texts.keys() ?? [])])
-      this.taken.add(each.toLowerCase());
-  }
-
-  private isFree = (path: string): boolean => !this.taken.has(path.toLowerCase()) && !this.options.exists?.(path);
-
-  private newPath(name: string, extension: string): string {
-    for (let number = 1; ; number++) {
-      const path = resolvePath(this.path, `${name}${number > 1 ? `-${number}` : ''}${extension}`);
-      if (!this.isFree(path)) continue;
-      this.taken.add(path.toLowerCase());
-      return path;
-    }
+    this.paths = new FreePaths(path, [...this.attachments.values(), ...(loaded?.texts.keys() ?? [])], options.exists);
   }
 
   private newFile(name: string, extension: string, text: string): string {
-    const path = this.newPath(name, extension);
+    const path = this.paths.claimNumbered(name, extension);
     this.written.files.set(path, text);
     return relativePath(this.path, path);
   }
@@ -122,7 +111,7 @@ class Writer {
       const extension = MEDIA_TYPES[own]
         ? own
         : (Object.keys(MEDIA_TYPES).find((each) => MEDIA_TYPES[each] === mediaType) ?? '.pdf');
-      path = this.newPath(
+      path = this.paths.claimNumbered(
         `${this.stem}.files/${safeName(MEDIA_TYPES[own] ? name.slice(0, -own.length) : name)}`,
         extension,
       );
@@ -175,8 +164,7 @@ class Writer {
       const isSafe =
         name.split('/').every((step) => step === safeName(step)) && MEDIA_TYPES[extensionOf(name)] === mediaType;
       const isNew = !this.loaded?.attachments.has(hash) && isOnly(name.toLowerCase());
-      if (!named.has(name) || !isSafe || !isNew || !this.isFree(path)) return this.attachment(file, old, listed);
-      this.taken.add(path.toLowerCase());
+      if (!named.has(name) || !isSafe || !isNew || !this.paths.claim(path)) return this.attachment(file, old, listed);
       this.written.added.push({ path, hash });
       return [];
     });
