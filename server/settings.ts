@@ -67,6 +67,9 @@ function userDataFolder({ LOCALAPPDATA, XDG_DATA_HOME }: Environment): string {
   return XDG_DATA_HOME || join(homedir(), '.local', 'share');
 }
 
+export const dataFolder = (env: Environment): string =>
+  env.FORMWORK_DATA_DIR?.trim() || join(userDataFolder(env), 'formwork');
+
 function checkedAccess(access: AccessSettings, host: string): AccessSettings | undefined {
   const { iapAudience, accessToken, viewToken } = access;
   if (viewToken && viewToken === accessToken) {
@@ -116,9 +119,7 @@ export function readSettings(env: Environment, flags: Flags = {}): Settings {
       httpsProxy: readProxy('https_proxy', 'HTTPS_PROXY'),
       noProxy: read(z.string(), 'no_proxy', 'NO_PROXY') ?? '',
     },
-    store: database
-      ? { databaseUrl: database }
-      : { dataDir: read(z.string(), 'FORMWORK_DATA_DIR') ?? join(userDataFolder(env), 'formwork') },
+    store: database ? { databaseUrl: database } : { dataDir: dataFolder(env) },
     access: checkedAccess(access, host),
     publicUrl: read(origin, 'FORMWORK_PUBLIC_URL'),
     models: read(models, 'FORMWORK_MODELS'),

@@ -24,10 +24,13 @@ const REASONS: Record<string, string> = {
   EACCES: 'permission was denied',
 };
 
-function fileError(verb: string, file: string, error: unknown): UsageError {
+export function reasonOf(error: unknown): string {
   const { code = '', message } = error as NodeJS.ErrnoException;
-  return new UsageError(`Cannot ${verb} ${file}: ${REASONS[code] ?? message}.`);
+  return REASONS[code] ?? message;
 }
+
+const fileError = (verb: string, file: string, error: unknown): UsageError =>
+  new UsageError(`Cannot ${verb} ${file}: ${reasonOf(error)}.`);
 
 const nameOf = (file: string): string => (file === '-' ? 'standard input' : file);
 

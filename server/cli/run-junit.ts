@@ -1,6 +1,5 @@
 import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { junitError } from '../../core/cases/junit.ts';
 import { UsageError } from '../usage-error.ts';
 import { fileProblem } from './input.ts';
@@ -25,23 +24,17 @@ async function write(path: string, xml: string): Promise<void> {
 }
 
 /** Writes the report of `work`. Until that is there the file holds an error, so that no earlier pass outlives a failed run. */
-export async function withJunitFile<T extends { report(): string }>(
+export async function withJunitFile<T extends { isWritten: boolean; report(): string }>(
   path: string,
   name: string,
   work: () => Promise<T>,
 ): Promise<T> {
   await checkReplaceable(path);
   await write(path, junitError(name, 'The run did not finish.'));
-  let isOutputLost = false;
-  process.stdout.once('error', () => {
-    isOutputLost = true;
-  });
   const outcome = await work().catch(async (error: unknown) => {
     if (error instanceof UsageError) await write(path, junitError(name, error.message));
     throw error;
   });
-  // A failed write emits its error on a later tick.
-  await setImmediate();
-  await write(path, isOutputLost ? junitError(name, 'The results could not be written.') : outcome.report());
+  await write(path, outcome.isWritten ? outcome.report() : junitError(name, 'The results could not be written.'));
   return outcome;
 }
