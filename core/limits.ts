@@ -12,6 +12,8 @@ export const LIMITS = {
   imagesPerRequest: 100,
   pdfPages: 600,
   cases: 5000,
+  /** Of a batch job, whose table stays on disk. */
+  jobCases: 500_000,
   /** The draft itself is one of them. */
   variants: 4,
   repeats: 10,

@@ -2,6 +2,7 @@ import type { Draft } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
 import { type Path, toPointer } from '../json/pointer.ts';
 import { type Json, numberFrom } from '../json/value.ts';
+import { LIMITS } from '../limits.ts';
 import { dateReadings } from '../spellings/dates.ts';
 import { numberReadings } from '../spellings/numbers.ts';
 import type { Reading } from '../spellings/reading.ts';
@@ -42,7 +43,7 @@ const CALENDAR_FORMATS = new Map([
 
 /** A column that shows its convention in one cell keeps to it in all, which settles cells such as `1,234`. */
 function columnReader(
-  cells: string[],
+  cells: () => string[],
   readings: (cell: string) => Reading[],
   usual: () => string | undefined = () => undefined,
 ): (cell: string) => Reading[] {
@@ -51,8 +52,13 @@ function columnReader(
     const all = readings(cell);
     if (all.length < 2) return all;
     if (!styles) {
-      const plain = [...new Set(cells)].filter((each) => !each.startsWith('"')).map(readings);
-      styles = new Set(plain.flatMap(([only, another]) => (only?.style && !another ? [only.style] : [])));
+      const plain = [...new Set(cells())].filter((each) => !each.startsWith('"'));
+      styles = new Set(
+        plain.flatMap((each) => {
+          const [only, another] = readings(each);
+          return only?.style && !another ? [only.style] : [];
+        }),
+      );
       if (styles.size !== 1) styles = new Set([usual()]);
     }
     const fitting = all.filter(({ style }) => styles?.has(style));
@@ -63,7 +69,7 @@ function columnReader(
 /** Gives the values that a cell can mean, or why it cannot be read. `hasCommas`: the table has a decimal comma. */
 function cellReader(
   { described }: Target,
-  cells: string[],
+  cells: () => string[],
   hasCommas: () => boolean,
 ): (cell: string) => Json[] | string {
   const { types } = described;
@@ -73,7 +79,7 @@ function cellReader(
     cells,
     (cell) => numberReadings(cell).filter(({ value }) => may('number') || Number.isInteger(Number(value))),
     // JSON's own way of writing a number wins where nothing speaks against it, but nobody writes the integer 1 as `1.000`.
-    () => (hasCommas() || !may('number') || cells.some((cell) => cell.includes(',')) ? undefined : 'decimal point'),
+    () => (hasCommas() || !may('number') || cells().some((cell) => cell.includes(',')) ? undefined : 'decimal point'),
   );
   const readDate = calendar && columnReader(cells, calendar.readings);
   return (cell) => {
@@ -149,7 +155,7 @@ export class ExpectedValues {
         this.headerProblems.push(target.problem);
         continue;
       }
-      const cells = rows.map((row) => row[index]?.trim() ?? '');
+      const cells = (): string[] => rows.map((row) => row[index]?.trim() ?? '');
       const read = cellReader(target, cells, hasCommas);
       this.columns.push({ column, index, target, pointer: toPointer(target.path), read });
     }
@@ -161,6 +167,8 @@ export class ExpectedValues {
   }
 
   of(row: number): Labels {
+    // Those of a batch job's table would fill the memory.
+    if (this.rows.length > LIMITS.cases) return this.read(row);
     this.labels[row] ??= this.read(row);
     return this.labels[row];
   }
@@ -207,6 +215,14 @@ export function readExpectations(draft: Draft): { byCase: Expectation[][]; probl
   const expected = new ExpectedValues(draft);
   const byCase = (draft.cases?.rows ?? []).map((_, row) => expected.of(row).values);
   return { byCase, problems: expected.problems };
+}
+
+/** The first reason why some of the table's expected values cannot be read. */
+export function expectationProblem(draft: Draft): string | undefined {
+  const expected = new ExpectedValues(draft);
+  const count = draft.cases?.rows.length ?? 0;
+  for (let row = 0; row < count && expected.problems.length === 0; row++) expected.of(row);
+  return expected.problems[0];
 }
 
 /** For each case, the tools that it should call, if it says. */

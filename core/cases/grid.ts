@@ -9,6 +9,18 @@ export class TableError extends Error {}
 /** Called for each non-empty part of the text that is not read as a case. */
 export type OnSkipped = (note: string) => void;
 
+/** Where a table's rows are kept as they are read. */
+export type RowStore = {
+  add(row: string[]): void;
+  /** The first `count` rows, or all, each as `change` gives it. */
+  rows(change: (row: string[]) => string[], count?: number): string[][];
+};
+
+export function memoryStore(): RowStore {
+  const rows: string[][] = [];
+  return { add: (row) => void rows.push(row), rows: (change, count) => rows.slice(0, count).map(change) };
+}
+
 const MAX_EXCERPT_LENGTH = 60;
 /** How far down a header is looked for, below titles and notes. */
 const MAX_LEADING_ROWS = 20;
@@ -51,23 +63,35 @@ export const best = <T extends Header>(all: T[]): T =>
   all.reduce((first, other) => (other.score > first.score ? other : first));
 
 /** The cases below a header. `firstLine` is the number that the user knows the grid's first row by. */
-export function fromGrid(grid: string[][], header: number, firstLine: number, onSkipped: OnSkipped): Table {
-  const names = grid[header] ?? [];
-  const rows = grid.slice(header + 1).filter((row) => widthOf(row) > 0);
-  for (const [index, row] of grid.slice(0, header).entries())
+export function fromGrid(
+  grid: Iterable<string[]>,
+  header: number,
+  firstLine: number,
+  onSkipped: OnSkipped,
+  store = memoryStore(),
+): Table {
+  const top: string[][] = [];
+  for (const row of grid) {
+    if (top.length <= header) top.push(row);
+    else if (widthOf(row) > 0) store.add(row);
+  }
+  const names = top[header] ?? [];
+  for (const [index, row] of top.slice(0, header).entries())
     if (widthOf(row) > 0) onSkipped(`Skipped row ${index + firstLine}, above the header: ${excerpt(row)}.`);
-  if (endsInTotals(rows, widthOf(names)))
-    onSkipped(`Skipped the last row, which looks like totals: ${excerpt(rows.pop() ?? [])}.`);
+  const rows = store.rows((row) => row);
+  const hasTotals = endsInTotals(rows, widthOf(names));
+  if (hasTotals) onSkipped(`Skipped the last row, which looks like totals: ${excerpt(rows.at(-1) ?? [])}.`);
+  const count = rows.length - (hasTotals ? 1 : 0);
   // Where the header has a space after each separator, that space is not part of a value.
   const isSpaced = names.length > 1 && names.slice(1).every((name) => name.startsWith(' '));
   const cellAt = (row: string[], index: number): string =>
     (isSpaced && index > 0 ? row[index]?.replace(/^ /, '') : row[index]) ?? '';
   // A column with values and no name, such as a row number, is kept under a made-up one.
   const kept = names.flatMap((name, index) =>
-    !isBlank(name) || rows.some((row) => !isBlank(row[index])) ? [index] : [],
+    !isBlank(name) || rows.some((row, at) => at < count && !isBlank(row[index])) ? [index] : [],
   );
   return {
     columns: kept.map((index) => names[index]?.trim() || `column ${index + 1}`),
-    rows: rows.map((row) => kept.map((index) => cellAt(row, index))),
+    rows: store.rows((row) => kept.map((index) => cellAt(row, index)), count),
   };
 }

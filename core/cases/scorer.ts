@@ -3,6 +3,7 @@ import { identityOf } from '../json/identity.ts';
 import { readJson } from '../json/parse.ts';
 import { valueAt } from '../json/pointer.ts';
 import type { Json } from '../json/value.ts';
+import { LIMITS } from '../limits.ts';
 import { type CaseResult, gotNoAnswer, isValidResult, isWithheld } from './batch.ts';
 import { answerTool } from './columns.ts';
 import { ExpectedValues } from './expected.ts';
@@ -133,7 +134,8 @@ export class Scorer {
       const match = this.matches[row];
       const labels = this.current && match !== undefined ? this.current.of(match) : this.own.of(row);
       scorer = new CaseScorer(labels, this.rules, answerTool(this.sent));
-      this.cases[row] = scorer;
+      // Those of a batch job's table would fill the memory.
+      if (row < LIMITS.cases) this.cases[row] = scorer;
     }
     return scorer;
   }

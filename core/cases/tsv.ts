@@ -11,6 +11,22 @@ export const quoteLiteralCells = (text: string): string =>
     quoted === undefined && cell.startsWith('"') ? `"${cell.replaceAll('"', '""')}"` : cell,
   );
 
+const OPENS_AND_CLOSES = new RegExp(QUOTED, 'sy');
+
+/** Where the rows end that read the same whatever follows `text`, which ends with a line. */
+export function endOfWholeRows(text: string): number {
+  let rowStart = 0;
+  let end = 0;
+  for (const { 0: cell, 1: quoted, index } of text.matchAll(CELL)) {
+    const lineEnd = text.slice(end, index).lastIndexOf('\n');
+    if (lineEnd >= 0) rowStart = end + lineEnd + 1;
+    end = index + cell.length;
+    OPENS_AND_CLOSES.lastIndex = index;
+    if (quoted === undefined && cell.startsWith('"') && !OPENS_AND_CLOSES.test(text)) return rowStart;
+  }
+  return text.length;
+}
+
 /** Whether a cell may come from two stray quotation marks: it has a tab and a line break, neither at an end, and no quote. */
 const mayBeStray = (cell: string): boolean =>
   cell.includes('\t') && cell.includes('\n') && !/"|^[\t\n]|[\t\n]$/.test(cell);
