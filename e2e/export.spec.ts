@@ -12,7 +12,7 @@ test('the downloaded script sends what Run sends, attachment included', async ({
   await expect.poll(() => vertex.preview()).toContain('terms.pdf');
   await vertex.run();
   await vertex.tab('Code');
-  await expect(vertex.field('main.py')).toContainText('read_base64("terms.pdf")');
+  await expect(vertex.field('main.py')).toContainText('Path("terms.pdf").read_bytes()');
   await vertex.tab('curl');
   await expect(vertex.field('request.json')).toContainText('‹base64 of the attachment›');
 

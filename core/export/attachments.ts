@@ -3,7 +3,7 @@ import type { Draft, FileRef } from '../draft/draft.ts';
 import { fillPlaceholders } from '../draft/placeholders.ts';
 
 /** A file that the code reads from its folder. */
-export type Attachment = { name: string; hash: string };
+export type Attachment = { name: string; hash: string; mediaType?: string };
 
 /**
  * A name may have come with a snapshot, so it must neither lead out of the folder nor end like a program. It also
@@ -24,11 +24,12 @@ export function attachmentsOf(draft: Draft, request: string): Map<string, Attach
   const taken = new Set<string>();
   for (const [slot, hash = ''] of request.matchAll(FILE_SLOT)) {
     if (attachments.has(slot)) continue;
-    const { stem, ending } = nameParts(files.find((file) => file.hash === hash));
+    const file = files.find((each) => each.hash === hash);
+    const { stem, ending } = nameParts(file);
     let name = stem + ending;
     for (let count = 2; taken.has(name.toLowerCase()); count++) name = `${stem}-${count}${ending}`;
     taken.add(name.toLowerCase());
-    attachments.set(slot, { name, hash });
+    attachments.set(slot, { name, hash, mediaType: file?.mediaType });
   }
   return attachments;
 }

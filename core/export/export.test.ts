@@ -11,7 +11,19 @@ import { readPydantic } from '../import/code/pydantic.ts';
 import { readZod } from '../import/code/zod.ts';
 import { readImport } from '../import/read.ts';
 import { exportDraft } from './export.ts';
-import { AWKWARD, closed, declaredIn, draftWith, essence, FAMILY, MODULES, ORDER, runFiles, TREE } from './testing.ts';
+import {
+  AWKWARD,
+  closed,
+  declaredIn,
+  draftWith,
+  essence,
+  FAMILY,
+  MODULES,
+  ORDER,
+  runFiles,
+  TREE,
+  WITH_INPUTS,
+} from './testing.ts';
 import { literal, print } from './typescript/syntax.ts';
 
 const exported = (schema, variant, parts = {}) => exportDraft(draftWith(schema, parts), { variant, api: 'vertex' });
@@ -135,7 +147,7 @@ test.each([
 ])('attachments called %j are saved as %j', (names, saved) => {
   const files = names.map((name, n) => ({ name, hash: String(n).repeat(64), mediaType: 'image/png', size: 1 }));
   const { attachments } = exported(ORDER, 'python', { messages: [{ ...newMessage('user', 'Read'), files }] });
-  expect(attachments).toEqual(saved.map((name, n) => ({ name, hash: files[n].hash })));
+  expect(attachments).toEqual(saved.map((name, n) => ({ name, hash: files[n].hash, mediaType: 'image/png' })));
 });
 
 test.each(['a\nx-other: b', "a' $(date) '", 'a’b'])('the beta %j never enters a script', (beta) => {
@@ -157,6 +169,8 @@ test('the TypeScript passes a strict type check against the real SDKs', { timeou
   const drafts = [
     ...EXAMPLES.map(draftOf),
     draftWith('{"type": "object", "properties": {"b": {}, "1": {}}}'),
+    draftWith(ORDER, WITH_INPUTS),
+    draftWith(ORDER, { messages: [{ ...newMessage('user', '{{note}}'), files: WITH_INPUTS.messages[0].files }] }),
     draftWith(ORDER, { betas: ['task-budgets-2026-03-13'] }, { top_k: 1 }),
     ...[TREE, FAMILY, ...RESHAPED.map(({ schema }) => schema)].map((schema) => draftWith(schema, { adapt: true })),
   ];
@@ -179,4 +193,28 @@ test.each(['zod', 'pydantic'])('a chain of definitions too long for %s types is 
   const link = (n) => (n < 1000 ? one({ $ref: `#/$defs/L${n}` }) : TEXT);
   const $defs = Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`L${n}`, link(n + 1)]));
   expect(() => exported({ ...link(0), $defs }, variant)).toThrow('Choose the plain variant');
+});
+
+const withTable = (text, columns, more = {}) => ({
+  messages: [newMessage('user', text)],
+  cases: { columns, rows: [columns.map(() => 'x')], files: [], selected: 0 },
+  ...more,
+});
+
+test.each([
+  [WITH_INPUTS, 'def extract(pdf: bytes, customer_name: str, class_text: str, note: str) -> Order:'],
+  [{ messages: [newMessage('user', 'Read {{email}}')] }, 'def extract(email: str) -> Order:'],
+  [withTable('{{Order ID}} {{order_id}}', ['orderId', 'unused']), 'def extract(order_id: str) -> Order:'],
+  [withTable('{{2}} {{client}} {{名前}}', ['2', 'client', '名前']), '(value2: str, client_text: str, 名前: str)'],
+  [{ output: { enabled: false, schema: '' } }, 'def ask() -> str:'],
+])('the function’s parameters are the placeholders and files: %#', (parts, signature) => {
+  expect(exported(ORDER, 'pydantic', parts).files[0].text).toContain(signature);
+});
+
+test('a placeholder in a key keeps its value, and a note says so', () => {
+  const parts = withTable('{{a}} {{b}}', ['a', 'b'], { extra: '{"metadata": {"{{a}}": "{{b}}"}}' });
+  const { files, notes } = exported(ORDER, 'python', parts);
+  expect(files[0].text).toContain('def extract(b: str)');
+  expect(files[0].text).toContain('metadata={"x": b}');
+  expect(notes.join()).toContain('cannot be parameters');
 });

@@ -1,6 +1,7 @@
 import type { Draft } from '../draft/draft.ts';
 import type { Blocked } from '../draft/prepare.ts';
 import type { Attachment } from './attachments.ts';
+import { functionJobOf } from './function-job.ts';
 import { type Api, type Emitted, type ExportJob, jobOf, type Method, needsTimeout } from './job.ts';
 import { whyNotParse } from './parse-helper.ts';
 import { python } from './python/program.ts';
@@ -42,8 +43,9 @@ export function exportDraft(
   const obstacle = isTyped ? whyNotParse(job, language) : undefined;
   const methods: Method[] = isTyped && !obstacle ? ['create', 'stream', 'parse'] : ['create', 'stream'];
   const method = wanted && methods.includes(wanted) ? wanted : job.stream ? 'stream' : 'create';
-  const emitted = { python, typescript }[language](job, method, isTyped);
-  const notes = [...sdkNotes(job, method), ...emitted.notes];
+  const asFunction = functionJobOf(draft, job);
+  const emitted = { python, typescript }[language](asFunction, method, isTyped);
+  const notes = [...sdkNotes(job, method), ...asFunction.notes, ...emitted.notes];
   if (obstacle && job.output) notes.push(`\`messages.parse\` is not offered: ${obstacle}.`);
   return { ...emitted, notes, attachments: [...job.attachments.values()], method, methods };
 }

@@ -7,6 +7,8 @@ const wordsOf = (text: string): string[] =>
 
 export const snakeCase = (text: string): string => wordsOf(text).join('_').toLowerCase();
 
+export const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+
 /** ASCII, and starting with a capital, so that it is no keyword and no field's name. */
 export function typeName(text: string, fallback: string): string {
   const words = wordsOf(text.replace(/[^\w]/g, ' ')).slice(0, 6);
@@ -29,9 +31,9 @@ export function namer(taken: Iterable<string> = []): (wanted: string) => string 
 }
 
 /** What the exported code itself uses, in either language. */
-const IN_USE = `Annotated Anthropic AnthropicVertex Any AnyUrl Array BaseModel Boolean ConfigDict EmailStr Error Exception
-  False Field FieldPlan Fraction IPv4Address IPv6Address Infinity JSON Literal Map Message NaN None Number Object Path Promise Record
-  Restore RestoreError RootModel RuntimeError Schema SchemaDraft Signature SkipJsonSchema String True UUID Validator ValueError`;
+const IN_USE = `Annotated Anthropic AnthropicVertex Any AnyUrl Array BaseModel Boolean Buffer ConfigDict EmailStr Error Exception
+  False Field FieldPlan Fraction IPv4Address IPv6Address Infinity JSON Literal Map Message NamedTuple NaN None Number Object Path Promise Record
+  Restore RestoreError RootModel RuntimeError Schema SchemaDraft Signature SkipJsonSchema String ToolUse True Uint8Array UUID Validator ValueError`;
 
 export function typeNamer(): (wanted: string) => string {
   const reserved = new Set(IN_USE.split(/\s+/));

@@ -20,6 +20,7 @@ import {
   runFiles,
   TREE,
   TREE_ANSWER,
+  WITH_INPUTS,
 } from './testing.ts';
 
 const SCAN = { hash: 'a'.repeat(64), name: '../my "scan".png', mediaType: 'image/png', size: 5 };
@@ -109,6 +110,30 @@ for (const [variant, isAvailable] of Object.entries(VARIANTS)) {
       expect(call.headers).not.toHaveProperty('anthropic-beta');
       if (api === 'claude') expect(call.headers['anthropic-version']).toBe('2023-06-01');
       else expect(call.url).toContain(`/europe-west1/publishers/anthropic/models/${draft.model}:rawPredict`);
+    });
+
+    test.skipIf(isShell)('imported, it sends nothing until it is called with another case', async ({ expect }) => {
+      const draft = draftWith(ORDER, { ...WITH_INPUTS, cache: true });
+      const [, customerName, className, note] = WITH_INPUTS.cases.rows[1].map((cell) => JSON.stringify(cell));
+      const pdf = JSON.stringify(contentOf('3'.repeat(64)));
+      const caller = variant.startsWith('py')
+        ? {
+            name: 'caller.py',
+            text: `from main import extract\nextract(b${pdf}, ${customerName}, ${className}, ${note})`,
+          }
+        : {
+            name: 'caller.mts',
+            text: `import { extract } from "./main.mts";
+await extract({ pdf: Buffer.from(${pdf}), customerName: ${customerName}, classText: ${className}, note: ${note} });`,
+          };
+      const google = await startGoogle();
+      google.onCall = answerWith(JSON.stringify(ORDER_ANSWER));
+      const { files } = exportDraft(draft, { variant, api: 'vertex' });
+      const ran = await runFiles([caller, ...files, { name: 'sample.png', text: contentOf('1'.repeat(64)) }], google);
+      await google.close();
+      const other = prepareRequest({ ...draft, cases: { ...draft.cases, selected: 1 } }, 'vertex');
+      expect(ran).toEqual({ failed: false, stdout: '', stderr: '' });
+      expect(google.calls.map(({ body }) => parsed(body))).toEqual([parsed(await filled(other.request))]);
     });
 
     test.runIf(isShell).for([true, false])('prints numbers as written (stream: %s)', async (stream, { expect }) => {

@@ -92,6 +92,23 @@ export function draftWith(schema, parts: Partial<Draft> = {}, settings = {}): Dr
   return { ...draft, settings: { ...draft.settings, ...settings } };
 }
 
+const file = (digit, name, mediaType) => ({ hash: digit.repeat(64), name, mediaType, size: 5 });
+
+/** A shared image, a PDF for each case, and placeholders among text that needs escaping. */
+export const WITH_INPUTS = {
+  system: `${AWKWARD} $\{{{Customer name}}}\\{{class}}\` \u{f0000} {{Customer name}}`,
+  messages: [{ ...newMessage('user', '{{note}}'), files: [file('1', 'sample.png', 'image/png')] }],
+  cases: {
+    columns: ['file', 'customer_name', 'class', 'note'],
+    rows: [
+      ['a.pdf', 'Kim', 'first', 'Be brief.'],
+      ['b.pdf', AWKWARD, '{{note}}', ''],
+    ],
+    files: [file('2', 'a.pdf', 'application/pdf'), file('3', 'b.pdf', 'application/pdf')],
+    selected: 0,
+  },
+};
+
 const address = { $ref: '#/$defs/Address' };
 
 /** Within the subset, with names that neither language takes as they are. */

@@ -6,8 +6,8 @@ export const print = printer('    ', 88);
 /** Two empty lines, as between Python's top-level definitions. */
 export const GAP = '\n\n\n';
 
-export function text(value: string): Code {
-  const pieces = piecesOf(value).map(quote);
+export function text(value: string, write = quote): Code {
+  const pieces = piecesOf(value).map((piece) => write(piece));
   return pieces.length === 1 ? pieces : list('(', pieces, ')', { broken: true, separator: '' });
 }
 

@@ -31,7 +31,15 @@ export function exactParts({ body, subjects }: ExportJob): string[] {
 export function exactFetchSource(parts: string[]): string {
   return lines(
     '// JavaScript rounds long numbers and moves keys such as "2" to the front, so these are sent as text.',
-    print(['const EXACT_PARTS = ', list('[', parts.map(text), ']'), ';']),
+    print([
+      'const EXACT_PARTS = ',
+      list(
+        '[',
+        parts.map((part) => text(part)),
+        ']',
+      ),
+      ';',
+    ]),
     `
 const fetchExactly: typeof fetch = (url, init) => {
   let body = String(init?.body);

@@ -1,5 +1,6 @@
 import type { Plan } from '../../adapt/plan.ts';
 import { list, paragraphs, quote } from '../layout.ts';
+import { camelCase } from '../names.ts';
 import { type RestoreSyntax, restorersOf } from '../restorers.ts';
 import { literal, print, record } from './syntax.ts';
 
@@ -138,8 +139,6 @@ function withFurtherKeys(key: string, listed: string[], inner = keep): Restore {
   };
 }`,
 };
-
-const camelCase = (name: string): string => name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
 const SYNTAX: RestoreSyntax = {
   helpers: HELPERS,

@@ -11,8 +11,8 @@ export function key(name: string): string {
 
 export const record = (entries: Code[], broken = false): Code => list('{', entries, '}', { padded: true, broken });
 
-export function text(value: string): Code {
-  const pieces = piecesOf(value).map(quote);
+export function text(value: string, write = quote): Code {
+  const pieces = piecesOf(value).map((piece) => write(piece));
   return pieces.length === 1 ? pieces : list('[', pieces, '].join("")', { broken: true });
 }
 
