@@ -132,9 +132,16 @@ export function jobsOf({ cases, variants = [], repeats = 1 }: Draft): Job[] {
 /** A model that the catalog lacks is priced as the most expensive one, so that the spending limit still holds. */
 const MOST_EXPENSIVE_MODEL = 'claude-fable-5';
 
-export function costOf(usage: Diagnosis['usage'], { model, location }: Draft, target: Batch['target']): number {
+export function costOf(
+  usage: Diagnosis['usage'],
+  { model, location }: Draft,
+  target: Batch['target'],
+  { asJob }: { asJob?: boolean } = {},
+): number {
   return (
-    (usage && estimateCost(usage, { model: findModel(model) ? model : MOST_EXPENSIVE_MODEL, location, target })) ?? 0
+    (usage &&
+      estimateCost(usage, { model: findModel(model) ? model : MOST_EXPENSIVE_MODEL, location, target, asJob })) ??
+    0
   );
 }
 

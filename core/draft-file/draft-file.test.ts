@@ -289,6 +289,7 @@ const drafts = fc
       extra,
       adapt: fc.boolean(),
       cache: maybe(fc.boolean()),
+      monthlyVolume: maybe(fc.constant(200_000)),
     },
     output: fc.record({ enabled: fc.boolean(), schema, unread: maybe(some(text)) }),
     tools: some(

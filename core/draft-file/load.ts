@@ -180,7 +180,7 @@ class Loader {
         this.report(['variants', index, 'schema'], 'schema', `The source was only partly read. ${part}`);
       return { id, ...rest, schema };
     });
-    const { checks, cache, betas, sourcesOff, inputOmitted, match, repeats } = file;
+    const { checks, cache, betas, sourcesOff, inputOmitted, match, repeats, monthlyVolume } = file;
     return {
       ...base,
       title: file.title ?? stemOf(this.path),
@@ -199,7 +199,7 @@ class Loader {
           ? entriesOf(checks).map(([name, expression]) => ({ name, expression: String(expression) }))
           : checks,
       variants: file.variants && variants,
-      ...{ cache, betas, sourcesOff, inputOmitted, match, repeats },
+      ...{ cache, betas, sourcesOff, inputOmitted, match, repeats, monthlyVolume },
     };
   }
 

@@ -266,7 +266,8 @@ class Writer {
           ? objectFrom(named)
           : checks?.map((check, index) => arranged(check, asArray(old.checks)[index] as object)),
       variants: this.variants(old.variants),
-      ...{ repeats: draft.repeats, sourcesOff: draft.sourcesOff, inputOmitted: draft.inputOmitted, notes: old.notes },
+      ...{ repeats: draft.repeats, monthlyVolume: draft.monthlyVolume },
+      ...{ sourcesOff: draft.sourcesOff, inputOmitted: draft.inputOmitted, notes: old.notes },
     };
     return arranged(fields, old, {
       // A new file names its model, so that a later release's default does not change it.

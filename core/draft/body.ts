@@ -39,7 +39,7 @@ const fieldsIn = (text: string | undefined): JsonObject => (text ? asObject(read
 
 export const furtherFields = ({ extra }: Draft): JsonObject => fieldsIn(extra);
 
-function unmarkedBody(template: Draft, target: Target, schemaOf: (id: string) => Json): JsonObject {
+export function unmarkedBody(template: Draft, target: Target, schemaOf: (id: string) => Json): JsonObject {
   const draft = fillPlaceholders(template);
   const { anthropic_version, max_tokens, stream, tool_choice, output_config, ...rest } = draft.settings;
   const stale = firstStaleThinking(draft);

@@ -123,6 +123,8 @@ export const Draft = z.object({
   checks: z.optional(z.array(Check)),
   variants: z.optional(z.array(Variant).check(z.maxLength(LIMITS.variants - 1))),
   repeats: z.optional(z.number().check(z.gte(1), z.lte(LIMITS.repeats))),
+  /** How many cases a month the cost forecast is for. */
+  monthlyVolume: z.optional(z.number().check(z.gte(1))),
 });
 
 export type Draft = z.infer<typeof Draft>;

@@ -1,0 +1,85 @@
+import { cacheMinimum, KNOWN_MINIMUMS } from '../api/caching.ts';
+import { findModel } from '../api/models.ts';
+import type { Draft } from '../draft/draft.ts';
+import { dollars } from '../reply/cost.ts';
+import { formatNumber } from '../wording.ts';
+import { variantLetter } from './batch.ts';
+import { type CacheOutlook, cacheBreaker, cacheOutlook, type SharedPrefix } from './cache-prefix.ts';
+
+/** What caching would do for a batch. `saving` is in US dollars, and `warnings` say where the cache is lost. */
+export type CachePlan = { tone: 'saving' | 'hint' | 'warning'; saving: number; text: string; warnings: string[] };
+
+/** `saving` is what it would be if the model cached the prefix. */
+export type VariantCaching = { draft: Draft; prefix: SharedPrefix; saving: number };
+
+const ADVICE = {
+  'system-placeholder': 'The system prompt has a placeholder, so none of it is cached. Move that into a message.',
+  'message-placeholder':
+    'Instructions in or after a message with a placeholder are not cached. Move them to the system prompt.',
+  file: 'Instructions that follow a case’s file are not cached. Move them to the system prompt.',
+};
+
+/** Below this, caching would save next to nothing on any model. */
+const WORTHWHILE_TOKENS = KNOWN_MINIMUMS.lowest;
+
+const roughly = (tokens: number): string => formatNumber(Number(Math.round(tokens).toPrecision(2)));
+const nameOf = (model: string): string => findModel(model)?.name ?? model;
+const outlookOf = ({ prefix, draft }: VariantCaching): CacheOutlook => cacheOutlook(prefix, draft.model);
+const canCache = (variant: VariantCaching): boolean => !['nothing-shared', 'under'].includes(outlookOf(variant));
+
+/** Why a prefix is not cached, or may not be. */
+export function outlookNote(prefix: SharedPrefix, model: string): string | undefined {
+  const shared = `The cases share about ${roughly(prefix.tokens)} tokens`;
+  const minimum = `${nameOf(model)}’s minimum of ${formatNumber(cacheMinimum(model) ?? 0)}`;
+  return {
+    'nothing-shared': 'The cases share nothing that can be cached.',
+    under: `${shared}, under ${minimum}, so nothing is cached.`,
+    near: `${shared}, which may fall short of ${minimum}.`,
+    unknown: `${shared}, and ${nameOf(model)}’s minimum for caching is unknown.`,
+    enough: undefined,
+  }[cacheOutlook(prefix, model)];
+}
+
+/** What to move so that more is cached, where that is worth doing. */
+export const strandedAdvice = ({ stranded }: SharedPrefix): string | undefined =>
+  stranded && stranded.tokens >= WORTHWHILE_TOKENS ? ADVICE[stranded.behind] : undefined;
+
+function variantWarning(first: VariantCaching, variant: VariantCaching, index: number): string | undefined {
+  const letter = variantLetter(index);
+  const note = outlookNote(variant.prefix, variant.draft.model);
+  if (!canCache(variant)) return canCache(first) ? `Variant ${letter} loses the cache. ${note}` : undefined;
+  const breaker = canCache(first) && cacheBreaker(first.draft, variant.draft);
+  if (!breaker) return undefined;
+  const doubt = note && !outlookNote(first.prefix, first.draft.model) ? ` ${note}` : '';
+  return `Variant ${letter} changes ${breaker}, so it pays for a cache write of its own.${doubt}`;
+}
+
+function summary(variants: VariantCaching[], saving: number): string {
+  const { draft, prefix } = (variants.find(canCache) ?? variants[0]) as VariantCaching;
+  const doubtful = variants.find((each) => canCache(each) && outlookOf(each) !== 'enough');
+  const note = outlookNote((doubtful ?? { prefix }).prefix, (doubtful ?? { draft }).draft.model) ?? '';
+  if (!variants.some(canCache)) return note;
+  if (saving <= 0) return 'With so few calls, the cache write would cost more than the reads save.';
+  if (doubtful) return `Caching ${draft.cache ? 'may' : 'might'} save up to ${dollars(saving)}. ${note}`;
+  return `Caching ${draft.cache ? 'should' : 'would'} save about ${dollars(saving)}, on the ${roughly(prefix.tokens)} tokens that the cases share.`;
+}
+
+export function planCaching(variants: VariantCaching[]): CachePlan {
+  const [first] = variants as [VariantCaching];
+  if (first.prefix.ownMarkers === 'per-case') {
+    const text =
+      'The request’s own cache marker comes after what differs between cases, so every call pays for a write and none reads it. Remove it.';
+    return { tone: 'warning', saving: 0, text, warnings: [] };
+  }
+  if (first.prefix.ownMarkers)
+    return { tone: 'hint', saving: 0, text: 'The request has cache markers of its own, which are kept.', warnings: [] };
+  const cached = variants.filter(canCache);
+  const saving = cached.reduce((sum, variant) => sum + variant.saving, 0);
+  const warnings = [
+    ...new Set(variants.map(({ prefix }) => strandedAdvice(prefix))),
+    ...variants.map((variant, index) => first.draft.cache && index > 0 && variantWarning(first, variant, index)),
+  ].filter((warning) => typeof warning === 'string');
+  const isWorthwhile = saving > 0 && cached.some(({ prefix }) => prefix.tokens >= WORTHWHILE_TOKENS);
+  const tone = isWorthwhile ? 'saving' : first.draft.cache ? 'warning' : 'hint';
+  return { tone, saving, text: summary(variants, saving), warnings };
+}
