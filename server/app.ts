@@ -4,6 +4,7 @@ import { type AccessOptions, controlAccess, refuseViewers } from './access/acces
 import { sendFailure } from './errors.ts';
 import type { ServedFolder } from './folder/folder.ts';
 import { originGuard, refuseOtherSites, SECURITY_HEADERS } from './guards.ts';
+import { admitBodies } from './load/admission.ts';
 import { logRequest } from './log.ts';
 import { configRoute } from './routes/config.ts';
 import { folderRoutes } from './routes/folder.ts';
@@ -45,6 +46,7 @@ export async function createApp(
       api.addHook('onRequest', refuseOtherSites);
       api.addHook('onRequest', refuseViewers);
       api.addHook('onRequest', async (_request, reply) => void reply.raw.setHeader('cache-control', 'no-store'));
+      api.addHook('preParsing', admitBodies());
       api.register(configRoute, { settings, upstreams, folder });
       if (folder) api.register(folderRoutes, { folder, prefix: '/folders/:id' });
       api.register(relayRoutes, { upstreams });

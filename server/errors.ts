@@ -5,6 +5,7 @@ import { requestTooLarge } from './upstreams/upstream.ts';
 
 function asFailure(error: FastifyError): Failure {
   if (error instanceof Failure) return error;
+  if (error.name === 'AbortError') return new Failure('bad-request', 'The client left before the reply.');
   if (error.statusCode === 413) return requestTooLarge();
   if (error.statusCode && error.statusCode < 500) return new Failure('bad-request', 'The HTTP request is malformed.');
   // The message is left out, as it may quote a prompt or a token.

@@ -11,6 +11,8 @@ const STATUSES: Record<FailureCode, number> = {
   'rate-limited': 429,
   internal: 500,
   unreachable: 502,
+  busy: 503,
+  'disk-full': 507,
 };
 
 /** A failure of Formwork's own. The message is shown to the user, so it never quotes a library's. */

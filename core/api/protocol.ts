@@ -30,6 +30,8 @@ export type FailureCode =
   | 'sign-in'
   | 'forbidden'
   | 'rate-limited'
+  | 'busy'
+  | 'disk-full'
   | 'not-found'
   | 'too-large'
   | 'credentials-missing'

@@ -66,6 +66,8 @@ export function ownFailure({ codes: [code, reason], message }: ErrorBody): Diagn
       return SIGNED_OUT;
     case 'rate-limited':
       return { ...reported, ...rateLimited('Over Formwork’s rate limit') };
+    case 'busy':
+      return { ...reported, ...rateLimited('Formwork’s server is busy') };
     case 'forbidden':
       return { ...reported, kind: 'permission', title: 'Formwork refused the request' };
     default:

@@ -40,8 +40,8 @@ export function formatProblem(format: z.core.$ZodType, value: unknown, path: str
     return firstOf(Object.entries(def.shape), ([key, inner]) => within(inner, Reflect.get(value, key), key));
   if (def.type === 'record' && isObject)
     return firstOf(
-      Object.entries(value),
-      ([key, member]) => formatProblem(def.keyType, key, path) ?? within(def.valueType, member, key),
+      Object.keys(value),
+      (key) => formatProblem(def.keyType, key, path) ?? within(def.valueType, Reflect.get(value, key), key),
     );
   return (format as z.ZodMiniType).safeParse(value).success ? undefined : damagedAt(path);
 }

@@ -22,7 +22,12 @@ export async function buildNode(): Promise<void> {
       target: 'node20.19',
       outDir: 'dist/node',
       rolldownOptions: {
-        input: { cli: 'server/cli/main.ts', index: 'core/index.ts', 'pdf-worker': 'server/cli/pdf-worker.ts' },
+        input: {
+          cli: 'server/cli/main.ts',
+          index: 'core/index.ts',
+          'pdf-worker': 'server/cli/pdf-worker.ts',
+          'server-worker': 'server/load/worker.ts',
+        },
         output: { chunkFileNames: '[name]-[hash].js' },
       },
     },

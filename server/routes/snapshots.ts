@@ -1,11 +1,15 @@
-import type { FastifyError, FastifyInstance } from 'fastify';
+import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
 import { DELETE_KEY_HEADER, type ShortLink } from '../../core/api/protocol.ts';
-import { LIMITS, megabytes } from '../../core/limits.ts';
-import { withoutProject } from '../../core/snapshot/redact.ts';
-import { readSnapshot } from '../../core/snapshot/snapshot.ts';
+import { LIMITS } from '../../core/limits.ts';
 import { Failure } from '../failure.ts';
 import { visibleOrigin } from '../guards.ts';
+import { keepShare } from '../load/admission.ts';
+import { closeSignal } from '../load/connection.ts';
+import { Downloads } from '../load/downloads.ts';
+import { withThread } from '../load/heavy-work.ts';
+import { SMALL_BYTES } from '../load/sizes.ts';
 import type { Settings } from '../settings.ts';
+import { cleanSnapshot, snapshotTooLarge } from '../store/clean.ts';
 import type { SnapshotStore } from '../store/store.ts';
 
 type Options = { settings: Settings; store: SnapshotStore };
@@ -16,26 +20,33 @@ const missing = (): Failure =>
 
 export async function snapshotRoutes(api: FastifyInstance, { settings, store }: Options): Promise<void> {
   api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'string', bodyLimit: LIMITS.snapshotBytes }, (_request, body, done) =>
+  api.addContentTypeParser('*', { parseAs: 'buffer', bodyLimit: LIMITS.snapshotBytes }, (_request, body, done) =>
     done(null, body),
   );
   api.setErrorHandler((error: FastifyError) => {
-    if (error.statusCode !== 413) throw error;
-    throw new Failure('too-large', `The snapshot is over ${megabytes(LIMITS.snapshotBytes)}, which is the limit.`);
+    throw error.statusCode === 413 ? snapshotTooLarge() : error;
   });
+  const project = settings.vertex?.project;
+  const downloads = new Downloads();
 
-  api.post<{ Body?: string }>('/snapshots', async (request): Promise<ShortLink> => {
-    const text = request.body ?? '';
-    const reading = readSnapshot(text);
-    if ('error' in reading) throw new Failure('bad-request', reading.error);
-    const { id, deleteKey } = await store.add(withoutProject(text, reading.snapshot, settings.vertex?.project));
+  const clean = async (body: Buffer, { raw }: FastifyReply): Promise<Uint8Array> =>
+    body.length <= SMALL_BYTES
+      ? cleanSnapshot(body, project)
+      : withThread(body.length, closeSignal(raw), (thread) => thread.run('cleanSnapshot', body, project));
+
+  api.post<{ Body?: Buffer }>('/snapshots', async (request, reply): Promise<ShortLink> => {
+    const { id, deleteKey } = await clean(request.body ?? Buffer.alloc(0), reply)
+      .then((body) => store.add(body))
+      .finally(keepShare(request));
     return { id, deleteKey, url: `${visibleOrigin(request, settings.publicUrl)}/s/${id}` };
   });
 
-  api.get<ById>('/snapshots/:id', { config: { allow: 'viewers' } }, async ({ params }, reply) => {
-    const text = await store.read(params.id);
-    if (text === undefined) throw missing();
-    return reply.type('application/json').send(text);
+  api.get<ById>('/snapshots/:id', { config: { allow: 'viewers' } }, async ({ params: { id } }, reply) => {
+    const bytes = await store.sizeOf(id);
+    if (bytes === undefined) throw missing();
+    const load = async (): Promise<Buffer> => (await store.read(id)) ?? Promise.reject(missing());
+    const content = await downloads.open(reply, id, bytes, load);
+    return reply.type('application/json; charset=utf-8').send(content);
   });
 
   api.delete<ById>('/snapshots/:id', async ({ params, headers }, reply) => {

@@ -36,11 +36,19 @@ async function sqlite(dataDir: string): Promise<Dialect> {
   const { default: Sqlite } = await import('libsql');
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const database = new Sqlite(join(dataDir, 'formwork.db'));
-  // FULL puts each write on the disk before it is acknowledged.
-  database.exec(
-    'PRAGMA busy_timeout = 5000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON',
-  );
-  return new SqliteDialect({ database: database as SqliteDatabase });
+  // EXTRA puts each write on the disk before it is acknowledged.
+  database.exec('PRAGMA busy_timeout = 5000; PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON');
+  try {
+    // A write-ahead log can accept more than the disk has room to merge, and then nothing can be deleted.
+    database.exec('PRAGMA journal_mode = DELETE');
+  } catch (error) {
+    log('WARNING', 'The database keeps its write-ahead log for now', { code: (error as NodeJS.ErrnoException).code });
+  }
+  // A statement holds its last values until it is collected, and the collector does not see their size.
+  const statements = new Map<string, unknown>();
+  const prepare = (text: string): unknown =>
+    statements.get(text) ?? statements.set(text, database.prepare(text)).get(text);
+  return new SqliteDialect({ database: { prepare, close: () => database.close() } as SqliteDatabase });
 }
 
 async function postgres(connectionString: string): Promise<Dialect> {
@@ -53,7 +61,7 @@ async function postgres(connectionString: string): Promise<Dialect> {
   return new PostgresDialect({ pool });
 }
 
-/** SQLite's log keeps the text of deleted rows until it is emptied. */
+/** A write-ahead log, where the database still has one, keeps the text of deleted rows until it is emptied. */
 export async function emptyLog(db: Database): Promise<void> {
   await sql`PRAGMA wal_checkpoint(TRUNCATE)`.execute(db);
 }

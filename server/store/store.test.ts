@@ -26,17 +26,17 @@ for (const { name, empty, skip } of STORES) {
   describe.skipIf(skip)(name, () => {
     test('a text comes back as it went in, and only its key removes it', async () => {
       const store = storeAt(await empty());
-      const other = await store.add('other');
+      const other = await store.add(Buffer.from('other'));
       for (const text of [`'); DROP TABLE x; -- $1 ?`, '{"b":1.0,"2":"\\u0000"}', '订单 🧾', 'x'.repeat(2 ** 22)]) {
-        const { id, deleteKey } = await store.add(text);
+        const { id, deleteKey } = await store.add(Buffer.from(text));
         expect(await store.remove(id, other.deleteKey)).toBe('wrong-key');
-        expect(await store.read(id)).toBe(text);
+        expect(String(await store.read(id))).toBe(text);
         expect(await store.remove(id, deleteKey)).toBe('removed');
         expect(await store.remove(id, deleteKey)).toBe('missing');
         expect(await store.read(id)).toBeUndefined();
       }
       for (const id of ['', '%', '\0', "' OR ''='"]) expect(await store.read(id)).toBeUndefined();
-      expect(await store.read(other.id)).toBe('other');
+      expect(String(await store.read(other.id))).toBe('other');
     });
 
     test('no acknowledged snapshot is lost when the server is killed during 1,000 concurrent writes', async () => {
@@ -52,7 +52,7 @@ for (const { name, empty, skip } of STORES) {
       expect(acknowledged.size).toBeGreaterThanOrEqual(100);
       expect(acknowledged.size).toBeLessThan(1000);
       const store = storeAt(env);
-      for (const [id, n] of acknowledged) expect(await store.read(id)).toBe(titled(`Write ${n}`));
+      for (const [id, n] of acknowledged) expect(String(await store.read(id))).toBe(titled(`Write ${n}`));
     }, 90_000);
 
     test("two instances started together serve each other's links", async () => {
@@ -65,7 +65,7 @@ for (const { name, empty, skip } of STORES) {
 
     test('many can make the tables at once', async () => {
       const env = await empty();
-      const links = await Promise.all(Array.from({ length: 8 }, () => storeAt(env).add('text')));
+      const links = await Promise.all(Array.from({ length: 8 }, () => storeAt(env).add(Buffer.from('text'))));
       expect(new Set(links.map(({ id }) => id)).size).toBe(8);
     });
   });
@@ -98,7 +98,7 @@ test('a data folder that cannot be made is reported, and runs go on', async () =
 test('a deleted snapshot is in none of SQLite’s files', async () => {
   const env = await emptySqlite();
   const store = storeAt(env);
-  const { id, deleteKey } = await store.add('PRIVATE '.repeat(2000));
+  const { id, deleteKey } = await store.add(Buffer.from('PRIVATE '.repeat(2000)));
   await store.remove(id, deleteKey);
   const folder = env.FORMWORK_DATA_DIR;
   expect(readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes('PRIVATE'))).toEqual([]);

@@ -9,6 +9,7 @@ import { pluralize } from '../../../core/wording.ts';
 import { queryClient, useConfig } from '../../platform/config.ts';
 import { fetchServer, succeeded } from '../../platform/server.ts';
 import { database, type SharedLink } from '../../platform/storage/database.ts';
+import { whenFree } from '../../platform/when-free.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Snippet } from '../../ui/CodeView.tsx';
 import { CopyButton } from '../../ui/CopyButton.tsx';
@@ -92,11 +93,13 @@ function AsStoredLink({ snapshot, isFirst, caveat }: ShareOptionProps): ReactEle
   const { mutate, data, variables, error, isPending } = useMutation({
     async mutationFn(shared: Snapshot): Promise<SharedLink> {
       const response = await succeeded(
-        fetchServer('/api/snapshots', {
-          method: 'POST',
-          headers: { 'content-type': 'application/json' },
-          body: JSON.stringify(shared),
-        }),
+        whenFree(() =>
+          fetchServer('/api/snapshots', {
+            method: 'POST',
+            headers: { 'content-type': 'application/json' },
+            body: JSON.stringify(shared),
+          }),
+        ),
       );
       const link = { ...(await response.json()), title: shared.draft.title, at: Date.now() };
       // The key is visible below, so the link is not lost with a browser that cannot store it.

@@ -1,9 +1,10 @@
 import { fromFragment, isSnapshotFragment } from '../../../core/snapshot/fragment.ts';
 import { readSnapshot, type SnapshotReading } from '../../../core/snapshot/snapshot.ts';
 import { fetchServer, succeeded } from '../../platform/server.ts';
+import { whenFree } from '../../platform/when-free.ts';
 
 const fetchStored = (id: string): Promise<SnapshotReading> =>
-  succeeded(fetchServer(`/api/snapshots/${encodeURIComponent(id)}`))
+  succeeded(whenFree(() => fetchServer(`/api/snapshots/${encodeURIComponent(id)}`)))
     .then((response) => response.text())
     .then(readSnapshot, ({ message }: Error) => ({ error: message }));
 
