@@ -39,7 +39,7 @@ async function play(count, script, { spendingLimit = 5, results = [], keep, ...m
   return { ...seen, ending, draft, pending: pendingJobs({ ...batch, results: seen.results }) };
 }
 
-test('the first call of each schema goes alone, and the rest five at a time', async () => {
+test('the first call of each schema goes alone, and the rest start with five at a time', async () => {
   const { atOnce, results } = await play(10, () => OK, {
     variants: [{ schema: '{"type":"string"}' }, { effort: 'low' }],
   });
@@ -50,31 +50,16 @@ test('the first call of each schema goes alone, and the rest five at a time', as
 test.each([
   [{ kind: 'org-policy' }, 1],
   [{ kind: 'unknown', cause: 'not-api' }, 1],
-  [{ kind: 'quota', cause: 'exceeded' }, 1],
+  [{ kind: 'quota', cause: 'exceeded' }, 3],
   [{ kind: 'bad-request' }, 3],
   [{ kind: 'unreachable' }, 5],
 ])('%j from the start stops the batch after %i calls', async (diagnosis, calls) => {
   expect(await play(20, () => diagnosis)).toMatchObject({ calls: { length: calls }, ending: { cause: 'set-up' } });
 });
 
-test('a passing failure is retried as long after as it asks, and a rejection never', async () => {
-  const script = (row, call) =>
-    call === 2
-      ? { kind: 'quota', cause: 'exceeded', headers: [['retry-after', '7']] }
-      : row === 2
-        ? { kind: 'bad-request' }
-        : OK;
-  expect(await play(3, script)).toMatchObject({
-    calls: [0, 1, 2, 1],
-    waits: [7000],
-    ending: { cause: 'done' },
-    pending: [],
-  });
-});
-
 test('waits double, and a case that keeps failing does not stop the others', async () => {
-  const { waits, ending } = await play(3, (row) => (row === 1 ? { kind: 'overloaded' } : OK));
-  expect(waits.map((ms) => Math.floor(Math.log2(ms / 1000)))).toEqual([0, 1, 2, 3]);
+  const { waits, ending } = await play(3, (row) => (row === 1 ? { kind: 'overloaded', cause: 'server-error' } : OK));
+  expect(waits.map((ms) => Math.ceil(Math.log2(ms / 250)))).toEqual([1, 2, 3, 4]);
   expect(ending.cause).toBe('done');
 });
 

@@ -1,24 +1,15 @@
 import type { Draft } from '../draft/draft.ts';
-import { LIMITS } from '../limits.ts';
 import { type Diagnosis, isKindOf, SETUP_KINDS } from '../reply/diagnosis.ts';
-import { retryDelay, sleep } from '../run/retry.ts';
+import { isRetryable, isThrottled, MAX_RETRIES, retryDelay, sleep } from '../run/retry.ts';
 import type { Run } from '../run/run.ts';
-import {
-  type Batch,
-  type CaseResult,
-  costOf,
-  gotNoAnswer,
-  type Job,
-  jobDraft,
-  jobKey,
-  jobsOf,
-  resultOf,
-  variantDrafts,
-} from './batch.ts';
-import { nextTurn, TURN_LIMIT } from './turns.ts';
+import { type Batch, type CaseResult, costOf, gotNoAnswer, type Job, jobKey, jobsOf } from './batch.ts';
+import { Budget } from './budget.ts';
+import { CANCELLED, type OpenCase, type Outcome } from './case-turns.ts';
+import type { Period } from './pace.ts';
+import { Schedule, type Turn } from './schedule.ts';
 
-/** Browsers open six connections to a host, and one is left for the page. */
-export const CONCURRENCY = 5;
+/** The most calls at once, unless the user says otherwise. */
+export const CONCURRENCY = 32;
 /** How long Stop waits for the calls under way. */
 export const STOP_GRACE_MS = 10_000;
 /** How long a cancelled call has to report what it had received. */
@@ -26,33 +17,15 @@ const CANCEL_MS = 500;
 /** One malformed request may be its row's fault. This many at the start mean that the draft is at fault. */
 const MAX_FIRST_REJECTIONS = 3;
 
-/** A cancelled call whose reply had begun is kept for what it cost. */
-const CANCELLED: Diagnosis = {
-  kind: 'stream-broken',
-  cause: 'cancelled',
-  title: 'Cancelled when the batch was stopped',
-};
+type Failure = Pick<CaseResult, 'kind' | 'cause'>;
 
-/** A case that has more turns to go counts as cancelled until it has made them. */
-function aheadOfNextTurn({
-  turns = 1,
-  row,
-  variant,
-  repeat,
-  usage,
-  toolCalls,
-  ms,
-  cost,
-  simulated,
-}: CaseResult): CaseResult {
-  const { kind, cause } = CANCELLED;
-  const title = `Stopped after turn ${turns}`;
-  return { row, variant, repeat, kind, cause, title, usage, toolCalls, turns: turns + 1, ms, cost, simulated };
-}
+/** A failure that any other case would meet too. */
+const stopsBatch = ({ kind, cause }: Failure): boolean =>
+  isKindOf(SETUP_KINDS, kind) || kind === 'unreachable' || cause === 'not-api';
 
 /** A failure that says nothing about its case, so that resuming tries the case again. */
-export const isUnfinished = ({ kind, cause }: Pick<CaseResult, 'kind' | 'cause'>): boolean =>
-  isKindOf(SETUP_KINDS, kind) || kind === 'unreachable' || cause === 'not-api' || cause === CANCELLED.cause;
+export const isUnfinished = (failure: Failure): boolean =>
+  stopsBatch(failure) || isThrottled(failure) || failure.cause === CANCELLED.cause;
 
 /** Those that failed come last, so that a case that always fails cannot hold up the others. */
 export function pendingJobs({ draft, results }: Batch): Job[] {
@@ -71,6 +44,7 @@ export type BatchOptions = {
   jobs: Job[];
   /** In US dollars, counting what the batch has cost so far. It is read before each call. */
   spendingLimit: number;
+  /** The most calls at once. */
   concurrency?: number;
   /** No further call starts. Those under way are paid for, so they get `STOP_GRACE_MS` to finish. */
   signal?: AbortSignal;
@@ -81,6 +55,8 @@ export type BatchOptions = {
   keep(result: CaseResult, run: Run): Promise<void> | void;
   /** Stores a case between two turns, and gives back a case's last run, so that resuming pays for no turn twice. */
   checkpoints?: { save(result: CaseResult, run: Run): Promise<void>; load(job: Job): Promise<Run | undefined> };
+  /** Gets a sentence when throttling starts to slow the batch, and undefined when that is over. */
+  onThrottle?(note: string | undefined): void;
   wait?(ms: number, signal: AbortSignal): Promise<void>;
 };
 
@@ -91,22 +67,27 @@ const aborted = (signal: AbortSignal | undefined, until: AbortSignal): Promise<u
   );
 
 /** Runs jobs of a batch, for the page and the command line alike. */
-export async function runBatch({ draft, target, results }: Batch, options: BatchOptions): Promise<BatchEnd> {
+export async function runBatch(batch: Batch, options: BatchOptions): Promise<BatchEnd> {
   const { concurrency = CONCURRENCY, signal, stopNow, send, keep, checkpoints, wait = sleep } = options;
-  const variants = variantDrafts(draft);
-  const endpointOf = (variant: number): string => `${variants[variant]?.model} ${variants[variant]?.location}`;
-  const served = new Set(results.filter(({ usage }) => usage).map(({ variant }) => endpointOf(variant)));
-  const earlier = new Map(results.map((result) => [jobKey(result), result]));
+  const schedule = new Schedule(batch, options.jobs, concurrency);
+  const budget = new Budget(batch.results, batch.target);
   const halt = new AbortController();
+  /** Ends the scheduler's wait. */
+  let changed = new AbortController();
   let ending: BatchEnd | undefined;
-  let spent = results.reduce((sum, { cost }) => sum + cost, 0);
-  let highestCost = results.reduce((most, { cost }) => Math.max(most, cost), 0);
+  /** Set when one model's quota stays shut. The others finish first. */
+  let shutOut: BatchEnd | undefined;
   const end = (why: BatchEnd): void => {
     ending ??= why;
     halt.abort();
+    changed.abort();
   };
   if (signal?.aborted) end({ cause: 'stopped' });
   signal?.addEventListener('abort', () => end({ cause: 'stopped' }), { signal: halt.signal });
+
+  /** A timer may fire early, so the time is at least that which was last waited for. */
+  let waitedUntil = 0;
+  const now = (): number => Math.max(performance.now(), waitedUntil);
 
   const pendingSaves: Promise<void>[] = [];
   const errors: unknown[] = [];
@@ -114,117 +95,121 @@ export async function runBatch({ draft, target, results }: Batch, options: Batch
     errors.push(error);
     end({ cause: 'stopped' });
   };
+  function store(open: OpenCase, outcome: Outcome | undefined, save = keep): void {
+    if (outcome && open.isWorthKeeping(outcome.result))
+      pendingSaves.push((async () => save(outcome.result, outcome.run))().catch(fail));
+  }
+  const interrupt = (open: OpenCase): void => store(open, open.interrupted);
 
-  const calls = new Map<AbortController, Promise<unknown>>();
-  /** Assumes that each call under way costs the most that any has so far. */
-  const isWithinLimit = (underWay: number): boolean => spent + underWay * highestCost < options.spendingLimit;
-
-  function call(sent: Draft): Promise<{ run: Run; price: number; isCancelled: boolean }> {
+  const calls = new Set<AbortController>();
+  /** Gives no run if the call was cancelled. */
+  async function call(open: OpenCase): Promise<Run | undefined> {
     const controller = new AbortController();
-    const made = send(sent, controller.signal)
-      .then((run) => {
-        const price = costOf(run.diagnosis.usage, sent, target);
-        spent += price;
-        highestCost = Math.max(highestCost, price);
-        return { run, price, isCancelled: controller.signal.aborted };
-      })
-      .finally(() => calls.delete(controller));
-    calls.set(controller, made);
-    return made;
-  }
-
-  /** Runs a case through its turns. Gives its last run, unless it was interrupted. */
-  async function perform(job: Job): Promise<Run | undefined> {
-    const opening = jobDraft(variants, job);
-    const before = earlier.get(jobKey(job));
-    let cost = before?.cost ?? 0;
-    const store = (save: BatchOptions['keep'] | undefined, result: CaseResult, run: Run): void => {
-      // A rerun that got no answer must not replace an answer that was paid for.
-      if (!gotNoAnswer(result) || !before || gotNoAnswer(before))
-        pendingSaves.push(Promise.resolve(save?.(result, run)).catch(fail));
-    };
-    const canGoOn = before?.turns && gotNoAnswer(before) && before.kind !== 'bad-request';
-    const stored = canGoOn ? await checkpoints?.load(job) : undefined;
-    let soFar = before && stored && { result: before, run: stored };
-    let sent = stored ? (nextTurn(opening, stored) ?? stored.draft) : opening;
-    const finish = (run: Run): Run => {
-      store(keep, resultOf(job, run, cost, soFar?.result), run);
-      soFar = undefined;
-      return run;
-    };
+    const reservation = budget.reserve(open.sent, open.job.variant);
+    let price = 0;
     try {
-      for (let attempt = 0; ; ) {
-        while (soFar && !ending && !isWithinLimit(calls.size)) {
-          if (calls.size === 0) end({ cause: 'spending-limit', spendingLimit: options.spendingLimit });
-          else await Promise.race(calls.values());
-        }
-        if (ending) return undefined;
-        const { run, price, isCancelled } = await call(sent);
-        const { usage } = run.diagnosis;
-        cost += price;
-        if (isCancelled) {
-          if (usage) finish({ ...run, diagnosis: { ...CANCELLED, usage } });
-          return undefined;
-        }
-        if (usage) served.add(endpointOf(job.variant));
-        const delay = retryDelay(run, attempt++, served.has(endpointOf(job.variant)));
-        if (delay !== undefined) {
-          if (!ending) await wait(delay, halt.signal);
-          continue;
-        }
-        if (isUnfinished(run.diagnosis)) end({ cause: 'set-up', diagnosis: run.diagnosis });
-        const next = nextTurn(opening, run);
-        if (!next) return finish(run);
-        if ((soFar?.result.turns ?? 1) >= LIMITS.turns)
-          return finish({ ...run, diagnosis: { ...run.diagnosis, ...TURN_LIMIT } });
-        soFar = { result: aheadOfNextTurn(resultOf(job, run, cost, soFar?.result)), run };
-        store(checkpoints?.save, soFar.result, run);
-        sent = next;
-        attempt = 0;
-      }
+      if (checkpoints && open.needsRestoring) await open.restore(checkpoints.load);
+      if (ending) return void interrupt(open);
+      calls.add(controller);
+      const run = await send(open.sent, controller.signal);
+      const { usage } = run.diagnosis;
+      price = costOf(usage, open.sent, batch.target);
+      open.cost += price;
+      if (!controller.signal.aborted) return run;
+      store(open, usage ? open.endWith({ ...run, diagnosis: { ...CANCELLED, usage } }) : open.interrupted);
+    } catch (error) {
+      interrupt(open);
+      fail(error);
     } finally {
-      // The turns of an interrupted case are paid for.
-      if (soFar) store(keep, { ...soFar.result, cost }, soFar.run);
+      calls.delete(controller);
+      budget.settle(reservation, price);
     }
+    return undefined;
   }
 
-  let inFlight = 0;
-  /** Only the last worker ends the batch. */
-  function canAffordCall(): boolean {
-    const { spendingLimit } = options;
-    const fits = isWithinLimit(inFlight);
-    if (!fits && inFlight === 0) end({ cause: 'spending-limit', spendingLimit });
-    return fits && !ending;
+  /** Gives whether the case waits for another call. */
+  function afterThrottle({ lane: { pace }, open }: Turn, period: Period, run: Run): boolean {
+    const hasHope = pace.throttled(period, run, now());
+    open.throttles++;
+    // A reply that broke off was paid for, so it is not sent again without end.
+    const mayRetry = isRetryable(run) && (!run.diagnosis.usage || open.failures++ < MAX_RETRIES);
+    if (hasHope && mayRetry) return true;
+    store(open, open.endWith(run));
+    if (hasHope && pace.hasAnswered) return false;
+    shutOut ??= { cause: 'set-up', diagnosis: run.diagnosis };
+    if (pace.hasAnswered) schedule.drop(pace).forEach(interrupt);
+    else end(shutOut);
+    return false;
   }
 
-  const queue = new Set(options.jobs);
-  const schemaOf = ({ variant }: Job): string =>
-    `${endpointOf(variant)} ${draft.variants?.[variant - 1]?.schema ?? ''}`;
-  const compiled = new Set<string>();
-  /** The first call of each schema goes alone, so that a rejected schema costs one call. */
-  async function sendFirstCalls(): Promise<void> {
-    let rejections = 0;
-    for (const job of queue) {
-      if (compiled.has(schemaOf(job))) continue;
-      if (!canAffordCall()) break;
-      queue.delete(job);
-      const run = await perform(job).catch(fail);
-      if (run?.diagnosis.kind !== 'bad-request') compiled.add(schemaOf(job));
-      else if (++rejections >= MAX_FIRST_REJECTIONS) end({ cause: 'set-up', diagnosis: run.diagnosis });
+  let rejections = 0;
+  /** Makes one call of a case, and gives whether the case waits for another. */
+  async function step(turn: Turn, period: Period): Promise<boolean> {
+    const { lane, open } = turn;
+    const run = await call(open);
+    if (!run) return false;
+    const { diagnosis } = run;
+    if (isThrottled(diagnosis)) return afterThrottle(turn, period, run);
+    if (diagnosis.usage || !gotNoAnswer(diagnosis)) lane.pace.answered(period);
+    const delay = retryDelay(run, open.failures++);
+    if (delay !== undefined) {
+      // The case keeps its place meanwhile, so that an outage does not use up the retries of all the others.
+      if (!ending) await wait(delay, halt.signal);
+      return true;
     }
+    if (stopsBatch(diagnosis)) end({ cause: 'set-up', diagnosis });
+    const outcome = open.advance(run);
+    if (!outcome.isOver) {
+      if (checkpoints) store(open, outcome, checkpoints.save);
+      return true;
+    }
+    store(open, outcome);
+    if (diagnosis.kind !== 'bad-request' || lane.wasAnswered) lane.isProven = true;
+    else if (!lane.isProven && ++rejections >= MAX_FIRST_REJECTIONS) end({ cause: 'set-up', diagnosis });
+    return false;
   }
 
-  async function worker(rest: Job[]): Promise<void> {
-    while (rest.length > 0 && canAffordCall()) {
-      inFlight++;
-      await perform(rest.pop() as Job).catch(fail);
-      inFlight--;
-    }
+  async function perform(turn: Turn): Promise<void> {
+    const { pace } = turn.lane;
+    const goesOn = await step(turn, pace.start(now())).catch(fail);
+    pace.release();
+    schedule.release(turn, goesOn === true);
+    changed.abort();
   }
+
+  let note: string | undefined;
+  function report(latest: string | undefined): void {
+    if (latest !== note) options.onThrottle?.(latest);
+    note = latest;
+  }
+
+  /** Starts the calls that may start now, and gives the time at which another may. */
+  function startCalls(): number {
+    while (!ending && Number.isFinite(schedule.readyAt)) {
+      const { spendingLimit } = options;
+      if (!budget.hasRoom(spendingLimit)) {
+        if (schedule.isIdle) end({ cause: 'spending-limit', spendingLimit });
+        break;
+      }
+      const turn = schedule.take(now());
+      if (!turn) return schedule.readyAt;
+      void perform(turn);
+    }
+    return Number.POSITIVE_INFINITY;
+  }
+
   async function sendAll(): Promise<void> {
-    await sendFirstCalls();
-    const rest = [...queue].reverse();
-    await Promise.all(Array.from({ length: concurrency }, () => worker(rest)));
+    for (;;) {
+      const nextAt = startCalls();
+      if (ending) schedule.drop().forEach(interrupt);
+      report(ending ? undefined : schedule.throttleNote);
+      if (schedule.isIdle && !Number.isFinite(nextAt)) return;
+      changed = new AbortController();
+      if (Number.isFinite(nextAt)) {
+        await wait(Math.ceil(nextAt - now()), changed.signal);
+        if (!changed.signal.aborted) waitedUntil = nextAt;
+      } else await new Promise((resolve) => changed.signal.addEventListener('abort', resolve));
+    }
   }
 
   const over = new AbortController();
@@ -232,9 +217,9 @@ export async function runBatch({ draft, target, results }: Batch, options: Batch
   const sending = sendAll();
   await Promise.race([sending, graceOver, aborted(stopNow, over.signal)]);
   const abandoned = calls.size;
-  end({ cause: abandoned > 0 ? 'stopped' : 'done' });
-  for (const controller of calls.keys()) controller.abort();
-  if (abandoned > 0) await Promise.race([sending, sleep(CANCEL_MS, over.signal)]);
+  end(abandoned > 0 || stopNow?.aborted ? { cause: 'stopped' } : (shutOut ?? { cause: 'done' }));
+  for (const controller of calls) controller.abort();
+  await Promise.race([sending, sleep(CANCEL_MS, over.signal)]);
   over.abort();
   await Promise.all(pendingSaves);
   if (errors.length > 0) throw errors[0];

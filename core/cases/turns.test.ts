@@ -4,7 +4,7 @@ import { cannedResult } from '../draft/placeholders.ts';
 import { prepareRequest } from '../draft/prepare.ts';
 import { object, string } from '../rules/testing.ts';
 import { readReply } from '../run/read.ts';
-import { gotNoAnswer, isValidResult, jobKey, jobsOf, variantDrafts } from './batch.ts';
+import { gotNoAnswer, isValidResult, jobKey, variantDrafts } from './batch.ts';
 import { planBatch } from './plan.ts';
 import { pendingJobs, runBatch } from './runner.ts';
 import { answerOf, traceCase } from './sources.ts';
@@ -145,12 +145,12 @@ test('each turn has retries of its own, which repeat no earlier turn', async () 
 test.each([
   ['the spending limit', () => ({ spendingLimit: 1.5 }), 'spending-limit'],
   ['Stop', (stop) => ({ signal: stop.signal, status: (call) => (call === 2 && stop.abort()) || 200 }), 'stopped'],
-  ['an overload', () => ({ status: (call) => (call > 2 ? 529 : 200) }), 'done'],
+  ['an overload', () => ({ status: (call) => (call > 2 ? 529 : 200) }), 'set-up'],
 ])('after %s between turns, a case goes on where it was', async (_, options, cause) => {
   const batch = batchOf();
   const { ending, result } = await play(batch, THREE_TURNS, options(new AbortController()));
   expect([ending.cause, result.cost, gotNoAnswer(result), isValidResult(result)]).toEqual([cause, 2, true, false]);
-  const resumed = await play(batch, THREE_TURNS, cause === 'done' ? { jobs: jobsOf(batch.draft) } : {});
+  const resumed = await play(batch, THREE_TURNS);
   expect(resumed).toMatchObject({
     bodies: { length: 1 },
     names: ['find', 'track'],

@@ -1,30 +1,48 @@
 import type { Diagnosis, Kind } from '../reply/diagnosis.ts';
 import type { RawReply } from './run.ts';
 
-const MAX_RETRIES = 4;
-const FIRST_WAIT_MS = 1000;
-const MAX_WAIT_MS = 120_000;
-const TEMPORARY: Kind[] = ['overloaded', 'unreachable', 'stream-broken', 'quota'];
+export const MAX_RETRIES = 4;
+/** A call that is told to wait for longer is not sent again. */
+export const MAX_WAIT_MS = 300_000;
+/** The backoff of Anthropic's SDK. */
+const BACKOFF = { firstMs: 500, longestMs: 8000, jitter: 0.25 };
+const TEMPORARY_KINDS: Kind[] = ['overloaded', 'unreachable', 'stream-broken', 'quota'];
+const TEMPORARY_STATUSES = [408, 409];
 
-type Failed = { reply: Pick<RawReply, 'headers'>; diagnosis: Diagnosis };
+type Failed = { reply: Pick<RawReply, 'status' | 'headers'>; diagnosis: Diagnosis };
 
-function retryAfterMs({ headers: pairs }: Failed['reply']): number {
-  const headers = new Map(pairs);
-  if (headers.has('retry-after-ms')) return Number(headers.get('retry-after-ms'));
-  const after = headers.get('retry-after') ?? '';
-  return /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now();
+/** The upstream asks for fewer calls, which says nothing about this one. */
+export function isThrottled({ kind, cause }: Pick<Diagnosis, 'kind' | 'cause'>): boolean {
+  if (kind === 'stream-broken') return cause === 'overloaded_error' || cause === 'rate_limit_error';
+  return (kind === 'quota' && cause !== 'spend-limit') || (kind === 'overloaded' && cause !== 'server-error');
 }
 
-/**
- * The milliseconds to wait before sending a call again, or undefined if that would not help. `attempt` starts at 0.
- * Until the model `hasAnswered` once, an exceeded quota is most likely a quota of zero.
- */
-export function retryDelay({ reply, diagnosis }: Failed, attempt: number, hasAnswered: boolean): number | undefined {
-  const { kind, cause } = diagnosis;
-  const isTemporary = TEMPORARY.includes(kind) && cause !== 'spend-limit' && (cause !== 'exceeded' || hasAnswered);
-  if (!isTemporary || attempt >= MAX_RETRIES) return undefined;
-  const asked = retryAfterMs(reply);
-  const delay = Number.isNaN(asked) ? FIRST_WAIT_MS * 2 ** attempt * (1 + Math.random() / 4) : Math.max(asked, 0);
+/** The wait that a reply asks for, if it names one that lies ahead. */
+export function retryAfterMs({ headers: pairs }: Failed['reply']): number | undefined {
+  const headers = new Map(pairs);
+  const after = headers.get('retry-after') ?? '';
+  return [
+    Number(headers.get('retry-after-ms')),
+    /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now(),
+  ].find((ms) => ms > 0);
+}
+
+/** `attempt` starts at 0. */
+export const backoffMs = (attempt: number): number =>
+  Math.min(BACKOFF.firstMs * 2 ** attempt, BACKOFF.longestMs) * (1 - Math.random() * BACKOFF.jitter);
+
+/** The SDK's rules, except that a spend cap or a billing problem is never retried. */
+export function isRetryable({ reply: { status, headers }, diagnosis: { kind, cause } }: Failed): boolean {
+  if (cause === 'spend-limit' || cause === 'billing') return false;
+  const advice = status >= 400 ? new Map(headers).get('x-should-retry') : undefined;
+  if (advice === 'true' || advice === 'false') return advice === 'true';
+  return TEMPORARY_KINDS.includes(kind) || TEMPORARY_STATUSES.includes(status) || status >= 500;
+}
+
+/** The milliseconds to wait before sending a call again, or undefined if that would not help. `attempt` starts at 0. */
+export function retryDelay(failed: Failed, attempt: number): number | undefined {
+  if (!isRetryable(failed) || attempt >= MAX_RETRIES) return undefined;
+  const delay = retryAfterMs(failed.reply) ?? backoffMs(attempt);
   return delay > MAX_WAIT_MS ? undefined : delay;
 }
 

@@ -30,6 +30,8 @@ type BatchState = {
   /** Set while it runs. A second call cancels the calls under way. */
   stop?: () => void;
   isStopping?: boolean;
+  /** Says what it waits for, while throttling slows it. */
+  throttled?: string;
   ending?: BatchEnd;
   /** Set by the user, in place of the default. */
   spendingLimit?: number;
@@ -142,6 +144,7 @@ async function runJobs(batch: Batch, jobs: Job[]): Promise<void> {
     stopNow: inFlight.signal,
     send,
     keep,
+    onThrottle: (throttled) => useBatch.setState({ throttled }),
     checkpoints: {
       save: (result, run) => saveCaseResult(batch.id, result, run),
       load: (job) => loadCaseRun(batch.id, job),
@@ -150,7 +153,7 @@ async function runJobs(batch: Batch, jobs: Job[]): Promise<void> {
   removeEventListener('beforeunload', askFirst);
   clearTimeout(timer);
   publish();
-  useBatch.setState({ stop: undefined, isStopping: false, ending: ending ?? undefined });
+  useBatch.setState({ stop: undefined, isStopping: false, throttled: undefined, ending: ending ?? undefined });
 }
 
 /** Runs the jobs that `pick` finds in the batch as it is stored. */

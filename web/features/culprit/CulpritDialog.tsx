@@ -56,7 +56,7 @@ async function compiles(
   if (isAccepted(diagnosis)) return true;
   if (kind === 'too-complex' || cause === 'over-budget') return false;
   // The run that was too complex got past the quota, so that is not zero.
-  const delay = retryDelay({ reply, diagnosis }, attempt, true);
+  const delay = retryDelay({ reply, diagnosis }, attempt);
   if (delay === undefined) throw new Error(`The search stopped. ${title}. ${apiMessage}`);
   await sleep(delay, signal);
   return undefined;
