@@ -21,6 +21,8 @@ const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file',
   EISDIR: 'it is a folder',
   ENOSPC: 'the disk is full',
+  ENOTDIR: 'part of its path is not a folder',
+  EROFS: 'the disk is read-only',
   EACCES: 'permission was denied',
 };
 

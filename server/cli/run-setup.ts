@@ -41,6 +41,8 @@ export type RunOutcome = {
   report(): string;
   /** Called last, and only if every line and the report were written. Kept state is removed here. */
   onWritten?(): Promise<void>;
+  /** Called in its place if they were not. */
+  onLost?(): Promise<void>;
 };
 
 export function readRunArguments(args: string[]): Pick<RunSetup, 'file' | 'flags'> {

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { rmSync } from 'node:fs';
 import { mkdir, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import Sqlite from 'libsql';
@@ -12,10 +13,13 @@ export type StateKind = keyof typeof KEPT_DAYS;
 
 const DAY_MS = 86_400_000;
 const LOCK = 'lock';
+const IGNORE = '.gitignore';
 const FINGERPRINT = /^[0-9a-f]{64}$/;
 
 export type StateFolder = {
   path: string;
+  /** Deletes what was put in the folder. */
+  empty(): Promise<void>;
   /** Deletes the folder, and gives up its lock. */
   remove(): Promise<void>;
   /** Gives up the lock, and leaves the folder for the next run. */
@@ -25,10 +29,15 @@ export type StateFolder = {
 export const fingerprint = (...parts: unknown[]): string =>
   createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 
-export const cannotKeep = (error: unknown): UsageError =>
-  new UsageError(
-    `Cannot keep the run’s progress in ${dataFolder(process.env)}: ${reasonOf(error)}. Set FORMWORK_DATA_DIR to a folder that can be written to.`,
-  );
+export class CannotKeep extends UsageError {
+  constructor(error: unknown) {
+    super(
+      `Cannot keep the run’s progress in ${dataFolder(process.env)}: ${reasonOf(error)}. Set FORMWORK_DATA_DIR to a folder that can be written to.`,
+    );
+  }
+}
+
+export const cannotKeep = (error: unknown): UsageError => new CannotKeep(error);
 
 /** A connection that is garbage collected would give up its lock. */
 const held = new Set<Sqlite.Database>();
@@ -55,13 +64,18 @@ async function lock(path: string): Promise<StateFolder | undefined> {
   held.add(database);
   // Its last holder may have removed the folder meanwhile.
   if ((await stat(file).catch(() => undefined))?.ino !== ino) return void release();
+  /** Synchronous, which is several times as fast for thousands of files. */
+  async function empty(): Promise<void> {
+    for (const name of await readdir(path).catch(() => []))
+      if (name !== LOCK && name !== IGNORE) rmSync(join(path, name), { recursive: true, force: true });
+  }
   async function remove(): Promise<void> {
-    for (const name of await readdir(path)) if (name !== LOCK) await rm(join(path, name), { recursive: true });
+    await empty();
     // Windows cannot delete an open file, and elsewhere the lock must last until it is gone.
     if (process.platform === 'win32') release();
     await rm(path, { recursive: true, force: true }).finally(release);
   }
-  return { path, remove, release };
+  return { path, empty, remove, release };
 }
 
 const rootOf = (kind: StateKind): string => join(dataFolder(process.env), 'unfinished', kind);
@@ -89,7 +103,7 @@ export async function openStateFolder(kind: StateKind, identity: unknown): Promi
     folder = await lock(path);
     if (folder) {
       // The data folder may be inside a repository, as where CI caches it.
-      await writeFile(join(path, '.gitignore'), '*\n', { mode: 0o600 });
+      await writeFile(join(path, IGNORE), '*\n', { mode: 0o600 });
       await utimes(path, new Date(), new Date());
     }
   } catch (error) {

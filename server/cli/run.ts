@@ -19,9 +19,9 @@ async function runFile(file: string, flags: RunFlags): Promise<RunOutcome & { is
 export async function run(args: string[]): Promise<number> {
   const { file, flags } = readRunArguments(args);
   const { junit } = flags;
-  const { hasPassed, isWritten, onWritten } = await (junit === undefined
+  const { hasPassed, isWritten, onWritten, onLost } = await (junit === undefined
     ? runFile(file, flags)
     : withJunitFile(junit, file, () => runFile(file, flags)));
-  if (isWritten) await onWritten?.();
+  await (isWritten ? onWritten : onLost)?.();
   return hasPassed ? 0 : 1;
 }
