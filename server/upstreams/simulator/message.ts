@@ -1,8 +1,9 @@
 import { versionOf } from '../../../core/api/models.ts';
 import { readJson } from '../../../core/json/parse.ts';
 import { asObject, type JsonObject } from '../../../core/json/value.ts';
+import { inputUsage } from './message-cache.ts';
 import { idFor, type ParsedRequest } from './request.ts';
-import { inputTokens, outputTokens } from './tokens.ts';
+import { outputTokens } from './tokens.ts';
 import type { Block, Turn } from './turn.ts';
 
 export type Message = JsonObject & { content: JsonObject[]; usage: JsonObject };
@@ -33,9 +34,7 @@ export function toMessage(request: ParsedRequest, { blocks, stopReason, stopSequ
     stop_sequence: stopSequence ?? null,
     stop_details: stopDetails ?? null,
     usage: {
-      input_tokens: inputTokens(request),
-      cache_creation_input_tokens: 0,
-      cache_read_input_tokens: 0,
+      ...inputUsage(request),
       output_tokens: outputTokens(blocks),
       output_tokens_details: { thinking_tokens: outputTokens(blocks.filter(({ type }) => type === 'thinking')) },
     },

@@ -8,15 +8,18 @@ const ATTACHMENT_TOKENS = 1500;
 
 const tokensIn = (text: string): number => Math.ceil(text.length / CHARACTERS_PER_TOKEN);
 
-export function inputTokens({ fields, schema }: ParsedRequest): number {
+export function tokensOf(input: unknown): number {
   let attachments = 0;
-  const text = JSON.stringify([fields.system, fields.messages, fields.tools, schema], (key, value) => {
+  const text = JSON.stringify(input, (key, value) => {
     if (key !== 'source' || asObject(value).type !== 'base64') return value;
     attachments++;
     return undefined;
   });
   return tokensIn(text) + attachments * ATTACHMENT_TOKENS;
 }
+
+export const inputTokens = ({ fields, schema }: ParsedRequest): number =>
+  tokensOf([fields.system, fields.messages, fields.tools, schema]);
 
 export function outputTokens(blocks: Block[]): number {
   return blocks.reduce((sum, { text }) => sum + tokensIn(text), 0);
