@@ -22,6 +22,9 @@ export type Model = {
   longPrice?: { above: number; price: Price };
   /** The price of reading from the cache, as a share of the input price. */
   cacheRead: number;
+  /** Set where the figure comes from third parties, and not from Anthropic's pages. */
+  isPriceSecondHand?: boolean;
+  isCacheReadSecondHand?: boolean;
   thinking: readonly ThinkingType[];
   thinksByDefault: boolean;
   /** A thinking type that works only up to `high` effort. */
@@ -68,16 +71,20 @@ const generation45: Traits = {
   thinking: ['enabled', 'disabled'],
 };
 
+const reportedRead = { isCacheReadSecondHand: true };
+const reportedPrice = { isPriceSecondHand: true };
+
 export const MODELS: readonly Model[] = [
-  { id: 'claude-opus-5-6', name: 'Opus 5.6', price: [4, 20], ...sharesData, cacheRead: 0.05 },
-  { id: 'claude-sonnet-5-6', name: 'Sonnet 5.6', price: [2, 10], ...alwaysThinks, cacheRead: 0.05 },
-  { id: 'claude-opus-5-5', name: 'Opus 5.5', price: [4, 20], ...alwaysThinks, cacheRead: 0.05 },
+  { id: 'claude-opus-5-6', name: 'Opus 5.6', price: [4, 20], ...sharesData, cacheRead: 0.05, ...reportedRead },
+  { id: 'claude-sonnet-5-6', name: 'Sonnet 5.6', price: [2, 10], ...alwaysThinks, cacheRead: 0.05, ...reportedRead },
+  { id: 'claude-opus-5-5', name: 'Opus 5.5', price: [4, 20], ...alwaysThinks, cacheRead: 0.05, ...reportedRead },
   {
     id: 'claude-sonnet-5-5',
     name: 'Sonnet 5.5',
     price: [2, 10],
     ...alwaysThinks,
     cacheRead: 0.05,
+    ...reportedRead,
     thinking: ['adaptive', 'between_tools'],
     cappedThinking: 'between_tools',
   },
@@ -90,15 +97,23 @@ export const MODELS: readonly Model[] = [
     cappedThinking: 'disabled',
     bindsThinking: true,
   },
-  { id: 'claude-fable-5-2', name: 'Fable 5.2', price: [8, 40], ...sharesData, cacheRead: 0.025 },
+  { id: 'claude-fable-5-2', name: 'Fable 5.2', price: [8, 40], ...sharesData, cacheRead: 0.025, ...reportedRead },
   { id: 'claude-fable-5-1', name: 'Fable 5.1', price: [10, 50], ...sharesData, cacheRead: 0.025 },
-  { id: 'claude-fable-5', name: 'Fable 5', price: [10, 50], ...sharesData, forcedTools: true, bindsThinking: false },
+  {
+    id: 'claude-fable-5',
+    name: 'Fable 5',
+    price: [10, 50],
+    ...reportedPrice,
+    ...sharesData,
+    forcedTools: true,
+    bindsThinking: false,
+  },
   { id: 'claude-opus-5', name: 'Opus 5', price: [5, 25], ...switchable, cappedThinking: 'disabled' },
   { id: 'claude-sonnet-5', name: 'Sonnet 5', price: [2, 10], ...switchable },
-  { id: 'claude-opus-4-8', name: 'Opus 4.8', price: [5, 25], ...generation47 },
-  { id: 'claude-opus-4-7', name: 'Opus 4.7', price: [5, 25], ...generation47 },
-  { id: 'claude-opus-4-6', name: 'Opus 4.6', price: [5, 25], ...generation46 },
-  { id: 'claude-sonnet-4-6', name: 'Sonnet 4.6', price: [3, 15], ...generation46 },
+  { id: 'claude-opus-4-8', name: 'Opus 4.8', price: [5, 25], ...reportedPrice, ...generation47 },
+  { id: 'claude-opus-4-7', name: 'Opus 4.7', price: [5, 25], ...reportedPrice, ...generation47 },
+  { id: 'claude-opus-4-6', name: 'Opus 4.6', price: [5, 25], ...reportedPrice, ...generation46 },
+  { id: 'claude-sonnet-4-6', name: 'Sonnet 4.6', price: [3, 15], ...reportedPrice, ...generation46 },
   {
     id: 'claude-haiku-4-5@20251001',
     name: 'Haiku 4.5',
@@ -111,6 +126,7 @@ export const MODELS: readonly Model[] = [
     id: 'claude-opus-4-5@20251101',
     name: 'Opus 4.5',
     price: [5, 25],
+    ...reportedPrice,
     ...generation45,
     efforts: ['low', 'medium', 'high'],
     shutdown: '2027-01-22',

@@ -8,7 +8,7 @@ import { costOf, variantDrafts, variantLetter } from './batch.ts';
 import { type CachePlan, planCaching, type VariantCaching } from './cache-plan.ts';
 import { sharedPrefix } from './cache-prefix.ts';
 import { tableCaution, toolChoiceCaution } from './cautions.ts';
-import { expectedTools, readExpectations } from './expected.ts';
+import { expectationProblem, expectedTools } from './expected.ts';
 import { expectedColumnTest } from './headers.ts';
 import { type Calibration, calibrate, type Measurement } from './measured.ts';
 import { inputGuesser, outputGuess, textTokens } from './token-guess.ts';
@@ -34,6 +34,7 @@ export type PlanOptions = { asJob?: boolean; measurements?: Measurement[] };
 
 /** How many calls a case is taken to make, unless its row says. */
 const USUAL_TOOL_CALLS = 2;
+const NO_RESULTS: number[] = [];
 
 export const turnsNote = (turns: number): string =>
   `That assumes ${Number(turns.toFixed(1))} turns a case, and one can take ${LIMITS.turns}.`;
@@ -55,7 +56,7 @@ function caseProblem(draft: Draft): string | undefined {
     (placeholdersIn(draft).length > 0 || cases.rows.some((row) => fileNameIn(cases, row)));
   if (!used && cases.rows.length > 1)
     return 'No prompt has a `{{placeholder}}` and no case has a file, so every case would send the same request.';
-  return readExpectations(draft).problems[0];
+  return expectationProblem(draft);
 }
 
 /** What running all of a draft's cases takes, or why it cannot be done. No call is made. */
@@ -65,7 +66,10 @@ export function planBatch(draft: Draft, target: Target, { asJob, measurements = 
   const { cases, repeats = 1 } = draft;
   const variants = variantDrafts(draft);
   const expected = draft.tools.length > 0 ? expectedTools(draft) : [];
-  const results = (cases?.rows ?? [[]]).map((_, row) => likelyResults(draft, row, expected[row]));
+  const canGoOn = draft.tools.some(({ result }) => result !== undefined);
+  const results = Array.from({ length: cases?.rows.length ?? 1 }, (_, row) =>
+    canGoOn ? likelyResults(draft, row, expected[row]) : NO_RESULTS,
+  );
   const calibrations = variants.map((variant) => calibrate(variant, measurements));
   const caching: VariantCaching[] = [];
   let cost = 0;
@@ -96,7 +100,6 @@ export function planBatch(draft: Draft, target: Target, { asJob, measurements = 
     }
     caching.push({ draft: variant, prefix: { ...guessed, tokens: shared }, saving });
   }
-  const canGoOn = draft.tools.some(({ result }) => result !== undefined);
   const turns = canGoOn ? 1 + results.flat().length / results.length : undefined;
   const caution = [tableCaution(draft), toolChoiceCaution(draft, expected)].filter(Boolean).join(' ') || undefined;
   const calls = results.length * variants.length * repeats;

@@ -21,8 +21,12 @@ import { readSchemaSource, splitReference } from './schema-source.ts';
 import { validate } from './validate.ts';
 import { YamlError, yamlTree } from './yaml-tree.ts';
 
-/** `skipsTable` is for a caller that has another table. */
-export type LoadOptions = Pick<ImportOptions, 'runPython'> & { skipsTable?: boolean };
+export type LoadOptions = Pick<ImportOptions, 'runPython'> & {
+  /** For a caller that has another table. */
+  skipsTable?: boolean;
+  /** For a caller that reads the table's file itself, as it may be too large for `read`. It throws a `TableError`. */
+  readTable?: (path: string, draft: Draft, onSkipped: (note: string) => void) => Promise<Table>;
+};
 
 const MAX_BYTES = 8 * 2 ** 20;
 export const EMPTY_TOOL_SCHEMA = `${pretty({ type: 'object', properties: {}, additionalProperties: false })}\n`;
@@ -143,12 +147,14 @@ class Loader {
   private async table(path: string, draft: Draft): Promise<Table | undefined> {
     const isWorkbook = isWorkbookName(path);
     this.found.table = { path, isWritable: !isWorkbook };
-    const content = await (isWorkbook ? this.bytes(path, ['cases']) : this.text(path, ['cases'], ENCODING_ADVICE));
-    if (content === undefined) return undefined;
+    const onSkipped = (note: string): void => void this.found.notes.push(`${path}: ${note}`);
     try {
+      if (this.options.readTable) return await this.options.readTable(path, draft, onSkipped);
+      const content = await (isWorkbook ? this.bytes(path, ['cases']) : this.text(path, ['cases'], ENCODING_ADVICE));
+      if (content === undefined) return undefined;
       const source =
         typeof content === 'string' ? content : await (await import('../cases/workbook.ts')).readWorkbook(content);
-      return readTable(source, draft, (note) => this.found.notes.push(`${path}: ${note}`));
+      return readTable(source, draft, onSkipped);
     } catch (error) {
       if (!(error instanceof TableError)) throw error;
       return this.report(['cases'], 'table', `Cannot read the table \`${path}\`. ${error.message}`);

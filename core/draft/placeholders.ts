@@ -44,10 +44,28 @@ export function placeholdersIn(draft: Draft): string[] {
 
 export const fileNameIn = (cases: Cases, row: string[]): string => row[columnIndex(cases, FILE_COLUMN)]?.trim() ?? '';
 
+type FileIndex = { size: number; exact: Map<string, FileRef>; folded: Map<string, FileRef> };
+
+/** A table may name a file in each of many thousand rows. */
+const fileIndexes = new WeakMap<FileRef[], FileIndex>();
+
+function indexOf(files: FileRef[]): FileIndex {
+  const known = fileIndexes.get(files);
+  if (known?.size === files.length) return known;
+  // Reversed, so that the first file of a name is the one kept.
+  const reversed = files.toReversed();
+  const index = {
+    size: files.length,
+    exact: new Map(reversed.map((file) => [file.name, file])),
+    folded: new Map(reversed.map((file) => [file.name.toLowerCase(), file])),
+  };
+  fileIndexes.set(files, index);
+  return index;
+}
+
 export function fileNamed({ files }: Cases, name: string): FileRef | undefined {
-  return (
-    files.find((file) => file.name === name) ?? files.find((file) => file.name.toLowerCase() === name.toLowerCase())
-  );
+  const { exact, folded } = indexOf(files);
+  return exact.get(name) ?? folded.get(name.toLowerCase());
 }
 
 /** Why a draft cannot be run on its table, if it cannot. */

@@ -4,6 +4,7 @@ import type { Batch } from '../../../core/cases/batch.ts';
 import { useIsOfOtherDraft } from '../../state/batch-list.ts';
 import { useDraft } from '../../state/draft.ts';
 import { Empty } from '../../ui/Empty.tsx';
+import { onDemand } from '../../ui/onDemand.tsx';
 import { CompareView } from '../compare/CompareView.tsx';
 import { Review } from '../review/Review.tsx';
 import { useScores } from '../scores/useScores.ts';
@@ -12,7 +13,9 @@ import { setRule } from './set-rule.ts';
 import { storedSearch } from './stored-search.ts';
 import { useBatchSources } from './useBatchSources.ts';
 
-export type BatchView = 'results' | 'review' | 'compare';
+const CostView = onDemand(() => import('./CostView.tsx'));
+
+export type BatchView = 'results' | 'review' | 'compare' | 'cost';
 
 type Props = { batch: Batch; view: BatchView; onView: (view: BatchView) => void };
 
@@ -41,7 +44,9 @@ export function BatchViews({ batch, view, onView }: Props): ReactElement {
           These results are of another draft, “<bdi>{batch.draft.title}</bdi>”.
         </p>
       )}
-      {view === 'compare' ? (
+      {view === 'cost' ? (
+        <CostView batch={batch} scores={scores} isOfOther={isOfOther} />
+      ) : view === 'compare' ? (
         <CompareView batch={batch} onSetRule={isOfOther ? undefined : setRule} />
       ) : (
         <Results

@@ -22,12 +22,14 @@ const TABS = [
   { id: 'results', label: 'Results' },
   { id: 'review', label: 'Review' },
   { id: 'compare', label: 'Compare' },
+  { id: 'cost', label: 'Cost' },
 ] as const;
 
 const WITHOUT_BATCH: Record<BatchView, string> = {
   results: 'Run the cases to see which fields are reliable, and how the variants compare.',
   review: 'Run the cases. Then accept or correct each answer here, and it becomes that case’s label.',
   compare: 'Run the cases before and after a change, to see which it fixed and which it broke.',
+  cost: 'Run the cases to see what each variant would cost a month, beside its accuracy.',
 };
 
 export default function CasesView(): ReactElement {
@@ -41,7 +43,7 @@ export default function CasesView(): ReactElement {
   }, []);
   useEffect(() => onBatchOpened(() => setTab('results')), []);
   const tab = chosen ?? 'table';
-  const isFullWidth = batch !== undefined && (tab === 'review' || tab === 'compare');
+  const isFullWidth = batch !== undefined && tab !== 'table' && tab !== 'results';
   function onDrop(event: DragEvent): void {
     if (event.dataTransfer.files.length === 0) return;
     event.preventDefault();

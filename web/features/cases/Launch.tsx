@@ -1,12 +1,10 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { defaultSpendingLimit, turnsNote } from '../../../core/cases/plan.ts';
-import type { Draft } from '../../../core/draft/draft.ts';
+import type { CachePlan } from '../../../core/cases/cache-plan.ts';
+import { defaultSpendingLimit, estimateBasis, turnsNote } from '../../../core/cases/plan.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { dollars } from '../../../core/reply/cost.ts';
 import { pluralize } from '../../../core/wording.ts';
-import { inWorker } from '../../platform/workers/core.ts';
 import { setSpendingLimit, startBatch, useBatch } from '../../state/batch.ts';
 import { editDraft, useDraft } from '../../state/draft.ts';
 import { useTarget } from '../../state/view.ts';
@@ -14,11 +12,8 @@ import { Button } from '../../ui/Button.tsx';
 import { NumberField, SelectField } from '../../ui/controls.tsx';
 import { notifyError } from '../../ui/notices.ts';
 import { Callout } from '../../ui/Tone.tsx';
-
-/** A draft with its table is too large to be a query's key, so each gets a number. */
-const numbers = new WeakMap<Draft, number>();
-let count = 0;
-const numberOf = (draft: Draft): number | undefined => numbers.get(draft) ?? numbers.set(draft, ++count).get(draft);
+import { CacheLoss, CacheToggle, usedCache } from './CacheSetting.tsx';
+import { usePlan } from './usePlan.ts';
 
 const REPEATS = Array.from(
   { length: LIMITS.repeats },
@@ -28,22 +23,33 @@ const REPEATS = Array.from(
 const startLabel = ({ calls, turns }: { calls: number; turns?: number }): string =>
   turns ? `Start ${pluralize(calls, 'conversation')}` : `Make ${pluralize(calls, 'call')}`;
 
+function Caching({ plan, isOn }: { plan?: CachePlan; isOn?: boolean }): ReactElement {
+  const batch = useBatch((state) => state.batch);
+  return (
+    <div className="col-span-2 space-y-1 text-xs">
+      <div className="-ml-1 -mb-1 text-sm">
+        <CacheToggle />
+      </div>
+      {plan && (isOn || plan.tone !== 'hint' || plan.warnings.length > 0) && (
+        <p className={plan.tone === 'warning' ? 'text-warn' : 'text-muted'}>{plan.text}</p>
+      )}
+      {plan?.warnings.map((warning) => (
+        <p key={warning} className={isOn ? 'text-warn' : 'text-muted'}>
+          {warning}
+        </p>
+      ))}
+      {batch?.results.some(({ usage }) => usedCache(usage)) && <CacheLoss sent={batch.draft} at={batch.at} />}
+    </div>
+  );
+}
+
 export function Launch({ onStart }: { onStart: () => void }): ReactElement {
   const draft = useDraft((state) => state.draft);
   const target = useTarget() ?? 'vertex';
   const spendingLimit = useBatch((state) => state.spendingLimit);
   const usual = Number.isFinite(defaultSpendingLimit(target)) ? defaultSpendingLimit(target) : undefined;
   const isRunning = useBatch(({ stop }) => stop !== undefined);
-  const {
-    data: plan,
-    error,
-    isPlaceholderData,
-  } = useQuery({
-    queryKey: ['plan', numberOf(draft), target],
-    queryFn: () => inWorker('planBatch', draft, target),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
+  const { data: plan, error, isPlaceholderData } = usePlan(draft, target);
   const ready = plan?.problem === undefined ? plan : undefined;
   const problem = error?.message ?? plan?.problem;
   function start(): void {
@@ -66,6 +72,7 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
           value={spendingLimit ?? usual}
           onChange={setSpendingLimit}
         />
+        <Caching plan={ready?.caching} isOn={draft.cache} />
       </div>
       <div className="sticky bottom-0 z-20 shrink-0 space-y-2.5 px-3 pb-3 max-md:border-t max-md:pt-2">
         {problem && <Callout tone="error" text={problem} />}
@@ -73,8 +80,8 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
         {ready && (
           <p className="text-muted">
             {target === 'simulator'
-              ? `Simulated, and free. Real calls, with their longer answers, would cost about ${dollars(ready.cost)}.`
-              : `About ${dollars(ready.cost)} at list prices, an estimate.`}
+              ? `Simulated, and free. Real calls, with their longer answers, would cost about ${dollars(ready.cost)}${ready.measured ? `, ${estimateBasis(ready)}` : ''}.`
+              : `About ${dollars(ready.cost)} at list prices${draft.cache ? ' before caching' : ''}, ${estimateBasis(ready)}.`}
             {ready.turns && ` ${turnsNote(ready.turns)}`}
           </p>
         )}

@@ -1,6 +1,7 @@
 import { Download, Play, RotateCcw, Square } from 'lucide-react';
 import { type ReactElement, type ReactNode, useMemo, useState } from 'react';
 import { type Batch, isValidResult, jobsOf } from '../../../core/cases/batch.ts';
+import { CacheSavings } from '../../../core/cases/cache-savings.ts';
 import { csv, jsonLine } from '../../../core/cases/output.ts';
 import { type BatchEnd, isUnfinished, STOP_GRACE_MS } from '../../../core/cases/runner.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
@@ -43,7 +44,7 @@ function Halt({ ending }: { ending: BatchEnd }): ReactElement | null {
 }
 
 function Progress({ batch, children }: { batch: Batch; children: ReactNode }): ReactElement {
-  const { stop, isStopping, ending } = useBatch();
+  const { stop, isStopping, ending, throttled } = useBatch();
   const total = useMemo(() => jobsOf(batch.draft).length, [batch.draft]);
   const done = useMemo(() => batch.results.filter((result) => !isUnfinished(result)).length, [batch.results]);
   const spent = batch.results.reduce((sum, { cost }) => sum + cost, 0);
@@ -75,6 +76,7 @@ function Progress({ batch, children }: { batch: Batch; children: ReactNode }): R
           </Button>
         )}
       </div>
+      {throttled && !isStopping && <Callout tone="warning" text={throttled} />}
       {isStopping && <p className="text-muted">Calls under way get {STOP_GRACE_MS / 1000} seconds to finish.</p>}
       {ending && <Halt ending={ending} />}
       {ending?.abandoned && (
@@ -84,6 +86,15 @@ function Progress({ batch, children }: { batch: Batch; children: ReactNode }): R
       )}
     </div>
   );
+}
+
+function CachingLine({ batch }: { batch: Batch }): ReactElement | null {
+  const sentence = useMemo(() => {
+    const savings = new CacheSavings(batch.draft, batch.target);
+    for (const result of batch.results) savings.add(result);
+    return savings.sentence();
+  }, [batch]);
+  return sentence ? <p className="shrink-0 px-3 pb-2 text-muted text-xs tabular-nums">{sentence}</p> : null;
 }
 
 const failedIn = ({ results }: Batch): Batch['results'] => results.filter((result) => !isValidResult(result));
@@ -135,6 +146,7 @@ export function Results({ batch, scores, sources, isOfOther, onCompare }: Props)
         sources={sources}
         summary={
           <>
+            <CachingLine batch={batch} />
             <div className="shrink-0 px-3 pb-2 empty:hidden">
               <ComparisonLine batch={batch} onOpen={onCompare} />
             </div>

@@ -1,3 +1,5 @@
+import { cacheBreaker } from '../../../core/cases/cache-prefix.ts';
+import { measure } from '../../../core/cases/measured.ts';
 import { planBatch } from '../../../core/cases/plan.ts';
 import { tryAnswer } from '../../../core/draft/adapted.ts';
 import { analyse } from '../../../core/draft/analyse.ts';
@@ -9,6 +11,8 @@ import { serveJobs } from './jobs.ts';
 
 const jobs = {
   planBatch,
+  measure,
+  cacheBreaker,
   tryAnswer,
   analyse,
   placeInDraft,

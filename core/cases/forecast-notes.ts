@@ -1,0 +1,84 @@
+import type { Target } from '../api/endpoint.ts';
+import { CATALOG_DATE, DEFAULT_LOCATION, findModel, type Model } from '../api/models.ts';
+import type { Draft } from '../draft/draft.ts';
+import { variantDrafts } from './batch.ts';
+import { type CacheBasis, type CaseRates, type NoCaching, type NoRates, warmShare } from './forecast.ts';
+
+export const NO_RATES: Record<NoRates, string> = {
+  'no-answers': 'No answers to forecast from',
+  'no-price': 'This model’s price is unknown',
+};
+
+export const CACHING_LABELS: Record<NoCaching | CacheBasis, string> = {
+  measured: 'measured',
+  estimated: 'estimated',
+  unconfirmed: 'if the model caches it',
+  'no-table': 'needs a case table',
+  'prompt-omitted': 'the prompt was left out',
+  'nothing-shared': 'the cases share nothing',
+  under: 'under the model’s minimum',
+  'not-cached': 'nothing was cached',
+  'never-read': 'written, but never read',
+};
+
+export const jobLabel = ({ job }: CaseRates, target: Target): string =>
+  !job
+    ? 'not for several turns'
+    : !job.isListed
+      ? 'if Vertex offers it'
+      : target === 'claude'
+        ? 'list price'
+        : 'second-hand price';
+
+export type ForecastNote = { topic: string; text: string };
+
+const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
+const namesOf = (models: Model[]): string => new Intl.ListFormat('en').format(models.map(({ name }) => name));
+
+function cachingNote(rates: CaseRates[], models: Model[], volume: number | undefined): string | undefined {
+  const cached = rates.flatMap((each) => (typeof each.cached === 'string' ? [] : [each.cached]));
+  if (cached.length === 0) return undefined;
+  const minutes = Math.min(...cached.map((each) => each.minutes));
+  const percent = volume && Math.round(100 * warmShare(volume, minutes));
+  const share = percent === 100 ? 'nearly all' : percent === 0 ? 'almost none' : `${percent}%`;
+  const secondHand = models.filter(({ isCacheReadSecondHand }) => isCacheReadSecondHand);
+  return sentences(
+    `The cache lasts ${minutes} minutes. Cases are taken to arrive at random, around the clock${volume ? `, so ${share} of them find it warm` : ''}.`,
+    percent !== 100 && 'A case that does not pays extra to write it; bursts do better.',
+    cached.some(({ basis }) => basis !== 'measured') && 'Run the cases with caching on to measure what is cached.',
+    secondHand.length > 0 && `The price of a cache read is second-hand for ${namesOf(secondHand)}.`,
+  );
+}
+
+/** What a forecast assumes, and where its prices come from. */
+export function forecastNotes(
+  { draft, target }: { draft: Draft; target: Target },
+  all: (CaseRates | NoRates)[],
+  volume: number | undefined,
+): ForecastNote[] {
+  const rates = all.filter((each) => typeof each !== 'string');
+  const models = [...new Set(variantDrafts(draft).flatMap(({ model }) => findModel(model) ?? []))];
+  const secondHand = models.filter(({ isPriceSecondHand }) => isPriceSecondHand);
+  const isVertex = target !== 'claude';
+  const notes = {
+    Tokens: sentences(
+      target === 'simulator'
+        ? 'Simulated. Real answers are longer, so real costs will be higher.'
+        : 'The API’s counts for an average case of this batch, with wrong answers and without failed calls.',
+      rates.some(({ isEstimated }) => isEstimated) && 'Some replies broke off, so their output is estimated.',
+    ),
+    Online: sentences(
+      `Anthropic’s list prices of ${CATALOG_DATE}, without caching.`,
+      secondHand.length > 0 && `The price is second-hand for ${namesOf(secondHand)}.`,
+      isVertex && 'That Google charges the same is second-hand.',
+      isVertex && draft.location !== DEFAULT_LOCATION && `Includes the 10% premium for \`${draft.location}\`.`,
+    ),
+    'With caching': cachingNote(rates, models, volume),
+    'Batch job':
+      rates.some(({ job }) => job) &&
+      (isVertex
+        ? 'Half price is reported second-hand. The 10% regional premium is added, as it may apply, and no cache hits are assumed.'
+        : 'Half price is Anthropic’s list price. No cache hits are assumed.'),
+  };
+  return Object.entries(notes).flatMap(([topic, text]) => (text ? [{ topic, text }] : []));
+}

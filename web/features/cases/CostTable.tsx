@@ -1,0 +1,123 @@
+import { type ReactElement, type ReactNode, useMemo } from 'react';
+import { type Batch, variantName } from '../../../core/cases/batch.ts';
+import type { CaseRates, MonthlyCost, NoRates } from '../../../core/cases/forecast.ts';
+import { labelledAccuracy, monthlyDollars } from '../../../core/cases/forecast-choice.ts';
+import { CACHING_LABELS, jobLabel, NO_RATES } from '../../../core/cases/forecast-notes.ts';
+import type { Line } from '../../../core/cases/line.ts';
+import { formatNumber } from '../../../core/wording.ts';
+import { ToneIcon } from '../../ui/Tone.tsx';
+import { Letter } from './Letter.tsx';
+import { outOf, percentOf } from './shares.ts';
+
+const HEADINGS = ['Correct', 'Online', 'With caching', 'Batch job'] as const;
+
+/** On a phone a row is a card, so each figure carries its own heading. */
+function Figure(props: { heading: (typeof HEADINGS)[number]; value?: string; children: ReactNode }): ReactElement {
+  return (
+    <td className="px-3 py-2.5 align-top tabular-nums max-md:pt-0 md:w-[17%] md:text-right">
+      <span className="caption block md:hidden">{props.heading} </span>
+      <span className={`block text-base ${props.value ? 'font-semibold' : 'text-muted'}`}>{props.value ?? '–'}</span>{' '}
+      <span className="block text-muted text-xs">{props.children}</span>
+    </td>
+  );
+}
+
+function Correct({
+  lines,
+  variant,
+  isSimulated,
+}: {
+  lines: Line[];
+  variant: number;
+  isSimulated: boolean;
+}): ReactElement {
+  const { cases, interval } = useMemo(() => labelledAccuracy(lines, variant), [lines, variant]);
+  if (!interval) return <Figure heading="Correct">no labelled answers</Figure>;
+  return (
+    <Figure heading="Correct" value={`${percentOf(cases.count / cases.of)}%`}>
+      {outOf(cases)}, {isSimulated ? 'simulated' : `likely ${interval.map(percentOf).join('–')}%`}
+    </Figure>
+  );
+}
+
+function Costs({ batch, rates, cost }: { batch: Batch; rates: CaseRates; cost?: MonthlyCost }): ReactElement {
+  const shown = (amount?: number): string | undefined => (amount === undefined ? undefined : monthlyDollars(amount));
+  const label = (text: string, hasFigure: boolean): string =>
+    hasFigure && batch.target === 'simulator' ? 'simulated tokens' : text;
+  const { cached, job } = rates;
+  const isLoss = cost?.cached !== undefined && cost.cached > cost.online;
+  return (
+    <>
+      <Figure heading="Online" value={shown(cost?.online)}>
+        {label(rates.isPriceSecondHand ? 'second-hand price' : 'list price', true)}
+      </Figure>
+      <Figure heading="With caching" value={shown(cost?.cached)}>
+        {typeof cached === 'string' ? CACHING_LABELS[cached] : label(CACHING_LABELS[cached.basis], true)}
+        {isLoss && <span className="block font-medium text-warn"> a loss at this volume</span>}
+      </Figure>
+      <Figure heading="Batch job" value={shown(cost?.job)}>
+        {label(jobLabel(rates, batch.target), job !== undefined)}
+      </Figure>
+    </>
+  );
+}
+
+type Props = {
+  batch: Batch;
+  lines: Line[];
+  rates: (CaseRates | NoRates)[];
+  costs: (MonthlyCost | undefined)[];
+  chosen?: number;
+};
+
+export function CostTable({ batch, lines, rates, costs, chosen }: Props): ReactElement {
+  const total = batch.draft.cases?.rows.length ?? 1;
+  const whole = (tokens: number): string => formatNumber(Math.round(tokens));
+  return (
+    <div className="overflow-hidden rounded-lg border">
+      <table aria-label="Cost a month" className="w-full">
+        <thead className="border-b bg-canvas max-md:hidden">
+          <tr className="caption *:h-8 *:px-3 *:font-medium">
+            <th className="text-left">Variant</th>
+            {HEADINGS.map((heading) => (
+              <th key={heading} className="text-right">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody className="divide-y">
+          {[...rates.entries()].map(([variant, each]) => (
+            <tr key={variant} className="grid-cols-2 max-md:grid">
+              <th scope="row" className="col-span-2 px-3 py-2.5 text-left align-top font-normal">
+                <span className="flex min-h-6 items-center gap-2 font-medium">
+                  <Letter variant={variant} />{' '}
+                  <span className="[overflow-wrap:anywhere]">{variantName(batch.draft, variant)}</span>
+                  {variant === chosen && <ToneIcon tone="good" />}
+                </span>{' '}
+                {typeof each !== 'string' && (
+                  <span className="block pl-7 text-muted text-xs tabular-nums">
+                    {whole(each.input)} tokens in, {whole(each.output)} out a case{' '}
+                    {each.cases < total && (
+                      <span className="block font-medium text-warn">
+                        From only {outOf({ count: each.cases, of: total })} cases
+                      </span>
+                    )}
+                  </span>
+                )}
+              </th>
+              <Correct lines={lines} variant={variant} isSimulated={batch.target === 'simulator'} />
+              {typeof each === 'string' ? (
+                <td colSpan={3} className="px-3 text-muted md:text-right">
+                  {NO_RATES[each]}
+                </td>
+              ) : (
+                <Costs batch={batch} rates={each} cost={costs[variant]} />
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
