@@ -3,6 +3,8 @@ import type { Scenario } from '../../core/api/scenarios.ts';
 import { asObject, type JsonObject } from '../../core/json/value.ts';
 import { LIMITS, megabytes } from '../../core/limits.ts';
 import { Failure } from '../failure.ts';
+import { scanFields } from '../load/json-scan.ts';
+import { SMALL_BYTES } from '../load/sizes.ts';
 
 export type Call = {
   model: string;
@@ -27,8 +29,9 @@ export type Upstream = {
   countTokens(call: Call): Promise<Reply>;
 };
 
-/** The top-level fields of a body. One that is not JSON has none, and is left for the upstream to refuse. */
+/** A body's `model` and `stream`. A large body is not parsed, and one that is not JSON is left for the upstream to refuse. */
 export function peekFields(body: Buffer): JsonObject {
+  if (body.length > SMALL_BYTES) return scanFields(body, ['model', 'stream']);
   try {
     return asObject(JSON.parse(body.toString()));
   } catch {
