@@ -164,7 +164,7 @@ function addUsage(a: Usage | undefined, b: Usage | undefined): Usage | undefined
 /** `soFar` is the case as it stood ahead of this turn, unless this is the first. */
 export function resultOf(
   { row, variant, repeat }: Job,
-  { diagnosis, reply }: Run,
+  { diagnosis, reply }: { diagnosis: Diagnosis; reply: Pick<Run['reply'], 'totalMs' | 'simulated'> },
   cost: number,
   soFar?: CaseResult,
 ): CaseResult {

@@ -5,6 +5,7 @@ import { type Accuracy, accuracyOf } from './accuracy.ts';
 import { variantLetter, variantName } from './batch.ts';
 import { attemptsOf } from './compared-batches.ts';
 import { compareCases } from './comparison.ts';
+import type { MonthlyCost } from './forecast.ts';
 import type { Line } from './line.ts';
 
 /** With fewer, even a variant that gets a third of the cases wrong would pass as no worse. */
@@ -79,11 +80,13 @@ function chosenDetail({ variant, closest, cheaper }: Extract<Choice, { kind: 'ch
 }
 
 /** `cost` is the chosen variant's for a month, once the volume is known. */
-export function describeChoice(choice: Choice, draft: Draft, cost?: number): { title: string; detail: string } {
+export function describeChoice(choice: Choice, draft: Draft, cost?: MonthlyCost): { title: string; detail: string } {
   const none = (detail: string): { title: string; detail: string } => ({ title: 'No variant is recommended', detail });
   switch (choice.kind) {
     case 'chosen': {
-      const price = cost === undefined ? '' : `, at ${monthlyDollars(cost)} a month online`;
+      const price = cost
+        ? `, at ${monthlyDollars(cost.best)} a month ${cost.best < cost.online ? 'with caching' : 'online'}`
+        : '';
       const name = `${variantLetter(choice.variant)} (${variantName(draft, choice.variant)})`;
       return { title: `${name} is the cheapest that is not measurably worse${price}`, detail: chosenDetail(choice) };
     }

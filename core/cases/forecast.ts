@@ -31,7 +31,7 @@ export type CaseRates = {
   online: number;
   isPriceSecondHand?: boolean;
   cached: CachedRates | NoCaching;
-  /** Undefined where cases take several turns, which one job cannot. `isListed`: the service is known to take the model. */
+  /** Undefined where cases can take several turns, which one job cannot. `isListed`: the service is known to take the model. */
   job?: { cost: number; isListed: boolean };
 };
 
@@ -92,6 +92,7 @@ function ratesOf(draft: Draft, results: Answered[], target: Batch['target']): Ca
     average(({ usage, turns }) => costOfTurns(withoutCaching(usage), turns, { ...call, asJob }) ?? 0);
   const prefix = correctedPrefix(draft, results);
   const cache = cachedTokens(draft, prefix, results);
+  const canGoOn = draft.tools.some(({ result }) => result !== undefined) || results.some(({ turns = 1 }) => turns > 1);
   const isForAnHour = results.some(({ usage }) => usage.cacheWriteHour);
   /** A case's later turns follow at once, so only its first can find the cache cold. */
   const withCache = (tokens: number, isCold: boolean): number =>
@@ -117,9 +118,7 @@ function ratesOf(draft: Draft, results: Answered[], target: Batch['target']): Ca
             cold: withCache(cache.tokens, true),
             minutes: CACHE_MINUTES[isForAnHour ? '1h' : '5m'],
           },
-    job: results.some(({ turns = 1 }) => turns > 1)
-      ? undefined
-      : { cost: plain(true), isListed: target === 'claude' || isListedForBatches(draft.model) },
+    job: canGoOn ? undefined : { cost: plain(true), isListed: target === 'claude' || isListedForBatches(draft.model) },
   };
 }
 

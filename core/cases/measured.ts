@@ -1,9 +1,8 @@
 import type { Draft } from '../draft/draft.ts';
 import { cannedResult, withRow } from '../draft/placeholders.ts';
-import { prepareRequest } from '../draft/prepare.ts';
 import { type CaseResult, gotNoAnswer, variantDrafts } from './batch.ts';
 import { partsOf } from './compared-drafts.ts';
-import { inputGuesser, textTokens } from './token-guess.ts';
+import { firstRequest, inputGuesser, textTokens } from './token-guess.ts';
 
 export type Sample = Pick<CaseResult, 'row' | 'variant' | 'kind' | 'usage' | 'turns' | 'toolCalls' | 'simulated'>;
 
@@ -30,7 +29,7 @@ function requestOf(draft: Draft): string {
 
 /** The samples are those of `variant`. */
 export function measureVariant(variant: Draft, samples: Sample[]): Measurement | undefined {
-  const prepared = prepareRequest(withRow(variant, 0), 'vertex');
+  const prepared = firstRequest(variant, 'vertex');
   if (prepared.blocked) return undefined;
   const guess = inputGuesser(variant, prepared.request);
   const sums = { calls: 0, input: 0, output: 0, guessedInput: 0, largest: 0 };

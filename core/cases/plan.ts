@@ -1,7 +1,6 @@
 import type { Target } from '../api/endpoint.ts';
 import type { Draft } from '../draft/draft.ts';
-import { cannedResult, fileNameIn, placeholdersIn, tableProblem, withRow } from '../draft/placeholders.ts';
-import { prepareRequest } from '../draft/prepare.ts';
+import { cannedResult, fileNameIn, placeholdersIn, tableProblem } from '../draft/placeholders.ts';
 import { LIMITS } from '../limits.ts';
 import { pluralize } from '../wording.ts';
 import { costOf, variantDrafts, variantLetter } from './batch.ts';
@@ -11,7 +10,7 @@ import { tableCaution, toolChoiceCaution } from './cautions.ts';
 import { expectationProblem, expectedTools } from './expected.ts';
 import { expectedColumnTest } from './headers.ts';
 import { type Calibration, calibrate, type Measurement } from './measured.ts';
-import { inputGuesser, outputGuess, textTokens } from './token-guess.ts';
+import { firstRequest, inputGuesser, outputGuess, textTokens } from './token-guess.ts';
 
 /** In US dollars. The simulator is free, so it has none unless one is set. */
 export const defaultSpendingLimit = (target: Target): number => (target === 'simulator' ? Number.POSITIVE_INFINITY : 5);
@@ -74,7 +73,7 @@ export function planBatch(draft: Draft, target: Target, { asJob, measurements = 
   const caching: VariantCaching[] = [];
   let cost = 0;
   for (const [index, variant] of variants.entries()) {
-    const prepared = prepareRequest(withRow(variant, 0), target);
+    const prepared = firstRequest(variant, target);
     if (prepared.blocked)
       return { problem: `${variants.length > 1 ? `Variant ${variantLetter(index)}: ` : ''}${prepared.blocked.reason}` };
     const guess = inputGuesser(variant, prepared.request);

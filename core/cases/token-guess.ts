@@ -1,7 +1,9 @@
+import type { Target } from '../api/endpoint.ts';
 import { PDF_TYPE } from '../api/files.ts';
 import { findModel } from '../api/models.ts';
 import type { Draft, FileRef } from '../draft/draft.ts';
-import { columnIndex, fileNamed, fileNameIn, placeholdersIn } from '../draft/placeholders.ts';
+import { columnIndex, fileNamed, fileNameIn, placeholdersIn, withRow } from '../draft/placeholders.ts';
+import { type Prepared, prepareRequest } from '../draft/prepare.ts';
 
 /** Rough sizes in tokens, for estimates alone. */
 const GUESS = { characters: 3.5, formatPrompt: 300, answer: 300, thinking: 500, image: 1600, pdfBytes: 25 };
@@ -16,7 +18,11 @@ export function outputGuess({ settings, model }: Draft): number {
   return GUESS.answer + (thinks ? GUESS.thinking : 0);
 }
 
-/** Gives the input tokens of a row's first call. `request` is that of the first row. */
+/** The first row's request, without the cache marker, which the model does not read. */
+export const firstRequest = (variant: Draft, target: Target): Prepared =>
+  prepareRequest({ ...withRow(variant, 0), cache: undefined }, target);
+
+/** Gives the input tokens of a row's first call. `request` comes from `firstRequest`. */
 export function inputGuesser(variant: Draft, request: string): (row: number) => number {
   const { cases, messages } = variant;
   const used = cases

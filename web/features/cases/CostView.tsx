@@ -42,7 +42,7 @@ export default function CostView(props: Props): ReactElement {
     [batch.draft, lines, isScoring, costs],
   );
   const chosen = choice?.kind === 'chosen' ? choice.variant : undefined;
-  const verdict = choice && describeChoice(choice, batch.draft, volume && costs[chosen ?? 0]?.best);
+  const verdict = choice && describeChoice(choice, batch.draft, volume ? costs[chosen ?? 0] : undefined);
   const forJob = rates[chosen ?? 0];
   const isSimulated = batch.target === 'simulator';
   return (
