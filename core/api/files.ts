@@ -6,7 +6,7 @@ import { byteLength, LIMITS, megabytes } from '../limits.ts';
  * quotes would be escaped, so typed text can never look like this.
  */
 const FILE_PREFIX = 'formwork-file:';
-export const FILE_SLOT = new RegExp(`(?<="data": ")${FILE_PREFIX}([0-9a-f]{64})(?=")`, 'g');
+export const FILE_SLOT = new RegExp(`(?<="data": ?")${FILE_PREFIX}([0-9a-f]{64})(?=")`, 'g');
 
 type FileInfo = { hash: string; mediaType: string; size: number };
 

@@ -7,6 +7,7 @@ import { gotNoAnswer, isValidResult, variantLetter } from './batch.ts';
 import { attemptsOf, type LineAttempt } from './compared-batches.ts';
 import { type Attempt, type Comparison, compareCases } from './comparison.ts';
 import type { Line } from './line.ts';
+import type { Sample } from './measured.ts';
 import { labelColumnTest, matchRows } from './relabel.ts';
 
 /** What a comparison needs of a line that `jsonLine` wrote. The first release wrote no `correct`. */
@@ -19,6 +20,10 @@ const ResultLine = z.extend(z.pick(Diagnosis, { kind: true }), {
   correct: z.optional(z.boolean()),
   misses: z.optional(z.array(z.unknown())),
   failed_checks: z.optional(z.array(z.unknown())),
+  turns: z.optional(z.number()),
+  usage: z.optional(
+    z.object({ input_tokens: z.number(), output_tokens: z.number(), unbilled: z.optional(z.boolean()) }),
+  ),
 });
 export type ResultLine = z.infer<typeof ResultLine>;
 
@@ -105,6 +110,27 @@ export class Baseline {
         .sort()
         .join();
     return this.draft.cases !== undefined && labels(this.draft.cases, row) !== labels(this.table, this.matches[row]);
+  }
+
+  /** The token counts of its answers to the draft's cases. */
+  samples(): Sample[] {
+    const variants = Array.from({ length: (this.draft.variants?.length ?? 0) + 1 }, (_, variant) => variant);
+    return this.matches.flatMap((match, row) =>
+      variants.flatMap((variant) =>
+        this.linesOf(match, variant).flatMap(({ kind, usage, turns, simulated }) => {
+          if (!usage) return [];
+          const { input_tokens: input, output_tokens: output, unbilled } = usage;
+          return {
+            row,
+            variant,
+            kind,
+            turns,
+            simulated,
+            usage: { input, output, unbilled, cacheRead: 0, cacheWrite: 0 },
+          };
+        }),
+      ),
+    );
   }
 
   compare(lines: Line[], variant: number): Comparison<LineAttempt> {

@@ -22,7 +22,7 @@ function requestOf({ request }: Exchange): JsonObject {
   return isDeeperThan(request, MAX_PARSED_DEPTH) ? {} : asObject(request);
 }
 
-function readersIn(request: JsonObject): Context['readerFor'] {
+export function readersIn(request: JsonObject): Context['readerFor'] {
   const { schema } = asObject(asObject(request.output_config).format ?? request.output_format);
   const tools = asArray(request.tools).map(asObject);
   const readerFor = (schema: Json | undefined): AnswerReader | undefined =>
@@ -58,7 +58,7 @@ function fromMessage(reply: Assembled, context: Context): Diagnosis {
   if (!message || reply.error || !reply.complete) return { ...common, ...streamBroken(reply, expectsJson) };
   const endedWell = stopReason === 'end_turn' || stopReason === 'tool_use';
   const verdict = endedWell ? finished(content, context) : stoppedEarly(message, content, context);
-  const [predicted] = errorsIn(context);
+  const [predicted] = context.skipsChecker ? [] : errorsIn(context);
   return {
     ...common,
     content:
@@ -71,15 +71,20 @@ function fromMessage(reply: Assembled, context: Context): Diagnosis {
 
 /** One path for plain and streamed replies. `readerFor` overrides the request's own schemas, which Adapt needs. */
 export function diagnose(exchange: Exchange, readerFor?: Context['readerFor']): Diagnosis {
-  const { status, body } = exchange;
   const request = requestOf(exchange);
+  const ownReader = readersIn(request);
+  return diagnoseIn({ ...exchange, request, readerFor: (tool) => readerFor?.(tool) ?? ownReader(tool) });
+}
+
+/** For a caller that has parsed the request, and has a reader for each of its schemas. */
+export function diagnoseIn(exchange: Omit<Context, 'model'> & Pick<Exchange, 'model'>): Diagnosis {
+  const { status, body, request } = exchange;
   const isSuccess = status >= 200 && status < 300;
   const streamed = isEventStream(body) ? assemble(body) : undefined;
   const parsed = streamed || !isSuccess ? undefined : parseJson(body);
   const message = streamed?.message ?? asObject(parsed?.root?.value);
   const model = exchange.model ?? asString(request.model) ?? asString(message.model) ?? '';
-  const ownReader = readersIn(request);
-  const context: Context = { ...exchange, request, model, readerFor: (tool) => readerFor?.(tool) ?? ownReader(tool) };
+  const context: Context = { ...exchange, model };
 
   if (!isSuccess) return failed(errorOf(streamed?.error) ?? readError(body), context);
   if (streamed) return fromMessage(streamed, context);

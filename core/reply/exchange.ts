@@ -17,5 +17,7 @@ export type Exchange = {
 export type Context = Omit<Exchange, 'request' | 'model'> & {
   request: JsonObject;
   model: string;
+  /** Leaves out `disagreement`, for which the whole request is checked. */
+  skipsChecker?: boolean;
   readerFor: (tool?: string) => AnswerReader | undefined;
 };

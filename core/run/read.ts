@@ -1,8 +1,12 @@
 import { adaptedReader } from '../adapt/adapter.ts';
-import { readSchemas } from '../draft/adapted.ts';
+import type { Target } from '../api/endpoint.ts';
+import { readSchemas, sentText } from '../draft/adapted.ts';
+import { bodyOf } from '../draft/body.ts';
 import type { Draft } from '../draft/draft.ts';
+import { withRow } from '../draft/placeholders.ts';
 import { OUTPUT_ID } from '../draft/schemas.ts';
-import { diagnose } from '../reply/diagnose.ts';
+import { readJson } from '../json/parse.ts';
+import { diagnose, diagnoseIn, readersIn } from '../reply/diagnose.ts';
 import type { Diagnosis } from '../reply/diagnosis.ts';
 import type { AnswerReader } from '../schema/validate/answer-reader.ts';
 import type { RawReply } from './run.ts';
@@ -38,4 +42,26 @@ export function readReply(
   if (simulated) diagnosis.disagreement = undefined;
   if (!stoppedByUser || diagnosis.kind !== 'stream-broken') return diagnosis;
   return { ...diagnosis, cause: 'stopped-by-user', title: 'You stopped the run', remedy: undefined };
+}
+
+/** Diagnoses the replies to many rows of one draft, with each schema read once. The rule on locations is not applied. */
+export function casesReader(
+  draft: Draft,
+  target: Target,
+  project: string | undefined,
+): (row: number, reply: Pick<RawReply, 'status' | 'body'>) => Diagnosis {
+  const schemas = new Map(readSchemas(draft).map((schema) => [schema.id, readJson(sentText(schema))]));
+  const adapted = adaptedReaders(draft);
+  const readers = new Map<string | undefined, AnswerReader | undefined>();
+  // A schema among the further fields may have placeholders.
+  const variesByRow = draft.extra.includes('{{');
+  return (row, { status, body }) => {
+    const request = bodyOf(withRow(draft, row), target, (id) => schemas.get(id) ?? null);
+    if (variesByRow) readers.clear();
+    const readerFor = (tool?: string): AnswerReader | undefined => {
+      if (!readers.has(tool)) readers.set(tool, adapted(tool) ?? readersIn(request)(tool));
+      return readers.get(tool);
+    };
+    return diagnoseIn({ request, status, body, project, model: draft.model, readerFor, skipsChecker: true });
+  };
 }

@@ -45,6 +45,7 @@ export async function cleanEnvironment({ env, vertex }: Options = {}): Promise<E
     GCE_METADATA_HOST: google.host,
     GOOGLE_CLOUD_PROJECT: PROJECT,
     FORMWORK_VERTEX_URL: google.origin,
+    FORMWORK_STORAGE_URL: google.origin,
     FORMWORK_CLAUDE_URL: google.origin,
     FORMWORK_DATA_DIR: join(home, 'data'),
     ...(vertex && { FORMWORK_PROJECT: PROJECT, GOOGLE_APPLICATION_CREDENTIALS: await writeCredentials(home, google) }),

@@ -1,17 +1,27 @@
-import { dirname, sep } from 'node:path';
-import { loadDraftFile } from '../../core/draft-file/load.ts';
+import { dirname, resolve, sep } from 'node:path';
+import { TableError } from '../../core/cases/grid.ts';
+import { type LoadOptions, loadDraftFile } from '../../core/draft-file/load.ts';
 import { describeProblem, type Loaded, type NotLoaded } from '../../core/draft-file/loaded.ts';
-import { confinedReader } from '../folder/paths.ts';
+import { confine, confinedReader } from '../folder/paths.ts';
 import { UsageError } from '../usage-error.ts';
 import { printable, pythonFrom, readInput } from './input.ts';
 
-type Options = { python?: string; skipsTable?: boolean };
+type Options = Pick<LoadOptions, 'skipsTable' | 'readTable'> & { python?: string };
 
 /** What a draft file names must be within its own folder or the working directory. */
-export async function readDraftFile(file: string, { python, skipsTable }: Options = {}): Promise<Loaded | NotLoaded> {
-  const read = confinedReader('.', [dirname(file), '.']);
+export async function readDraftFile(
+  file: string,
+  { python, skipsTable, readTable }: Options = {},
+): Promise<Loaded | NotLoaded> {
+  const roots = [dirname(file), '.'];
+  const read = confinedReader('.', roots);
+  const checkPath = (path: string): Promise<string> =>
+    confine(roots, resolve(path)).catch(({ message }: Error) =>
+      Promise.reject(new TableError(`It is refused: ${message}.`)),
+    );
   return loadDraftFile(file.replaceAll(sep, '/'), await readInput(file), read, {
     skipsTable,
+    readTable: readTable && ((path, ...rest) => checkPath(path).then(() => readTable(resolve(path), ...rest))),
     runPython: await pythonFrom(python),
   });
 }
