@@ -13,6 +13,8 @@ COPY --from=build /app/dist dist
 RUN install -d -o node -g node /data
 USER node
 ENV NODE_ENV=production PORT=8080 FORMWORK_DATA_DIR=/data
+# Without this, glibc keeps the memory of large requests after they have ended.
+ENV MALLOC_MMAP_THRESHOLD_=1048576
 EXPOSE 8080
 # Not through npm, so that SIGTERM reaches the server.
 CMD ["node", "dist/node/cli.js", "serve", "--host", "0.0.0.0"]

@@ -3,7 +3,7 @@ import { Failure } from './failure.ts';
 import { log } from './log.ts';
 import { requestTooLarge } from './upstreams/upstream.ts';
 
-function asFailure(error: FastifyError): Failure {
+export function asFailure(error: FastifyError): Failure {
   if (error instanceof Failure) return error;
   if (error.name === 'AbortError') return new Failure('bad-request', 'The client left before the reply.');
   if (error.statusCode === 413) return requestTooLarge();

@@ -76,7 +76,7 @@ export const REQUEST_SHAPES = {
     },
     status: 200,
   },
-  'as many values as are taken': {
+  'many objects': {
     make: (bytes) => withToolInput(listOf(`{"a":"${'x'.repeat(150)}"}`, bytes)),
     status: 200,
   },

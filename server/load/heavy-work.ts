@@ -8,10 +8,7 @@ const DEADLINE_MS = 60_000;
 const medium = { turn: new Budget(1), thread: new Thread() };
 const large = { turn: new Budget(1), thread: new Thread() };
 
-/**
- * Lends a thread for work on a body, to one body of each size class at a time. The thread for large bodies ends after
- * each, which returns its memory at once.
- */
+/** Lends a thread for work on a body, to one body of each size class at a time. */
 export async function withThread<T>(
   bytes: number,
   signal: AbortSignal | undefined,
@@ -31,7 +28,6 @@ export async function withThread<T>(
     throw new Failure('too-large', 'Reading this takes more time or memory than the server gives one request.');
   } finally {
     clearTimeout(timer);
-    if (lane === large) await lane.thread.stop();
     release();
   }
 }

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { Failure } from '../failure.ts';
-import { type Answer, movable, type Question } from './messages.ts';
-import type { Tasks } from './worker.ts';
+import { movable } from './bytes.ts';
+import type { Answer, Question, Tasks } from './worker.ts';
 
 /** The same relative path works from server/load and from dist/node. */
 const WORKER = new URL('../../dist/node/server-worker.js', import.meta.url);

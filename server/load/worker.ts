@@ -1,9 +1,19 @@
 import { parentPort } from 'node:worker_threads';
+import type { FailureEnvelope } from '../../core/api/protocol.ts';
 import { Failure } from '../failure.ts';
 import type { StoreSettings } from '../settings.ts';
 import type { Row, SnapshotTable } from '../store/table.ts';
 import type { Method, Simulation } from '../upstreams/simulator/answer.ts';
-import { type Answer, asBuffer, movable, type Question } from './messages.ts';
+import { asBuffer, movable } from './bytes.ts';
+import { collectGarbage } from './collect.ts';
+import { MEDIUM_BYTES } from './sizes.ts';
+
+export type Question = { id: number; task: string; args: unknown[] };
+export type Answer = { id: number } & (
+  | { value: unknown }
+  | { failure: FailureEnvelope['formwork'] }
+  | { error: unknown }
+);
 
 let table: Promise<SnapshotTable> | undefined;
 
@@ -28,12 +38,17 @@ const TASKS = {
 };
 export type Tasks = typeof TASKS;
 
+const isLarge = (value: unknown): boolean => value instanceof Uint8Array && value.length > MEDIUM_BYTES;
+
 parentPort?.on('message', async ({ id, task, args }: Question) => {
   const send = (answer: Answer, moved?: ArrayBuffer[]): void => parentPort?.postMessage(answer, moved);
+  let wasLarge = args.some(isLarge);
   try {
     const value: unknown = await Reflect.apply(TASKS[task as keyof Tasks], undefined, args);
+    wasLarge ||= isLarge(value);
     send({ id, value }, movable([value]));
   } catch (error) {
     send(error instanceof Failure ? { id, failure: error.envelope.formwork } : { id, error });
   }
+  if (wasLarge) setImmediate(collectGarbage);
 });

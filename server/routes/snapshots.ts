@@ -3,7 +3,7 @@ import { DELETE_KEY_HEADER, type ShortLink } from '../../core/api/protocol.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { Failure } from '../failure.ts';
 import { visibleOrigin } from '../guards.ts';
-import { keepShare } from '../load/admission.ts';
+import { keepShare, takeRawBodies } from '../load/admission.ts';
 import { closeSignal } from '../load/connection.ts';
 import { Downloads } from '../load/downloads.ts';
 import { withThread } from '../load/heavy-work.ts';
@@ -19,10 +19,7 @@ const missing = (): Failure =>
   new Failure('not-found', 'There is no snapshot at this link. It may have been deleted, or the link cut short.');
 
 export async function snapshotRoutes(api: FastifyInstance, { settings, store }: Options): Promise<void> {
-  api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'buffer', bodyLimit: LIMITS.snapshotBytes }, (_request, body, done) =>
-    done(null, body),
-  );
+  takeRawBodies(api, LIMITS.snapshotBytes);
   api.setErrorHandler((error: FastifyError) => {
     throw error.statusCode === 413 ? snapshotTooLarge() : error;
   });

@@ -1,4 +1,4 @@
-import { asBuffer } from '../load/messages.ts';
+import { asBuffer } from '../load/bytes.ts';
 import { Thread } from '../load/thread.ts';
 import { hashOf, randomId } from '../secrets.ts';
 import type { StoreSettings } from '../settings.ts';

@@ -39,7 +39,6 @@ export class SnapshotTable {
           .execute();
       } catch (error) {
         // The reserve must not keep the space that it took for a snapshot that was not stored.
-        if (isDiskFull(error)) this.reserve?.free();
         await this.restoreReserve(db);
         throw error;
       }
@@ -89,7 +88,7 @@ export class SnapshotTable {
       .selectFrom('formwork_snapshots')
       .select(sql<number | null>`max(${SIZE})`.as('size'))
       .executeTakeFirstOrThrow()
-      .then(({ size }) => size && this.reserve?.cover(size))
+      .then(({ size }) => (size ? this.reserve?.fit(size) : this.reserve?.free()))
       .catch(({ code }: NodeJS.ErrnoException) => log('WARNING', 'Could not reserve space for deleting', { code }));
   }
 

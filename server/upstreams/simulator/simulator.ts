@@ -1,5 +1,6 @@
 import { addAbortSignal, Readable } from 'node:stream';
 import { SIMULATED_HEADER } from '../../../core/api/protocol.ts';
+import { copyOf } from '../../load/bytes.ts';
 import { withThread } from '../../load/heavy-work.ts';
 import { SMALL_BYTES } from '../../load/sizes.ts';
 import type { Call, Reply, Upstream } from '../upstream.ts';
@@ -12,7 +13,7 @@ function answerOnThread(
 ): Promise<Answer> {
   const call = { model, location, betas, simulate, maxProperties };
   // The thread gets a copy, as the caller may send the body again.
-  return withThread(body.length, signal, (thread) => thread.run('simulate', new Uint8Array(body), method, call));
+  return withThread(body.length, signal, (thread) => thread.run('simulate', copyOf(body), method, call));
 }
 
 async function respond(method: Method, call: Call): Promise<Reply> {
