@@ -1,5 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { gotNoAnswer, type Job } from '../../core/cases/batch.ts';
@@ -87,13 +87,15 @@ export class KeptAnswers {
   }
 
   /** Undefined also for a file whose writing was cut short. */
-  async load(place: Place): Promise<Answer | undefined> {
+  load(place: Place): Answer | undefined {
     if (!this.folder || !this.earlier.get(place.key)?.has(place.slot)) return undefined;
-    const answer = await readFile(join(this.folder.path, fileName(place)), 'utf8')
-      .then((text) => Answer.parse(JSON.parse(text)))
-      .catch(() => undefined);
-    if (answer) this.saved.add(fileName(place));
-    return answer;
+    try {
+      const answer = Answer.parse(JSON.parse(readFileSync(join(this.folder.path, fileName(place)), 'utf8')));
+      this.saved.add(fileName(place));
+      return answer;
+    } catch {
+      return undefined;
+    }
   }
 
   /** Synchronous, so that the answer is out of this process before anything else is done with it. */

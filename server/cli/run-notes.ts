@@ -17,7 +17,7 @@ export function resumeNote(
   paid: number,
 ): string {
   if (finished.length + halfway.size === 0)
-    return 'The requests have changed since this run stopped, so none of its kept answers is used.';
+    return 'The last run stopped early, but none of its answers is for these requests, so this one starts over.';
   const total = formatNumber(finished.length + pending.length);
   const begun = halfway.size > 0 ? `, and ${pluralize(halfway.size, 'conversation')} begun` : '';
   const cost = target === 'simulator' ? 'simulated' : `about ${dollars(paid)}, already paid`;

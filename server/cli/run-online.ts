@@ -49,7 +49,7 @@ export async function runOnline(setup: RunSetup): Promise<RunOutcome> {
   if (plan.caution) say(plan.caution);
 
   const kept = await KeptAnswers.open(setup, draft, say);
-  const resumed = await resume(setup, draft, kept);
+  const resumed = resume(setup, draft, kept);
   const { finished, halfway, pending } = resumed;
   const results = [...finished, ...[...halfway.values()].map(({ result }) => result)];
   const paid = results.reduce((sum, { cost }) => sum + cost, 0);

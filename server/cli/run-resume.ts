@@ -49,7 +49,7 @@ function claimSlots(earlier: KeptAnswers['earlier'], keys: Map<Job, string>): Ma
 }
 
 /** Takes each case as far as the kept answers go. A turn is answered only if it sends exactly what was sent then. */
-export async function resume(setup: RunSetup, draft: Draft, kept: KeptAnswers): Promise<Resumed> {
+export function resume(setup: RunSetup, draft: Draft, kept: KeptAnswers): Resumed {
   const jobs = jobsOf(draft);
   const variants = variantDrafts(draft);
 
@@ -58,11 +58,11 @@ export async function resume(setup: RunSetup, draft: Draft, kept: KeptAnswers): 
     return prepared.blocked ? '' : prepared.request;
   }
 
-  async function replay(job: Job, slot: string): Promise<Outcome | undefined> {
+  function replay(job: Job, slot: string): Outcome | undefined {
     const open = new OpenCase(job, jobDraft(variants, job), undefined);
     for (;;) {
       const request = requestOf(open.sent);
-      const answer = await kept.load({ key: kept.keyOf(open.sent, request), slot });
+      const answer = kept.load({ key: kept.keyOf(open.sent, request), slot });
       if (!answer) return open.interrupted;
       open.cost = answer.cost;
       const outcome = open.advance(runOf(setup, open.sent, request, answer.reply));
@@ -84,7 +84,7 @@ export async function resume(setup: RunSetup, draft: Draft, kept: KeptAnswers): 
   };
   for (const job of jobs) {
     const slot = slots.get(jobKey(job));
-    const replayed = slot === undefined ? undefined : await replay(job, slot);
+    const replayed = slot === undefined ? undefined : replay(job, slot);
     if (replayed && !gotNoAnswer(replayed.result)) resumed.finished.push(replayed.result);
     else {
       if (replayed) resumed.halfway.set(jobKey(job), replayed);
