@@ -8,7 +8,7 @@ import { UsageError } from './usage-error.ts';
 export type Environment = Record<string, string | undefined>;
 export type Flags = { port?: string; host?: string; project?: string };
 
-export type VertexSettings = { project: string; origin?: string };
+export type VertexSettings = { project: string; origin?: string; storageOrigin?: string };
 export type ClaudeSettings = { apiKey: string; origin?: string };
 export type ProxySettings = { httpProxy: string; httpsProxy: string; noProxy: string };
 export type AccessSettings = { iapAudience?: string; accessToken?: string; viewToken?: string };
@@ -112,7 +112,13 @@ export function readSettings(env: Environment, flags: Flags = {}): Settings {
   return {
     host,
     port: read(port, '--port', 'PORT') ?? DEFAULT_PORT,
-    vertex: projectId ? { project: projectId, origin: read(origin, 'FORMWORK_VERTEX_URL') } : undefined,
+    vertex: projectId
+      ? {
+          project: projectId,
+          origin: read(origin, 'FORMWORK_VERTEX_URL'),
+          storageOrigin: read(origin, 'FORMWORK_STORAGE_URL'),
+        }
+      : undefined,
     claude: key ? { apiKey: key, origin: read(origin, 'FORMWORK_CLAUDE_URL') } : undefined,
     proxy: {
       httpProxy: readProxy('http_proxy', 'HTTP_PROXY'),

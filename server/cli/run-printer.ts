@@ -39,7 +39,6 @@ export async function readScoring({ flags, target }: RunSetup, { draft, notes }:
 /** Scores results, which come in any order, and prints them in case order, each as soon as all before it are. */
 export class RunPrinter {
   private readonly draft: Draft;
-  private readonly jobs: Job[];
   private readonly variants: Draft[];
   private readonly waiting = new Map<string, { line: Line; sources?: CaseSources }>();
   private readonly summary: RunSummary;
@@ -53,9 +52,9 @@ export class RunPrinter {
     { draft, readAttachment }: RunSource,
     private readonly scoring: Scoring,
     stopNow: AbortSignal,
+    private readonly jobs: Job[] = jobsOf(draft),
   ) {
     this.draft = draft;
-    this.jobs = jobsOf(draft);
     this.variants = variantDrafts(draft);
     const run = { jobs: this.jobs.length, isSimulated: setup.target === 'simulator' };
     this.summary = new RunSummary({ ...run, draft, examinesAnswers: scoring.scorer.examinesAnswers });
@@ -72,15 +71,16 @@ export class RunPrinter {
     this.progress.above(() => say(line));
   }
 
-  async add(result: CaseResult): Promise<void> {
+  async add(...results: CaseResult[]): Promise<void> {
     const { scorer } = this.scoring;
-    const scored = scorer.lineOf(result);
-    const [[line = scored], sources] = await Promise.all([
-      checkLines(this.draft, scorer.checks, [scored]),
-      this.search.search(draftAsRead(this.variants, result), result),
+    const [lines, sources] = await Promise.all([
+      checkLines(this.draft, scorer.checks, results.map(scorer.lineOf)),
+      Promise.all(results.map((result) => this.search.search(draftAsRead(this.variants, result), result))),
     ]);
-    this.waiting.set(jobKey(result), { line, sources });
-    this.progress.add(line);
+    for (const [index, line] of lines.entries()) {
+      this.waiting.set(jobKey(line.result), { line, sources: sources[index] });
+      this.progress.add(line);
+    }
     this.print(false);
   }
 

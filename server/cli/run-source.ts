@@ -1,10 +1,11 @@
 import { readFile } from 'node:fs/promises';
-import { TableError } from '../../core/cases/grid.ts';
-import { isWorkbookName, type Sheet } from '../../core/cases/sheets.ts';
+import { type OnSkipped, type Table, TableError } from '../../core/cases/grid.ts';
+import { isWorkbookName } from '../../core/cases/sheets.ts';
 import { ENCODING_ADVICE, readTable } from '../../core/cases/table.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
 import { unreadOf } from '../../core/draft/unread.ts';
+import type { LoadOptions } from '../../core/draft-file/load.ts';
 import { isDraftFileName } from '../../core/draft-file/name.ts';
 import { draftFromBody, type ImportedRequest } from '../../core/import/request.ts';
 import { parseJson } from '../../core/json/parse.ts';
@@ -57,7 +58,7 @@ async function readDraft(file: string, hasTable: boolean, where: CallOptions): P
   return draftFromBody(root.value, where);
 }
 
-type Flags = CallOptions & { python?: string };
+type Flags = CallOptions & Pick<LoadOptions, 'readTable'> & { python?: string };
 
 const base64At = (path = ''): Promise<string | undefined> => readFile(path, 'base64').catch(() => undefined);
 
@@ -69,10 +70,10 @@ async function fromJson(file: string, hasTable: boolean, where: CallOptions): Pr
 async function fromDraftFile(
   file: string,
   skipsTable: boolean,
-  { model, location, python }: Flags,
+  { model, location, python, readTable }: Flags,
 ): Promise<RunSource> {
   const { wholeDraftFile } = await import('./draft-file.ts');
-  const { draft, notes, attachments } = await wholeDraftFile(file, { python, skipsTable });
+  const { draft, notes, attachments } = await wholeDraftFile(file, { python, skipsTable, readTable });
   const [unread] = schemasOfDraft(draft).flatMap(({ id }) => unreadOf(draft, id));
   if (unread !== undefined) throw fileProblem(file, `A schema was only partly read, so it is not run. ${unread}`);
   return {
@@ -82,10 +83,10 @@ async function fromDraftFile(
   };
 }
 
-async function readTableFile(file: string): Promise<string | Sheet[]> {
-  if (!isWorkbookName(file)) return readInput(file, ENCODING_ADVICE);
+async function readTableFile(file: string, draft: Draft, onSkipped: OnSkipped): Promise<Table> {
+  if (!isWorkbookName(file)) return readTable(await readInput(file, ENCODING_ADVICE), draft, onSkipped);
   const { readWorkbook } = await import('../../core/cases/workbook.ts');
-  return readWorkbook(await readBytes(file));
+  return readTable(await readWorkbook(await readBytes(file)), draft, onSkipped);
 }
 
 /** What `formwork run` is to run. A table on the command line replaces the file's own. */
@@ -95,7 +96,7 @@ export async function readRunSource(file: string, table: string | undefined, fla
   const { draft, notes, readAttachment } = source;
   try {
     const cases = {
-      ...readTable(await readTableFile(table), draft, (note) => notes.push(`${table}: ${note}`)),
+      ...(await (flags.readTable ?? readTableFile)(table, draft, (note) => notes.push(`${table}: ${note}`))),
       files: [],
       selected: 0,
     };

@@ -8,24 +8,43 @@ import { pluralize } from '../../core/wording.ts';
 import { gateSentence, variantSentences } from './run-verdict.ts';
 
 const MAX_NEAR_MISSES = 5;
+const NONE: never[] = [];
 
 /** What `formwork run` says on standard error about the lines that it has printed. */
 export class RunSummary {
   readonly lines: Line[] = [];
   private readonly coverage = { answers: 0, searched: 0, waiting: 0 };
+  private readonly fieldLists = new Map<string, string[]>();
   private suspect = 0;
   private unsourced = 0;
 
   constructor(private readonly run: { jobs: number; draft: Draft; isSimulated: boolean; examinesAnswers: boolean }) {}
 
   add(line: Line, isTraced: boolean, unsourced: string[] | undefined): void {
-    const { json, text, toolCalls, ...result } = line.result;
-    // The answers of a long run would fill the memory.
-    this.lines.push({ ...line, result, cells: [], answer: undefined });
-    if (result.suspects || toolCalls?.some(({ suspects }) => suspects)) this.suspect++;
+    const { suspects, toolCalls } = line.result;
+    this.lines.push(this.slim(line));
+    if (suspects || toolCalls?.some(({ suspects }) => suspects)) this.suspect++;
     if (isTraced) this.coverage.answers++;
     if (unsourced) this.coverage.searched++;
     if (unsourced?.length) this.unsourced++;
+  }
+
+  /** Only what the summary and the report need, as a run may have 500,000 lines. */
+  private slim({ result, verdict, isAnswered, isUnscored, checked, misses, failedChecks }: Line): Line {
+    const { row, variant, repeat, kind, title, ms, cost, simulated } = result;
+    const key = JSON.stringify(checked);
+    if (!this.fieldLists.has(key)) this.fieldLists.set(key, checked);
+    return {
+      result: { row, variant, repeat, kind, title, ms, cost, simulated },
+      verdict,
+      isAnswered,
+      isUnscored,
+      cells: NONE,
+      checked: this.fieldLists.get(key) ?? checked,
+      // A copy, as a part of an answer's text keeps all of it in memory.
+      misses: misses.length > 0 ? structuredClone(misses) : NONE,
+      failedChecks: failedChecks?.length === 0 ? NONE : failedChecks,
+    };
   }
 
   private count(...verdicts: Line['verdict'][]): number {
