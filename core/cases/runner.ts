@@ -46,6 +46,8 @@ export type BatchOptions = {
   spendingLimit: number;
   /** The most calls at once. */
   concurrency?: number;
+  /** How many calls `send` can carry at once, where that may be fewer. */
+  capacity?(): number;
   /** No further call starts. Those under way are paid for, so they get `STOP_GRACE_MS` to finish. */
   signal?: AbortSignal;
   /** Ends that wait at once. */
@@ -185,10 +187,10 @@ export async function runBatch(batch: Batch, options: BatchOptions): Promise<Bat
 
   /** Starts the calls that may start now, and gives the time at which another may. */
   function startCalls(): number {
-    while (!ending && Number.isFinite(schedule.readyAt)) {
+    while (!ending && Number.isFinite(schedule.readyAt) && schedule.underWay < (options.capacity?.() ?? concurrency)) {
       const { spendingLimit } = options;
       if (!budget.hasRoom(spendingLimit)) {
-        if (schedule.isIdle) end({ cause: 'spending-limit', spendingLimit });
+        if (schedule.underWay === 0) end({ cause: 'spending-limit', spendingLimit });
         break;
       }
       const turn = schedule.take(now());
@@ -203,7 +205,7 @@ export async function runBatch(batch: Batch, options: BatchOptions): Promise<Bat
       const nextAt = startCalls();
       if (ending) schedule.drop().forEach(interrupt);
       report(ending ? undefined : schedule.throttleNote);
-      if (schedule.isIdle && !Number.isFinite(nextAt)) return;
+      if (schedule.underWay === 0 && !Number.isFinite(nextAt)) return;
       changed = new AbortController();
       if (Number.isFinite(nextAt)) {
         await wait(Math.ceil(nextAt - now()), changed.signal);

@@ -57,8 +57,8 @@ export class Schedule {
     for (const { waiting } of this.lanes) waiting.reverse();
   }
 
-  get isIdle(): boolean {
-    return this.taken.size === 0;
+  get underWay(): number {
+    return this.taken.size;
   }
 
   /** The lanes that have a call to make, unless their pace holds it back. */

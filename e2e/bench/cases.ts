@@ -15,6 +15,7 @@ const VARIANTS = 4;
 /** Far quicker than a model answers, so that Formwork's own share shows. */
 const DELAY_MS = 400;
 const IDEAL_MS = (CASES * DELAY_MS) / CONCURRENCY;
+const TARGET_MS = 16_000;
 
 const REQUEST = JSON.stringify({
   max_tokens: 100,
@@ -31,11 +32,11 @@ const table = (rows: number): string =>
   `text,expected.name\n${Array.from({ length: rows }, (_, row) => `Email number ${row},Priya\n`).join('')}`;
 
 const againstIdeal = (where: string, ours: number): Row => ({
-  work: `1,000 cases of ${DELAY_MS} ms, ${CONCURRENCY} at once, ${where}`,
+  work: `1,000 cases of ${DELAY_MS} ms, up to ${CONCURRENCY} at once, ${where}`,
   ours,
   peer: { name: 'ideal', time: IDEAL_MS },
-  target: 'at most 1.1x as long',
-  isMet: ours <= 1.1 * IDEAL_MS,
+  target: `at most ${TARGET_MS / 1000} s`,
+  isMet: ours <= TARGET_MS,
 });
 
 /** Gives the time from the click to the last result on show. */

@@ -19,6 +19,13 @@ test("one user's limit leaves the others alone, and ends when it says", async ()
   expect(await status('GET /api/config', busy)).toBe(200);
 });
 
+test('a user whose calls are at the limit can still use the page', async () => {
+  const { status } = await hostedApp(TOKENS);
+  const statuses = await repeat(REQUESTS_A_MINUTE + 1, () => status('POST /api/run', bearer(MEMBER)));
+  expect(statuses.filter((each) => each === 429)).toHaveLength(1);
+  expect(await status('GET /api/config', bearer(MEMBER))).toBe(200);
+});
+
 test('a batch of 5,000 instant calls is slowed, and finishes', async () => {
   const { call, signIn } = await hostedApp(TOKENS);
   const member = await signIn(MEMBER);
@@ -35,7 +42,7 @@ test('a batch of 5,000 instant calls is slowed, and finishes', async () => {
       keep: ({ kind }) => void kinds.push(kind),
       wait: async (ms) => void passTime(waits[waits.push(ms) - 1] / 1000),
       async send() {
-        // The limit is one for all routes, and this is the quickest.
+        // Calls to a model have the same limit, and this route is the quickest.
         const { statusCode: status, headers, body } = await call('GET /api/config', member);
         const diagnosis = status === 200 ? { kind: 'ok' } : diagnoseReply({ request: {}, status, body });
         return { diagnosis, reply: { status, headers: Object.entries(headers) } };

@@ -29,7 +29,11 @@ export async function createLimits(app: FastifyInstance): Promise<{ requests: Ra
   }
 
   return {
-    requests: limit('requests', { max: REQUESTS_A_MINUTE, keyGenerator: ({ identity }) => identity?.user ?? '' }),
+    // Calls to a model are counted apart, so that a batch at the limit does not lock its user out of the page.
+    requests: limit('requests', {
+      max: REQUESTS_A_MINUTE,
+      keyGenerator: ({ identity, routeOptions }) => `${routeOptions.url === '/api/run'} ${identity?.user}`,
+    }),
     guesses: limit('wrong tokens', { max: GUESSES_A_MINUTE }),
   };
 }

@@ -2,12 +2,16 @@ import { pipeline } from 'node:stream/promises';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { BETA_HEADER, betasIn, betasProblem } from '../../core/api/betas.ts';
+import { CHANNEL_HEADER } from '../../core/api/channel.ts';
 import { TARGETS } from '../../core/api/endpoint.ts';
 import { SCENARIOS, type Scenario } from '../../core/api/scenarios.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { Failure } from '../failure.ts';
-import type { Call, Upstream } from '../upstreams/upstream.ts';
+import { keepShare } from '../load/admission.ts';
+import { closeSignal } from '../load/connection.ts';
+import type { Call, Reply, Upstream } from '../upstreams/upstream.ts';
 import type { Upstreams } from '../upstreams/upstreams.ts';
+import { channelRoutes } from './relay-channels.ts';
 
 const scenarios = Object.keys(SCENARIOS) as Scenario[];
 const CEILING_ERROR = '`ceiling` must be a whole number.';
@@ -38,6 +42,8 @@ export async function relayRoutes(api: FastifyInstance, { upstreams }: { upstrea
     done(null, body),
   );
 
+  const channelFor = channelRoutes(api);
+
   async function relay(method: keyof Upstream, request: FastifyRequest, reply: FastifyReply): Promise<void> {
     const query = Query.safeParse(request.query);
     if (!query.success) throw new Failure('bad-request', query.error.issues.map(({ message }) => message).join(' '));
@@ -47,14 +53,23 @@ export async function relayRoutes(api: FastifyInstance, { upstreams }: { upstrea
     if (problem) throw new Failure('bad-request', `The \`${BETA_HEADER}\` header cannot be sent. ${problem}`);
     const upstream = upstreams.get(wantsSimulator(call) ? 'simulator' : target);
 
-    const clientLeft = new AbortController();
-    reply.raw.once('close', () => clientLeft.abort());
     const body = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
-    const response = await upstream[method]({ ...call, betas, body, signal: clientLeft.signal }).catch(
-      (error: unknown) => {
-        if (!clientLeft.signal.aborted) throw error;
-      },
-    );
+    const send = (signal: AbortSignal): Promise<Reply> => upstream[method]({ ...call, betas, body, signal });
+
+    const carry = channelFor(request);
+    if (carry) {
+      const release = keepShare(request);
+      reply
+        .hijack()
+        .raw.writeHead(202, { [CHANNEL_HEADER]: request.headers[CHANNEL_HEADER], 'content-length': 0 })
+        .end();
+      return carry(send).finally(release);
+    }
+
+    const clientLeft = closeSignal(reply.raw);
+    const response = await send(clientLeft).catch((error: unknown) => {
+      if (!clientLeft.aborted) throw error;
+    });
 
     reply.hijack();
     if (!response) return;

@@ -1,6 +1,7 @@
 import { CallFailed, failureEnvelope } from '../../core/api/protocol.ts';
+import type { Incoming } from '../../core/run/receive.ts';
 
-const SERVER_DOWN = failureEnvelope(
+export const SERVER_DOWN = failureEnvelope(
   'unreachable',
   'Formwork’s server does not answer. Check that it is still running.',
   'server-down',
@@ -32,3 +33,17 @@ export async function succeeded(request: Promise<Response>, allowed: number[] = 
   const body = await response.json().catch(() => undefined);
   throw new Error(body?.formwork?.message ?? `Formwork’s server answered ${response.status}.`);
 }
+
+export async function* chunksOf(body: ReadableStream<Uint8Array> | null): AsyncGenerator<Uint8Array> {
+  const reader = body?.getReader();
+  for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) yield next.value;
+}
+
+export const incoming = ({ status, headers, body }: Response): Incoming => ({ status, headers, body: chunksOf(body) });
+
+export type PostOptions = { headers: Record<string, string>; body: string; signal?: AbortSignal };
+export type Post = (path: string, options: PostOptions) => Promise<Incoming>;
+
+/** Makes a call on a connection of its own. */
+export const postCall: Post = async (path, options) =>
+  incoming(await answered(fetchServer(path, { ...options, method: 'POST' })));

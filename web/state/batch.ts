@@ -5,6 +5,7 @@ import { defaultSpendingLimit } from '../../core/cases/plan.ts';
 import { type BatchEnd, pendingJobs, runBatch } from '../../core/cases/runner.ts';
 import { type Draft, newId } from '../../core/draft/draft.ts';
 import type { Run } from '../../core/run/run.ts';
+import { BatchConnection } from '../platform/channel.ts';
 import {
   deleteBatch,
   listBatches,
@@ -133,10 +134,12 @@ async function runJobs(batch: Batch, jobs: Job[]): Promise<void> {
   choices++;
   rememberShown(batch.id);
   useBatch.setState({ batch, stop, ending: undefined });
+  const connection = new BatchConnection();
   const send = async (draft: Draft, signal: AbortSignal): Promise<Run> =>
-    perform(await prepare(draft, batch.target), { signal });
+    perform(await prepare(draft, batch.target), { signal, post: connection.post });
   const ending = await runBatch(batch, {
     jobs,
+    capacity: () => connection.capacity,
     get spendingLimit() {
       return useBatch.getState().spendingLimit ?? defaultSpendingLimit(batch.target);
     },
@@ -150,6 +153,7 @@ async function runJobs(batch: Batch, jobs: Job[]): Promise<void> {
       load: (job) => loadCaseRun(batch.id, job),
     },
   }).catch(notifyError);
+  connection.close();
   removeEventListener('beforeunload', askFirst);
   clearTimeout(timer);
   publish();

@@ -6,10 +6,10 @@ import type { Draft } from '../../core/draft/draft.ts';
 import { newId } from '../../core/draft/draft.ts';
 import { withSelectedRow } from '../../core/draft/placeholders.ts';
 import type { Diagnosis } from '../../core/reply/diagnosis.ts';
-import { type Incoming, type ReceiveOptions, receive } from '../../core/run/receive.ts';
+import { type ReceiveOptions, receive } from '../../core/run/receive.ts';
 import type { RawReply, Run } from '../../core/run/run.ts';
 import { configQuery, queryClient } from '../platform/config.ts';
-import { answered, fetchServer } from '../platform/server.ts';
+import { type Post, postCall } from '../platform/server.ts';
 import { toSend } from '../platform/storage/files.ts';
 import { inWorker } from '../platform/workers/core.ts';
 import { messageOf } from '../ui/notices.ts';
@@ -38,16 +38,13 @@ export async function prepare(whole: Draft, to?: Target): Promise<Ready> {
   return { draft, request: prepared.request, target, url, project: config.project };
 }
 
-async function* chunksOf(response: Response): AsyncGenerator<Uint8Array> {
-  const reader = response.body?.getReader();
-  for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) yield next.value;
-}
+type Sending = ReceiveOptions & { post?: Post };
 
 export async function call(
   path: 'run' | 'count-tokens',
   request: string,
   { model, location, target, betas, simulate, ceiling }: Route,
-  receiving: ReceiveOptions = {},
+  { post = postCall, ...receiving }: Sending = {},
 ): Promise<RawReply> {
   const body = await toSend(request);
   const query = new URLSearchParams({
@@ -57,12 +54,8 @@ export async function call(
     ...(simulate && { simulate }),
     ...(ceiling !== undefined && { ceiling: String(ceiling) }),
   });
-  return receive(async (): Promise<Incoming> => {
-    const headers = { 'content-type': 'application/json', ...betaHeaders(betas) };
-    const options = { method: 'POST', headers, body, signal: receiving.signal };
-    const response = await answered(fetchServer(`/api/${path}?${query}`, options));
-    return { status: response.status, headers: response.headers, body: chunksOf(response) };
-  }, receiving);
+  const headers = { 'content-type': 'application/json', ...betaHeaders(betas) };
+  return receive(() => post(`/api/${path}?${query}`, { headers, body, signal: receiving.signal }), receiving);
 }
 
 const diagnosisOf = (ready: Ready, reply: RawReply): Promise<Diagnosis> =>
@@ -75,7 +68,7 @@ const diagnosisOf = (ready: Ready, reply: RawReply): Promise<Diagnosis> =>
 
 export async function perform(
   ready: Ready,
-  { simulate, ...receiving }: ReceiveOptions & Pick<Route, 'simulate'> = {},
+  { simulate, ...receiving }: Sending & Pick<Route, 'simulate'> = {},
 ): Promise<Run> {
   const { draft, request, target, url } = ready;
   const at = Date.now();
