@@ -45,9 +45,9 @@ test('a lowered spending limit holds at once and after a reload, and no tab dele
   await app.field('Pause at, in $').fill('0.001');
   release();
   await expect(page.getByText('Paused at the spending limit')).toBeVisible();
-  expect(google.calls).toHaveLength(8);
+  expect(google.calls).toHaveLength(12);
   await page.reload();
-  await expect(progress(app)).toHaveText('8 of 100 done');
+  await expect(progress(app)).toHaveText('12 of 100 done');
   await expect(app.field('Pause at, in $')).toHaveValue('0.001');
 });
 

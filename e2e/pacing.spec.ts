@@ -38,7 +38,7 @@ test('a throttled batch says that it waits, and finishes', async ({ vertex: app,
 });
 
 for (const [name, route, handler] of [
-  ['opens no channel', '**/api/channels', (route) => route.fulfill({ status: 404 })],
+  ['opens no channel', '**/api/channels', (route) => route.fulfill({ body: 'A proxy’s page' })],
   [
     'answers from another instance',
     '**/api/run?*',

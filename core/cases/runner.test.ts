@@ -47,6 +47,11 @@ test('the first call of each schema goes alone, and the rest start with five at 
   expect(results).toHaveLength(30);
 });
 
+test('with prompt caching, so does the first call of each variant', async () => {
+  const { atOnce } = await play(10, () => OK, { cache: true, variants: [{ system: 'Other' }, { effort: 'low' }] });
+  expect(atOnce.slice(0, 5)).toEqual([1, 1, 1, 1, 2]);
+});
+
 test.each([
   [{ kind: 'org-policy' }, 1],
   [{ kind: 'unknown', cause: 'not-api' }, 1],

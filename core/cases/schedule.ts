@@ -46,7 +46,8 @@ export class Schedule {
       const pace = paces.get(endpoint) ?? new Pace(most, false);
       paces.set(endpoint, pace);
       pace.hasAnswered ||= results.some((result) => result.variant === variant && result.usage);
-      const schema = `${endpoint} ${draft.variants?.[variant - 1]?.schema ?? ''}`;
+      // A variant may have a prompt cache of its own, which its first call writes for the others.
+      const schema = draft.cache ? `${variant}` : `${endpoint} ${draft.variants?.[variant - 1]?.schema ?? ''}`;
       const lane: Lane = lanes.get(schema) ?? { pace, model, waiting: [], isProven: false };
       lanes.set(schema, lane);
       lane.wasAnswered ||= results.some((result) => result.variant === variant && !gotNoAnswer(result));

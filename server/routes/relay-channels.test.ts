@@ -1,13 +1,14 @@
+import { Readable } from 'node:stream';
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { CHANNEL_HEADER, encodeFrame, framesIn } from '../../core/api/channel.ts';
-import { startFormwork } from '../../e2e/support/formwork.ts';
-import { startGoogle } from '../../e2e/support/google.ts';
+import { type Formwork, startFormwork } from '../../e2e/support/formwork.ts';
+import { type Google, startGoogle } from '../../e2e/support/google.ts';
 import { post, RUN, requestBody } from '../testing.ts';
 import { CALLS_A_CHANNEL } from './relay-channels.ts';
 
-let google;
-let app;
-let held;
+let google: Google;
+let app: Formwork;
+let held = [];
 beforeAll(async () => {
   google = await startGoogle();
   app = await startFormwork({ vertex: google });
@@ -44,7 +45,7 @@ test.each([1, 4, 10, 1000])('frames are read whole from chunks of %i bytes', asy
   const frames = [0, 1, 300].map((length, call) => ({ type: 'data', call, bytes: new Uint8Array(length).fill(call) }));
   const all = Buffer.concat(frames.map(({ type, call, bytes }) => encodeFrame(type, call, bytes)));
   const chunks = Array.from({ length: Math.ceil(all.length / size) }, (_, n) => all.subarray(n * size, (n + 1) * size));
-  expect(await Array.fromAsync(framesIn(chunks))).toEqual(frames);
+  expect(await Readable.from(framesIn(chunks)).toArray()).toEqual(frames);
 });
 
 test('replies stream down a channel side by side, with their bytes unchanged', async () => {
