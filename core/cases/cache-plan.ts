@@ -28,7 +28,7 @@ const outlookOf = ({ prefix, draft }: VariantCaching): CacheOutlook => cacheOutl
 const canCache = (variant: VariantCaching): boolean => !['nothing-shared', 'under'].includes(outlookOf(variant));
 
 /** Why a prefix is not cached, or may not be. */
-export function outlookNote(prefix: SharedPrefix, model: string): string | undefined {
+function outlookNote(prefix: SharedPrefix, model: string): string | undefined {
   const shared = `The cases share about ${roughly(prefix.tokens)} tokens`;
   const minimum = `${nameOf(model)}’s minimum of ${formatNumber(cacheMinimum(model) ?? 0)}`;
   return {
@@ -41,17 +41,29 @@ export function outlookNote(prefix: SharedPrefix, model: string): string | undef
 }
 
 /** What to move so that more is cached, where that is worth doing. */
-export const strandedAdvice = ({ stranded }: SharedPrefix): string | undefined =>
+const strandedAdvice = ({ stranded }: SharedPrefix): string | undefined =>
   stranded && stranded.tokens >= WORTHWHILE_TOKENS ? ADVICE[stranded.behind] : undefined;
 
-function variantWarning(first: VariantCaching, variant: VariantCaching, index: number): string | undefined {
-  const letter = variantLetter(index);
-  const note = outlookNote(variant.prefix, variant.draft.model);
-  if (!canCache(variant)) return canCache(first) ? `Variant ${letter} loses the cache. ${note}` : undefined;
-  const breaker = canCache(first) && cacheBreaker(first.draft, variant.draft);
-  if (!breaker) return undefined;
-  const doubt = note && !outlookNote(first.prefix, first.draft.model) ? ` ${note}` : '';
-  return `Variant ${letter} changes ${breaker}, so it pays for a cache write of its own.${doubt}`;
+function variantWarnings(variants: VariantCaching[]): string[] {
+  const [first] = variants as [VariantCaching];
+  const lost: string[] = [];
+  const lettersByChange = new Map<string, string[]>();
+  for (const [index, variant] of variants.entries()) {
+    const letter = variantLetter(index);
+    if (!canCache(variant)) {
+      if (variants.some(canCache))
+        lost.push(`Variant ${letter} loses the cache. ${outlookNote(variant.prefix, variant.draft.model)}`);
+      continue;
+    }
+    const change = index > 0 && canCache(first) && cacheBreaker(first.draft, variant.draft);
+    if (change) lettersByChange.set(change, [...(lettersByChange.get(change) ?? []), letter]);
+  }
+  const apart = [...lettersByChange].map(([change, letters]) =>
+    letters.length > 1
+      ? `Variants ${new Intl.ListFormat('en').format(letters)} change ${change}, so they cannot read A’s cache.`
+      : `Variant ${letters[0]} changes ${change}, so it cannot read A’s cache.`,
+  );
+  return [...lost, ...apart];
 }
 
 function summary(variants: VariantCaching[], saving: number): string {
@@ -60,7 +72,7 @@ function summary(variants: VariantCaching[], saving: number): string {
   const note = outlookNote((doubtful ?? { prefix }).prefix, (doubtful ?? { draft }).draft.model) ?? '';
   if (!variants.some(canCache)) return note;
   if (saving <= 0) return 'With so few calls, the cache write would cost more than the reads save.';
-  if (doubtful) return `Caching ${draft.cache ? 'may' : 'might'} save up to ${dollars(saving)}. ${note}`;
+  if (doubtful) return `Caching may save up to ${dollars(saving)}. ${note}`;
   return `Caching ${draft.cache ? 'should' : 'would'} save about ${dollars(saving)}, on the ${roughly(prefix.tokens)} tokens that the cases share.`;
 }
 
@@ -77,7 +89,7 @@ export function planCaching(variants: VariantCaching[]): CachePlan {
   const saving = cached.reduce((sum, variant) => sum + variant.saving, 0);
   const warnings = [
     ...new Set(variants.map(({ prefix }) => strandedAdvice(prefix))),
-    ...variants.map((variant, index) => first.draft.cache && index > 0 && variantWarning(first, variant, index)),
+    ...(first.draft.cache ? variantWarnings(variants) : []),
   ].filter((warning) => typeof warning === 'string');
   const isWorthwhile = saving > 0 && cached.some(({ prefix }) => prefix.tokens >= WORTHWHILE_TOKENS);
   const tone = isWorthwhile ? 'saving' : first.draft.cache ? 'warning' : 'hint';

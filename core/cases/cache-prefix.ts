@@ -11,6 +11,8 @@ import { fileTokens, textTokens } from './token-guess.ts';
 /** What all of a draft's cases share at the start of the request. Sizes are guesses, in tokens. */
 export type SharedPrefix = {
   tokens: number;
+  /** Set where the API has cached it before, so that `tokens` is its count. */
+  wasCached?: boolean;
   /** Whether the API counts the output schema as part of the prefix is not documented. */
   schemaTokens: number;
   /** Fixed text and files that come too late to be cached, and the first thing that differs between cases. */
@@ -60,9 +62,10 @@ export type CacheOutlook = 'nothing-shared' | 'under' | 'near' | 'unknown' | 'en
 /** How far a guessed size may be off. */
 const MARGIN = 1.25;
 
-export function cacheOutlook({ tokens, schemaTokens }: SharedPrefix, model: string): CacheOutlook {
+export function cacheOutlook({ tokens, schemaTokens, wasCached }: SharedPrefix, model: string): CacheOutlook {
   const minimum = cacheMinimum(model);
   if (tokens === 0) return 'nothing-shared';
+  if (wasCached) return 'enough';
   if (minimum === undefined) return 'unknown';
   if ((tokens + schemaTokens) * MARGIN < minimum) return 'under';
   return tokens < minimum * MARGIN ? 'near' : 'enough';

@@ -30,3 +30,11 @@ test.each([
 ])('the estimate says what it rests on, %#', (results, more, expected) =>
   expect(estimateBasis(planAfter(results, draftOf(more)))).toBe(expected),
 );
+
+test('once the API has cached the prefix, its count is used and the minimum is no longer in doubt', () => {
+  const draft = draftOf({ system: 'x'.repeat(9000), cache: true });
+  // 99 × 3,000 × $1.90 − 3,000 × $0.50, a million.
+  expect(planBatch(draft, 'vertex', { measurements: measure(draft, MEASURED) }).caching.text).toBe(
+    'Caching should save about $0.56, on the 3,000 tokens that the cases share.',
+  );
+});

@@ -6,16 +6,19 @@ import { firstRequest, inputGuesser, textTokens } from './token-guess.ts';
 
 export type Sample = Pick<CaseResult, 'row' | 'variant' | 'kind' | 'usage' | 'turns' | 'toolCalls' | 'simulated'>;
 
-/** The API's counts for some calls of one variant, beside what would have been guessed. All are sums but `largest`. */
+/** The API's counts for some calls of one variant, beside what would have been guessed. */
 export type Measurement = {
   setup: string;
   request: string;
   calls: number;
+  /** These three are sums over the calls. */
   input: number;
   output: number;
   guessedInput: number;
   /** The largest guess for one call. */
   largest: number;
+  /** The most tokens that one call read from the cache or wrote to it. */
+  cached: number;
 };
 
 /** Another model counts tokens differently, and other thinking gives answers of another length. */
@@ -32,13 +35,14 @@ export function measureVariant(variant: Draft, samples: Sample[]): Measurement |
   const prepared = firstRequest(variant, 'vertex');
   if (prepared.blocked) return undefined;
   const guess = inputGuesser(variant, prepared.request);
-  const sums = { calls: 0, input: 0, output: 0, guessedInput: 0, largest: 0 };
+  const sums = { calls: 0, input: 0, output: 0, guessedInput: 0, largest: 0, cached: 0 };
   for (const sample of samples) {
     const { row, usage, turns = 1, toolCalls = [] } = sample;
     if (!usage || usage.unbilled || gotNoAnswer(sample)) continue;
     sums.calls += turns;
     sums.input += usage.input;
     sums.output += usage.output;
+    sums.cached = Math.max(sums.cached, (usage.cacheRead + usage.cacheWrite) / turns);
     let input = guess(row);
     for (let turn = 0; turn < turns; turn++) {
       sums.guessedInput += input;
@@ -61,8 +65,14 @@ export const measure = (draft: Draft, samples: Sample[]): Measurement[] =>
       ) ?? [],
   );
 
-/** `isEdited`: the calls had another prompt, schema or tools. `output` is that of one call. */
-export type Calibration = { calls: number; isEdited: boolean; output: number; input(guess: number): number };
+/** `isEdited`: the calls had another prompt, schema or tools. `output` and `cached` are those of one call. */
+export type Calibration = {
+  calls: number;
+  isEdited: boolean;
+  output: number;
+  cached: number;
+  input(guess: number): number;
+};
 
 export function calibrate(variant: Draft, measurements: Measurement[]): Calibration | undefined {
   const alike = measurements.filter(({ setup }) => setup === setupOf(variant));
@@ -78,6 +88,7 @@ export function calibrate(variant: Draft, measurements: Measurement[]): Calibrat
     calls: sum('calls'),
     isEdited: same.length === 0,
     output: sum('output') / sum('calls'),
+    cached: Math.max(0, ...same.map(({ cached }) => cached)),
     // A short prompt's error is mostly fixed overhead, which must not be multiplied up for a long one.
     input: (guess) => Math.min(guess, largest) * ratio + Math.max(guess - largest, 0),
   };

@@ -83,7 +83,8 @@ export function planBatch(draft: Draft, target: Target, { asJob, measurements = 
     const price = (input: number, cacheRead = 0, cacheWrite = 0): number =>
       costOf({ input, output, cacheRead, cacheWrite }, variant, target, { asJob });
     const guessed = sharedPrefix(variant);
-    const shared = corrected(guessed.tokens);
+    const cached = guessed.tokens > 0 ? calibration?.cached : undefined;
+    const shared = cached || corrected(guessed.tokens);
     const first = corrected(guess(0));
     // The first call writes what the others read.
     let saving = price(first, shared) - price(first, 0, shared);
@@ -97,7 +98,7 @@ export function planBatch(draft: Draft, target: Target, { asJob, measurements = 
         input += output + result;
       }
     }
-    caching.push({ draft: variant, prefix: { ...guessed, tokens: shared }, saving });
+    caching.push({ draft: variant, prefix: { ...guessed, tokens: shared, wasCached: Boolean(cached) }, saving });
   }
   const turns = canGoOn ? 1 + results.flat().length / results.length : undefined;
   const caution = [tableCaution(draft), toolChoiceCaution(draft, expected)].filter(Boolean).join(' ') || undefined;

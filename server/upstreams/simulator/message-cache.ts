@@ -15,12 +15,12 @@ type Ttl = keyof typeof CACHE_MINUTES;
 type Prefix = { key: string; tokens: number; ttl?: Ttl };
 
 /** When each entry expires, by the digest of its prefix, the least recently used first. */
-export const cacheEntries = new Map<string, number>();
+const cacheEntries = new Map<string, number>();
 
 function keep(key: string, ttl: Ttl): void {
   cacheEntries.delete(key);
   cacheEntries.set(key, Date.now() + CACHE_MINUTES[ttl] * 60_000);
-  while (cacheEntries.size > MAX_ENTRIES) cacheEntries.delete(cacheEntries.keys().next().value as string);
+  if (cacheEntries.size > MAX_ENTRIES) cacheEntries.delete(cacheEntries.keys().next().value as string);
 }
 
 /** The prefixes that the request's markers can read or write, shortest first. */

@@ -6,6 +6,7 @@ import type { Draft } from '../../../core/draft/draft.ts';
 import { loadBatch } from '../../platform/storage/batches.ts';
 import { listSummaries, loadRun } from '../../platform/storage/runs.ts';
 import { inWorker } from '../../platform/workers/core.ts';
+import { useBatch } from '../../state/batch.ts';
 import { ownBatches } from '../../state/batch-list.ts';
 import { currentDraft, useDraft } from '../../state/draft.ts';
 import { useRun } from '../../state/run.ts';
@@ -47,9 +48,12 @@ async function measureOpenDraft(): Promise<Measurement[]> {
 export function usePlan(draft: Draft, target: Target): UseQueryResult<BatchPlan> {
   const id = useDraft((state) => state.id);
   const runId = useRun(({ run }) => run?.id);
+  const isRunning = useBatch(({ stop }) => stop !== undefined);
   const { data: measurements = [] } = useQuery({
     queryKey: ['batches', 'measured', id, runId],
     queryFn: measureOpenDraft,
+    // Read again once a batch has ended.
+    enabled: !isRunning,
     gcTime: 0,
   });
   return useQuery({
