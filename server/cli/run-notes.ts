@@ -34,11 +34,11 @@ export function estimateNotes(
   target: Target,
   guess: ReadyPlan,
   { finished, pending }: Resumed,
-  _baseline: Baseline | undefined,
+  baseline: Baseline | undefined,
 ): string[] {
   const calls = pluralize(pending.length, guess.turns ? 'conversation' : 'call');
   if (target === 'simulator') return [`${calls}, simulated: no model reads the prompt.`, ...cachingNotes(guess)];
-  const samples = finished;
+  const samples = finished.length > 0 ? finished : (baseline?.samples() ?? []);
   const measured = samples.length > 0 && planBatch(draft, target, { measurements: measure(draft, samples) });
   const plan = measured && measured.problem === undefined ? measured : guess;
   // A baseline does not record its prompt or its model.

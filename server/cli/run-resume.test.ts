@@ -303,7 +303,9 @@ test('the estimate is for the calls that are left, from kept answers or else the
   expect(whole.stderr).toContain('(guessed from the prompt’s length)');
   const [cost] = field(whole, ({ cost_usd }) => cost_usd);
   writeFileSync(at('baseline.jsonl'), whole.stdout);
-  await stopEarly();
+  expect((await stopEarly(['--baseline', at('baseline.jsonl')])).stderr).toContain(
+    `4 calls, estimated at ${dollars(4 * cost)} (from 4 measured calls).`,
+  );
   expect((await run()).stderr).toContain(`1 call, estimated at ${dollars(cost)} (from 3 measured calls).`);
 });
 
