@@ -9,7 +9,9 @@ async function runFile(file: string, flags: RunFlags): Promise<RunOutcome & { is
     isWritten = false;
   });
   const setup = setUpRun(file, flags);
-  const outcome = await runOnline(setup);
+  const outcome = await (flags.batch === undefined
+    ? runOnline(setup)
+    : (await import('./batch-job.ts')).runBatchJob(setup));
   if (process.stdout.writableLength > 0) await new Promise((resolve) => process.stdout.write('', resolve));
   // A failed write emits its error on a later tick.
   await setImmediate();
