@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import type { Cases, Draft } from '../draft/draft.ts';
 import { columnIndex, FILE_COLUMN, fileNamed, fileNameIn } from '../draft/placeholders.ts';
-import { readJson } from '../json/parse.ts';
 import { Diagnosis } from '../reply/diagnosis.ts';
 import { gotNoAnswer, isValidResult, variantLetter } from './batch.ts';
 import { attemptsOf, type LineAttempt } from './compared-batches.ts';
@@ -27,7 +26,38 @@ const ResultLine = z.extend(z.pick(Diagnosis, { kind: true }), {
 });
 export type ResultLine = z.infer<typeof ResultLine>;
 
-export const readResultLine = (text: string): ResultLine | undefined => ResultLine.safeParse(readJson(text)).data;
+const MAX_CELL_LENGTH = 64;
+
+/** A long cell is matched by its length and a 64-bit hash, as a baseline may be too large to hold. A checkout's line endings do not count. */
+function cellKey(given: string): string {
+  const cell = given.replaceAll('\r\n', '\n');
+  if (cell.length <= MAX_CELL_LENGTH) return cell;
+  let [first, second] = [0x811c9dc5, 0];
+  for (let at = 0; at < cell.length; at++) {
+    first = Math.imul(first ^ cell.charCodeAt(at), 0x01000193);
+    second = Math.imul(second ^ (second >>> 15) ^ cell.charCodeAt(at), 0x5bd1e995);
+  }
+  return ['\0', cell.length, first, second].join();
+}
+
+const SOME: unknown[] = [true];
+const NONE: unknown[] = [];
+const presence = (list: unknown[] | undefined): unknown[] | undefined => list && (list.length > 0 ? SOME : NONE);
+
+/** It keeps only what a comparison needs. */
+export function readResultLine(text: string): ResultLine | undefined {
+  let line: ResultLine;
+  try {
+    // The strings that `readJson` gives would keep the whole text in memory.
+    line = ResultLine.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+  for (const [name, cell] of Object.entries(line.input)) line.input[name] = cellKey(cell);
+  line.misses &&= presence(line.misses);
+  line.failed_checks &&= presence(line.failed_checks);
+  return line;
+}
 
 function verdictOf(line: ResultLine): Attempt['verdict'] {
   if (gotNoAnswer(line)) return 'unanswered';
@@ -38,27 +68,31 @@ function verdictOf(line: ResultLine): Attempt['verdict'] {
 /** The lines of each case. Where a table repeats a row, so do its lines of one variant and repeat. */
 function groupByCase(lines: ResultLine[]): ResultLine[][] {
   const groups: ResultLine[][] = [];
-  const byInput = new Map<string, { groups: ResultLine[][]; counts: Map<string, number> }>();
+  const byInput = new Map<string, ResultLine[][]>();
   for (const line of lines) {
     const input = JSON.stringify([line.input, line.file_sha256]);
-    const same = byInput.get(input) ?? { groups: [], counts: new Map<string, number>() };
-    byInput.set(input, same);
-    const job = `${line.variant}/${line.repeat}`;
-    const count = same.counts.get(job) ?? 0;
-    same.counts.set(job, count + 1);
-    const group = same.groups[count] ?? [];
-    if (group.push(line) > 1) continue;
-    same.groups.push(group);
+    const same = byInput.get(input);
+    const hasJob = (group: ResultLine[] | undefined): boolean =>
+      group?.some(({ variant, repeat }) => variant === line.variant && repeat === line.repeat) === true;
+    // Groups fill up in their order, so the first that lacks this job follows the last that has it.
+    const open = same?.[same.findLastIndex(hasJob) + 1];
+    if (open) {
+      open.push(line);
+      continue;
+    }
+    const group = [line];
     groups.push(group);
+    if (same) same.push(group);
+    else byInput.set(input, [group]);
   }
   return groups;
 }
 
-/** A table as it is matched: a document is its hash, where one is given, and a checkout's line endings do not count. */
+/** A table as it is matched: a document is its hash, where one is given. */
 function comparable(cases: Cases, hashes: (string | undefined)[]): Cases {
   const fileColumn = columnIndex(cases, FILE_COLUMN);
   const rows = cases.rows.map((row, index) =>
-    row.map((cell, column) => (column === fileColumn && hashes[index]) || cell.replaceAll('\r\n', '\n')),
+    row.map((cell, column) => (column === fileColumn && hashes[index]) || cellKey(cell)),
   );
   return { ...cases, rows, files: [] };
 }
@@ -105,7 +139,7 @@ export class Baseline {
       columns
         .flatMap((name, column) => {
           const cell = rows[index]?.[column];
-          return cell && isLabel(name) && !name.startsWith('$') ? [JSON.stringify([name, cell])] : [];
+          return cell && isLabel(name) && !name.startsWith('$') ? [JSON.stringify([name, cellKey(cell)])] : [];
         })
         .sort()
         .join();

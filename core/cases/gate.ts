@@ -55,7 +55,9 @@ function judgeVariant(draft: Draft, all: Line[], variant: number, { baseline, mi
   const allowsWrong = (baseline !== undefined || minCorrect !== undefined) && !isBelowFloor;
   const verdicts = caseVerdicts(lines);
   const byRow = Array.from({ length: draft.cases?.rows.length ?? 1 }, (): Line[] => []);
-  for (const line of lines) byRow[line.result.row]?.push(line);
+  // A list that is pushed to reserves room for many more, which counts at 500,000 rows.
+  for (const line of lines)
+    if (byRow[line.result.row]) byRow[line.result.row] = byRow[line.result.row]?.concat(line) ?? [];
   const cases = byRow.map((own, row) => ({
     row,
     lines: own,

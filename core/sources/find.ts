@@ -4,7 +4,7 @@ import { Chooser } from './choose.ts';
 import { type Derivation, deriver } from './derived.ts';
 import { firstFrom, isConfirmed, type Match } from './occurrence.ts';
 import { searchText } from './search.ts';
-import { type Leaf, valuesOf } from './values.ts';
+import { type Field, type Leaf, rootField, valuesOf } from './values.ts';
 
 export type Source = {
   pointer: string;
@@ -22,7 +22,11 @@ const MAX_PLACES = 50;
 
 /** For each string and number of a value, in its order, the place in a text that it came from. */
 export function findSources(value: unknown, text: string, { schema }: { schema?: unknown } = {}): Source[] {
-  const { leaves, groups, queries, words } = valuesOf(value as Json, schema as Json | undefined);
+  return sourcesOf(value as Json, text, rootField(schema as Json | undefined));
+}
+
+export function sourcesOf(value: Json, text: string, field: Field): Source[] {
+  const { leaves, groups, queries, words } = valuesOf(value, field);
   const found = searchText(text, queries, words);
   const chooser = new Chooser(text, found);
   chooser.chooseAll(groups);

@@ -4,9 +4,10 @@ import { readJson } from '../json/parse.ts';
 import { fieldOf, toPath, valueAt } from '../json/pointer.ts';
 import type { Range } from '../json/tree.ts';
 import type { Derivation } from './derived.ts';
-import { findSources, type Source } from './find.ts';
+import { type Source, sourcesOf } from './find.ts';
 import { type InputPart, inputParts } from './input.ts';
 import { firstFrom, isConfirmed } from './occurrence.ts';
+import { rootFieldOfText } from './values.ts';
 
 export type PdfText = { pages: string[]; hasScannedPages: boolean } | { error: string };
 
@@ -97,7 +98,7 @@ export function traceAnswers(
     // An empty string says that there is no value, as null does.
     const isBlank = ({ pointer, match }: Source): boolean =>
       match === 'none' && String(valueAt(value, toPath(pointer))).trim() === '';
-    return findSources(value, text, { schema: readJson(schema ?? '') })
+    return sourcesOf(value ?? null, text, rootFieldOfText(schema ?? ''))
       .filter((source) => !isBlank(source))
       .map((source): TracedValue => {
         const { pointer, match, derivation, start, end = 0 } = source;

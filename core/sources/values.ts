@@ -1,5 +1,7 @@
+import { readJson } from '../json/parse.ts';
 import { childPointer } from '../json/pointer.ts';
 import { entriesOf, isObject, type Json, RawJson } from '../json/value.ts';
+import { LIMITS } from '../limits.ts';
 import { Described } from '../schema/described.ts';
 import { foldedText } from './folded.ts';
 import { type Leeway, numberQuery, type Query, stringQuery } from './query.ts';
@@ -71,17 +73,30 @@ export type Group = {
 
 export type Values = { leaves: Leaf[]; groups: Group[]; queries: Query[]; words: string[] };
 
+export const rootField = (schema: Json | undefined): Field => new Field('', () => Described.of(schema));
+
+/** A map's keys become fields too, so fields are kept for only so many answers. */
+const MAX_REUSES = 1000;
+const rootFields = new Map<string, Field>();
+let reuses = 0;
+
+/** The answers of a batch share a schema, whose fields are worked out once. */
+export function rootFieldOfText(schema: string): Field {
+  if (++reuses % MAX_REUSES === 0 || rootFields.size > LIMITS.variants) rootFields.clear();
+  const field = rootFields.get(schema) ?? rootField(readJson(schema));
+  rootFields.set(schema, field);
+  return field;
+}
+
 /** Takes an answer apart. Equal values share a query, so that each is looked for once. */
-export function valuesOf(answer: Json, schema: Json | undefined): Values {
+export function valuesOf(answer: Json, answerField: Field): Values {
   const queries = new Map<string, Query>();
   const fields = new Set<Field>();
   const leaves: Leaf[] = [];
   const root: Group = { kind: 'root', leaves: [], groups: [] };
   const groups = [root];
   // A stack in place of recursion, since an answer may nest deeply.
-  const pending: [Json | undefined, string, Field, Group][] = [
-    [answer, '', new Field('', () => Described.of(schema)), root],
-  ];
+  const pending: [Json | undefined, string, Field, Group][] = [[answer, '', answerField, root]];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [value, pointer, field, parent] = next;
     fields.add(field);

@@ -1,10 +1,13 @@
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { batchRegions } from '../../core/api/batch-models.ts';
+import type { Baseline } from '../../core/cases/baseline.ts';
 import { CacheSavings } from '../../core/cases/cache-savings.ts';
 import { junitError } from '../../core/cases/junit.ts';
-import { planBatch } from '../../core/cases/plan.ts';
+import { measure } from '../../core/cases/measured.ts';
+import { estimateBasis, planBatch, type ReadyPlan } from '../../core/cases/plan.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import { megabytes } from '../../core/limits.ts';
 import { dollars } from '../../core/reply/cost.ts';
@@ -30,6 +33,12 @@ import { openStateFolder } from './run-state.ts';
 const RESULTS_AT_ONCE = 100;
 
 type JobRun = JobContext & { setup: RunSetup; source: RunSource; work: Work; record: JobRecord; folder: string };
+
+function planJob({ target }: RunSetup, draft: Draft, baseline?: Baseline): ReadyPlan {
+  const plan = planBatch(draft, target, { asJob: true, measurements: baseline && measure(draft, baseline.samples()) });
+  if (plan.problem !== undefined) throw new UsageError(printable(plan.problem));
+  return plan;
+}
 
 function sayUnknowns({ output, tools, betas, location }: Draft, { parts }: Work): void {
   for (const { model } of parts)
@@ -123,13 +132,19 @@ async function printResults(run: JobRun, scoring: Scoring, results: Results): Pr
 /** `formwork run --batch`. */
 export async function runBatchJob(setup: RunSetup): Promise<RunOutcome> {
   const { file, flags, target, spendingLimit } = setup;
+  // By default V8 lets garbage grow to several times what is in use.
+  setFlagsFromString('--heap-growing-percent=25');
   const source = await readJobSource(setup);
   const { draft } = source;
-  const plan = planBatch(draft, target, { asJob: true });
-  if (plan.problem !== undefined) throw new UsageError(printable(plan.problem));
+  const guess = planJob(setup, draft);
   const scoring = await readScoring(setup, source);
+  const { baseline } = scoring.gate;
+  const plan = baseline ? planJob(setup, draft, baseline) : guess;
   if (plan.caution) say(plan.caution);
-  say(`${pluralize(plan.calls, 'request')}, estimated at ${dollars(plan.cost)} at the batch price.`);
+  say(
+    `${pluralize(plan.calls, 'request')}, estimated at ${dollars(plan.cost)} at the batch price (${estimateBasis(plan)}).`,
+  );
+  if (plan.measured) say('That assumes a prompt and a model like the baseline’s.');
 
   const stop = new AbortController();
   const { signal } = stop;
@@ -161,7 +176,7 @@ export async function runBatchJob(setup: RunSetup): Promise<RunOutcome> {
     }
     await sayOtherJobs(run);
     const outcome = await printResults(run, scoring, await fetchResults(run, ended));
-    return { ...outcome, onWritten: state.remove };
+    return { ...outcome, onWritten: state.remove, onLost: async () => sayWhatIsLeft(service, record, ended) };
   } catch (error) {
     const isExpected = signal.aborted || error instanceof ServiceError;
     const reason = error instanceof ServiceError ? `${error.message}.` : 'Stopped.';
