@@ -14,6 +14,8 @@ export const LIMITS = {
   cases: 5000,
   /** Of a batch job, whose table stays on disk. */
   jobCases: 500_000,
+  /** Cases times variants times repeats. */
+  jobRequests: 2_000_000,
   /** The draft itself is one of them. */
   variants: 4,
   repeats: 10,

@@ -41,6 +41,8 @@ export class Results {
   private readonly errors = new Map<string, Diagnosis>();
   private readonly failures = new Map<string, Failure>();
   private otherFailures = 0;
+  /** How many requests the service says have succeeded. */
+  reported = 0;
 
   constructor(
     private readonly work: Work,
@@ -64,6 +66,11 @@ export class Results {
     if (this.isAnswered[index]) return;
     this.numbers[index] = this.file.add(JSON.stringify(row.outcome));
     this.isAnswered[index] = Number('status' in row.outcome && row.outcome.status === 200);
+  }
+
+  /** Answers that were paid for, and are not in the output as it was read. */
+  get unread(): number {
+    return Math.max(this.reported - this.numbers.filter((number) => number >= 0).length, 0);
   }
 
   /** Call it once for each request. */

@@ -178,6 +178,13 @@ test.each(['FAILED', 'CANCELLED', 'EXPIRED', 'PARTIALLY_SUCCEEDED'])(
   },
 );
 
+test('a job whose answers were not all found is read again, and not paid for again', async () => {
+  service.rewrite = (lines) => lines.slice(1);
+  expect((await run(VERTEX)).stderr).toContain('more answers than were found');
+  service.rewrite = (lines) => lines;
+  expect([linesOf(await run(VERTEX)).at(-1).kind, service.jobs.length, keptRuns()]).toEqual(['ok', 1, []]);
+});
+
 test('an expired token, server errors and a broken download are outlasted', async () => {
   const faults = [
     [isPoll, (response) => refuse(response, 401, 'UNAUTHENTICATED', 'Invalid authentication credentials.')],

@@ -9,9 +9,9 @@ import { junitError } from '../../core/cases/junit.ts';
 import { measure } from '../../core/cases/measured.ts';
 import { estimateBasis, planBatch, type ReadyPlan } from '../../core/cases/plan.ts';
 import type { Draft } from '../../core/draft/draft.ts';
-import { megabytes } from '../../core/limits.ts';
+import { LIMITS, megabytes } from '../../core/limits.ts';
 import { dollars } from '../../core/reply/cost.ts';
-import { pluralize } from '../../core/wording.ts';
+import { formatNumber, pluralize } from '../../core/wording.ts';
 import { awaitJob, cancelJob, type JobContext, startJob } from '../batch-job/lifecycle.ts';
 import { isStarted, type JobRecord, newRecord, otherRecords, readRecord, saveRecord } from '../batch-job/record.ts';
 import { forJob, regionAdvice } from '../batch-job/remedies.ts';
@@ -37,6 +37,10 @@ type JobRun = JobContext & { setup: RunSetup; source: RunSource; work: Work; rec
 function planJob({ target }: RunSetup, draft: Draft, baseline?: Baseline): ReadyPlan {
   const plan = planBatch(draft, target, { asJob: true, measurements: baseline && measure(draft, baseline.samples()) });
   if (plan.problem !== undefined) throw new UsageError(printable(plan.problem));
+  if (plan.calls > LIMITS.jobRequests)
+    throw new UsageError(
+      `With variants and repeats that is ${pluralize(plan.calls, 'request')}, and the limit is ${formatNumber(LIMITS.jobRequests)}.`,
+    );
   return plan;
 }
 
@@ -103,6 +107,7 @@ async function fetchResults(run: JobRun, ended: Set<string>): Promise<Results> {
       if (reason.kind !== 'unknown') say(`${reason.title}.`);
       explanationOf(reason).forEach(say);
     }
+    results.reported += status.counts?.succeeded ?? 0;
     for await (const row of service.results(name, id, status)) results.add(row);
   }
   return results;
@@ -124,6 +129,10 @@ async function printResults(run: JobRun, scoring: Scoring, results: Results): Pr
     printer.close();
   }
   const failures = results.sentences();
+  if (results.unread > 0)
+    failures.push(
+      'The job reports more answers than were found. The same command reads its results again, and --fresh starts a new job.',
+    );
   const places = new Set(work.submissions(record.token).map(({ name }) => service.leftBehind(name)));
   for (const line of [...failures, ...places, savings.sentence()]) if (line) say(line);
   return printer.conclude();
@@ -175,7 +184,9 @@ export async function runBatchJob(setup: RunSetup): Promise<RunOutcome> {
       kept = record;
     }
     await sayOtherJobs(run);
-    const outcome = await printResults(run, scoring, await fetchResults(run, ended));
+    const results = await fetchResults(run, ended);
+    const outcome = await printResults(run, scoring, results);
+    if (results.unread > 0) return outcome;
     return { ...outcome, onWritten: state.remove, onLost: async () => sayWhatIsLeft(service, record, ended) };
   } catch (error) {
     const isExpected = signal.aborted || error instanceof ServiceError;
