@@ -57,3 +57,23 @@ for (const [name, route, handler] of [
     await expect(progress(app)).toHaveText('All 60 done');
     expect(google.calls).toHaveLength(60);
   });
+
+test('a batch goes on after its channel is cut', async ({ vertex: app, google, page }) => {
+  // Stands for a proxy that ends long responses.
+  await page.evaluate(() => {
+    const usual = fetch;
+    const cut = new AbortController();
+    addEventListener('cut', () => cut.abort());
+    window.fetch = (path, options) =>
+      usual(path, path === '/api/channels' && !cut.signal.aborted ? { ...options, signal: cut.signal } : options);
+  });
+  const release = holdAfter(google, 1);
+  await load(app, numbered(30));
+  await app.button('Make 30 calls').click();
+  await expect.poll(() => google.calls.length).toBe(6);
+  await page.evaluate(() => dispatchEvent(new Event('cut')));
+  expect(await Promise.all(google.calls.slice(1, 6).map(({ aborted }) => aborted))).toEqual(Array(5).fill(true));
+  release();
+  await expect(progress(app)).toHaveText('All 30 done');
+  expect(google.calls).toHaveLength(35);
+});

@@ -7,7 +7,7 @@ import { TARGETS } from '../../core/api/endpoint.ts';
 import { SCENARIOS, type Scenario } from '../../core/api/scenarios.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { Failure } from '../failure.ts';
-import { keepShare } from '../load/admission.ts';
+import { keepShare, takeRawBodies } from '../load/admission.ts';
 import { closeSignal } from '../load/connection.ts';
 import type { Call, Reply, Upstream } from '../upstreams/upstream.ts';
 import type { Upstreams } from '../upstreams/upstreams.ts';
@@ -37,11 +37,7 @@ const Query = z
 
 /** The routes that pass a body to an upstream and its reply back, both byte for byte. */
 export async function relayRoutes(api: FastifyInstance, { upstreams }: { upstreams: Upstreams }): Promise<void> {
-  api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'buffer', bodyLimit: LIMITS.requestBytes }, (_request, body, done) =>
-    done(null, body),
-  );
-
+  takeRawBodies(api, LIMITS.requestBytes);
   const channelFor = channelRoutes(api);
 
   async function relay(method: keyof Upstream, request: FastifyRequest, reply: FastifyReply): Promise<void> {

@@ -21,30 +21,41 @@ const OPENING_MS = 5000;
 
 /** A reply that is on its way down a channel. */
 class Expected {
-  readonly head: Promise<ReplyHead>;
-  readonly body: ReadableStream<Uint8Array>;
-  private readonly pipe = new TransformStream<Uint8Array, Uint8Array>();
-  private readonly writer = this.pipe.writable.getWriter();
-  private settle!: { resolve(head: ReplyHead): void; reject(error: unknown): void };
-
-  constructor() {
-    this.body = this.pipe.readable;
-    this.head = new Promise((resolve, reject) => {
-      this.settle = { resolve, reject };
-    });
-    this.head.catch(() => {});
-  }
+  private head?: ReplyHead;
+  private readonly unread: Uint8Array[] = [];
+  private isOver = false;
+  private wake?: () => void;
 
   take({ type, bytes }: Frame): void {
-    if (type === 'head') this.settle.resolve(JSON.parse(new TextDecoder().decode(bytes)));
-    else if (type === 'data') void this.writer.write(bytes);
-    else this.end();
+    if (type === 'head') this.head = JSON.parse(new TextDecoder().decode(bytes));
+    else if (type === 'data') this.unread.push(bytes);
+    else this.isOver = true;
+    this.wake?.();
   }
 
   /** What has arrived can still be read, as it says what the call cost. */
   end(): void {
-    this.settle.reject(new CallFailed(SERVER_DOWN));
-    void this.writer.close();
+    this.isOver = true;
+    this.wake?.();
+  }
+
+  async incoming(): Promise<Incoming> {
+    while (!this.head && !this.isOver) await this.change();
+    if (!this.head) throw new CallFailed(SERVER_DOWN);
+    return { status: this.head.status, headers: Object.entries(this.head.headers), body: this.chunks() };
+  }
+
+  private async *chunks(): AsyncGenerator<Uint8Array> {
+    while (this.unread.length > 0 || !this.isOver) {
+      if (this.unread.length > 0) yield* this.unread.splice(0);
+      else await this.change();
+    }
+  }
+
+  private change(): Promise<void> {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+    });
   }
 }
 
@@ -167,10 +178,7 @@ export class BatchConnection {
       cancel();
       throw error;
     });
-    if (response.headers.has(CHANNEL_HEADER)) {
-      const head = await reply.head;
-      return { status: head.status, headers: Object.entries(head.headers), body: chunksOf(reply.body) };
-    }
+    if (response.headers.has(CHANNEL_HEADER)) return reply.incoming();
     // An answer on its own connection, while the channel is open, came from another instance of the server.
     if (expected.delete(call) && response.ok) this.isUnavailable = true;
     if (this.isUnavailable && expected.size === 0) close();
