@@ -93,7 +93,7 @@ test('a single run informs the estimate, and an edit that loses its cache is nam
   expect(JSON.parse(await app.preview()).system[0].cache_control).toEqual({ type: 'ephemeral' });
   await app.run();
   await app.field('System').fill(`${RULES}Be brief.`);
-  await expect(page.getByText('Changing the system prompt loses the cache')).toBeVisible();
+  await expect(page.getByText('Changing the system prompt loses the cache')).toBeInViewport();
   await app.field('System').fill(RULES);
   await expect(page.getByText('loses the cache')).toBeHidden();
   await page

@@ -6,8 +6,17 @@ import { formatNumber } from '../wording.ts';
 import { variantLetter } from './batch.ts';
 import { type CacheOutlook, cacheBreaker, cacheOutlook, type SharedPrefix } from './cache-prefix.ts';
 
-/** What caching would do for a batch. `saving` is in US dollars, and `warnings` say where the cache is lost. */
-export type CachePlan = { tone: 'saving' | 'hint' | 'warning'; saving: number; text: string; warnings: string[] };
+/** What caching would do for a batch. */
+export type CachePlan = {
+  tone: 'saving' | 'hint' | 'warning';
+  /** In US dollars. */
+  saving: number;
+  text: string;
+  /** What is not cached, and could be. */
+  warnings: string[];
+  /** Which variants have a cache of their own. */
+  notes: string[];
+};
 
 /** `saving` is what it would be if the model cached the prefix. */
 export type VariantCaching = { draft: Draft; prefix: SharedPrefix; saving: number };
@@ -44,7 +53,7 @@ function outlookNote(prefix: SharedPrefix, model: string): string | undefined {
 const strandedAdvice = ({ stranded }: SharedPrefix): string | undefined =>
   stranded && stranded.tokens >= WORTHWHILE_TOKENS ? ADVICE[stranded.behind] : undefined;
 
-function variantWarnings(variants: VariantCaching[]): string[] {
+function variantLosses(variants: VariantCaching[]): { lost: string[]; apart: string[] } {
   const [first] = variants as [VariantCaching];
   const lost: string[] = [];
   const lettersByChange = new Map<string, string[]>();
@@ -63,7 +72,7 @@ function variantWarnings(variants: VariantCaching[]): string[] {
       ? `Variants ${new Intl.ListFormat('en').format(letters)} change ${change}, so they cannot read A’s cache.`
       : `Variant ${letters[0]} changes ${change}, so it cannot read A’s cache.`,
   );
-  return [...lost, ...apart];
+  return { lost, apart };
 }
 
 function summary(variants: VariantCaching[], saving: number): string {
@@ -81,17 +90,23 @@ export function planCaching(variants: VariantCaching[]): CachePlan {
   if (first.prefix.ownMarkers === 'per-case') {
     const text =
       'The request’s own cache marker comes after what differs between cases, so every call pays for a write and none reads it. Remove it.';
-    return { tone: 'warning', saving: 0, text, warnings: [] };
+    return { tone: 'warning', saving: 0, text, warnings: [], notes: [] };
   }
   if (first.prefix.ownMarkers)
-    return { tone: 'hint', saving: 0, text: 'The request has cache markers of its own, which are kept.', warnings: [] };
+    return {
+      tone: 'hint',
+      saving: 0,
+      text: 'The request has cache markers of its own, which are kept.',
+      warnings: [],
+      notes: [],
+    };
   const cached = variants.filter(canCache);
   const saving = cached.reduce((sum, variant) => sum + variant.saving, 0);
-  const warnings = [
-    ...new Set(variants.map(({ prefix }) => strandedAdvice(prefix))),
-    ...(first.draft.cache ? variantWarnings(variants) : []),
-  ].filter((warning) => typeof warning === 'string');
+  const { lost, apart } = variantLosses(first.draft.cache ? variants : []);
+  const warnings = [...new Set(variants.map(({ prefix }) => strandedAdvice(prefix))), ...lost].filter(
+    (warning) => typeof warning === 'string',
+  );
   const isWorthwhile = saving > 0 && cached.some(({ prefix }) => prefix.tokens >= WORTHWHILE_TOKENS);
   const tone = isWorthwhile ? 'saving' : first.draft.cache ? 'warning' : 'hint';
-  return { tone, saving, text: summary(variants, saving), warnings };
+  return { tone, saving, text: summary(variants, saving), warnings, notes: apart };
 }

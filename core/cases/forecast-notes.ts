@@ -9,9 +9,9 @@ export const NO_RATES: Record<NoRates, string> = {
   'no-price': 'This model’s price is unknown',
 };
 
-export const CACHING_LABELS: Record<NoCaching | CacheBasis, string> = {
-  measured: 'measured',
-  estimated: 'estimated',
+const CACHING_LABELS: Record<NoCaching | CacheBasis, string> = {
+  measured: 'measured cache size',
+  estimated: 'estimated cache size',
   unconfirmed: 'if the model caches it',
   'no-table': 'needs a case table',
   'prompt-omitted': 'the prompt was left out',
@@ -20,6 +20,11 @@ export const CACHING_LABELS: Record<NoCaching | CacheBasis, string> = {
   'not-cached': 'nothing was cached',
   'never-read': 'written, but never read',
 };
+
+export function cachingLabel({ cached }: CaseRates, target: Target): string {
+  if (typeof cached === 'string') return CACHING_LABELS[cached];
+  return target === 'simulator' && cached.basis === 'measured' ? 'simulated cache' : CACHING_LABELS[cached.basis];
+}
 
 export const jobLabel = ({ job }: CaseRates, target: Target): string =>
   !job
@@ -77,8 +82,8 @@ export function forecastNotes(
     'Batch job':
       rates.some(({ job }) => job) &&
       (isVertex
-        ? 'Half price is reported second-hand. The 10% regional premium is added, as it may apply, and no cache hits are assumed.'
-        : 'Half price is Anthropic’s list price. No cache hits are assumed.'),
+        ? 'Half price is reported second-hand. The 10% regional premium is added, as it may apply. Without caching.'
+        : 'Half price is Anthropic’s list price. Without caching.'),
   };
   return Object.entries(notes).flatMap(([topic, text]) => (text ? [{ topic, text }] : []));
 }

@@ -126,4 +126,4 @@ export function estimateBasis({ measured }: ReadyPlan): string {
 
 /** What a terminal should say about caching before a batch. Nothing, if it is off and would not help. */
 export const cachingNotes = ({ caching }: ReadyPlan): string[] =>
-  caching.tone === 'hint' ? [] : [caching.text, ...caching.warnings];
+  caching.tone === 'hint' ? [] : [caching.text, ...caching.notes, ...caching.warnings];

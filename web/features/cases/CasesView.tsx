@@ -57,7 +57,7 @@ export default function CasesView(): ReactElement {
       >
         <div className="pane-bar h-auto! flex-wrap">
           <Button icon={ArrowLeft} onClick={() => goTo('editor')}>
-            Editor
+            <span className="max-sm:sr-only">Editor</span>
           </Button>
           <Tabs label="Views of the cases" className="h-[39px]! shrink-0" tabs={TABS} current={tab} onSelect={setTab} />
           {tab !== 'table' && (

@@ -2,22 +2,24 @@ import { type ReactElement, type ReactNode, useMemo } from 'react';
 import { type Batch, variantName } from '../../../core/cases/batch.ts';
 import type { CaseRates, MonthlyCost, NoRates } from '../../../core/cases/forecast.ts';
 import { labelledAccuracy, monthlyDollars } from '../../../core/cases/forecast-choice.ts';
-import { CACHING_LABELS, jobLabel, NO_RATES } from '../../../core/cases/forecast-notes.ts';
+import { cachingLabel, jobLabel, NO_RATES } from '../../../core/cases/forecast-notes.ts';
 import type { Line } from '../../../core/cases/line.ts';
 import { formatNumber } from '../../../core/wording.ts';
-import { ToneIcon } from '../../ui/Tone.tsx';
 import { Letter } from './Letter.tsx';
 import { outOf, percentOf } from './shares.ts';
 
 const HEADINGS = ['Correct', 'Online', 'With caching', 'Batch job'] as const;
 
+type FigureProps = { heading: (typeof HEADINGS)[number]; value?: string; isSimulated?: boolean; children: ReactNode };
+
 /** On a phone a row is a card, so each figure carries its own heading. */
-function Figure(props: { heading: (typeof HEADINGS)[number]; value?: string; children: ReactNode }): ReactElement {
+function Figure(props: FigureProps): ReactElement {
   return (
     <td className="px-3 py-2.5 align-top tabular-nums max-md:pt-0 md:w-[17%] md:text-right">
       <span className="caption block md:hidden">{props.heading} </span>
       <span className={`block text-base ${props.value ? 'font-semibold' : 'text-muted'}`}>{props.value ?? '–'}</span>{' '}
-      <span className="block text-muted text-xs">{props.children}</span>
+      {props.isSimulated && props.value && <span className="block text-warn text-xs">simulated tokens </span>}
+      <span className="block text-muted text-xs md:whitespace-nowrap">{props.children}</span>
     </td>
   );
 }
@@ -42,21 +44,19 @@ function Correct({
 
 function Costs({ batch, rates, cost }: { batch: Batch; rates: CaseRates; cost?: MonthlyCost }): ReactElement {
   const shown = (amount?: number): string | undefined => (amount === undefined ? undefined : monthlyDollars(amount));
-  const label = (text: string, hasFigure: boolean): string =>
-    hasFigure && batch.target === 'simulator' ? 'simulated tokens' : text;
-  const { cached, job } = rates;
+  const isSimulated = batch.target === 'simulator';
   const isLoss = cost?.cached !== undefined && cost.cached > cost.online;
   return (
     <>
-      <Figure heading="Online" value={shown(cost?.online)}>
-        {label(rates.isPriceSecondHand ? 'second-hand price' : 'list price', true)}
+      <Figure heading="Online" value={shown(cost?.online)} isSimulated={isSimulated}>
+        {rates.isPriceSecondHand ? 'second-hand price' : 'list price'}
       </Figure>
-      <Figure heading="With caching" value={shown(cost?.cached)}>
-        {typeof cached === 'string' ? CACHING_LABELS[cached] : label(CACHING_LABELS[cached.basis], true)}
+      <Figure heading="With caching" value={shown(cost?.cached)} isSimulated={isSimulated}>
+        {cachingLabel(rates, batch.target)}
         {isLoss && <span className="block font-medium text-warn"> a loss at this volume</span>}
       </Figure>
-      <Figure heading="Batch job" value={shown(cost?.job)}>
-        {label(jobLabel(rates, batch.target), job !== undefined)}
+      <Figure heading="Batch job" value={shown(cost?.job)} isSimulated={isSimulated}>
+        {jobLabel(rates, batch.target)}
       </Figure>
     </>
   );
@@ -93,7 +93,9 @@ export function CostTable({ batch, lines, rates, costs, chosen }: Props): ReactE
                 <span className="flex min-h-6 items-center gap-2 font-medium">
                   <Letter variant={variant} />{' '}
                   <span className="[overflow-wrap:anywhere]">{variantName(batch.draft, variant)}</span>
-                  {variant === chosen && <ToneIcon tone="good" />}
+                  {variant === chosen && (
+                    <span className="rounded bg-good-soft px-1.5 text-good text-xs leading-5">Recommended</span>
+                  )}
                 </span>{' '}
                 {typeof each !== 'string' && (
                   <span className="block pl-7 text-muted text-xs tabular-nums">

@@ -31,7 +31,7 @@ function Caching({ plan, isOn }: { plan?: CachePlan; isOn?: boolean }): ReactEle
         <CacheToggle />
       </div>
       {plan && (isOn || plan.tone !== 'hint' || plan.warnings.length > 0) && (
-        <p className={plan.tone === 'warning' ? 'text-warn' : 'text-muted'}>{plan.text}</p>
+        <p className={plan.tone === 'warning' ? 'text-warn' : 'text-muted'}>{[plan.text, ...plan.notes].join(' ')}</p>
       )}
       {plan?.warnings.map((warning) => (
         <p key={warning} className={isOn ? 'text-warn' : 'text-muted'}>
@@ -78,7 +78,7 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
         {problem && <Callout tone="error" text={problem} />}
         {ready?.caution && <Callout tone="warning" text={ready.caution} />}
         {ready && (
-          <p className="text-muted">
+          <p className="text-muted text-xs">
             {target === 'simulator'
               ? `Simulated, and free. Real calls, with their longer answers, would cost about ${dollars(ready.cost)}${ready.measured ? `, ${estimateBasis(ready)}` : ''}.`
               : `About ${dollars(ready.cost)} at list prices${draft.cache ? ' before caching' : ''}, ${estimateBasis(ready)}.`}

@@ -56,6 +56,7 @@ function Progress({ batch, children }: { batch: Batch; children: ReactNode }): R
             ? `All ${formatNumber(total)} done`
             : `${formatNumber(done)} of ${formatNumber(total)} done`}
         </p>
+        {!stop && <CachingLine batch={batch} />}
         <span className={`h-1.5 flex-1 overflow-hidden rounded-full bg-line ${done === total ? 'invisible' : ''}`}>
           <span className="block h-full bg-accent" style={{ width: `${(100 * done) / total}%` }} />
         </span>
@@ -94,7 +95,9 @@ function CachingLine({ batch }: { batch: Batch }): ReactElement | null {
     for (const result of batch.results) savings.add(result);
     return savings.sentence();
   }, [batch]);
-  return sentence ? <p className="shrink-0 px-3 pb-2 text-muted text-xs tabular-nums">{sentence}</p> : null;
+  return sentence ? (
+    <p className="text-muted tabular-nums max-md:order-last max-md:w-full max-md:text-xs">{sentence}</p>
+  ) : null;
 }
 
 const failedIn = ({ results }: Batch): Batch['results'] => results.filter((result) => !isValidResult(result));
@@ -146,7 +149,6 @@ export function Results({ batch, scores, sources, isOfOther, onCompare }: Props)
         sources={sources}
         summary={
           <>
-            <CachingLine batch={batch} />
             <div className="shrink-0 px-3 pb-2 empty:hidden">
               <ComparisonLine batch={batch} onOpen={onCompare} />
             </div>

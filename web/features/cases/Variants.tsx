@@ -56,7 +56,7 @@ function VariantCard({ draft, variant, number }: { draft: Draft; variant: Varian
           onChange={(effort) => edit({ effort: effort === SAME ? undefined : effort })}
         />
       </div>
-      <Button look="outline" icon={Pencil} className="w-full" onClick={() => setEditing(true)}>
+      <Button icon={Pencil} className="-mb-1 -ml-1" onClick={() => setEditing(true)}>
         {draft.tools.length > 0 ? 'Edit prompt, schema and tools' : 'Edit prompt and schema'}
       </Button>
       {isEditing && (

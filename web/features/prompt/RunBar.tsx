@@ -12,6 +12,7 @@ import { Button } from '../../ui/Button.tsx';
 import { shortcutName } from '../../ui/keys.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { ToneIcon } from '../../ui/Tone.tsx';
+import { CacheLoss, usedCache } from '../cases/CacheSetting.tsx';
 
 /** What a draft must have before the simulator can produce this scenario. */
 function missingFor(scenario: string, draft: Draft): string | undefined {
@@ -49,6 +50,7 @@ function ScenarioPicker(): ReactElement {
 
 export function RunBar(): ReactElement {
   const isRunning = useRun(({ live }) => live !== undefined);
+  const run = useRun((state) => state.run);
   const blocked = useAnalysis(({ analysis }) => analysis?.prepared.blocked);
   const hasErrors = useAnalysis(({ analysis }) => (analysis?.counts.error ?? 0) > 0);
   const isSimulated = useTarget() === 'simulator';
@@ -66,6 +68,7 @@ export function RunBar(): ReactElement {
           </span>
         </button>
       )}
+      {run && usedCache(run.diagnosis.usage) && <CacheLoss sent={run.draft} at={run.at} />}
       <div className="flex gap-2">
         {isSimulated && <ScenarioPicker />}
         <Button

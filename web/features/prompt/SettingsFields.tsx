@@ -5,9 +5,8 @@ import { API_VERSIONS } from '../../../core/api/endpoint.ts';
 import { EFFORTS, findModel, type Model, type ThinkingType } from '../../../core/api/models.ts';
 import type { Settings } from '../../../core/draft/draft.ts';
 import { editDraft, editSettings, useDraft } from '../../state/draft.ts';
-import { useRun } from '../../state/run.ts';
 import { Field, NumberField, SelectField, TextArea, Toggle } from '../../ui/controls.tsx';
-import { CacheLoss, CacheToggle, usedCache } from '../cases/CacheSetting.tsx';
+import { CacheToggle } from '../cases/CacheSetting.tsx';
 
 const THINKING_NAMES: Record<ThinkingType, string> = {
   adaptive: 'Adaptive',
@@ -189,7 +188,6 @@ export function SettingsFields(): ReactElement {
   const model = useDraft(({ draft }) => findModel(draft.model));
   const hasExtra = useDraft(({ draft }) => draft.extra.trim() !== '');
   const betas = useDraft(({ draft }) => draft.betas);
-  const run = useRun((state) => state.run);
   const effort = settings.output_config?.effort ?? '';
   const efforts = model?.efforts ?? EFFORTS;
   const setCount = [
@@ -225,7 +223,6 @@ export function SettingsFields(): ReactElement {
         </Toggle>
         <CacheToggle />
       </div>
-      {run && usedCache(run.diagnosis.usage) && <CacheLoss sent={run.draft} at={run.at} />}
       <details className="group">
         <summary className="caption flex h-6 items-center gap-1 rounded">
           <ChevronRight className="group-open:rotate-90" />
