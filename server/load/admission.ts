@@ -5,6 +5,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { Failure } from '../failure.ts';
 import type { Budget, Release } from './budget.ts';
 import { allocate } from './bytes.ts';
+import { noteDropped } from './collect.ts';
 import { closeIfStalled, closeSignal } from './connection.ts';
 import { budgetsOf, MB, MEDIUM_BYTES, SMALL_BYTES } from './sizes.ts';
 
@@ -42,7 +43,13 @@ class Share {
 
   keep(): Release {
     this.holders++;
-    return () => void (--this.holders === 0 && this.release?.());
+    return () => {
+      if (--this.holders > 0) return;
+      this.release?.();
+      noteDropped(this.body?.length ?? 0);
+      this.body = undefined;
+      this.request.body = undefined;
+    };
   }
 }
 

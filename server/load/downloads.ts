@@ -1,6 +1,8 @@
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
+import { noteDropped } from './collect.ts';
 import { closeIfStalled, closeSignal } from './connection.ts';
+import { inTurn } from './heavy-work.ts';
 import { budgetsOf, MB, SMALL_BYTES } from './sizes.ts';
 
 const PIECE_BYTES = 64 * 1024;
@@ -24,6 +26,7 @@ export class Downloads {
       if (--download.readers > 0) return;
       this.underWay.delete(key);
       download.unused.abort();
+      noteDropped(bytes);
     });
     const content = await download.content;
     closed.throwIfAborted();
@@ -46,7 +49,9 @@ export class Downloads {
     const content = this.budgetFor(bytes)
       .take(bytes, signal)
       .then((release) =>
-        load().finally(() => (signal.aborted ? release() : signal.addEventListener('abort', release))),
+        inTurn(bytes, signal, load).finally(() =>
+          signal.aborted ? release() : signal.addEventListener('abort', release),
+        ),
       );
     const download = { content, readers: 0, unused };
     this.underWay.set(key, download);

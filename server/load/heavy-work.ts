@@ -8,26 +8,28 @@ const DEADLINE_MS = 60_000;
 const medium = { turn: new Budget(1), thread: new Thread() };
 const large = { turn: new Budget(1), thread: new Thread() };
 
-/** Lends a thread for work on a body, to one body of each size class at a time. */
-export async function withThread<T>(
-  bytes: number,
-  signal: AbortSignal | undefined,
-  work: (thread: Thread) => Promise<T>,
-): Promise<T> {
-  const lane = bytes > MEDIUM_BYTES ? large : medium;
-  const release = await lane.turn.take(1, signal);
+const laneOf = (bytes: number): typeof large => (bytes > MEDIUM_BYTES ? large : medium);
+
+/** Work on a body takes several times its size, so it is done for one body of each size class at a time. */
+export async function inTurn<T>(bytes: number, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+  const release = await laneOf(bytes).turn.take(1, signal);
+  return work().finally(release);
+}
+
+/** Lends the thread for bodies of this size, with a deadline. Call it within `inTurn`. */
+export async function withThread<T>(bytes: number, work: (thread: Thread) => Promise<T>): Promise<T> {
+  const { thread } = laneOf(bytes);
   let isLate = false;
   const timer = setTimeout(() => {
     isLate = true;
-    void lane.thread.stop();
+    void thread.stop();
   }, DEADLINE_MS);
   try {
-    return await work(lane.thread);
+    return await work(thread);
   } catch (error) {
     if (!isLate && (error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
     throw new Failure('too-large', 'Reading this takes more time or memory than the server gives one request.');
   } finally {
     clearTimeout(timer);
-    release();
   }
 }

@@ -43,12 +43,15 @@ const isLarge = (value: unknown): boolean => value instanceof Uint8Array && valu
 parentPort?.on('message', async ({ id, task, args }: Question) => {
   const send = (answer: Answer, moved?: ArrayBuffer[]): void => parentPort?.postMessage(answer, moved);
   let wasLarge = args.some(isLarge);
+  const collect = (): void => void (wasLarge && collectGarbage());
   try {
     const value: unknown = await Reflect.apply(TASKS[task as keyof Tasks], undefined, args);
     wasLarge ||= isLarge(value);
+    // Before the answer, as that lets the next large work begin.
+    collect();
     send({ id, value }, movable([value]));
   } catch (error) {
     send(error instanceof Failure ? { id, failure: error.envelope.formwork } : { id, error });
   }
-  if (wasLarge) setImmediate(collectGarbage);
+  setImmediate(collect);
 });

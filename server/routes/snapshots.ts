@@ -6,7 +6,7 @@ import { visibleOrigin } from '../guards.ts';
 import { keepShare, takeRawBodies } from '../load/admission.ts';
 import { closeSignal } from '../load/connection.ts';
 import { Downloads } from '../load/downloads.ts';
-import { withThread } from '../load/heavy-work.ts';
+import { inTurn, withThread } from '../load/heavy-work.ts';
 import { SMALL_BYTES } from '../load/sizes.ts';
 import type { Settings } from '../settings.ts';
 import { cleanSnapshot, snapshotTooLarge } from '../store/clean.ts';
@@ -26,15 +26,15 @@ export async function snapshotRoutes(api: FastifyInstance, { settings, store }: 
   const project = settings.vertex?.project;
   const downloads = new Downloads();
 
-  const clean = async (body: Buffer, { raw }: FastifyReply): Promise<Uint8Array> =>
-    body.length <= SMALL_BYTES
-      ? cleanSnapshot(body, project)
-      : withThread(body.length, closeSignal(raw), (thread) => thread.run('cleanSnapshot', body, project));
+  async function save(body: Buffer, { raw }: FastifyReply): ReturnType<SnapshotStore['add']> {
+    if (body.length <= SMALL_BYTES) return store.add(cleanSnapshot(body, project));
+    return inTurn(body.length, closeSignal(raw), async () =>
+      store.add(await withThread(body.length, (thread) => thread.run('cleanSnapshot', body, project))),
+    );
+  }
 
   api.post<{ Body?: Buffer }>('/snapshots', async (request, reply): Promise<ShortLink> => {
-    const { id, deleteKey } = await clean(request.body ?? Buffer.alloc(0), reply)
-      .then((body) => store.add(body))
-      .finally(keepShare(request));
+    const { id, deleteKey } = await save(request.body ?? Buffer.alloc(0), reply).finally(keepShare(request));
     return { id, deleteKey, url: `${visibleOrigin(request, settings.publicUrl)}/s/${id}` };
   });
 

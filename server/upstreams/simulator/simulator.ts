@@ -1,7 +1,7 @@
 import { addAbortSignal, Readable } from 'node:stream';
 import { SIMULATED_HEADER } from '../../../core/api/protocol.ts';
 import { copyOf } from '../../load/bytes.ts';
-import { withThread } from '../../load/heavy-work.ts';
+import { inTurn, withThread } from '../../load/heavy-work.ts';
 import { SMALL_BYTES } from '../../load/sizes.ts';
 import type { Call, Reply, Upstream } from '../upstream.ts';
 import { type Answer, answer, type Method } from './answer.ts';
@@ -13,7 +13,9 @@ function answerOnThread(
 ): Promise<Answer> {
   const call = { model, location, betas, simulate, maxProperties };
   // The thread gets a copy, as the caller may send the body again.
-  return withThread(body.length, signal, (thread) => thread.run('simulate', copyOf(body), method, call));
+  return inTurn(body.length, signal, () =>
+    withThread(body.length, (thread) => thread.run('simulate', copyOf(body), method, call)),
+  );
 }
 
 async function respond(method: Method, call: Call): Promise<Reply> {
