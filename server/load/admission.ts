@@ -62,7 +62,7 @@ type Hook = (request: FastifyRequest, reply: FastifyReply, payload: Readable) =>
 
 /** A `preParsing` hook, which leaves a body unread until there is room for it, and then reads it into one block. */
 export function admitBodies(): Hook {
-  const budgetFor = budgetsOf(32 * MB, 96 * MB);
+  const budgetFor = budgetsOf(32 * MB, 64 * MB);
   return async (request, reply, payload) => {
     const isChunked = 'transfer-encoding' in request.headers;
     const declared = Number(request.headers['content-length'] ?? 0);
