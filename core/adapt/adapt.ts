@@ -10,12 +10,25 @@ import { BUDGETS, isDescriptive } from '../schema/subset.ts';
 import { fitBudgets } from './budget.ts';
 import { AdaptError, type Change, ChangeLog, DEFAULT_DEPTH, MAX_UNROLLING_DEPTH } from './changes.ts';
 import { compile } from './compile.ts';
+import { fit, type Root, scoreOf } from './fit/fit.ts';
+import type { FittedField } from './fit/report.ts';
 import { malformedIn } from './malformed.ts';
 import { Normaliser } from './normalise.ts';
 import type { Plan } from './plan.ts';
+import type { Compiled } from './unions.ts';
 
-export type Source = { schema: Json; use: 'output' | 'tool' };
-export type Adaptation = { original: Json; schema: JsonObject; plan?: Plan; changes: Change[] };
+export type Source = {
+  schema: Json;
+  use: 'output' | 'tool' /** Fields that Fit must leave alone, as `lines[].amount`. */;
+  enforced?: readonly string[];
+};
+export type Adaptation = {
+  original: Json;
+  schema: JsonObject;
+  plan?: Plan;
+  changes: Change[] /** Set where Fit was needed. */;
+  fields?: FittedField[];
+};
 
 /** Warnings about what the author chose, which no rewrite should decide for them. */
 const MATTERS_OF_CHOICE = new Set([
@@ -60,8 +73,19 @@ function adaptOne<T>(index: number, work: () => T): T {
   }
 }
 
-/** Adapts the schemas of one request, which share its budgets. Throws an `AdaptError` that says which one failed. */
-export function adaptAll(sources: Source[], model: string, depth: number = DEFAULT_DEPTH): Adaptation[] {
+function rootOf(source: Source, depth: number): Root {
+  const log = new ChangeLog();
+  const levels = Math.min(Math.max(depth, 1), MAX_UNROLLING_DEPTH);
+  return { ...source, log, shape: new Normaliser(withoutFreeRoot(source, log), levels, log).run() };
+}
+
+function adaptationOf({ schema: original }: Source, { schema, plan }: Compiled, log: ChangeLog): Adaptation {
+  if (log.changes.length === 0)
+    log.add('', 'none', 'References, definitions and keywords are written in the form that the API takes.');
+  return { original, schema, plan, changes: log.changes };
+}
+
+function adaptToBudgets(sources: Source[], model: string, depth: number): Adaptation[] {
   const used = { optional: 0, unions: 0 };
   const pending = sources.map((source, index) =>
     adaptOne(index, () => {
@@ -78,27 +102,39 @@ export function adaptAll(sources: Source[], model: string, depth: number = DEFAU
         return void Object.assign(used, { optional, unions });
       const [malformed] = malformedIn(source.schema, model).binding;
       if (malformed) throw new AdaptError(malformed.details.message, toFinding(malformed).pointer);
-      const log = new ChangeLog();
-      return {
-        log,
-        shape: new Normaliser(
-          withoutFreeRoot(source, log),
-          Math.min(Math.max(depth, 1), MAX_UNROLLING_DEPTH),
-          log,
-        ).run(),
-      };
+      return rootOf(source, depth);
     }),
   );
   fitBudgets(
     pending.flatMap((each) => each?.shape ?? []),
     used,
   );
-  return sources.map(({ schema: original, use }, index) => {
-    const work = pending[index];
-    if (!work) return { original, schema: original as JsonObject, changes: [] };
-    const { schema, plan } = adaptOne(index, () => compile(work.shape, use, work.log));
-    if (work.log.changes.length === 0)
-      work.log.add('', 'none', 'References, definitions and keywords are written in the form that the API takes.');
-    return { original, schema, plan, changes: work.log.changes };
+  return sources.map((source, index) => {
+    const root = pending[index];
+    if (!root) return { original: source.schema, schema: source.schema as JsonObject, changes: [] };
+    return adaptationOf(
+      source,
+      adaptOne(index, () => compile(root.shape, root.use, root.log)),
+      root.log,
+    );
+  });
+}
+
+export const complexityOf = (adaptations: Adaptation[]): number => scoreOf(adaptations.map(({ schema }) => schema));
+
+/**
+ * Adapts the schemas of one request, which share its budgets and the complexity score that `limit` keeps them under.
+ * Throws an `AdaptError` that says which one failed.
+ */
+export function adaptAll(sources: Source[], model: string, depth = DEFAULT_DEPTH, limit?: number): Adaptation[] {
+  if (limit !== undefined && !(limit > 0)) throw new AdaptError('The score to fit under must be a number above 0.');
+  const adapted = adaptToBudgets(sources, model, depth);
+  if (limit === undefined || complexityOf(adapted) < limit) return adapted;
+  const roots = sources.map((source, index) => adaptOne(index, () => rootOf(source, depth)));
+  return fit(roots, limit).map((fitted, index) => {
+    const [before, { log }] = [adapted[index] as Adaptation, roots[index] as Root];
+    const isUntouched = before.changes.length === 0 && log.changes.every(({ cost }) => cost === 'none');
+    const staysAsTyped = isUntouched && complexityOf([before]) <= scoreOf([fitted.schema]);
+    return { ...(staysAsTyped ? before : adaptationOf(sources[index] as Source, fitted, log)), fields: fitted.fields };
   });
 }

@@ -1,4 +1,3 @@
-import { Validator } from '@cfworker/json-schema';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sampleValue } from '../../server/upstreams/simulator/values/sample.ts';
@@ -8,10 +7,8 @@ import { checkSchema } from '../rules/check-text.ts';
 import { field, object, string } from '../rules/testing.ts';
 import { adaptAll } from './adapt.ts';
 import { adaptSchema } from './adapter.ts';
+import { anySchema, integer, isValidOutside, many, map } from './testing.ts';
 
-const integer = { type: 'integer' };
-const map = (values) => ({ type: 'object', additionalProperties: values });
-const many = (count, schema) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`p${n}`, schema]));
 const tree = {
   type: 'object',
   properties: { n: integer, kids: { type: 'array', items: { $ref: '#' } } },
@@ -28,7 +25,6 @@ const refusals = (schema, use) =>
   checkSchema(stringify(schema), { use }).filter(
     ({ severity, rule }) => severity === 'error' || rule.endsWith('-limit'),
   );
-const isValidOutside = (schema, value) => new Validator(structuredClone(schema), '2020-12').validate(value).valid;
 
 describe.each([
   ['a constraint', { type: 'integer', minimum: 1 }, 3, 3],
@@ -363,45 +359,6 @@ test('the schemas of a request share its budgets, and as few fields as needed ar
     'claude-sonnet-5-5',
   );
   expect(adapted.map((each) => 10 - each.schema.required.length)).toEqual([10, 10, 4]);
-});
-
-const name = fc.constantFrom('a', 'b', 'c', 'key', 'value', 'option_1', 'rest', 'other_properties', 'a b');
-const { any: anySchema } = fc.letrec((tie) => {
-  const some = fc.array(tie('any'), { minLength: 1, maxLength: 3 });
-  const named = fc.dictionary(name, tie('any'), { maxKeys: 4, noNullPrototype: true });
-  const leaf = fc.constantFrom(
-    {},
-    string,
-    { type: 'integer', minimum: 1 },
-    { type: ['string', 'null'] },
-    { enum: ['x', 1, null] },
-    { const: 'k' },
-    { type: 'object' },
-    { const: [1] },
-  );
-  return {
-    any: fc.oneof(
-      { maxDepth: 4, depthSize: 'xlarge' },
-      leaf,
-      fc.record(
-        {
-          type: fc.constant('object'),
-          properties: named,
-          required: fc.uniqueArray(name, { maxLength: 2 }),
-          additionalProperties: tie('any'),
-        },
-        { requiredKeys: ['type', 'properties'], noNullPrototype: true },
-      ),
-      tie('any').map(map),
-      tie('any').map((items) => ({ type: 'array', items })),
-      fc.constant({ type: 'array', items: { $ref: '#' } }),
-      some.map((prefixItems) => ({ type: 'array', prefixItems })),
-      some.map((anyOf) => ({ anyOf })),
-      fc
-        .array(leaf, { minLength: 1, maxLength: 3 })
-        .map((anyOf) => ({ type: 'object', properties: many(18, { anyOf }) })),
-    ),
-  };
 });
 
 test('any value valid under the adapted schema restores, to what encodes alike, or is reported', () => {

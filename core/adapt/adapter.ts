@@ -9,13 +9,17 @@ import type { AnswerReader } from '../schema/validate/answer-reader.ts';
 import { caseNote } from '../schema/validate/answer-reader.ts';
 import { normaliseEnumCase } from '../schema/validate/enum-case.ts';
 import { createValidator, type Validator, type Violation } from '../schema/validate/validate.ts';
-import { type Adaptation, adaptAll } from './adapt.ts';
+import { type Adaptation, adaptAll, complexityOf } from './adapt.ts';
 import type { Change } from './changes.ts';
 import { encoderFor } from './encode.ts';
 import { liftMarks, restore } from './restore.ts';
 
 export type AdaptOptions = Pick<Options, 'model' | 'use'> & {
   /** How many levels of a recursion are written out; 3 unless given. */ depth?: number;
+  /** Keeps the complexity score under this, at the cost of what the API enforces. Requests have been refused from 72. */
+  fit?: number;
+  /** Fields that `fit` must leave to the API, as `lines[].amount`. */
+  enforced?: string[];
 };
 
 export type Adapter = {
@@ -30,6 +34,8 @@ export type Adapter = {
   validate(value: unknown): Violation[];
   /** What the checker still says of `schema`, such as the risk of "too complex" and what to cut. */
   risks(): Finding[];
+  /** The complexity score of `schema`. It is not under `fit` only where `enforced` or a tiny `fit` rules that out. */
+  score(): number;
 };
 
 /** Where a part could not be restored, that is the one thing to say about it. */
@@ -62,7 +68,7 @@ export function adaptedReader(adaptation: Adaptation): AnswerReader {
   };
 }
 
-export function adapterOf(adaptation: Adaptation): Omit<Adapter, 'risks'> {
+export function adapterOf(adaptation: Adaptation): Omit<Adapter, 'risks' | 'score'> {
   const { original, schema, plan, changes } = adaptation;
   let encode: ReturnType<typeof encoderFor> | undefined;
   let validate: Validator | undefined;
@@ -84,12 +90,12 @@ export function adapterOf(adaptation: Adaptation): Omit<Adapter, 'risks'> {
 /** Derives a schema that the API accepts from any JSON Schema. Throws an `AdaptError`, with the reason, if it cannot. */
 export function adaptSchema(
   schema: unknown,
-  { model = DEFAULT_MODEL, use = 'output', depth }: AdaptOptions = {},
+  { model = DEFAULT_MODEL, use = 'output', depth, fit, enforced }: AdaptOptions = {},
 ): Adapter {
-  const adaptation = adaptAll([{ schema: schema as Json, use }], model, depth)[0] as Adaptation;
+  const adaptation = adaptAll([{ schema: schema as Json, use, enforced }], model, depth, fit)[0] as Adaptation;
   const risks = (): Finding[] =>
     inspectSchemas([new SchemaDocument(adaptation.schema, { use, strict: true, model, path: [] })], model)
       .rawFindings.map((raw) => toFinding(raw))
       .filter(({ severity }) => severity !== 'hint');
-  return { ...adapterOf(adaptation), risks };
+  return { ...adapterOf(adaptation), risks, score: () => complexityOf([adaptation]) };
 }

@@ -63,7 +63,7 @@ function isVerdict({ name, shape }: Field): boolean {
 }
 
 /** The optional explanations that lead up to a required verdict. */
-function leadingExplanations(fields: Field[]): Field[] {
+export function leadingExplanations(fields: Field[]): Field[] {
   const last = fields.findLastIndex((field) => field.required && isVerdict(field));
   return fields.slice(0, Math.max(last, 0)).filter((field) => isOpenOptional(field) && namesExplanation(field.name));
 }
@@ -71,8 +71,13 @@ function leadingExplanations(fields: Field[]): Field[] {
 /**
  * Marks as few optional fields and unions as it takes to bring a request within its budgets, less what `used` holds
  * already. Each use of a shared shape counts, since how the API counts through references is unknown.
+ * With `prefersNull`, spare unions go to optional fields, as null weighs less than a list.
  */
-export function fitBudgets(roots: Shape[], used: { optional: number; unions: number }): void {
+export function fitBudgets(
+  roots: Shape[],
+  used: { optional: number; unions: number },
+  { prefersNull = false } = {},
+): void {
   const shapes = inOrder(roots);
   for (const shape of shapes)
     if (shape.kind === 'object' && shape.fields.length >= CROWDED_OBJECT) thinOut(shape.fields);
@@ -96,10 +101,20 @@ export function fitBudgets(roots: Shape[], used: { optional: number; unions: num
   for (const field of shapes.flatMap((shape) => (shape.kind === 'object' ? leadingExplanations(shape.fields) : []))) {
     const addedUnions = allowsNull(field.shape) ? 0 : (optional.get(field) ?? 0);
     if (addedUnions <= spareUnions) {
-      field.pinned = true;
+      field.pinned = 'order';
       spareUnions -= addedUnions;
     } else field.boxed = true;
     optional.delete(field);
   }
-  trim(optional, Math.max(BUDGETS.optional - used.optional, 0));
+  const allowed = Math.max(BUDGETS.optional - used.optional, 0);
+  let excess = prefersNull ? [...optional.values()].reduce((sum, times) => sum + times, -allowed) : 0;
+  for (const [field, times] of optional) {
+    if (excess <= 0) break;
+    if (times > spareUnions || allowsNull(field.shape) || openUnion(field.shape)) continue;
+    field.pinned = 'budget';
+    optional.delete(field);
+    spareUnions -= times;
+    excess -= times;
+  }
+  trim(optional, allowed);
 }

@@ -35,8 +35,12 @@ export class AdaptError extends Error {
 }
 
 export class ChangeLog {
-  readonly changes: Change[] = [];
+  changes: Change[] = [];
   private readonly told = new Map<string, string[]>();
+
+  drop(isOutdated: (pointer: string) => boolean): void {
+    this.changes = this.changes.filter(({ pointer }) => !isOutdated(pointer));
+  }
 
   /** A schema may be met several times, as at each level of a recursion, and is reported once. */
   add(pointer: string, cost: Cost, message: string): void {

@@ -6,7 +6,7 @@ import { listedValues } from '../schema/types.ts';
 import { inOrder } from './budget.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
 import type { FieldPlan, Signature } from './plan.ts';
-import { allowsNull, childrenOf, isNull, type Shape, type ShapeOf, unaliased } from './shape.ts';
+import { allowsNull, childrenOf, isNull, isPlainScalar, type Shape, type ShapeOf, unaliased } from './shape.ts';
 import { anyOf, type Compiled, nullableList, slots, wrapped } from './unions.ts';
 
 /** Lists and entries add levels, so a deep shape becomes a definition before the schema outgrows the limit. */
@@ -17,6 +17,8 @@ const HINTS = {
   nullable: withConstraints('[] means null.', { maxItems: 1 }),
   slots: SLOTS_HINT,
 };
+
+const PINNED_FOR = { order: 'so that the model writes it before it decides', budget: 'to stay within the limits' };
 
 const isShapeless = (shape: Shape): boolean => shape.kind === 'any' && !shape.content && !shape.moved;
 
@@ -57,9 +59,9 @@ class Compiler {
   private use(shape: Shape): Compiled {
     let compiled = this.done.get(shape);
     if (compiled) return compiled;
-    const isSmall = shape.kind === 'scalar' && !shape.notes && !shape.moved && Object.keys(shape.keywords).length === 1;
     const isDefinition =
-      !isSmall && (shape.name !== undefined || (this.parents.get(shape) ?? 0) > 1 || this.depth >= MAX_INLINE_DEPTH);
+      !isPlainScalar(shape) &&
+      (shape.name !== undefined || (this.parents.get(shape) ?? 0) > 1 || this.depth >= MAX_INLINE_DEPTH);
     const outer = this.depth;
     this.depth = isDefinition ? 0 : outer + 1;
     compiled = this.write(shape);
@@ -148,7 +150,7 @@ class Compiler {
         this.log.add(
           shape.pointer,
           nullIfAbsent ? 'reshaped' : 'narrowed',
-          `\`${name}\` is sent as required, so that the model writes it before it decides.${nullIfAbsent ? ' Null leaves it out.' : ''}`,
+          `\`${name}\` is sent as required, ${PINNED_FOR[pinned]}.${nullIfAbsent ? ' Null leaves it out.' : ''}`,
         );
       if (plan || boxed || nullIfAbsent || key !== name) plans.push({ name, key, boxed, nullIfAbsent, inner: plan });
       if (required && values) tags.push([key, values]);
@@ -193,11 +195,14 @@ class Compiler {
   }
 }
 
+function isSentAsObject(shape: Shape): boolean {
+  const real = unaliased(shape);
+  return real.kind === 'converted' ? isSentAsObject(real.inner) : real.kind === 'object';
+}
+
 export function compile(root: Shape, use: 'output' | 'tool', log: ChangeLog): Compiled {
   const compiler = new Compiler(root, log);
-  const real = unaliased(root);
-  const isObjectRoot = real.kind === 'object' || (real.kind === 'converted' && real.inner.kind === 'object');
-  let compiled = compiler.write(root, { isTool: use === 'tool' && isObjectRoot });
+  let compiled = compiler.write(root, { isTool: use === 'tool' && isSentAsObject(root) });
   const hasDefinitions = Object.keys(compiler.definitions).length > 0;
   if (
     use === 'tool' ? compiled.schema.type !== 'object' : hasDefinitions && asArray(compiled.schema.anyOf).length > 0

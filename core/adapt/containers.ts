@@ -8,7 +8,7 @@ import { AdaptError, type ChangeLog } from './changes.ts';
 import { move, moveConstraints } from './leftovers.ts';
 import { namedIn, type Part } from './parts.ts';
 import { isSupportedPattern } from './scalars.ts';
-import { type Field, isNever, type Shape, scalar, unaliased, unionOf } from './shape.ts';
+import { entriesShape, type Field, isNever, type Shape, scalar, unaliased, unionOf } from './shape.ts';
 
 export type Scope = {
   /** All of these hold for the value. */
@@ -139,18 +139,7 @@ function entryList(scope: Scope, isMap: boolean): Shape | undefined {
   if (isNever(value)) return undefined;
 
   const key = keyShape(scope, values.length > patterns.length ? [] : patterns.map(([source]) => source));
-  const fields = [
-    { name: 'key', shape: key, required: true },
-    { name: 'value', shape: value, required: true },
-  ];
-  const inner: Shape = { kind: 'array', items: { kind: 'object', fields, pointer }, nonEmpty: false, pointer };
-  return {
-    kind: 'converted',
-    conversion: { op: 'map' },
-    inner,
-    pointer,
-    hint: isMap ? MAP_HINT : 'Any further properties, each key once.',
-  };
+  return { ...entriesShape(key, value, pointer), hint: isMap ? MAP_HINT : 'Any further properties, each key once.' };
 }
 
 /** The names that a branch or a dependency requires. Were they not listed, no answer could meet it. */
@@ -208,7 +197,7 @@ function fieldsOf(scope: Scope, required: Set<Json>): Field[] | undefined {
       if (required.has(name)) return undefined;
       continue;
     }
-    fields.push({ name, shape, required: required.has(name) });
+    fields.push({ name, shape, required: required.has(name), pointer: listed?.[0]?.pointer });
     if (!listed && !possible.has(name))
       log.add(
         required.has(name) ? `${pointer}/required` : pointer,

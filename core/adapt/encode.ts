@@ -17,7 +17,7 @@ function unconvert(conversion: Conversion, value: Json): Json | undefined {
   if (conversion.op === 'map') return entries.map(([key, held]) => ({ key, value: held }));
   const listed = new Set(conversion.listed);
   const further = entries.filter(([key]) => !listed.has(key));
-  return further.length === 0
+  return further.length === 0 && !conversion.isRequired
     ? value
     : objectFrom([...entries.filter(([key]) => listed.has(key)), [conversion.key, objectFrom(further)]]);
 }

@@ -25,8 +25,8 @@ export type Conversion =
   | { op: 'map' }
   /** From an object with these keys, and `rest`. */
   | { op: 'tuple'; keys: string[] }
-  /** The map under `key` joins the listed properties. */
-  | { op: 'spread'; key: string; listed: string[] };
+  /** The map under `key` joins the listed properties. A required one is written even when it is empty. */
+  | { op: 'spread'; key: string; listed: string[]; isRequired?: boolean };
 
 export type FieldPlan = {
   name: string;

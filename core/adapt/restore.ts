@@ -90,14 +90,13 @@ function convert(conversion: Conversion, value: Json): Json {
       (rest.length === 0 || items.length === conversion.keys.length);
     return isWhole ? [...(items as Json[]), ...rest] : unrestored('A position of this tuple is skipped.', value);
   }
-  const further = getOwn(value, conversion.key) ?? {};
+  const further = Object.hasOwn(value, conversion.key) ? value[conversion.key] : {};
   if (isUnrestored(further)) return value;
-  const repeated = conversion.listed.find((name) => Object.hasOwn(asObject(further), name));
+  if (!isObject(further)) return unrestored(`\`${conversion.key}\` must hold an object.`, value);
+  const repeated = conversion.listed.find((name) => Object.hasOwn(further, name));
   if (repeated !== undefined)
     return unrestored(`\`${repeated}\` has a property of its own, and cannot be among the further ones.`, value);
-  return objectFrom(
-    entriesOf(value).flatMap((entry) => (entry[0] === conversion.key ? entriesOf(asObject(further)) : [entry])),
-  );
+  return objectFrom(entriesOf(value).flatMap((entry) => (entry[0] === conversion.key ? entriesOf(further) : [entry])));
 }
 
 /** Never throws and drops nothing: a part that cannot be restored stays, marked with the reason. */

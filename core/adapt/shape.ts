@@ -22,10 +22,12 @@ export type Field = {
   name: string;
   shape: Shape;
   required: boolean;
+  /** The property's own place, where its shape is a definition's. */
+  pointer?: string;
   /** Sent as a list of zero or one items. */
   boxed?: boolean;
-  /** Optional, but sent as required and nullable, so that the model cannot skip past it. */
-  pinned?: boolean;
+  /** Optional, but sent as required and nullable, so that the model cannot skip past it or to spare the budget. */
+  pinned?: 'order' | 'budget';
 };
 
 export type Form =
@@ -78,6 +80,38 @@ export function childrenOf(shape: Shape): Shape[] {
   }
 }
 
+/** A copy of the shape, with these in place of what `childrenOf` gives. */
+export function withChildren(shape: Shape, children: Shape[]): Shape {
+  const first = children[0] as Shape;
+  switch (shape.kind) {
+    case 'array':
+      return { ...shape, items: first };
+    case 'object':
+      return { ...shape, fields: shape.fields.map((field, index) => ({ ...field, shape: children[index] as Shape })) };
+    case 'union':
+      return { ...shape, branches: children };
+    case 'converted':
+    case 'alias':
+      return { ...shape, inner: first };
+    default:
+      return shape;
+  }
+}
+
+/** A scalar with one keyword and no notes, which is shorter written out than referred to. */
+export const isPlainScalar = (shape: Shape): boolean =>
+  shape.kind === 'scalar' && !shape.notes && !shape.moved && Object.keys(shape.keywords).length === 1;
+
+/** A map, as a list of `{key, value}`. */
+export function entriesShape(key: Shape, value: Shape, pointer: string): Shape {
+  const fields = [
+    { name: 'key', shape: key, required: true },
+    { name: 'value', shape: value, required: true },
+  ];
+  const inner: Shape = { kind: 'array', items: { kind: 'object', fields, pointer }, nonEmpty: false, pointer };
+  return { kind: 'converted', conversion: { op: 'map' }, inner, pointer };
+}
+
 const MAX_COPIED = { branches: 16, values: 100 };
 
 /** A large definition stays whole and shared, or each of its uses would get a copy. */
@@ -128,3 +162,9 @@ export function unionOf(shapes: Shape[], pointer: string): Shape {
     hint: [...told].join('\n') || undefined,
   };
 }
+
+export const ofTypes = (types: string[], pointer: string): Shape =>
+  unionOf(
+    types.map((type) => scalar({ type }, pointer)),
+    pointer,
+  );

@@ -19,6 +19,8 @@ export type Budgets = {
   risk: {
     /** An estimate, in which 1 is the least that has been seen to fail. */
     level: number;
+    /** The sum of the `WEIGHTS`, with references followed. */
+    score: number;
     /** What weighs most, heaviest first; `times` is its weight. */
     parts: Counted[];
     crowded: Counted[];
@@ -87,11 +89,14 @@ export function countBudgets(all: SchemaDocument[]): Budgets {
     }
   }
 
+  // Sums of 0.3 drift, and a limit is compared with this.
+  score = Math.round(score * 10) / 10;
   return {
     optional,
     unions,
     strictTools: documents.filter(({ usage }) => usage.use === 'tool'),
     risk: {
+      score,
       level: Math.max(score / WEIGHTS.lowestRefused, densest),
       parts: parts.sort((a, b) => b.times - a.times).slice(0, 8),
       crowded,

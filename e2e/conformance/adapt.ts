@@ -7,15 +7,18 @@ import { FORMATS } from '../../core/schema/subset.ts';
 import { walk } from '../../core/schema/walk.ts';
 import { type Result, type Section, tally } from './section.ts';
 
-const atLeast = (share: number, result: Result): Result => ({ ...result, least: Math.ceil(share * result.total) });
-const counted = (claim: string, passed: number, total: number): Result => ({
+export const atLeast = (share: number, result: Result): Result => ({
+  ...result,
+  least: Math.ceil(share * result.total),
+});
+export const counted = (claim: string, passed: number, total: number): Result => ({
   claim,
   total,
   misses: Array(total - passed).fill(''),
 });
 const same = (value) => value;
 
-function fault(row, { schema, encode, restore }, use = 'output') {
+export function fault(row, { schema, encode, restore }, use = 'output') {
   const error = checkSchema(JSON.stringify(schema), { use }).find(({ severity }) => severity === 'error');
   if (error) return `${error.rule} at ${error.pointer}`;
   const outside = new Validator(structuredClone(schema), '2020-12');
@@ -27,11 +30,11 @@ function fault(row, { schema, encode, restore }, use = 'output') {
   }
 }
 
-const scalarsIn = (value) =>
+export const scalarsIn = (value) =>
   typeof value === 'object' && value !== null ? Object.values(value).flatMap(scalarsIn) : [value];
 
 /** How many of `wanted` are in `found`, each counted as often as it is in both. */
-function shared(wanted, found) {
+export function shared(wanted, found) {
   const left = new Map();
   for (const item of found) left.set(item, (left.get(item) ?? 0) + 1);
   return wanted.filter((item) => left.get(item) > 0 && left.set(item, left.get(item) - 1)).length;

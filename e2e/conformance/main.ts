@@ -2,6 +2,7 @@ import { readCommandLine } from '../fixtures/cases.ts';
 import { adapt } from './adapt.ts';
 import { errors } from './errors.ts';
 import { exported } from './export.ts';
+import { fit } from './fit.ts';
 import { fixes } from './fixes.ts';
 import { imports } from './import.ts';
 import { recorded } from './recorded.ts';
@@ -23,6 +24,7 @@ const SECTIONS: Record<string, Section> = {
   schemas,
   fixes,
   adapt,
+  fit,
   imports,
   export: exported,
   'round-trips': roundTrips,

@@ -139,6 +139,7 @@ def with_fields(*fields):
         value = inner(value, path)
         require(isinstance(value, dict), path, "expected an object")
         further = value.get(key, {})
+        require(isinstance(further, dict), path, f"expected an object in {key!r}")
         repeated = [name for name in listed if name in further]
         require(not repeated, path, f"{repeated} cannot be among the further keys")
         return {name: held for name, held in value.items() if name != key} | further

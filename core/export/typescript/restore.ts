@@ -131,8 +131,8 @@ function withFurtherKeys(key: string, listed: string[], inner = keep): Restore {
   return (value, path) => {
     const object = inner(value, path);
     if (!isObject(object)) fail(path, "expected an object");
-    const { [key]: held, ...own } = object;
-    const further = isObject(held) ? held : {};
+    const { [key]: further = {}, ...own } = object;
+    if (!isObject(further)) fail(path, \`expected an object in "\${key}"\`);
     const repeated = listed.find((name) => Object.hasOwn(further, name));
     if (repeated !== undefined) fail(path, \`"\${repeated}" cannot be among the further keys\`);
     return { ...own, ...further };
