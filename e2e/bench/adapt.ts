@@ -25,9 +25,11 @@ export const adapt: Section = async (cases) => {
     timed(() => both.map((schema) => adaptSchema(schema))),
     peerTime,
   );
-  let slowest = 0;
-  for (const { schema } of cases.rows('schemas-large'))
+  let [slowest, slowestFit] = [0, 0];
+  for (const { schema } of cases.rows('schemas-large')) {
     slowest = Math.max(slowest, await timed(() => adaptSchema(schema))());
+    slowestFit = Math.max(slowestFit, await timed(() => adaptSchema(schema, { fit: 72 }))());
+  }
   return [
     {
       work: `adaptSchema on ${both.length} real schemas`,
@@ -37,5 +39,6 @@ export const adapt: Section = async (cases) => {
       isMet: peer >= 2 * ours,
     },
     { work: 'adaptSchema on the slowest large schema', ours: slowest, target: 'under 1 s', isMet: slowest < 1000 },
+    { work: 'The same with fit: 72', ours: slowestFit, target: 'under 1 s', isMet: slowestFit < 1000 },
   ];
 };

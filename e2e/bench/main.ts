@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { readCommandLine } from '../fixtures/cases.ts';
 import { adapt } from './adapt.ts';
+import { batchJob } from './batch-job.ts';
 import { batches } from './cases.ts';
 import { check } from './check.ts';
 import { cli } from './cli.ts';
@@ -9,6 +10,7 @@ import { fix } from './fix.ts';
 import { invoices } from './invoices.ts';
 import { load } from './load.ts';
 import type { Section } from './measure.ts';
+import { memory } from './memory.ts';
 import { pdf } from './pdf.ts';
 import { present } from './present.ts';
 import { relay } from './relay.ts';
@@ -35,6 +37,8 @@ const SECTIONS: Record<string, Section> = {
   stream,
   features,
   cases: batches,
+  'batch-job': batchJob,
+  memory,
 };
 const WIDTHS = [52, 10, 10, 28, 9, 26];
 

@@ -10,10 +10,10 @@ export type Choice = { cost: number; burden: number; loss: number } & (
   | { way: 'unlisted' }
   /** A choice for each of the shape's children. */
   | { way: 'typed'; parts: Choice[] }
-  | { way: 'regrouped'; kept: Map<Field, Choice>; folds: Fold[]; asText: Field[] }
+  | { way: 'regrouped'; kept: Map<Field, Choice>; folds: Fold[]; asText: Field[]; isList: boolean }
 );
 
-/** Fields that travel as one list of entries. Without `value`, they are scalars of different forms. */
+/** Fields that travel as one list of entries. Without `value`, they are scalars, or lists of them, of different forms. */
 export type Fold = { fields: Field[]; listsKeys: boolean; value?: Choice };
 
 /** What each step gives up for one value. A lower loss for the score that it saves is taken first. */

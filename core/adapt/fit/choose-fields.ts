@@ -3,7 +3,7 @@ import { leadingExplanations } from '../budget.ts';
 import { type Field, type ShapeOf, unaliased } from '../shape.ts';
 import { type Choice, type Fold, LOSS, penaltyOf } from './choice.ts';
 import type { Chooser } from './choose.ts';
-import { distinctTypes, type Form, presenceOf } from './forms.ts';
+import { type Form, joinSimple, presenceOf, type Simple } from './forms.ts';
 import type { Place } from './place.ts';
 
 type Weight = Pick<Choice, 'cost' | 'burden' | 'loss'>;
@@ -18,7 +18,7 @@ type Candidate = {
   asText?: Weight;
   canFold: boolean;
 };
-type Folding = { fold: Fold; weight: Weight; members: Candidate[] };
+type Folding = { fold: Fold; weight: Weight; members: Candidate[]; gain: number };
 
 /** The list's own property, the array, and an entry's `key` and `value`. */
 const FOLD_COST = 3 * WEIGHTS.property + WEIGHTS.array;
@@ -70,7 +70,7 @@ function foldingOf(
   value: Weight,
   lossOf: (candidate: Candidate) => number,
   otherwise: (candidate: Candidate) => number,
-): Omit<Folding, 'fold'> & { listsKeys: boolean; gain: number } {
+): Omit<Folding, 'fold'> & { listsKeys: boolean } {
   const listsKeys = price * WEIGHTS.enumMember <= LOSS.unlistedKey;
   const key = listsKeys ? WEIGHTS.enumMember : 0;
   const members: Candidate[] = [];
@@ -89,9 +89,10 @@ function foldingOf(
   return { members, weight, listsKeys, gain: members.length > 1 ? gain : 0 };
 }
 
-const mixedLoss = ({ form }: Candidate): number => LOSS.mixedType + (form.isConstrained ? LOSS.unlisted : 0);
+const mixedLoss = ({ form }: Candidate): number =>
+  form.values * (LOSS.mixedType + (form.isConstrained ? LOSS.unlisted : 0));
 
-function sameFormFolds(candidates: Candidate[], price: number, chooser: Chooser): (Folding & { gain: number })[] {
+function sameFormFolds(candidates: Candidate[], price: number, chooser: Chooser): Folding[] {
   const byForm = new Map<number, Candidate[]>();
   for (const each of candidates) byForm.get(each.form.id)?.push(each) ?? byForm.set(each.form.id, [each]);
   return [...byForm.values()].flatMap((group) => {
@@ -112,26 +113,36 @@ function sameFormFolds(candidates: Candidate[], price: number, chooser: Chooser)
   });
 }
 
-/** A list for each form that pays for one, or else one list for the scalars of all forms, whichever gains more. */
+function simpleCost({ types, itemTypes }: Simple): number {
+  const list = itemTypes.length > 0 ? WEIGHTS.array + (itemTypes.length > 1 ? WEIGHTS.union : 0) : 0;
+  return list + (types.length + Math.min(itemTypes.length, 1) > 1 ? WEIGHTS.union : 0);
+}
+
+/** A list for each form that pays for one, or else one for all scalars, or for those and the lists of scalars. */
 function foldsOf(candidates: Candidate[], price: number, chooser: Chooser): Folding[] {
   const foldable = candidates.filter(({ canFold }) => canFold);
   const byForm = sameFormFolds(foldable, price, chooser);
-  const isScalar = ({ form }: Candidate): boolean => form.scalarTypes !== undefined;
-  const scalars = foldable.filter(isScalar);
-  if (scalars.length < 2) return byForm;
-  const union = distinctTypes(scalars.flatMap(({ form }) => form.scalarTypes ?? [])).length > 1 ? WEIGHTS.union : 0;
-  const value = { cost: union, burden: union, loss: 0 };
-  const { listsKeys, ...mixed } = foldingOf(scalars, price, value, mixedLoss, (each) => alone(each, price));
-  const others = byForm.filter(({ members }) => !members.some(isScalar));
-  const scalarGain = byForm.reduce((sum, each) => sum + (others.includes(each) ? 0 : each.gain), 0);
-  const fold = { fields: mixed.members.map(({ field }) => field), listsKeys };
-  return mixed.gain > scalarGain ? [...others, { ...mixed, fold }] : byForm;
+  const gainOf = (foldings: Folding[]): number => foldings.reduce((sum, { gain }) => sum + gain, 0);
+  const withMixed = (kind: 'scalarTypes' | 'simple'): Folding[] => {
+    const mixed = foldable.filter(({ form }) => form[kind]);
+    if (mixed.length < 2) return byForm;
+    const cost = simpleCost(joinSimple(mixed.map(({ form }) => form)));
+    const { listsKeys, ...folding } = foldingOf(mixed, price, { cost, burden: cost, loss: 0 }, mixedLoss, (each) =>
+      alone(each, price),
+    );
+    const fold = { fields: folding.members.map(({ field }) => field), listsKeys };
+    return folding.gain > 0
+      ? [...byForm.filter(({ members }) => !members[0]?.form[kind]), { ...folding, fold }]
+      : byForm;
+  };
+  return [byForm, withMixed('scalarTypes'), withMixed('simple')].reduce((a, b) => (gainOf(b) > gainOf(a) ? b : a));
 }
 
 /** Which of an object's fields stay properties, which are folded into lists, and which travel together as text. */
 export function chooseFields(shape: ShapeOf<'object'>, price: number, place: Place, chooser: Chooser): Choice {
   const candidates = candidatesOf(shape, price, place, chooser);
   const foldings = foldsOf(candidates, price, chooser);
+  const canBeList = chooser.canBeText(shape, place);
   const folded = new Set(foldings.flatMap(({ members }) => members));
   const rest = candidates.filter((each) => !folded.has(each));
   const savedAsText = (each: Candidate): number => penaltyOf(each.kept, price) - alone(each, price);
@@ -139,12 +150,16 @@ export function chooseFields(shape: ShapeOf<'object'>, price: number, place: Pla
   const paysForText =
     lighter.length > 1 && lighter.reduce((sum, each) => sum + savedAsText(each), 0) > price * WEIGHTS.property;
   const asText = new Set(paysForText ? lighter : []);
+  // An object that is one list needs no property to hold it.
+  const groupsCost =
+    WEIGHTS.property * (paysForText ? 1 : rest.length === 0 && foldings.length === 1 && canBeList ? -1 : 0);
   const weights = rest.map((each) => (asText.has(each) && each.asText) || each.kept);
   return {
     way: 'regrouped',
+    isList: groupsCost < 0,
     kept: new Map(rest.filter((each) => !asText.has(each)).map(({ field, choice }) => [field, choice])),
     folds: foldings.map(({ fold }) => fold),
     asText: [...asText].map(({ field }) => field),
-    ...total([...weights, ...foldings.map(({ weight }) => weight)], paysForText ? WEIGHTS.property : 0),
+    ...total([...weights, ...foldings.map(({ weight }) => weight)], groupsCost),
   };
 }

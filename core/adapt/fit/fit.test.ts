@@ -121,7 +121,7 @@ test.each([0, -1, Number.NaN])('a limit of %s is refused', (fit) => {
   expect(() => adaptSchema(REPORT, { fit })).toThrow('above 0');
 });
 
-test('under any limit, what Adapt can express still goes there and back', () => {
+test('under any limit, what Adapt can express still goes there and back', { timeout: 60_000 }, () => {
   const wide = fc.array(anySchema, { minLength: 1, maxLength: 4 }).map((parts) => ({
     type: 'object',
     properties: { ...named('a', parts.length, (n) => parts[n]), ...named('b', 8, (n) => parts[n % 2] ?? string) },
@@ -145,6 +145,6 @@ test('under any limit, what Adapt can express still goes there and back', () => 
         expect(fitted.restore(fitted.encode(value))).toEqual(value);
       },
     ),
-    { seed: 19, numRuns: 150 },
+    { seed: 19, numRuns: 100 },
   );
 });

@@ -3,6 +3,8 @@ import { asArray, type Json, pick } from '../../json/value.ts';
 import { listedValues, typeNameOf } from '../../schema/types.ts';
 import { childrenOf, type Field, isNull, type Shape, unaliased, withChildren } from '../shape.ts';
 
+export type Simple = { types: string[]; itemTypes: string[] };
+
 /** What Fit needs to know of a shape, whatever its notes say. */
 export type Form = {
   /** Equal for shapes that take the same values. */
@@ -11,6 +13,8 @@ export type Form = {
   values: number;
   /** Set where every value is a scalar. */
   scalarTypes?: string[];
+  /** Set where every value is a scalar or a list of scalars. */
+  simple?: Simple;
   /** Whether a scalar has listed values, a format or a pattern. */
   isConstrained?: boolean;
 };
@@ -35,6 +39,11 @@ export function distinctTypes(types: string[]): string[] {
   if (all.has('number')) all.delete('integer');
   return [...all];
 }
+
+export const joinSimple = (forms: Form[]): Simple => ({
+  types: distinctTypes(forms.flatMap(({ simple }) => simple?.types ?? [])),
+  itemTypes: distinctTypes(forms.flatMap(({ simple }) => simple?.itemTypes ?? [])),
+});
 
 export class Forms {
   private readonly known = new Map<Shape, Form>();
@@ -80,6 +89,7 @@ export class Forms {
           id: this.idOf(keywords),
           values: isNull(shape) ? 0 : 1,
           scalarTypes: distinctTypes(types),
+          simple: { types: distinctTypes(types), itemTypes: [] },
           isConstrained,
         };
       }
@@ -98,10 +108,14 @@ export class Forms {
           scalarTypes: children.every(({ scalarTypes }) => scalarTypes)
             ? distinctTypes(children.flatMap(({ scalarTypes = [] }) => scalarTypes))
             : undefined,
+          simple: children.every(({ simple }) => simple) ? joinSimple(children) : undefined,
           isConstrained: children.some(({ isConstrained }) => isConstrained),
         };
-      case 'array':
-        return { id: this.idOf('array', ids, shape.nonEmpty), values: ITEMS * first };
+      case 'array': {
+        const { scalarTypes: itemTypes, isConstrained } = children[0] ?? {};
+        const simple = itemTypes && { types: [], itemTypes };
+        return { id: this.idOf('array', ids, shape.nonEmpty), values: ITEMS * first, simple, isConstrained };
+      }
       case 'converted':
         return { id: this.idOf(shape.conversion, ids), values: first };
       default:

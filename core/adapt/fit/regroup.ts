@@ -11,10 +11,11 @@ import {
   type ShapeOf,
   scalar,
   unaliased,
+  unionOf,
 } from '../shape.ts';
 import type { Choice, Fold } from './choice.ts';
 import { Describer, notesOn, objectOf } from './describe.ts';
-import { distinctTypes } from './forms.ts';
+import { joinSimple, type Simple } from './forms.ts';
 import type { Place } from './place.ts';
 import type { Rebuilder } from './rebuild.ts';
 
@@ -24,6 +25,7 @@ type Regrouping = Extract<Choice, { way: 'regrouped' }>;
 
 const HINTS = {
   fold: 'Properties of the enclosing object, as one entry each. Give each key once, and leave out a property that is absent.',
+  list: 'The properties of an object, as one entry each. Give each key once, and leave out a property that is absent.',
   text: 'Further properties of the enclosing object, as a JSON object.',
 };
 const KINDS: Record<string, string> = { string: 'text', number: 'number', integer: 'number', boolean: 'boolean' };
@@ -50,6 +52,11 @@ function sameForm(fields: Field[], { forms, report, described }: Rebuilder): { v
   return { value, told: described([], () => objectOf(fields, ownNotes)) };
 }
 
+function simpleShape({ types, itemTypes }: Simple, pointer: string): Shape {
+  const list: Shape = { kind: 'array', items: ofTypes(itemTypes, pointer), nonEmpty: false, pointer };
+  return unionOf([ofTypes(types, pointer), ...(itemTypes.length > 0 ? [list] : [])], pointer);
+}
+
 function folded(
   { fields, listsKeys, value: choice }: Fold,
   pointer: string,
@@ -58,14 +65,17 @@ function folded(
 ): Group {
   const names = fields.map(({ name }) => name);
   const shapes = fields.map(({ shape }) => shape);
-  const types = distinctTypes(shapes.flatMap((shape) => rebuilder.forms.of(shape).scalarTypes ?? []));
+  const simple = joinSimple(shapes.map((shape) => rebuilder.forms.of(shape)));
   const { value, told } = choice
     ? sameForm(fields, rebuilder)
-    : { value: ofTypes(types, pointer), told: rebuilder.described(shapes, (schemaOf) => objectOf(fields, schemaOf)) };
+    : {
+        value: simpleShape(simple, pointer),
+        told: rebuilder.described(shapes, (schemaOf) => objectOf(fields, schemaOf)),
+      };
   const key = scalar({ type: 'string', ...(listsKeys && { enum: names }) }, pointer);
   const sent = choice ? rebuilder.build(value, choice, place.child(names[0] ?? '')) : value;
   rebuilder.report?.folded(fields, place, { listsKeys, isMixed: !choice });
-  const kind = (types.length === 1 && KINDS[types[0] ?? '']) || (choice ? 'similar' : 'simple');
+  const kind = (simple.itemTypes.length === 0 && KINDS[simple.types.join()]) || (choice ? 'similar' : 'simple');
   return {
     members: fields,
     wanted: `${kind}_fields`,
@@ -96,6 +106,8 @@ export function regrouped(shape: ShapeOf<'object'>, choice: Regrouping, place: P
     return { ...field, shape: rebuilder.build(field.shape, each, here) };
   });
   const groups = choice.folds.map((fold) => folded(fold, pointer, place, rebuilder));
+  const list = choice.isList && groups[0]?.held;
+  if (list) return { ...list, notes, name, hint: HINTS.list, moved: { ...moved, ...list.moved } };
   if (choice.asText.length > 0) groups.push(asOneText(choice.asText, pointer, place, rebuilder));
   const taken = new Set(shape.fields.map((field) => field.name));
   const added = groups.map(({ wanted, held }): Field => {
