@@ -14,7 +14,7 @@ async function checkReplaceable(path: string): Promise<void> {
   if (!/^\s*</.test(text)) throw fileProblem(path, 'This is not a JUnit report, so --junit does not replace it.');
 }
 
-async function write(path: string, xml: string): Promise<void> {
+async function write(path: string, xml: Iterable<string>): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, xml);
@@ -24,7 +24,7 @@ async function write(path: string, xml: string): Promise<void> {
 }
 
 /** Writes the report of `work`. Until that is there the file holds an error, so that no earlier pass outlives a failed run. */
-export async function withJunitFile<T extends { isWritten: boolean; report(): string }>(
+export async function withJunitFile<T extends { isWritten: boolean; report(): Iterable<string> }>(
   path: string,
   name: string,
   work: () => Promise<T>,

@@ -2,7 +2,7 @@ import type { Job } from '../../core/cases/batch.ts';
 import { type CaseResult, jobKey, jobsOf, variantDrafts } from '../../core/cases/batch.ts';
 import { checkLines } from '../../core/cases/check-lines.ts';
 import { type Gate, judge } from '../../core/cases/gate.ts';
-import { junitReport } from '../../core/cases/junit.ts';
+import { junitPieces } from '../../core/cases/junit.ts';
 import { jsonLine } from '../../core/cases/output.ts';
 import { type Line, Scorer } from '../../core/cases/scorer.ts';
 import { type CaseSources, unsourcedIn } from '../../core/cases/source-figures.ts';
@@ -96,7 +96,7 @@ export class RunPrinter {
     const { draft, summary } = this;
     const judgement = judge(draft, summary.lines, this.scoring.gate);
     summary.sentences(judgement).forEach(say);
-    return { hasPassed: judgement.hasPassed, report: () => junitReport(this.setup.file, draft, judgement) };
+    return { hasPassed: judgement.hasPassed, report: () => junitPieces(this.setup.file, draft, judgement) };
   }
 
   private print(skipsGaps: boolean): void {

@@ -37,8 +37,8 @@ export type RunSetup = {
 
 export type RunOutcome = {
   hasPassed: boolean;
-  /** The JUnit report. */
-  report(): string;
+  /** The JUnit report, whole or in pieces. */
+  report(): Iterable<string>;
   /** Called last, and only if every line and the report were written. Kept state is removed here. */
   onWritten?(): Promise<void>;
   /** Called in its place if they were not. */
