@@ -14,6 +14,7 @@ import { memory } from './memory.ts';
 import { pdf } from './pdf.ts';
 import { present } from './present.ts';
 import { relay } from './relay.ts';
+import { resume } from './resume.ts';
 import { scoring } from './scoring.ts';
 import { sources } from './sources.ts';
 import { stream } from './stream.ts';
@@ -38,6 +39,7 @@ const SECTIONS: Record<string, Section> = {
   features,
   cases: batches,
   'batch-job': batchJob,
+  resume,
   memory,
 };
 const WIDTHS = [52, 10, 10, 28, 9, 26];
