@@ -5,9 +5,11 @@ import { object, string } from '../rules/testing.ts';
 import { Baseline, readResultLine } from './baseline.ts';
 import { jobsOf } from './batch.ts';
 import { judge, readShare } from './gate.ts';
-import { junitReport } from './junit.ts';
+import { junitPieces } from './junit.ts';
 import { jsonLine } from './output.ts';
 import { Scorer } from './scorer.ts';
+
+const junitReport = (...args) => [...junitPieces(...args)].join('');
 
 const output = { enabled: true, schema: JSON.stringify(object({ code: string })) };
 const tableDraft = (columns, rows, more = {}, files = []) =>

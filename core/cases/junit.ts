@@ -103,9 +103,6 @@ export function junitPieces(name: string, draft: Draft, { gate, variants }: Judg
   return reportXml(name, suites);
 }
 
-export const junitReport = (name: string, draft: Draft, judgement: Judgement): string =>
-  [...junitPieces(name, draft, judgement)].join('');
-
 /** The report of a run that has no results to give. */
 export function junitError(name: string, message: string): string {
   const test: TestCase = { name: () => 'formwork run', problem: { tag: 'error', message } };

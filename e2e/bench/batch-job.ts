@@ -64,7 +64,7 @@ function answerTo(prompt: string): string {
 }
 
 /** The time is the whole command's, the stand-in's work included. */
-export async function measureJob(count: number, more: (home: string) => string[] = () => []): Promise<Row[]> {
+async function measureJob(count: number): Promise<Row[]> {
   const google = await startGoogle();
   serveBatches(google).answer = ({ body }) => answerTo(String(body.messages[0]?.content));
   const { variables, home, dispose } = await cleanEnvironment({ vertex: google });
@@ -72,7 +72,16 @@ export async function measureJob(count: number, more: (home: string) => string[]
     const [file, log] = [join(home, 'invoices.formwork.yaml'), join(home, 'log')];
     await writeFile(file, DRAFT);
     await pipeline(table(count), createWriteStream(join(home, 'table.csv')));
-    const flags = ['--batch', 'gs://bucket/jobs', '--location', 'us-east5', '--max-cost', '10000', ...more(home)];
+    const flags = [
+      '--batch',
+      'gs://bucket/jobs',
+      '--location',
+      'us-east5',
+      '--max-cost',
+      '10000',
+      '--junit',
+      join(home, 'report.xml'),
+    ];
     const [output, errors] = [await open(join(home, 'results.jsonl'), 'w'), await open(log, 'w')];
     const start = performance.now();
     const args = ['--import', REPORT_MEMORY, CLI, 'run', file, ...flags];
