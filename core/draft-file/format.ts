@@ -71,6 +71,8 @@ export const DraftFile = z.strictObject({
   location: optional('global, us, eu or a region.', z.string()),
   adapt: optional('Send strict schemas in the form that Adapt derives.', z.boolean()),
   depth: optional('How many levels of a recursion Adapt writes out.', z.int().check(z.gte(1))),
+  fit: optional('Keep the complexity score under this number. Turns Adapt on.', z.number().check(z.gt(0))),
+  enforced: optional('Fields that Fit must leave to the API, as lines[].amount, or TOOL.PATH for a tool’s.', texts),
   cache: optional('Mark what all cases share for prompt caching.', z.boolean()),
   ...schemaKeys,
   unread,

@@ -186,7 +186,7 @@ class Loader {
         this.report(['variants', index, 'schema'], 'schema', `The source was only partly read. ${part}`);
       return { id, ...rest, schema };
     });
-    const { checks, cache, betas, sourcesOff, inputOmitted, match, repeats, monthlyVolume } = file;
+    const { checks, fit, enforced, cache, betas, sourcesOff, inputOmitted, match, repeats, monthlyVolume } = file;
     return {
       ...base,
       title: file.title ?? stemOf(this.path),
@@ -194,7 +194,7 @@ class Loader {
       location: file.location ?? base.location,
       output: { enabled: schema !== undefined && file.jsonOutput !== false, schema: schema ?? STARTER_SCHEMA, unread },
       tools,
-      adapt: file.adapt ?? base.adapt,
+      adapt: file.adapt ?? (fit !== undefined || base.adapt),
       depth: file.depth ?? base.depth,
       system: file.system ?? '',
       messages,
@@ -205,7 +205,7 @@ class Loader {
           ? entriesOf(checks).map(([name, expression]) => ({ name, expression: String(expression) }))
           : checks,
       variants: file.variants && variants,
-      ...{ cache, betas, sourcesOff, inputOmitted, match, repeats, monthlyVolume },
+      ...{ fit, enforced, cache, betas, sourcesOff, inputOmitted, match, repeats, monthlyVolume },
     };
   }
 

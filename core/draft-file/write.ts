@@ -243,7 +243,7 @@ class Writer {
     // Choosing a case to look at is no change to commit.
     const selected = loaded && old.selectedCase === undefined ? 0 : cases?.selected;
     const fields = {
-      ...{ formwork: 1, title, model, location, adapt, depth, cache },
+      ...{ formwork: 1, title, model, location, adapt, depth, fit: draft.fit, enforced: draft.enforced, cache },
       ...this.schema(needsSchema ? output.schema : undefined, before, old, OUTPUT_ID, ''),
       unread: this.unread(output.unread, old, OUTPUT_ID),
       jsonOutput: needsSchema ? output.enabled : old.jsonOutput,
@@ -272,7 +272,8 @@ class Writer {
     return arranged(fields, old, {
       // A new file names its model, so that a later release's default does not change it.
       ...(loaded && { title: stemOf(this.path), model: base.model }),
-      ...{ location: base.location, adapt: base.adapt, depth: base.depth, jsonOutput: true, system: '', tools: [] },
+      adapt: draft.fit !== undefined || base.adapt,
+      ...{ location: base.location, depth: base.depth, jsonOutput: true, system: '', tools: [] },
       ...{ settings: {}, extra: '', documents: [], selectedCase: 1 },
     });
   }

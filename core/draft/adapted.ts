@@ -8,6 +8,7 @@ import { LIMITS } from '../limits.ts';
 import { type ReadText, readText } from '../rules/read-text.ts';
 import { createValidator } from '../schema/validate/validate.ts';
 import type { Draft } from './draft.ts';
+import { enforcedIn } from './fit.ts';
 import { type DraftSchema, schemasOfDraft } from './schemas.ts';
 
 /** With Adapt on, a readable strict schema has its `adaptation`, or else the `refusal` that says why not. */
@@ -23,9 +24,14 @@ export function readSchemas(draft: Draft): ReadSchema[] {
   const pending = draft.adapt ? schemas.filter(({ root, options }) => root && options.strict) : [];
   while (pending.length > 0) {
     try {
-      const sources = pending.map(({ root, options }) => ({ schema: root?.value ?? null, use: options.use }));
-      const key = JSON.stringify([draft.model, draft.depth, pending.map(({ text, options }) => [text, options.use])]);
-      const adaptations = adaptationCache.get(key) ?? adaptAll(sources, draft.model, draft.depth);
+      const sources = pending.map(({ id, root, options }) => ({
+        schema: root?.value ?? null,
+        use: options.use,
+        enforced: enforcedIn(draft, id),
+      }));
+      const inputs = sources.map(({ use, enforced }, index) => [pending[index]?.text, use, enforced]);
+      const key = JSON.stringify([draft.model, draft.depth, draft.fit, inputs]);
+      const adaptations = adaptationCache.get(key) ?? adaptAll(sources, draft.model, draft.depth, draft.fit);
       if (adaptationCache.size > LIMITS.variants) adaptationCache.clear();
       adaptationCache.set(key, adaptations);
       for (const [index, schema] of pending.splice(0).entries()) schema.adaptation = adaptations[index];

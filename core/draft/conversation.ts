@@ -3,6 +3,7 @@ import { readJson } from '../json/parse.ts';
 import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, asString, type JsonObject } from '../json/value.ts';
 import { type Draft, type Message, newMessage } from './draft.ts';
+import { fitSettings } from './fit.ts';
 import { fillPlaceholders } from './placeholders.ts';
 
 export const blocksIn = ({ blocks }: Pick<Message, 'blocks'>): JsonObject[] =>
@@ -23,6 +24,10 @@ function contextHashes(draft: Draft): string[] {
   let hash = fnv1a(
     JSON.stringify([system, extra, adapt && depth, tools.map(({ id: _, unread: __, result: ___, ...tool }) => tool)]),
   );
+  const { fit, enforced } = fitSettings(draft);
+  // The output schema shares the score, so it can change how the tools are fitted.
+  if (fit !== undefined && tools.some(({ strict }) => strict))
+    hash = fnv1a(JSON.stringify([fit, enforced, draft.output.enabled && draft.output.schema]), hash);
   const all = [hash];
   for (const { role, text, files, blocks } of messages) {
     hash = fnv1a(JSON.stringify([role, text, files.map((file) => file.hash), blocks]), hash);

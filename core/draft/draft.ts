@@ -104,6 +104,10 @@ export const Draft = z.object({
   /** Whether strict schemas are sent in a derived form, and how many levels of a recursion that writes out. */
   adapt: z.boolean(),
   depth: z.number(),
+  /** The complexity score that Adapt keeps the request under. */
+  fit: z.optional(z.number().check(z.gt(0))),
+  /** Fields that Fit must leave to the API, as `lines[].amount`, or `TOOL.PATH` for a tool's. */
+  enforced: z.optional(z.array(z.string())),
   system: z.string(),
   messages: z.array(Message),
   settings: Settings,

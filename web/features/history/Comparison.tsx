@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { partsOf } from '../../../core/cases/compared-drafts.ts';
+import { fitSettings } from '../../../core/draft/fit.ts';
 import { fillPlaceholders } from '../../../core/draft/placeholders.ts';
 import { formatJson } from '../../../core/json/format.ts';
 import type { Run } from '../../../core/run/run.ts';
@@ -19,6 +20,7 @@ function facetsOf({ draft, diagnosis: { title, output, calls = [], text } }: Run
         model,
         location,
         adapt,
+        ...fitSettings(draft),
         ...settings,
         extra: extra || undefined,
         tools: tools.map(({ name, description, strict }) => ({ name, description, strict })),
