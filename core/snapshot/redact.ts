@@ -78,9 +78,13 @@ function isWrittenAs(value: unknown, parsed: unknown): boolean {
 const MAX_INDENTED_LENGTH = 1_000_000;
 
 /** A snapshot's text without the project, credentials, or any field that the format lacks. One that has nothing to take out stays byte for byte. */
-export function withoutProject(text: string, snapshot: Snapshot, project: string | undefined): string {
+export function withoutProject(
+  text: string,
+  { snapshot, parsed }: { snapshot: Snapshot; parsed: unknown },
+  project: string | undefined,
+): string {
   const clean = redact(snapshot, project);
-  if (isWrittenAs(clean, JSON.parse(text.trimStart()))) return text;
+  if (isWrittenAs(clean, parsed)) return text;
   const valid = Snapshot.parse(clean);
   return text.length > MAX_INDENTED_LENGTH ? JSON.stringify(valid) : writeSnapshot(valid);
 }

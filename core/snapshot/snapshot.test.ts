@@ -12,7 +12,7 @@ import { fromFragment, toFragment } from './fragment.ts';
 import { outdatedParts } from './outdated.ts';
 import { snapshotPage } from './page.ts';
 import { standInsAdded, withoutProject } from './redact.ts';
-import { readSnapshot, readSnapshotFile, writeSnapshot } from './snapshot.ts';
+import { parseSnapshot, readSnapshot, readSnapshotFile, writeSnapshot } from './snapshot.ts';
 
 const PROJECT = 'acme-secret-1';
 const file = (name, digit) => ({ name, hash: digit.repeat(64), mediaType: 'image/png', size: 3 });
@@ -127,7 +127,7 @@ test('attachments and case tables are out until ticked', async () => {
   expect(writeSnapshot(await build(INCLUDED_BY_DEFAULT))).not.toMatch(/FILEMARK|CASEMARK|case\.png/);
 });
 
-const stored = (text, project) => withoutProject(text, readSnapshot(text).snapshot, project);
+const stored = (text, project) => withoutProject(text, parseSnapshot(text), project);
 
 test('a project whose id is a plain word leaves the schema alone', async () => {
   const text = writeSnapshot(await build(ALL));

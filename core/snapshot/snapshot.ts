@@ -35,8 +35,8 @@ export function looksLikeSnapshot(text: string): boolean {
   return start.startsWith('<') ? start.includes(`id="${DATA_ELEMENT}"`) : /"formwork"\s*:\s*"snapshot"/.test(start);
 }
 
-/** Reads a snapshot's JSON. */
-export function readSnapshot(text: string): SnapshotReading {
+/** `parsed` is the JSON as it was written, with any fields that the format lacks. */
+export function parseSnapshot(text: string): { snapshot: Snapshot; parsed: unknown } | { error: string } {
   if (exceedsBytes(text, LIMITS.snapshotBytes))
     return { error: `The snapshot is larger than ${megabytes(LIMITS.snapshotBytes)}, which is the limit.` };
   let json: { formwork?: unknown; version?: unknown; files?: unknown } | null;
@@ -56,7 +56,13 @@ export function readSnapshot(text: string): SnapshotReading {
   // The files have just been checked, and are too large to go through twice.
   const files = json.files as Snapshot['files'];
   const { data, error } = Snapshot.safeParse({ ...json, files: {} });
-  return data ? { snapshot: { ...data, files } } : { error: damagedAt(error.issues[0]?.path ?? []) };
+  return data ? { snapshot: { ...data, files }, parsed: json } : { error: damagedAt(error.issues[0]?.path ?? []) };
+}
+
+/** Reads a snapshot's JSON. */
+export function readSnapshot(text: string): SnapshotReading {
+  const reading = parseSnapshot(text);
+  return 'error' in reading ? reading : { snapshot: reading.snapshot };
 }
 
 /** Reads either file: the JSON, or the page that holds it. */

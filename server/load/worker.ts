@@ -22,6 +22,11 @@ function tableAt(settings: StoreSettings): Promise<SnapshotTable> {
   return table;
 }
 
+async function withOwnTable<T>(settings: StoreSettings, work: (table: SnapshotTable) => Promise<T>): Promise<T> {
+  const own = new (await import('../store/table.ts')).SnapshotTable(settings);
+  return work(own).finally(() => own.close());
+}
+
 /** Each loads its own code, so that a thread starts quickly. */
 const TASKS = {
   cleanSnapshot: async (body: Uint8Array, project: string | undefined): Promise<Uint8Array> =>
@@ -31,6 +36,9 @@ const TASKS = {
   openStore: async (store: StoreSettings) => (await tableAt(store)).open(),
   insert: async (store: StoreSettings, row: Row, body: Uint8Array) =>
     (await tableAt(store)).insert(row, asBuffer(body)),
+  insertLarge: (store: StoreSettings, row: Row, body: Uint8Array) =>
+    withOwnTable(store, (own) => own.insert(row, asBuffer(body))),
+  readLarge: (store: StoreSettings, id: string) => withOwnTable(store, (own) => own.read(id)),
   sizeOf: async (store: StoreSettings, id: string) => (await tableAt(store)).sizeOf(id),
   read: async (store: StoreSettings, id: string) => (await tableAt(store)).read(id),
   remove: async (store: StoreSettings, id: string, keyHash: string) => (await tableAt(store)).remove(id, keyHash),

@@ -41,7 +41,7 @@ export async function snapshotRoutes(api: FastifyInstance, { settings, store }: 
   api.get<ById>('/snapshots/:id', { config: { allow: 'viewers' } }, async ({ params: { id } }, reply) => {
     const bytes = await store.sizeOf(id);
     if (bytes === undefined) throw missing();
-    const load = async (): Promise<Buffer> => (await store.read(id)) ?? Promise.reject(missing());
+    const load = async (): Promise<Buffer> => (await store.read(id, bytes)) ?? Promise.reject(missing());
     const content = await downloads.open(reply, id, bytes, load);
     return reply.type('application/json; charset=utf-8').send(content);
   });

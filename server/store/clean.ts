@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { LIMITS, megabytes } from '../../core/limits.ts';
 import { withoutProject } from '../../core/snapshot/redact.ts';
-import { readSnapshot } from '../../core/snapshot/snapshot.ts';
+import { parseSnapshot } from '../../core/snapshot/snapshot.ts';
 import { Failure } from '../failure.ts';
 import { countJson } from '../load/json-scan.ts';
 
@@ -25,9 +25,9 @@ export function cleanSnapshot(body: Buffer, project: string | undefined): Buffer
   if (containers > MAX_CONTAINERS) throw overLimit(MAX_CONTAINERS, 'arrays and objects');
   if (values > MAX_VALUES) throw overLimit(MAX_VALUES, 'values');
   const text = body.toString();
-  const reading = readSnapshot(text);
+  const reading = parseSnapshot(text);
   if ('error' in reading) throw new Failure('bad-request', reading.error);
-  const clean = withoutProject(text, reading.snapshot, project);
+  const clean = withoutProject(text, reading, project);
   const stored = clean === text && isUtf8(body) ? body : Buffer.from(clean);
   // A stand-in can be longer than what it replaces, and a link past the limit would not open.
   if (stored.length > LIMITS.snapshotBytes) throw snapshotTooLarge();

@@ -1,4 +1,6 @@
 import { asBuffer } from '../load/bytes.ts';
+import { withThread } from '../load/heavy-work.ts';
+import { MEDIUM_BYTES } from '../load/sizes.ts';
 import { Thread } from '../load/thread.ts';
 import { hashOf, randomId } from '../secrets.ts';
 import type { StoreSettings } from '../settings.ts';
@@ -11,7 +13,10 @@ const KEY_BYTES = 24;
 /** PostgreSQL fails on some texts, such as one with a NUL, where SQLite finds nothing. */
 const isId = (text: string): boolean => /^[\w-]+$/.test(text);
 
-/** Snapshots that never change, as UTF-8. Nothing is loaded or opened before the first use. */
+/**
+ * Snapshots that never change, as UTF-8. Nothing is loaded or opened before the first use. Large ones go through the
+ * thread for large bodies, since the allocator keeps freed blocks for each thread that has handled one.
+ */
 export class SnapshotStore {
   private readonly thread = new Thread();
   private isUsed = false;
@@ -29,7 +34,8 @@ export class SnapshotStore {
   async add(body: Uint8Array): Promise<{ id: string; deleteKey: string }> {
     const [id, deleteKey] = [randomId(ID_BYTES), randomId(KEY_BYTES)];
     const row = { id, delete_key_hash: hashOf(deleteKey), created_at: new Date().toISOString() };
-    await this.table.run('insert', this.settings, row, body);
+    if (body.length <= MEDIUM_BYTES) await this.table.run('insert', this.settings, row, body);
+    else await withThread(body.length, (thread) => thread.run('insertLarge', this.settings, row, body));
     return { id, deleteKey };
   }
 
@@ -38,8 +44,11 @@ export class SnapshotStore {
     return isId(id) ? this.table.run('sizeOf', this.settings, id) : undefined;
   }
 
-  async read(id: string): Promise<Buffer | undefined> {
-    const body = isId(id) ? await this.table.run('read', this.settings, id) : undefined;
+  async read(id: string, bytes = 0): Promise<Buffer | undefined> {
+    if (!isId(id)) return undefined;
+    const body = await (bytes <= MEDIUM_BYTES
+      ? this.table.run('read', this.settings, id)
+      : withThread(bytes, (thread) => thread.run('readLarge', this.settings, id)));
     return body && asBuffer(body);
   }
 
