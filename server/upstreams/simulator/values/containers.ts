@@ -4,6 +4,7 @@ import {
   asArray,
   asObject,
   asString,
+  entriesOf,
   getOwn,
   isObject,
   type Json,
@@ -85,6 +86,20 @@ export function sampleObject(parts: Parts, filler: Filler): JsonObject {
     repeats = members.size > before ? 0 : repeats + 1;
   }
   return objectFrom(members);
+}
+
+/** Fit sends an object's fields as a list of entries, and describes the fields on that list. */
+export function sampleFold(parts: Parts, filler: Filler): Json[] {
+  const ofValue = valuesOf(parts, 'items').flatMap((entry) => asObject(asObject(entry).properties).value ?? []);
+  const fields = sampleObject(parts, {
+    ...filler,
+    member(told, key) {
+      const sample = filler.member([...ofValue, ...told], key);
+      // What is told has the original form, which may not be the form on the wire.
+      return sample.valid ? sample : { ...filler.member(ofValue, key), valid: false };
+    },
+  });
+  return entriesOf(fields).map(([key, value]) => ({ key, value }));
 }
 
 const schemasForIndex = (parts: Parts, index: number): Json[] =>

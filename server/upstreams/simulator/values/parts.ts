@@ -14,6 +14,7 @@ import { movedConstraints } from '../../../../core/schema/description.ts';
 import { NEVER, type Part, partOf, SchemaReader } from '../../../../core/schema/reader.ts';
 import { SLOTS_HINT } from '../../../../core/schema/rewrites.ts';
 import { allowedTypes, impliedTypes } from '../../../../core/schema/types.ts';
+import { withDefinitionsLinked } from './local-definitions.ts';
 
 /** Schemas that all apply to one value. Reading keywords across them does the work of merging `allOf`. */
 export type Parts = JsonObject[];
@@ -117,7 +118,8 @@ export class SampleReader extends SchemaReader {
   private inDescription(schema: JsonObject): Json[] {
     let found = this.described.get(schema);
     if (!found) {
-      const moved = movedConstraints(schema.description);
+      const moved = withDefinitionsLinked(movedConstraints(schema.description));
+      if (isObject(moved.contentSchema)) moved.contentSchema = withDefinitionsLinked(moved.contentSchema);
       found = [];
       if (Object.keys(moved).length > 0) found.push(moved);
       if (asString(schema.description)?.includes(SLOTS_HINT)) found.push(oneSlotFilled(declaredKeys([schema])));

@@ -2,7 +2,7 @@ import { stringify } from '../../../../core/json/stringify.ts';
 import { asArray, asObject, asString, type Json } from '../../../../core/json/value.ts';
 import { RECURSION_HINT } from '../../../../core/schema/rewrites.ts';
 import { createValidityTest } from '../../../../core/schema/validate/validate.ts';
-import { type Filler, type Sample, sampleArray, sampleObject } from './containers.ts';
+import { type Filler, type Sample, sampleArray, sampleFold, sampleObject } from './containers.ts';
 import { MAX_CHARACTERS, MAX_DEPTH, MAX_VALUES, SampleTooLarge } from './limits.ts';
 import { sampleNumber } from './numbers.ts';
 import { declaredKeys, type Parts, SampleReader, typesOf, valuesOf } from './parts.ts';
@@ -25,6 +25,9 @@ const MAX_WASTE = 10_000;
 const PATTERN_PATIENCE = 8;
 const SAME_SUBJECT = /^(name|contact|address|detail|info|profile|value)$/;
 const SMALL_OBJECT: Json = { type: 'object', properties: { status: {}, note: {} } };
+
+const FOLD_HINT = 'Give each key once';
+const isFold = (parts: Parts): boolean => parts.some(({ description }) => asString(description)?.includes(FOLD_HINT));
 
 class Sampler {
   private readonly random: Random;
@@ -124,7 +127,8 @@ class Sampler {
     if (type === 'null') return null;
     if (type === 'boolean') return mode.attempt > 0 ? mode.attempt % 2 === 0 : random.between(0, 3) > 0;
     if (type === 'integer' || type === 'number') return sampleNumber(parts, type === 'integer', topic, fits);
-    if (type === 'array') return sampleArray(parts, this.filler(parts, place, prose, mode));
+    if (type === 'array')
+      return (isFold(parts) ? sampleFold : sampleArray)(parts, this.filler(parts, place, prose, mode));
     if (type === 'object') return sampleObject(parts, this.filler(parts, place, prose, mode));
     if (!valuesOf(parts, 'contentMediaType').includes('application/json')) return sampleString(parts, topic, fits);
     const [content = SMALL_OBJECT] = valuesOf(parts, 'contentSchema');
