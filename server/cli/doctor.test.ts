@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkRequest } from '../../core/index.ts';
+import { encodingProbes } from '../../core/setup/encoding-probes.ts';
 import { runFormwork } from '../../e2e/support/formwork.ts';
 import { answerWith, sendJson } from '../../e2e/support/replies.ts';
 import { fileForTest, googleForTest } from '../testing.ts';
@@ -81,4 +82,26 @@ test('--rules states its calls, needs --yes, and names the rule that the API dis
   const { code, stdout, google } = await doctor(['--rules', '--yes'], { onCall });
   expect(unconfirmed.stdout).toContain(`This makes ${google.calls.length} calls`);
   expect([code, stdout.match(/^(?:disagrees|inconclusive) +\S+/gm)]).toEqual([1, ['disagrees    one-of']]);
+});
+
+test.each([
+  ['well', 'PT', 0, []],
+  ['badly', 'Portugal', 1, ['invalid      enum in the description']],
+])('--rules judges a model that follows Fit’s encodings %s', async (_, country, exitCode, faults) => {
+  const probes = encodingProbes({ model: 'claude-sonnet-5-5', location: 'global' });
+  const onCall = (call, response) => {
+    const probe = probes.find(({ request }) => request === String(call.body));
+    if (probe)
+      return answerWith(JSON.stringify(probe.adapter.encode(probe.answer)).replace('PT', country))(call, response);
+    const [, location, model] = /locations\/(.*?)\/.*models\/(.*):/.exec(call.url);
+    const error = checkRequest(JSON.parse(call.body), { model, location }).find(({ severity }) => severity === 'error');
+    return error ? refuse(response, 400, error.apiMessage ?? 'Refused.') : accept(call, response);
+  };
+  const { code, stdout } = await doctor(['--rules', '--yes'], { onCall });
+  expect([code, stdout.match(/^(?:invalid|wrong|not restored|inconclusive) [^(]*\w/gm) ?? []]).toEqual([
+    exitCode,
+    faults,
+  ]);
+  expect(stdout).toContain('6 for Fit’s encodings, at most about $0.14');
+  expect(stdout).toContain(`right for ${6 - faults.length} of 6`);
 });

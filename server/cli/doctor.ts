@@ -1,7 +1,9 @@
 import { parseArgs } from 'node:util';
 import { DEFAULT_LOCATION, DEFAULT_MODEL } from '../../core/api/models.ts';
+import { dollars } from '../../core/reply/cost.ts';
 import type { Diagnosis } from '../../core/reply/diagnosis.ts';
 import { checkSetup, DOCTOR_NOTICE, type SetupTarget } from '../../core/setup/doctor.ts';
+import { type EncodingProbe, encodingProbes, highestCost, judgeEncoding } from '../../core/setup/encoding-probes.ts';
 import { describeCommand, type Policy, policyFile, SET_COMMAND } from '../../core/setup/policy.ts';
 import { judgeProbe, ruleProbes } from '../../core/setup/rule-probes.ts';
 import { readCallSettings } from '../settings.ts';
@@ -72,10 +74,25 @@ async function printSetupCheck(
   return !site.project ? 2 : steps.every(({ state }) => state === 'passed') ? 0 : 1;
 }
 
+/** Whether the model got every one right. */
+async function tryEncodings(probes: EncodingProbe[], upstreams: Upstreams): Promise<boolean> {
+  console.log('\nFit’s encodings. “right” means that the answer restores, is valid and has the expected values.');
+  let right = 0;
+  for (const probe of probes) {
+    const { verdict, note } = judgeEncoding(probe, await callUpstream(upstreams.get('vertex'), probe.request, probe));
+    if (verdict === 'right') right++;
+    console.log(printable(`${verdict.padEnd(12)} ${probe.name} (${probe.model})${note ? `: ${note}` : ''}`));
+  }
+  console.log(`\nThe answer was right for ${right} of ${probes.length} encodings, each tried once on a small schema.`);
+  return right === probes.length;
+}
+
 async function checkRules(site: SetupTarget, upstreams: Upstreams, isConfirmed: boolean): Promise<number> {
   const probes = ruleProbes(site);
+  const encodings = encodingProbes(site);
+  const cost = highestCost(site, encodings.length);
   console.log(
-    `This makes ${probes.length} calls, one for each rule's example. Those that are accepted are billed, at a few tokens each.`,
+    `This makes ${probes.length + encodings.length} calls, and those that are accepted are billed: ${probes.length} for the rules’ examples, at a few tokens each, and ${encodings.length} for Fit’s encodings, ${cost ? `at most about ${dollars(cost)} together` : 'at up to a few thousand tokens each'}.`,
   );
   if (!site.project) throw new UsageError('No project is set. Give one in FORMWORK_PROJECT or with --project.');
   if (!isConfirmed) throw new UsageError('Add --yes to make them.');
@@ -90,7 +107,8 @@ async function checkRules(site: SetupTarget, upstreams: Upstreams, isConfirmed: 
   console.log(
     `\nThe API agrees on ${totals.agrees} rules and disagrees on ${totals.disagrees}; ${totals.inconclusive} could not be tried.`,
   );
-  return totals.agrees === probes.length ? 0 : 1;
+  const followsEncodings = await tryEncodings(encodings, upstreams);
+  return totals.agrees === probes.length && followsEncodings ? 0 : 1;
 }
 
 export async function run(args: string[]): Promise<number> {
