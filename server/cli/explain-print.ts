@@ -4,6 +4,7 @@ import type { Diagnosis } from '../../core/reply/diagnosis.ts';
 import { marksIn } from '../../core/reply/explain.ts';
 import { placeName } from '../../core/wording.ts';
 import { UsageError } from '../usage-error.ts';
+import { fitRemedy } from './fit-notes.ts';
 
 export type FilePlace = { file: string; line?: number; column?: number; pointer: string };
 
@@ -18,6 +19,7 @@ export function diagnosisLines(diagnosis: Diagnosis, place?: FilePlace): string[
     place && placeLine(place),
     detail,
     ...marksIn(diagnosis).map(({ pointer, message }) => `${placeName(pointer)}: ${message}`),
+    fitRemedy(diagnosis),
     remedy,
     disagreement,
     ...commands.map((command) => `  ${command}`),

@@ -25,8 +25,9 @@ const COMMANDS: Record<string, Command> = {
     load: () => import('./check.ts'),
   },
   adapt: {
-    usage: 'adapt FILE [--model M] [--tool] [--as schema|sample] [--name N] [--depth N] [--python PATH]',
-    summary: 'Print the schema to send for any file that Import reads. The changes go to standard error.',
+    usage: 'adapt FILE [--model M] [--tool] [--as schema|sample] [--name N] [--depth N] [--fit N] [--python PATH]',
+    summary:
+      'Print the schema to send for any file that Import reads. The changes go to standard error. --fit keeps the complexity score under N.',
     load: () => import('./adapt.ts'),
   },
   explain: {
@@ -43,7 +44,8 @@ const COMMANDS: Record<string, Command> = {
   },
   doctor: {
     usage: 'doctor [--project ID] [--model M] [--location L] [--policy FILE] [--rules [--yes]]',
-    summary: 'Check the Vertex set-up with a few tiny billed calls. --rules tries every rule against the API.',
+    summary:
+      'Check the Vertex set-up with a few tiny billed calls. --rules tries every rule and each of Fit’s encodings against the API.',
     load: () => import('./doctor.ts'),
   },
 };
