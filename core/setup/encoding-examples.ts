@@ -1,4 +1,4 @@
-import { type Json, type JsonObject, objectFrom } from '../json/value.ts';
+import { entriesOf, type Json, type JsonObject, objectFrom } from '../json/value.ts';
 import { closedObject } from '../schema/rewrites.ts';
 
 /** A small task with one right answer. Under `fit`, the adapter sends its schema in the encoding that `name` says. */
@@ -6,7 +6,7 @@ export type EncodingExample = { name: string; schema: JsonObject; fit: number; t
 
 const [STRING, INTEGER, BOOLEAN] = [{ type: 'string' }, { type: 'integer' }, { type: 'boolean' }];
 const object = (properties: JsonObject, required?: string[]): JsonObject =>
-  closedObject(Object.entries(properties), required);
+  closedObject(entriesOf(properties), required);
 const each = (names: string, schema: Json): JsonObject => objectFrom(names.split(' ').map((name) => [name, schema]));
 
 const MONTHS = 'january february march april may june july august september october november december';

@@ -2,9 +2,11 @@ import { parseArgs } from 'node:util';
 import { type Adaptation, adaptAll, complexityOf } from '../../core/adapt/adapt.ts';
 import { AdaptError, MAX_UNROLLING_DEPTH } from '../../core/adapt/changes.ts';
 import { DEFAULT_MODEL } from '../../core/api/models.ts';
+import type { Draft } from '../../core/draft/draft.ts';
 import { enforcedIn } from '../../core/draft/fit.ts';
 import { schemasOfDraft } from '../../core/draft/schemas.ts';
 import { unreadFinding, unreadOf } from '../../core/draft/unread.ts';
+import { isDraftFileName } from '../../core/draft-file/name.ts';
 import type { Found } from '../../core/import/found.ts';
 import { modernise } from '../../core/import/modernise.ts';
 import { listed } from '../../core/import/notes.ts';
@@ -40,7 +42,7 @@ const OPTIONS = {
   fit: { type: 'string' },
 } as const;
 
-type Flags = { tool?: boolean; name?: string };
+type Flags = { tool?: boolean; name?: string; as?: string; python?: string };
 type Source = {
   name: string;
   schema: Json;
@@ -49,7 +51,14 @@ type Source = {
   unread?: string[];
   enforced?: readonly string[];
 };
-type Contents = { sources: Source[]; notes: string[]; model?: string; depth?: number; fit?: number };
+type Contents = {
+  sources: Source[];
+  notes: string[];
+  model?: string;
+  depth?: number;
+  fit?: number;
+  skipped?: string[];
+};
 type Settings = { model: string; depth?: number; fit?: number };
 
 const sourcesOfBody = (body: JsonObject): Source[] =>
@@ -60,6 +69,22 @@ const sourcesOfBody = (body: JsonObject): Source[] =>
     strict,
   }));
 
+function contentsOfDraft(file: string, draft: Draft, notes: string[]): Contents {
+  const sources = schemasOfDraft(draft).map(({ id, label, text, options: { use, strict } }): Source => {
+    const { root, rawFindings } = readText(text, 'schema');
+    if (!root) throw fileProblem(file, `${label}: ${rawFindings[0]?.details.message}`);
+    return {
+      name: use === 'tool' ? label : 'output',
+      schema: root.value,
+      use,
+      strict,
+      unread: unreadOf(draft, id),
+      enforced: enforcedIn(draft, id),
+    };
+  });
+  return { notes, sources, model: draft.model, depth: draft.depth, fit: draft.adapt ? draft.fit : undefined };
+}
+
 function contentsOf(file: string, found: Extract<Found, { form: string }>, { tool, name }: Flags): Contents {
   const notes = found.isPlainSchema ? found.notes : [`Read as: ${found.form}.`, ...found.notes];
   if (found.kind === 'tools') return { notes, sources: sourcesOfBody({ tools: found.tools.map((each) => each.tool) }) };
@@ -67,22 +92,7 @@ function contentsOf(file: string, found: Extract<Found, { form: string }>, { too
     const { body } = modernise(found.body);
     return { notes, sources: sourcesOfBody(body), model: requestContext(body, found.where).modelId || undefined };
   }
-  if (found.kind === 'snapshot') {
-    const { draft } = found.snapshot;
-    const sources = schemasOfDraft(draft).map(({ id, label, text, options: { use, strict } }): Source => {
-      const { root, rawFindings } = readText(text, 'schema');
-      if (!root) throw fileProblem(file, `${label}: ${rawFindings[0]?.details.message}`);
-      return {
-        name: use === 'tool' ? label : 'output',
-        schema: root.value,
-        use,
-        strict,
-        unread: unreadOf(draft, id),
-        enforced: enforcedIn(draft, id),
-      };
-    });
-    return { notes, sources, model: draft.model, depth: draft.depth, fit: draft.adapt ? draft.fit : undefined };
-  }
+  if (found.kind === 'snapshot') return contentsOfDraft(file, found.snapshot.draft, notes);
   const [first, ...others] = pickByName(file, found.schemas, name);
   if (!first || (others.length > 0 && found.choices === 'peers'))
     throw fileProblem(file, `Choose a schema with --name: ${listed(found.schemas.map((each) => each.name))}.`);
@@ -92,6 +102,17 @@ function contentsOf(file: string, found: Extract<Found, { form: string }>, { too
     notes: [...notes, ...more],
     sources: [{ name: first.name, schema, use: tool || first.tool ? 'tool' : 'output', strict: true, unread }],
   };
+}
+
+async function readContents(file: string, flags: Flags): Promise<Contents> {
+  if (isDraftFileName(file)) {
+    const { wholeDraftFile } = await import('./draft-file.ts');
+    const { draft, notes } = await wholeDraftFile(file, { python: flags.python, skipsTable: true });
+    return contentsOfDraft(file, draft, notes);
+  }
+  const found = await recogniseFile(file, await readInput(file), flags.as, flags.python);
+  if (found.kind === 'error') throw fileProblem(file, found.message, found.line);
+  return { ...contentsOf(file, found, flags), skipped: found.skipped };
 }
 
 /** The strict schemas of a request share its limits, so they are adapted together. */
@@ -156,9 +177,7 @@ export async function run(args: string[]): Promise<number> {
   if (values.fit !== undefined && !(/^\d*\.?\d+$/.test(values.fit) && Number(values.fit) > 0))
     throw new UsageError(`--fit must be a number above 0, such as ${WEIGHTS.lowestRefused}.`);
 
-  const found = await recogniseFile(file, await readInput(file), values.as, values.python);
-  if (found.kind === 'error') throw fileProblem(file, found.message, found.line);
-  const contents = contentsOf(file, found, values);
+  const contents = await readContents(file, values);
   const shown = pickByName(file, contents.sources, values.name);
   if (shown.length === 0) throw fileProblem(file, 'It has no output schema and no tool, so there is nothing to adapt.');
   if (new Set(shown.map(({ name }) => name)).size < shown.length)
@@ -175,7 +194,7 @@ export async function run(args: string[]): Promise<number> {
 
   const schemas = results.map(({ source, adaptation }) => [source.name, adaptation.schema] as const);
   console.log(pretty(schemas.length > 1 ? objectFrom(schemas) : schemas[0]?.[1]));
-  const skipped = values.name === undefined ? (found.skipped ?? []) : [];
+  const skipped = values.name === undefined ? (contents.skipped ?? []) : [];
   const unread = [...skipped, ...shown.flatMap((source) => source.unread ?? [])];
   printNotes(
     file,

@@ -7,16 +7,16 @@ import { formatNumber, pluralize } from '../../core/wording.ts';
 const NAMES_SHOWN = 8;
 
 const TREATMENTS: Record<Treatment, string> = {
-  enforced: 'Still properties, which the API enforces',
-  folded: 'Entries in a list, where the check enforces that each is there once and fits its key',
-  unlisted: 'Allowed values in the description, which only the check enforces',
-  text: 'JSON in a string, with all inside it, which only the check enforces',
+  enforced: 'Still enforced by the API',
+  folded: 'Sent as entries in a list; only the check enforces their presence and what is said of each key',
+  unlisted: 'Values listed in the description; only the check enforces them',
+  text: 'Sent as JSON in a string; only the check enforces what is inside',
 };
 
 /** Rounds down, so that a score under a limit is never shown as the limit. */
 export const formatScore = (score: number): string => formatNumber(Math.floor(score * 10 + 1e-6) / 10);
 
-export function someOf(names: string[]): string {
+function someOf(names: string[]): string {
   const more = names.length - NAMES_SHOWN;
   return `${names.slice(0, NAMES_SHOWN).join(', ')}${more > 0 ? ` and ${formatNumber(more)} more` : ''}`;
 }

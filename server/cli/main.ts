@@ -27,7 +27,7 @@ const COMMANDS: Record<string, Command> = {
   adapt: {
     usage: 'adapt FILE [--model M] [--tool] [--as schema|sample] [--name N] [--depth N] [--fit N] [--python PATH]',
     summary:
-      'Print the schema to send for any file that Import reads. The changes go to standard error. --fit keeps the complexity score under N.',
+      'Print the schema to send for a draft file or any file that Import reads. The changes go to standard error. --fit keeps the complexity score under N.',
     load: () => import('./adapt.ts'),
   },
   explain: {

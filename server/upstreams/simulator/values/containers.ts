@@ -90,8 +90,11 @@ export function sampleObject(parts: Parts, filler: Filler): JsonObject {
 
 /** Fit sends an object's fields as a list of entries, and describes the fields on that list. */
 export function sampleFold(parts: Parts, filler: Filler): Json[] {
-  const ofValue = valuesOf(parts, 'items').flatMap((entry) => asObject(asObject(entry).properties).value ?? []);
-  const fields = sampleObject(parts, {
+  const entry = valuesOf(parts, 'items').map((items) => asObject(asObject(items).properties));
+  const ofValue = valuesOf(entry, 'value');
+  const listed = valuesOf(valuesOf(entry, 'key').map(asObject), 'enum').flatMap(asArray);
+  const keys = { properties: objectFrom(listed.map((key) => [asText(key), true])) };
+  const fields = sampleObject([...parts, keys], {
     ...filler,
     member(told, key) {
       const sample = filler.member([...ofValue, ...told], key);
