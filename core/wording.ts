@@ -8,8 +8,12 @@ export const pluralize = (count: number, one: string, many = `${one}s`): string 
 export const placeName = (pointer: string): string => (pointer === '' ? 'the root' : `\`${describePointer(pointer)}\``);
 
 /** The follow-up that tells the model what to correct. */
-export function correction(violations: Mark[]): string {
-  const lines = violations.slice(0, 20).map(({ pointer, message }) => `- At ${placeName(pointer)}: ${message}`);
+export function correction(violations: (Mark & { asWritten?: string })[]): string {
+  const lines = violations
+    .slice(0, 20)
+    .map(
+      ({ pointer, message, asWritten }) => `- At ${placeName(pointer)}: ${message}${asWritten ? ` ${asWritten}` : ''}`,
+    );
   return `That does not fit the schema:\n${lines.join('\n')}\nGive it again with these points corrected.`;
 }
 

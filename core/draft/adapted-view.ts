@@ -8,23 +8,34 @@ import { INFERRED } from '../rules/evidence.ts';
 import { inspectSchemas } from '../rules/inspect.ts';
 import type { FindingDetails, RawFinding, RuleInfo } from '../rules/rule.ts';
 import { isChanged, type ReadSchema, sentText } from './adapted.ts';
+import { type FitFields, fitFields } from './fit-fields.ts';
 
 /** What the page shows of an adapted schema. Past `MAX_CHANGES` they are only counted. */
-export type AdaptedView = { sent: string; count: number; changes: (Change & { range?: Range })[] };
+export type AdaptedView = {
+  sent: string;
+  count: number;
+  changes: (Change & { range?: Range })[] /** Set with Fit on. */;
+  fields?: FitFields;
+};
 
 const MAX_CHANGES = 400;
 const COST_ORDER = ['unenforced', 'reshaped', 'narrowed', 'none'];
 
 const adapt: RuleInfo = { name: 'adapt', severity: 'error', summary: '', evidence: INFERRED };
 
-export function adaptedView(schema: ReadSchema): AdaptedView {
+export function adaptedView(schema: ReadSchema, isFitOn: boolean): AdaptedView {
   const { root, adaptation } = schema;
   const all = adaptation?.changes ?? [];
   const changes = all
     .toSorted((a, b) => COST_ORDER.indexOf(a.cost) - COST_ORDER.indexOf(b.cost))
     .slice(0, MAX_CHANGES)
     .map((change) => ({ ...change, range: root && nameRange(nearestNode(root, toPath(change.pointer))) }));
-  return { sent: sentText(schema), count: all.length, changes };
+  return {
+    sent: sentText(schema),
+    count: all.length,
+    changes,
+    fields: isFitOn && adaptation ? fitFields(adaptation) : undefined,
+  };
 }
 
 /** The API never sees the original schema, so its predicted error is dropped. */

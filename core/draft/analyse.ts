@@ -2,6 +2,7 @@ import type { Target } from '../api/endpoint.ts';
 import type { Patch } from '../json/patch.ts';
 import { toPath, toPointer } from '../json/pointer.ts';
 import type { Range } from '../json/tree.ts';
+import { tooComplex } from '../rules/budget/too-complex.ts';
 import { type Budgets, type Counted, describeSite, type Tally } from '../rules/budgets.ts';
 import type { SchemaDocument } from '../rules/document.ts';
 import { INFERRED } from '../rules/evidence.ts';
@@ -12,11 +13,18 @@ import { isChanged, type ReadSchema, readSchemas } from './adapted.ts';
 import { type AdaptedView, adaptedView, findingsOfOriginal, inOriginal } from './adapted-view.ts';
 import { bodyOf } from './body.ts';
 import type { Draft } from './draft.ts';
+import { type FitState, fitFindings, fitState, offeredFit } from './fit-findings.ts';
 import { type Prepared, prepareRequest } from './prepare.ts';
 import { unreadFinding, unreadOf } from './unread.ts';
 
 /** With a `schemaId` its range is in that schema's text; without, it is about the request around the schemas. */
-export type DraftFinding = Finding & { schemaId?: string; patch?: Patch; unreadPart?: string };
+export type DraftFinding = Finding & {
+  schemaId?: string;
+  patch?: Patch;
+  unreadPart?: string;
+  /** The limit that Fit is offered with. It gives up enforcement, so it is no `fix`, which Fix all could apply. */
+  fit?: number;
+};
 
 export type MeterItem = { label: string; times: number; schemaId?: string; range?: Range };
 export type Meter = { used: number; items: MeterItem[] };
@@ -29,6 +37,7 @@ export type Analysis = {
   prepared: Prepared;
   /** By the schema's id. */
   adapted: Record<string, AdaptedView>;
+  fit: FitState;
 };
 
 const MAX_FINDINGS = 500;
@@ -100,8 +109,9 @@ export function analyse(draft: Draft, target: Target): Analysis {
     betas: draft.betas ?? [],
   });
   const prepared = prepareRequest(draft, target, schemas);
+  const fit = fitState(draft, schemas);
   const all = [
-    ...blockedFindings(prepared).map((raw) => ({ schema: undefined, raw })),
+    ...[...blockedFindings(prepared), ...fitFindings(draft, fit)].map((raw) => ({ schema: undefined, raw })),
     ...schemas.flatMap((schema) =>
       [...unreadOf(draft, schema.id).map(unreadFinding), ...schema.rawFindings, ...findingsOfOriginal(schema)].map(
         (raw) => ({ schema, raw }),
@@ -121,13 +131,18 @@ export function analyse(draft: Draft, target: Target): Analysis {
     const shown = these.slice(0, MAX_FINDINGS - findings.length).map(({ schema, raw }) => placeIn(schema, raw));
     findings.push(...shown.sort((a, b) => rank(a) - rank(b) || inTextOrder(a, b)));
   }
+  for (const finding of findings)
+    if (finding.rule === tooComplex.name) finding.fit = offeredFit(schemas, fit, budgets.risk.score);
   return {
     findings,
+    fit,
     counts,
     meters: meters(budgets, (raw) => placeIn(schemaOf(raw.document), raw)),
     prepared,
     adapted: Object.fromEntries(
-      schemas.filter(({ adaptation }) => adaptation).map((schema) => [schema.id, adaptedView(schema)]),
+      schemas
+        .filter(({ adaptation }) => adaptation)
+        .map((schema) => [schema.id, adaptedView(schema, fit.limit !== undefined)]),
     ),
   };
 }

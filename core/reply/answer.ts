@@ -1,5 +1,4 @@
 import { parseJson, syntaxProblem } from '../json/parse.ts';
-import type { Mark } from '../json/pointer.ts';
 import { toPointer } from '../json/pointer.ts';
 import { stringify } from '../json/stringify.ts';
 import type { JsonObject } from '../json/value.ts';
@@ -29,7 +28,10 @@ export function readAnswer(json: string, reader: AnswerReader | undefined, reque
     pointer: toPointer(path),
     message: 'This key was written twice.',
   }));
-  const marks = (all: Mark[]): Mark[] => all.slice(0, MAX_MARKS).map(({ pointer, message }) => ({ pointer, message }));
+  const marks = (all: Answer['violations']): Answer['violations'] =>
+    all
+      .slice(0, MAX_MARKS)
+      .map(({ pointer, message, asWritten }) => ({ pointer, message, ...(asWritten && { asWritten }) }));
   const suspects = findSuspects(value, request);
   return {
     json: value === parsed.root.value ? json : stringify(value),

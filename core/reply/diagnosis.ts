@@ -40,7 +40,8 @@ const Answer = z.object({
   json: z.string(),
   /** Set if the JSON is incomplete: the pointer to where it ends. */
   cutAt: text,
-  violations: z.array(Mark),
+  /** `asWritten` tells the model where the value is in the form that it wrote, if Fit made that another place. */
+  violations: z.array(z.extend(Mark, { asWritten: text })),
   notes: z.array(Mark),
   /** Strings that are valid but look damaged. */
   suspects: z.optional(z.array(Mark)),
@@ -55,6 +56,7 @@ const Action = z.discriminatedUnion('type', [
       'correct',
       'drop-stop-sequences',
       'drop-thinking',
+      'fit',
       'narrow',
       'check-setup',
       'sign-in',

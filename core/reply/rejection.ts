@@ -1,3 +1,4 @@
+import { isLaterModel } from '../api/models.ts';
 import { toPointer } from '../json/pointer.ts';
 import { checkRequest } from '../rules/check-request.ts';
 import { schemasOf } from '../rules/inspect.ts';
@@ -13,6 +14,11 @@ const SCHEMA_PREFIX =
   /^(?:(?:output_config\.format|output_format)\.schema\b|tools\.(\d+)\.(?:custom(?::|\.input_schema)|input_schema))[^:\s]*:? ?/;
 const SCHEMA_WORDS =
   /^(?:For '\w+'|Invalid schema|Invalid JSON Schema|Schema (?:type|keyword)|Empty schema|External schema|References must|Array types must|[Pp]roperty '\w+' is not supported|Cannot apply a range quantifier|(?:Unsupported|Invalid) regex)/;
+
+const SIMPLIFY =
+  'Fit keeps every field, and leaves some to be checked afterwards. Otherwise use fewer strict tools, fewer optional and nullable properties and flatter nesting, or split the request.';
+const NO_GRAMMAR =
+  'The 5.6 models are documented to compile no grammar, so they may take it; their limits are not known.';
 
 const API_STRICTER = 'Formwork’s checker saw no such error, so its rules are behind the API here.';
 
@@ -78,9 +84,8 @@ export function rejected(message: string, context: Context): Diagnosis {
       kind: 'too-complex',
       title: 'The schemas are too complex to compile',
       detail: 'The API has a complexity limit that it does not disclose, and it does not say which part went over.',
-      remedy:
-        'Use fewer strict tools, fewer optional and nullable properties and flatter nesting, or split the request.',
-      actions: [{ type: 'narrow' }],
+      remedy: isLaterModel(context.model) ? SIMPLIFY : `${SIMPLIFY} ${NO_GRAMMAR}`,
+      actions: [{ type: 'fit' }, { type: 'narrow' }],
     };
   }
   if (

@@ -1,3 +1,4 @@
+import type { Adaptation } from '../adapt/adapt.ts';
 import { adaptedReader } from '../adapt/adapter.ts';
 import type { Target } from '../api/endpoint.ts';
 import { readSchemas, sentText } from '../draft/adapted.ts';
@@ -6,19 +7,42 @@ import type { Draft } from '../draft/draft.ts';
 import { withRow } from '../draft/placeholders.ts';
 import { OUTPUT_ID } from '../draft/schemas.ts';
 import { readJson } from '../json/parse.ts';
+import type { Content } from '../reply/content.ts';
 import { diagnose, diagnoseIn, readersIn } from '../reply/diagnose.ts';
 import type { Diagnosis } from '../reply/diagnosis.ts';
 import type { AnswerReader } from '../schema/validate/answer-reader.ts';
+import { fittedReader, inOwnShapeSoFar } from './fitted.ts';
 import type { RawReply } from './run.ts';
 
 export type Sent = { draft: Draft; request: string; project?: string };
 
-function adaptedReaders(draft: Draft): (tool?: string) => AnswerReader | undefined {
+function adaptationsOf(draft: Draft): (tool?: string) => Adaptation | undefined {
   const schemas = readSchemas(draft);
   return (tool) => {
     const id = tool === undefined ? OUTPUT_ID : draft.tools.find(({ name }) => name === tool)?.id;
-    const adaptation = schemas.find((schema) => schema.id === id)?.adaptation;
-    return adaptation && adaptedReader(adaptation);
+    return schemas.find((schema) => schema.id === id)?.adaptation;
+  };
+}
+
+function adaptedReaders(draft: Draft): (tool?: string) => AnswerReader | undefined {
+  const adaptationOf = adaptationsOf(draft);
+  return (tool) => {
+    const adaptation = adaptationOf(tool);
+    return adaptation && (adaptation.fields ? fittedReader : adaptedReader)(adaptation);
+  };
+}
+
+/** What has arrived of a fitted draft's answer, in the user's own shape. */
+export function readSoFar(draft: Draft, content: Content): Content {
+  const adaptationOf = adaptationsOf(draft);
+  const restored = (json: string, tool?: string): string => {
+    const adaptation = adaptationOf(tool);
+    return adaptation?.plan ? inOwnShapeSoFar(adaptation, json) : json;
+  };
+  return {
+    ...content,
+    json: content.json && restored(content.json),
+    calls: content.calls.map((call) => ({ ...call, json: restored(call.json, call.name) })),
   };
 }
 

@@ -14,6 +14,7 @@ import { Workspace } from './Workspace.tsx';
 const DIALOGS: Record<DialogName, ComponentType> = {
   'fix-all': onDemand(() => import('../features/schema/FixAllDialog.tsx')),
   setup: onDemand(() => import('../features/setup/SetupDialog.tsx')),
+  fit: onDemand(() => import('../features/fit/FitDialog.tsx')),
   narrow: onDemand(() => import('../features/culprit/CulpritDialog.tsx')),
   history: onDemand(() => import('../features/history/HistoryDialog.tsx')),
   share: onDemand(() => import('../features/share/ShareDialog.tsx')),

@@ -1,8 +1,10 @@
 import { create } from 'zustand';
 import type { Draft } from '../../core/draft/draft.ts';
+import { fitSettings } from '../../core/draft/fit.ts';
 import { type Content, contentOf } from '../../core/reply/content.ts';
 import type { ReceiveOptions } from '../../core/run/receive.ts';
 import type { RawReply, Run } from '../../core/run/run.ts';
+import { inWorker } from '../platform/workers/core.ts';
 import { dismissError, notifyError } from '../ui/notices.ts';
 import { treeOf } from './answer-tree.ts';
 import { currentDraft, useDraft } from './draft.ts';
@@ -23,16 +25,20 @@ async function send(draft: Draft, live: Live, signal: AbortSignal): Promise<Run>
   showResult(resultTab === 'raw' ? 'raw' : 'result');
   chooseScenario(undefined);
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let isOver = false;
+  const isFitted = fitSettings(draft).fit !== undefined;
   const onProgress: ReceiveOptions['onProgress'] = (sofar, assembled) => {
-    timer ??= setTimeout(() => {
+    timer ??= setTimeout(async () => {
+      let content = contentOf(assembled, ready.draft.output.enabled);
+      if (isFitted) content = await inWorker('readSoFar', ready.draft, content).catch(() => content);
       timer = undefined;
-      if (!signal.aborted)
-        useRun.setState({
-          live: { ...live, reply: { ...sofar }, content: contentOf(assembled, ready.draft.output.enabled) },
-        });
+      if (!signal.aborted && !isOver) useRun.setState({ live: { ...live, reply: { ...sofar }, content } });
     }, refreshMs(sofar.body.length));
   };
-  return perform(ready, { simulate, signal, onProgress }).finally(() => clearTimeout(timer));
+  return perform(ready, { simulate, signal, onProgress }).finally(() => {
+    isOver = true;
+    clearTimeout(timer);
+  });
 }
 
 const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));

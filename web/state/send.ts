@@ -68,14 +68,14 @@ const diagnosisOf = (ready: Ready, reply: RawReply): Promise<Diagnosis> =>
 
 export async function perform(
   ready: Ready,
-  { simulate, ...receiving }: Sending & Pick<Route, 'simulate'> = {},
+  { simulate, ceiling, ...receiving }: Sending & Pick<Route, 'simulate' | 'ceiling'> = {},
 ): Promise<Run> {
   const { draft, request, target, url } = ready;
   const at = Date.now();
   const reply = await call(
     'run',
     request,
-    { ...draft, target, simulate: target === 'simulator' ? simulate : undefined },
+    { ...draft, target, ...(target === 'simulator' && { simulate, ceiling }) },
     receiving,
   );
   return { id: newId(), at, draft, target, url, request, reply, diagnosis: await diagnosisOf(ready, reply) };

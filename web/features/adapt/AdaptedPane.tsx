@@ -19,6 +19,8 @@ import { Prose } from '../../ui/Prose.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { Callout, type Tone } from '../../ui/Tone.tsx';
+import { FitBar } from '../fit/FitBar.tsx';
+import { FitFieldList } from '../fit/FitFieldList.tsx';
 
 const placeOf = (pointer: string): string => describePointer(pointer.replace(/\/properties(?=\/)/g, '')) || 'root';
 
@@ -81,7 +83,7 @@ function Trial({
   onChange: (text: string) => void;
 }): ReactElement {
   const draft = useDraft((state) => state.draft);
-  const schemas = [draft.output, draft.tools, draft.depth, draft.model];
+  const schemas = [draft.output, draft.tools, draft.depth, draft.model, draft.fit, draft.enforced];
   const { data, error } = useQuery({
     queryKey: ['trial', schemas, schemaId, text],
     queryFn: () => inWorker('tryAnswer', draft, schemaId, text),
@@ -124,7 +126,7 @@ function Trial({
 
 /** Stands beside the editor, and follows the schema that is open there. */
 export default function AdaptedPane(): ReactElement {
-  const [mode, setMode] = useState<'changes' | 'trial'>('changes');
+  const [chosenMode, setMode] = useState<'fields' | 'changes' | 'trial'>('fields');
   const [trial, setTrial] = useState('');
   const chosen = useView((view) => view.schemaId);
   const schemaId = useDraft(({ draft }) => (draft.tools.some(({ id }) => id === chosen) ? chosen : OUTPUT_ID));
@@ -142,12 +144,15 @@ export default function AdaptedPane(): ReactElement {
       </Empty>
     );
   }
+  const mode = chosenMode === 'fields' && !view.fields ? 'changes' : chosenMode;
   const tabs = [
+    ...(view.fields ? [{ id: 'fields', label: 'What is enforced' } as const] : []),
     { id: 'changes', label: pluralize(view.count, 'change') },
     { id: 'trial', label: 'Try an answer' },
   ] as const;
   return (
     <>
+      <FitBar />
       <div className="flex shrink-0 flex-wrap items-center justify-between gap-2 border-b px-3 py-2">
         <Tabs look="pills" label="Views of the adapted schema" tabs={[...tabs]} current={mode} onSelect={setMode} />
         <label
@@ -166,7 +171,9 @@ export default function AdaptedPane(): ReactElement {
           </select>
         </label>
       </div>
-      {mode === 'trial' ? (
+      {mode === 'fields' && view.fields ? (
+        <FitFieldList key={schemaId} schemaId={schemaId} fields={view.fields} />
+      ) : mode === 'trial' ? (
         <Trial schemaId={schemaId} text={trial} onChange={setTrial} />
       ) : (
         <>

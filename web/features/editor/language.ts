@@ -1,3 +1,4 @@
+import { fitLabel, turnFitOn } from '../../state/adapt.ts';
 import './json.ts';
 import type { DraftFinding } from '../../../core/draft/analyse.ts';
 import { schemaText } from '../../../core/draft/schemas.ts';
@@ -38,7 +39,9 @@ export function showFindings(model: Model): void {
   if (findings) markFindings(model, findings);
 }
 
-monaco.editor.registerCommand(FIX_COMMAND, (_, finding: DraftFinding) => applyFix(finding));
+monaco.editor.registerCommand(FIX_COMMAND, (_, finding: DraftFinding) =>
+  finding.fit ? turnFitOn(finding.fit) : applyFix(finding),
+);
 
 monaco.languages.registerCodeActionProvider('json', {
   provideCodeActions(model, selection) {
@@ -47,7 +50,7 @@ monaco.languages.registerCodeActionProvider('json', {
       return startLineNumber <= selection.endLineNumber && endLineNumber >= selection.startLineNumber;
     });
     const actions = here.flatMap((finding) => {
-      const title = finding.fix && fixLabel(finding.fix);
+      const title = finding.fit ? fitLabel(finding.fit) : finding.fix && fixLabel(finding.fix);
       return title
         ? [
             {

@@ -8,6 +8,7 @@ import { Button } from '../../ui/Button.tsx';
 import { CommitInput } from '../../ui/CommitInput.tsx';
 import { Prose } from '../../ui/Prose.tsx';
 import { ToneIcon } from '../../ui/Tone.tsx';
+import { OfferFit } from '../fit/OfferFit.tsx';
 
 export const COLUMNS =
   'grid grid-cols-[minmax(0,1fr)_5.75rem_3.25rem_3.25rem] items-center gap-x-1 @md:grid-cols-[minmax(0,1fr)_8.5rem_3.5rem_3.5rem] @md:gap-x-1.5';
@@ -128,6 +129,7 @@ export function FieldLine({ row, findings, onEdit, onAdd }: Props): ReactElement
             <p className="flex-1">
               <Prose>{finding.message}</Prose>
             </p>
+            <OfferFit finding={finding} className="h-5!" />
             {finding.fix && (
               <Button className="h-5! text-accent!" title={fixLabel(finding.fix)} onClick={() => applyFix(finding)}>
                 {finding.fix.safe ? 'Fix' : 'Change'}

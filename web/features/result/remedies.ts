@@ -5,6 +5,7 @@ import { applyRemedy, withTurns } from '../../../core/run/remedies.ts';
 import type { Run } from '../../../core/run/run.ts';
 import { correction, formatNumber } from '../../../core/wording.ts';
 import { inWorker } from '../../platform/workers/core.ts';
+import { openFit } from '../../state/adapt.ts';
 import { currentDraft, editDraft } from '../../state/draft.ts';
 import { startRun } from '../../state/run.ts';
 import { openDialog, reveal } from '../../state/view.ts';
@@ -53,6 +54,8 @@ export function remedyOf(action: Action, run: Run): { label: string; apply: () =
         label: 'Show in the editor',
         apply: () => void inWorker('placeInDraft', run.draft, currentDraft(), action.pointer).then(reveal, notifyError),
       };
+    case 'fit':
+      return { label: 'Fit and run again', apply: () => openFit() };
     case 'narrow':
       return { label: 'Find the culprit', apply: () => openDialog('narrow') };
     case 'sign-in':

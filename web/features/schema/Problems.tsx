@@ -3,6 +3,7 @@ import { type ReactElement, useState } from 'react';
 import type { Analysis, DraftFinding } from '../../../core/draft/analyse.ts';
 import { OUTPUT_ID } from '../../../core/draft/schemas.ts';
 import { pluralize } from '../../../core/wording.ts';
+import { showFit } from '../../state/adapt.ts';
 import { reanalyse, useAnalysis } from '../../state/analysis.ts';
 import { useDraft } from '../../state/draft.ts';
 import { applyFix, fixLabel, gradeOf } from '../../state/fixes.ts';
@@ -13,6 +14,7 @@ import { Button } from '../../ui/Button.tsx';
 import { bringIntoView } from '../../ui/focus.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { ToneIcon } from '../../ui/Tone.tsx';
+import { OfferFit } from '../fit/OfferFit.tsx';
 import { DismissUnread } from './DismissUnread.tsx';
 
 const PAGE = 30;
@@ -64,7 +66,9 @@ function Row({ finding }: { finding: DraftFinding }): ReactElement {
         <button
           type="button"
           className="flex min-w-0 flex-1 gap-2 py-1.5 pr-1 pl-3 text-left"
-          onClick={() => (schemaId ? reveal(finding) : revealField(finding.pointer))}
+          onClick={() =>
+            schemaId ? reveal(finding) : finding.rule === 'fit' ? showFit() : revealField(finding.pointer)
+          }
         >
           <ToneIcon tone={severity} className="mt-[3px]" />
           <span className="min-w-0">
@@ -75,6 +79,7 @@ function Row({ finding }: { finding: DraftFinding }): ReactElement {
           </span>
         </button>
         <DismissUnread finding={finding} />
+        <OfferFit finding={finding} className="mt-0.5 text-xs" />
         {fix && !source && (
           <Button
             className="mt-0.5 text-accent! text-xs"

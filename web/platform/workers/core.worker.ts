@@ -3,10 +3,11 @@ import { measure } from '../../../core/cases/measured.ts';
 import { planBatch } from '../../../core/cases/plan.ts';
 import { tryAnswer } from '../../../core/draft/adapted.ts';
 import { analyse } from '../../../core/draft/analyse.ts';
+import { planFit } from '../../../core/draft/fit-steps.ts';
 import { fixInDraft, fixSchemas } from '../../../core/draft/fix.ts';
 import { placeInDraft } from '../../../core/draft/place.ts';
 import { countingRequest, prepareRequest } from '../../../core/draft/prepare.ts';
-import { readReply } from '../../../core/run/read.ts';
+import { readReply, readSoFar } from '../../../core/run/read.ts';
 import { serveJobs } from './jobs.ts';
 
 const jobs = {
@@ -21,6 +22,8 @@ const jobs = {
   fixInDraft,
   fixSchemas,
   readReply,
+  readSoFar,
+  planFit,
 };
 export type Jobs = typeof jobs;
 
