@@ -1,4 +1,5 @@
 import { Draft } from '../draft/draft.ts';
+import { fitSettings } from '../draft/fit.ts';
 import { schemasOfDraft } from '../draft/schemas.ts';
 import { formatJson } from '../json/format.ts';
 import { readJson } from '../json/parse.ts';
@@ -37,7 +38,15 @@ export function partsOf(draft: Draft): Record<'Schema' | 'Prompt' | 'Tools' | 'S
       text,
     ),
   );
-  const values = { model, location, adapt, depth: adapt ? depth : undefined, ...settings, betas };
+  const values = {
+    model,
+    location,
+    adapt,
+    depth: adapt ? depth : undefined,
+    ...fitSettings(draft),
+    ...settings,
+    betas,
+  };
   return {
     Schema: lines(...schemasOfDraft(draft).map(({ label, text }) => `${label}:\n${inOneFormat(text)}`)),
     Prompt: lines(system && `system:\n${system}`, ...turns),

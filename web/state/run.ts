@@ -68,6 +68,11 @@ export function runOrStop(draft?: Draft): void {
   else void startRun(draft);
 }
 
+export function showRun(run: Run): void {
+  useRun.setState({ run });
+  showResult('result');
+}
+
 export function clearRun(): void {
   useRun.getState().live?.stop();
   useRun.setState({ run: undefined });

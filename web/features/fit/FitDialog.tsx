@@ -14,8 +14,8 @@ import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { inWorker } from '../../platform/workers/core.ts';
 import { useFitSubject } from '../../state/adapt.ts';
 import { currentDraft, editWithUndo, useDraft } from '../../state/draft.ts';
-import { useRun } from '../../state/run.ts';
-import { closeDialog, currentTarget, openDialog, showResult } from '../../state/view.ts';
+import { showRun } from '../../state/run.ts';
+import { closeDialog, currentTarget, openDialog } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Prose } from '../../ui/Prose.tsx';
@@ -104,8 +104,7 @@ export default function FitDialog(): ReactElement {
     const { fit } = next.run.draft;
     if (next.outcome !== 'accepted' || useDraft.getState().id !== draftId) return;
     editWithUndo(`Kept Fit under a score of ${fit}.`, (draft) => withFit(draft, fit));
-    useRun.setState({ run: next.run });
-    showResult('result');
+    showRun(next.run);
   }
   const { mutate, error, isPending, isIdle } = useMutation({
     mutationFn: () => {
