@@ -45,12 +45,13 @@ export class Budget {
 
   /** Whether one more call would also have been made by a batch that makes one at a time, whatever the others cost. */
   hasRoom(spendingLimit: number): boolean {
-    let [dollars, bytes] = [this.spent, 0];
-    for (const each of this.reserved) {
-      dollars += Math.max(each.dollars, this.highest.get(each.variant) ?? 0);
-      bytes += each.bytes;
-    }
-    return dollars < spendingLimit && bytes < MAX_BYTES_UNDER_WAY;
+    let dollars = this.spent;
+    for (const each of this.reserved) dollars += Math.max(each.dollars, this.highest.get(each.variant) ?? 0);
+    return dollars < spendingLimit && !this.isFullOfBytes;
+  }
+
+  get isFullOfBytes(): boolean {
+    return [...this.reserved].reduce((sum, { bytes }) => sum + bytes, 0) >= MAX_BYTES_UNDER_WAY;
   }
 
   reserve(sent: Draft, variant: number): Reservation {

@@ -185,6 +185,15 @@ test.each([
   expect(played.calls.findLast(({ model }) => model !== 'other').at).toBeLessThan(5000);
 });
 
+test.each([
+  ['the first', { model: 'other', variants: [{ model: 'claude-sonnet-5-5' }] }],
+  ['a later', { variants: [{ model: 'other' }] }],
+])('where %s variant has a quota of zero, the others finish', async (_, more) => {
+  const played = await play(100, ({ model }) => model === 'other' && EXCEEDED, { more });
+  expect(played).toMatchObject({ ending: { diagnosis: EXCEEDED }, answered: 100, pending: 100, wasted: 3 });
+  expect(played.notes).toContainEqual(expect.stringMatching(/^No call to other gets through/));
+});
+
 test('Stop ends a pause at once', async () => {
   const stop = new AbortController();
   setTimeout(() => stop.abort(), 5000);
@@ -249,4 +258,22 @@ test.each([
 
 test('the default spending limit leaves room for the full width', async () => {
   expect(await play(200, () => {}, { spendingLimit: 5 })).toMatchObject({ widest: 32, answered: 200 });
+});
+
+const INVOICES = {
+  text: () => 'word '.repeat(2400),
+  usage: () => ({ ...usageOf(200), input: 3000 }),
+  spendingLimit: 5,
+};
+
+test('so it does for 300 invoices, which use half of it', async () => {
+  const played = await play(300, () => {}, INVOICES);
+  expect(played).toMatchObject({ widest: 32, answered: 300, notes: [] });
+  expect(played.seconds).toBeLessThan(1.1 * (await play(300, () => {})).seconds);
+});
+
+test('a batch that the spending limit narrows says so once', async () => {
+  const played = await play(200, () => {}, { ...INVOICES, more: allowing(64_000) });
+  expect(played).toMatchObject({ widest: 8, answered: 200 });
+  expect(played.notes).toEqual([expect.stringContaining('lower max_tokens')]);
 });

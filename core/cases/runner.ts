@@ -17,6 +17,9 @@ const CANCEL_MS = 500;
 /** One malformed request may be its row's fault. This many at the start mean that the draft is at fault. */
 const MAX_FIRST_REJECTIONS = 3;
 
+const RESERVE_NOTE =
+  'The spending limit lets only a few calls go at once, as each counts at the most that it may cost. To go faster, raise the limit or lower max_tokens.';
+
 type Failure = Pick<CaseResult, 'kind' | 'cause'>;
 
 /** A failure that any other case would meet too. */
@@ -57,7 +60,7 @@ export type BatchOptions = {
   keep(result: CaseResult, run: Run): Promise<void> | void;
   /** Stores a case between two turns, and gives back a case's last run, so that resuming pays for no turn twice. */
   checkpoints?: { save(result: CaseResult, run: Run): Promise<void>; load(job: Job): Promise<Run | undefined> };
-  /** Gets a sentence when throttling starts to slow the batch, and undefined when that is over. */
+  /** Gets a sentence when throttling or the spending limit starts to slow the batch, and undefined when that is over. */
   onThrottle?(note: string | undefined): void;
   wait?(ms: number, signal: AbortSignal): Promise<void>;
 };
@@ -139,8 +142,7 @@ export async function runBatch(batch: Batch, options: BatchOptions): Promise<Bat
     store(open, open.endWith(run));
     if (hasHope && pace.hasAnswered) return false;
     shutOut ??= { cause: 'set-up', diagnosis: run.diagnosis };
-    if (pace.hasAnswered) schedule.drop(pace).forEach(interrupt);
-    else end(shutOut);
+    schedule.giveUp(pace).forEach(interrupt);
     return false;
   }
 
@@ -185,12 +187,18 @@ export async function runBatch(batch: Batch, options: BatchOptions): Promise<Bat
     note = latest;
   }
 
+  /** The spending limit at which the reserve for the calls under way was found to hold the batch back. */
+  let narrowLimit: number | undefined;
+  const reserveNote = (): string | undefined => (narrowLimit === options.spendingLimit ? RESERVE_NOTE : undefined);
+
   /** Starts the calls that may start now, and gives the time at which another may. */
   function startCalls(): number {
     while (!ending && Number.isFinite(schedule.readyAt) && schedule.underWay < (options.capacity?.() ?? concurrency)) {
       const { spendingLimit } = options;
       if (!budget.hasRoom(spendingLimit)) {
         if (schedule.underWay === 0) end({ cause: 'spending-limit', spendingLimit });
+        else if (schedule.underWay <= concurrency / 2 && schedule.waiting >= concurrency && !budget.isFullOfBytes)
+          narrowLimit = spendingLimit;
         break;
       }
       const turn = schedule.take(now());
@@ -204,7 +212,7 @@ export async function runBatch(batch: Batch, options: BatchOptions): Promise<Bat
     for (;;) {
       const nextAt = startCalls();
       if (ending) schedule.drop().forEach(interrupt);
-      report(ending ? undefined : schedule.throttleNote);
+      report(ending ? undefined : (schedule.throttleNote ?? reserveNote() ?? schedule.givenUpNote));
       if (schedule.underWay === 0 && !Number.isFinite(nextAt)) return;
       changed = new AbortController();
       if (Number.isFinite(nextAt)) {

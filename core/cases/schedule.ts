@@ -23,12 +23,16 @@ export type Lane = {
 
 export type Turn = { lane: Lane; order: number; open: OpenCase };
 
+const modelNames = (lanes: Lane[]): string =>
+  [...new Set(lanes.map(({ model }) => findModel(model)?.name ?? model))].join(' and ');
+
 /** Which case of a batch makes the next call, and when. */
 export class Schedule {
   private readonly lanes: Lane[];
   private readonly variants: Draft[];
   private readonly earlier: Map<string, CaseResult>;
   private readonly taken = new Set<Turn>();
+  private readonly givenUp = new Set<Pace>();
   private lastOrder: number;
 
   constructor(
@@ -60,6 +64,10 @@ export class Schedule {
 
   get underWay(): number {
     return this.taken.size;
+  }
+
+  get waiting(): number {
+    return this.lanes.reduce((sum, { waiting }) => sum + waiting.length, 0);
   }
 
   /** The lanes that have a call to make, unless their pace holds it back. */
@@ -108,13 +116,26 @@ export class Schedule {
       .flatMap(({ waiting }) => waiting.splice(0).flatMap(({ open }) => open ?? []));
   }
 
+  /** Drops the cases of a model that lets nothing through. */
+  giveUp(pace: Pace): OpenCase[] {
+    this.givenUp.add(pace);
+    return this.drop(pace);
+  }
+
+  /** What to tell the user while other models go on without those. */
+  get givenUpNote(): string | undefined {
+    const shut = this.lanes.filter(({ pace }) => this.givenUp.has(pace));
+    const goesOn = this.lanes.some(({ pace, waiting }) => !this.givenUp.has(pace) && waiting.length > 0);
+    if (shut.length === 0 || !goesOn) return undefined;
+    return `No call to ${modelNames(shut)} gets through, so those cases are left to resume. The other variants go on.`;
+  }
+
   /** What to tell the user while throttling slows the batch. */
   get throttleNote(): string | undefined {
     const busy = new Set([...this.taken].map(({ lane }) => lane));
     const slow = this.lanes.filter((lane) => lane.pace.slowedBy && (lane.waiting.length > 0 || busy.has(lane)));
     if (slow.length === 0) return undefined;
-    const names = [...new Set(slow.map(({ model }) => findModel(model)?.name ?? model))].join(' and ');
     const reason = slow.some(({ pace }) => pace.slowedBy === 'rate-limit') ? 'a rate limit' : 'an overloaded service';
-    return `Waiting on ${reason} for ${names}. The batch goes on by itself, more slowly.`;
+    return `Waiting on ${reason} for ${modelNames(slow)}. The batch goes on by itself, more slowly.`;
   }
 }
