@@ -96,6 +96,12 @@ export const variantDrafts = (draft: Draft): Draft[] => [
   ...(draft.variants ?? []).map((variant) => applyVariant(draft, variant)),
 ];
 
+/** One variant as a draft of its own. */
+export const variantAlone = (draft: Draft, variant: number): Draft => ({
+  ...(variantDrafts(draft)[variant] ?? draft),
+  variants: undefined,
+});
+
 export const variantLetter = (variant: number): string => 'ABCD'.charAt(variant);
 
 export function variantName(draft: Draft, variant: number): string {

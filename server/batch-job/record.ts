@@ -14,6 +14,8 @@ const StartedJob = z.object({
   intent: z.object({ at: z.number(), earlierIds: z.array(z.string()).optional() }).optional(),
   id: z.string().optional(),
   isGuessed: z.boolean().optional(),
+  /** For a job that sends again what earlier ones left unanswered: those requests, by their places among all. */
+  retried: z.array(z.number()).optional(),
 });
 export type StartedJob = z.infer<typeof StartedJob>;
 
@@ -27,6 +29,8 @@ const JobRecord = z.object({
   destination: Destination,
   token: z.string(),
   jobs: z.array(StartedJob),
+  /** The results of all these jobs were printed, and some requests had no answer. */
+  isPrinted: z.boolean().optional(),
 });
 export type JobRecord = z.infer<typeof JobRecord>;
 

@@ -68,9 +68,26 @@ export class Results {
     this.isAnswered[index] = Number('status' in row.outcome && row.outcome.status === 200);
   }
 
+  /** The places of the requests that have no answer. */
+  unanswered(): number[] {
+    const indexes: number[] = [];
+    for (const [index, isAnswered] of this.isAnswered.entries()) if (!isAnswered) indexes.push(index);
+    return indexes;
+  }
+
+  get hasAnswers(): boolean {
+    return this.isAnswered.includes(1);
+  }
+
+  /** Drops the failures of requests that were sent again, whose new results are no duplicates. */
+  expectAgain(indexes: number[]): void {
+    for (const index of indexes) if (!this.isAnswered[index]) this.numbers[index] = -1;
+  }
+
   /** Answers that were paid for, and are not in the output as it was read. */
   get unread(): number {
-    return Math.max(this.reported - this.numbers.filter((number) => number >= 0).length, 0);
+    const found = this.numbers.filter((number) => number >= 0).length;
+    return Math.max(Math.min(this.reported, this.numbers.length) - found, 0);
   }
 
   /** Call it once for each request. */

@@ -40,10 +40,13 @@ function requestBuilder(draft: Draft, target: Target): (row: number) => string {
 /** A draft's requests, divided into jobs. They are built again when they are sent, so none is held. */
 export class Work {
   readonly jobs: Job[];
-  readonly parts: Part[] = [];
+  readonly parts: Part[];
   /** Of all the requests, in their order. */
   readonly fingerprint: string;
   private readonly builders: ((row: number) => string)[];
+  private readonly models: string[];
+  /** The bytes that each request adds to a job. */
+  private readonly sizes: Uint32Array;
 
   constructor(
     private readonly source: RunSource,
@@ -54,47 +57,66 @@ export class Work {
     const variants = variantDrafts(draft);
     this.jobs = jobsOf(draft);
     this.builders = variants.map((variant) => requestBuilder(variant, target));
+    this.models = variants.map(({ model }) => model);
+    this.sizes = new Uint32Array(this.jobs.length);
     const attached = [...draft.messages.flatMap(({ files }) => files), ...(draft.cases?.files ?? [])];
     const files = new Map(attached.map((file) => [file.hash, file]));
-    const { opening, separator, closing, entry, maxRequests, maxBytes } = framing;
+    const { separator, entry } = framing;
     const hash = createHash('sha256');
-    const open = new Map<string, Part>();
-    for (const [index, { row, variant }] of this.jobs.entries()) {
-      const model = variants[variant]?.model ?? draft.model;
+    for (const [index, { row }] of this.jobs.entries()) {
       const request = this.requestOf(index);
-      hash.update(`${model} ${request}\n`);
+      hash.update(`${this.modelOf(index)} ${request}\n`);
       const used =
         files.size > 0 ? [...request.matchAll(FILE_SLOT)].flatMap(([, key = '']) => files.get(key) ?? []) : [];
       const size = sentSize(request, used);
       if (size > LIMITS.requestBytes)
         throw new UsageError(`The request of case ${row + 1} is over the limit of ${megabytes(LIMITS.requestBytes)}.`);
-      const bytes = size + entry(customId(index, '0'.repeat(TOKEN_LENGTH)), '').length + separator.length;
+      this.sizes[index] = size + entry(customId(index, '0'.repeat(TOKEN_LENGTH)), '').length + separator.length;
+    }
+    this.fingerprint = hash.digest('hex');
+    this.parts = this.divide(this.jobs.keys());
+  }
+
+  /** The jobs that these requests need. */
+  divide(indexes: Iterable<number>): Part[] {
+    const { opening, separator, closing, maxRequests, maxBytes } = this.framing;
+    const parts: Part[] = [];
+    const open = new Map<string, Part>();
+    for (const index of indexes) {
+      const [model, bytes] = [this.modelOf(index), this.sizes[index] ?? 0];
       let part = open.get(model);
       if (!part || part.indexes.length >= maxRequests || part.bytes + bytes > maxBytes) {
         part = { model, indexes: [], bytes: opening.length + closing.length - separator.length };
         open.set(model, part);
-        this.parts.push(part);
+        parts.push(part);
       }
       part.indexes.push(index);
       part.bytes += bytes;
     }
-    this.fingerprint = hash.digest('hex');
+    return parts;
   }
 
-  submissions(token: string): Submission[] {
-    return this.parts.map(({ model, indexes, bytes }, number) => ({
-      name: `formwork-${token}-${number + 1}`,
-      model,
-      count: indexes.length,
-      bytes,
-      content: () => this.content(indexes, token),
-    }));
+  /** One for each job of a run: those of all the requests, and then the retries. */
+  submissions(token: string, jobs: { retried?: number[] }[] = []): Submission[] {
+    return [...this.parts, ...jobs.flatMap(({ retried = [] }) => this.divide(retried))].map(
+      ({ model, indexes, bytes }, number) => ({
+        name: `formwork-${token}-${number + 1}`,
+        model,
+        count: indexes.length,
+        bytes,
+        content: () => this.content(indexes, token),
+      }),
+    );
   }
 
   /** The place of the request with this id, if it is one of ours. */
   indexOf(id: string, token: string): number | undefined {
     const index = Number(id.split('-')[1]) - 1;
     return this.jobs[index] && id === customId(index, token) ? index : undefined;
+  }
+
+  private modelOf(index: number): string {
+    return this.models[this.jobs[index]?.variant ?? 0] ?? '';
   }
 
   private requestOf(index: number): string {

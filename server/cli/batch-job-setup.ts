@@ -11,6 +11,7 @@ import { vertexJobs } from '../batch-job/vertex-jobs.ts';
 import { dataFolder } from '../settings.ts';
 import { UsageError } from '../usage-error.ts';
 import { printable } from './input.ts';
+import { selectedDraft } from './run-selection.ts';
 import type { RunSetup } from './run-setup.ts';
 import { type RunSource, readRunSource } from './run-source.ts';
 
@@ -18,6 +19,8 @@ function checkFlags({ flags: { batch = '', concurrency }, target }: RunSetup): v
   if (target === 'simulator') throw new UsageError('The simulator has no batch jobs. Leave out --batch.');
   if (concurrency !== undefined) throw new UsageError('A batch job sets its own pace. Leave out --concurrency.');
   if (target === 'claude' && batch) throw new UsageError('Message Batches use no bucket. Give --batch with no value.');
+  if (batch.startsWith('gs://BUCKET/'))
+    throw new UsageError('Replace BUCKET with the name of your Cloud Storage bucket, and PREFIX with a folder in it.');
   if (target === 'vertex' && !readStorageUrl(batch))
     throw new UsageError('On Vertex, --batch takes a Cloud Storage folder: gs://BUCKET/PREFIX, without wildcards.');
 }
@@ -46,7 +49,7 @@ export async function readJobSource(setup: RunSetup): Promise<RunSource> {
   const source = await readRunSource(file, flags.cases, {
     ...flags,
     readTable(path, draft, onSkipped) {
-      checkDraft(setup, { ...draft, model: flags.model ?? draft.model, location: flags.location ?? draft.location });
+      checkDraft(setup, selectedDraft(draft, flags));
       return readLongTable(path, draft, onSkipped, dataFolder(process.env));
     },
   });

@@ -138,6 +138,41 @@ describe.each([
     expect(lines.every(({ input, value }) => input.id === value.code)).toBe(true);
   });
 
+  test('--variant and --repeats run one variant once, against its own lines of a baseline', async () => {
+    write('a.formwork.yaml', `${DRAFT}repeats: 2\nvariants: [{model: claude-opus-5-5, system: Be brief.}]\n`);
+    service.answer = (request) => (request.body.system ? '{"code":"wrong"}' : answer(request));
+    const baseline = write('all.jsonl', (await run(flags)).stdout);
+    const exit = await run([...flags, '--variant', 'b', '--repeats', '1', '--baseline', baseline]);
+    expect(service.jobs.map(({ count }) => count)).toEqual([8, 8, 4]);
+    expect(linesOf(exit).map(({ value }) => value.code)).toEqual(Array(4).fill('wrong'));
+    expect([exit.code, linesOf(exit)[0].cost_usd]).toEqual([0, flags === CLAUDE ? 0.003 : 0.0033]);
+  });
+
+  test('the same command sends only the rows that got no answer, once, and prints them all', async () => {
+    const failing = (rows) => (lines) =>
+      lines.map((line) => {
+        const { custom_id } = JSON.parse(line);
+        const fails = rows.test(custom_id) && lines.length > 1;
+        return fails ? JSON.stringify({ custom_id, status: 'Lost', result: { type: 'expired' } }) : line;
+      });
+    const counts = () => service.jobs.map(({ count }) => count);
+    service.rewrite = (lines) => failing(lines.length === 4 ? /row-[24]-/ : /row-4-/)(lines);
+    expect((await run([...flags, '--fresh'])).stderr).toMatch(/without --fresh .* only the 2 requests with no answer/);
+
+    const overLimit = await run([...flags, '--max-cost', '0.0001']);
+    expect(overLimit.stderr).toContain('Not sending the 2 requests');
+    expect([linesOf(overLimit).length, counts()]).toEqual([4, [4]]);
+
+    await runUntil(flags, ({ url }) => /\/1002$/.test(url));
+    expect(linesOf(await run(flags)).map(({ value }) => value?.code)).toEqual(['aa', 'bb', 'c', undefined]);
+    expect(counts()).toEqual([4, 2]);
+
+    const last = await run(flags);
+    expect(linesOf(last).map(({ value }) => value.code)).toEqual(['aa', 'bb', 'c', 'longer']);
+    expect(last.stderr).not.toContain('Ignored');
+    expect([counts(), keptRuns()]).toEqual([[4, 2, 1], []]);
+  });
+
   test('attachments go into their requests', async () => {
     const image = Buffer.from('\x89PNG and so on', 'latin1');
     write('a.png', image);
@@ -183,6 +218,13 @@ test('a job whose answers were not all found is read again, and not paid for aga
   expect((await run(VERTEX)).stderr).toContain('more answers than were found');
   service.rewrite = (lines) => lines;
   expect([linesOf(await run(VERTEX)).at(-1).kind, service.jobs.length, keptRuns()]).toEqual(['ok', 1, []]);
+});
+
+test('output that cannot be found at all is not paid for again', async () => {
+  service.rewrite = () => [];
+  await run(VERTEX);
+  expect((await run(VERTEX)).stderr).toContain('more answers than were found');
+  expect(service.jobs).toHaveLength(1);
 });
 
 test('an expired token, server errors and a broken download are outlasted', async () => {
@@ -236,6 +278,9 @@ test.each([
   [['--batch', 'gs://bucket/x'], '', 'europe-north1'],
   [['--batch', 'gs://bucket/x', '--location', 'eu'], '', 'single region'],
   [['--batch', '--location', 'us-east5'], '', 'gs://BUCKET/PREFIX'],
+  [['--batch', 'gs://BUCKET/PREFIX', '--location', 'us-east5'], '', 'Replace BUCKET'],
+  [[...VERTEX, '--variant', 'C'], 'variants: [{effort: low}]', 'variants: A, B.'],
+  [[...VERTEX, '--repeats', '0'], '', 'from 1 to 10'],
   [['--batch', '--target', 'simulator'], '', 'simulator'],
   [[...VERTEX, '--max-cost', '0.001'], '', 'nothing was uploaded'],
   [VERTEX, 'tools: [{name: find, result: none}]', 'several turns'],

@@ -4,6 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { batchRegions } from '../../core/api/batch-models.ts';
 import type { Baseline } from '../../core/cases/baseline.ts';
+import { variantAlone, variantDrafts } from '../../core/cases/batch.ts';
 import { CacheSavings } from '../../core/cases/cache-savings.ts';
 import { junitError } from '../../core/cases/junit.ts';
 import { measure } from '../../core/cases/measured.ts';
@@ -14,7 +15,7 @@ import { dollars } from '../../core/reply/cost.ts';
 import { formatNumber, pluralize } from '../../core/wording.ts';
 import { awaitJob, cancelJob, type JobContext, startJob } from '../batch-job/lifecycle.ts';
 import { isStarted, type JobRecord, newRecord, otherRecords, readRecord, saveRecord } from '../batch-job/record.ts';
-import { forJob, regionAdvice } from '../batch-job/remedies.ts';
+import { forJob, regionAdvice, type Where } from '../batch-job/remedies.ts';
 import { notRun, Results } from '../batch-job/results.ts';
 import { ScratchFile } from '../batch-job/scratch-file.ts';
 import { explanationOf, type JobService, ServiceError } from '../batch-job/service.ts';
@@ -32,7 +33,17 @@ import { openStateFolder } from './run-state.ts';
 /** Checks are run on this many answers at a time. */
 const RESULTS_AT_ONCE = 100;
 
-type JobRun = JobContext & { setup: RunSetup; source: RunSource; work: Work; record: JobRecord; folder: string };
+/** `ended` has the ids of the jobs that were seen to be over. */
+type JobRun = JobContext & {
+  setup: RunSetup;
+  source: RunSource;
+  work: Work;
+  record: JobRecord;
+  folder: string;
+  ended: Set<string>;
+};
+
+const sameCommand = ({ flags }: RunSetup): string => `The same command${flags.fresh ? ' without --fresh' : ''}`;
 
 function planJob({ target }: RunSetup, draft: Draft, baseline?: Baseline): ReadyPlan {
   const plan = planBatch(draft, target, { asJob: true, measurements: baseline && measure(draft, baseline.samples()) });
@@ -54,7 +65,8 @@ function sayUnknowns({ output, tools, betas, location }: Draft, { parts }: Work)
 }
 
 async function sayOtherJobs({ setup, source, record, folder, signal }: JobRun): Promise<void> {
-  for (const { destination, jobs } of await otherRecords(folder, record.file)) {
+  for (const { destination, jobs, isPrinted } of await otherRecords(folder, record.file)) {
+    if (isPrinted) continue;
     const service = serviceAt(destination, setup, source.draft, signal);
     for (const { id } of jobs) {
       if (!service || id === undefined) continue;
@@ -68,49 +80,88 @@ async function sayOtherJobs({ setup, source, record, folder, signal }: JobRun): 
   }
 }
 
-function sayWhatIsLeft(service: JobService, { jobs }: JobRecord, ended: Set<string>): void {
-  const running = jobs.flatMap(({ id }) => (id === undefined || ended.has(id) ? [] : [id]));
+function sayWhatIsLeft({ setup, service, ended }: JobRun, { jobs, isPrinted }: JobRecord): void {
+  const running = (isPrinted ? [] : jobs).flatMap(({ id }) => (id === undefined || ended.has(id) ? [] : [id]));
   for (const id of running) {
     say(`Job ${id} is left running, and is billed. To cancel it:`);
     say(service.cancelCommand(id));
   }
   if (jobs.some(({ id, intent }) => intent && id === undefined)) say('A job may have been created.');
-  say(jobs.some(isStarted) ? 'The same command picks it up again, and creates no second job.' : 'No job was created.');
+  say(
+    jobs.some(isStarted)
+      ? `${sameCommand(setup)} picks it up again, and creates no second job.`
+      : 'No job was created.',
+  );
 }
 
-/** Starts the jobs that are not there yet, waits for all of them, and fetches their results. */
-async function fetchResults(run: JobRun, ended: Set<string>): Promise<Results> {
-  const { setup, source, work, record, service } = run;
-  const { token, destination } = record;
+const whereOf = ({ destination }: JobRecord): Where => ({
+  project: destination.project || undefined,
+  bucket: readStorageUrl(destination.url)?.bucket,
+});
+
+/** Takes the run's jobs from the `first` on: starts those that are not there yet, waits for all, and adds their results. */
+async function fetchResults(run: JobRun, results: Results, first = 0): Promise<void> {
+  const { work, record, service, ended } = run;
   const started = [];
-  for (const [index, submission] of work.submissions(token).entries()) {
+  for (const [index, submission] of [...work.submissions(record.token, record.jobs).entries()].slice(first)) {
     const job = record.jobs[index] ?? {};
     const { count, model, bytes } = submission;
     if (job.id !== undefined) say(`Picking up job ${job.id}, which an earlier run created.`);
     else if (!job.intent)
       say(`Uploading ${pluralize(count, 'request')} for ${model} (${megabytes(Math.max(bytes, 1e5))}).`);
-    started.push({ ...submission, id: await startJob(run, submission, job) });
+    started.push({ ...submission, retried: job.retried, id: await startJob(run, submission, job) });
   }
-  say('Waiting, which can take up to 24 hours. Ctrl+C leaves the job running.');
-  const where = { project: destination.project || undefined, bucket: readStorageUrl(destination.url)?.bucket };
-  const results = new Results(work, new ScratchFile(run.folder), {
-    draft: source.draft,
-    target: setup.target,
-    token,
-    where,
-  });
-  for (const { id, name, model, count } of started) {
+  if (!record.isPrinted) say('Waiting, which can take up to 24 hours. Ctrl+C leaves the job running.');
+  for (const { id, name, model, count, retried = [] } of started) {
     const status = await awaitJob(run, id, count);
     ended.add(id);
     if (status.error) {
-      const reason = forJob(notRun(status.error), { ...where, model });
+      const reason = forJob(notRun(status.error), { ...whereOf(record), model });
       if (reason.kind !== 'unknown') say(`${reason.title}.`);
       explanationOf(reason).forEach(say);
     }
     results.reported += status.counts?.succeeded ?? 0;
+    results.expectAgain(retried);
     for await (const row of service.results(name, id, status)) results.add(row);
   }
-  return results;
+}
+
+/** Each request is taken to cost the average of its variant. */
+function estimateOf({ setup, source: { draft }, work }: JobRun, indexes: number[]): number {
+  const averages = variantDrafts(draft).map((_, variant) => {
+    const { cost, calls } = planJob(setup, variantAlone(draft, variant));
+    return cost / calls;
+  });
+  return indexes.reduce((sum, index) => sum + (averages[work.jobs[index]?.variant ?? 0] ?? 0), 0);
+}
+
+/** Output with no answer at all in it was deleted or cannot be read, which is no reason to pay for everything again. */
+async function retryUnanswered(run: JobRun, results: Results): Promise<void> {
+  const { setup, work, record } = run;
+  const indexes = results.unanswered();
+  if (indexes.length === 0 || !results.hasAnswers) return;
+  const cost = estimateOf(run, indexes);
+  const requests = `${pluralize(indexes.length, 'request')} that got no answer`;
+  if (cost > setup.spendingLimit)
+    return say(
+      `Not sending the ${requests}: the estimate of ${dollars(cost)} is over the spending limit of ${dollars(setup.spendingLimit)}. Raise it with --max-cost.`,
+    );
+  say(`Sending only the ${requests}, estimated at ${dollars(cost)}. The summary’s cost includes the earlier answers.`);
+  const first = record.jobs.length;
+  record.jobs.push(...work.divide(indexes).map((part) => ({ retried: part.indexes })));
+  record.isPrinted = false;
+  await fetchResults(run, results, first);
+}
+
+/** Says how to get the answers that are missing, if there is a way that pays for no other again. */
+function howToRetry({ setup }: JobRun, results: Results): string | undefined {
+  const missing = results.unanswered().length;
+  if (missing === 0 || (!results.hasAnswers && results.unread === 0)) return undefined;
+  const unread = results.unread > 0 ? 'The job reports more answers than were found. ' : '';
+  const retry = results.hasAnswers
+    ? `, sends only the ${pluralize(missing, 'request')} with no answer, and prints every line`
+    : '';
+  return `${unread}${sameCommand(setup)} reads the results again${retry}. --fresh starts a new job for all cases.`;
 }
 
 async function printResults(run: JobRun, scoring: Scoring, results: Results): Promise<RunOutcome> {
@@ -129,12 +180,8 @@ async function printResults(run: JobRun, scoring: Scoring, results: Results): Pr
     printer.close();
   }
   const failures = results.sentences();
-  if (results.unread > 0)
-    failures.push(
-      'The job reports more answers than were found. The same command reads its results again, and --fresh starts a new job.',
-    );
-  const places = new Set(work.submissions(record.token).map(({ name }) => service.leftBehind(name)));
-  for (const line of [...failures, ...places, savings.sentence()]) if (line) say(line);
+  const places = new Set(work.submissions(record.token, record.jobs).map(({ name }) => service.leftBehind(name)));
+  for (const line of [...failures, howToRetry(run, results), ...places, savings.sentence()]) if (line) say(line);
   return printer.conclude();
 }
 
@@ -150,10 +197,6 @@ export async function runBatchJob(setup: RunSetup): Promise<RunOutcome> {
   const { baseline } = scoring.gate;
   const plan = baseline ? planJob(setup, draft, baseline) : guess;
   if (plan.caution) say(plan.caution);
-  say(
-    `${pluralize(plan.calls, 'request')}, estimated at ${dollars(plan.cost)} at the batch price (${estimateBasis(plan)}).`,
-  );
-  if (plan.measured) say('That assumes a prompt and a model like the baseline’s.');
 
   const stop = new AbortController();
   const { signal } = stop;
@@ -163,7 +206,14 @@ export async function runBatchJob(setup: RunSetup): Promise<RunOutcome> {
   const state = await openStateFolder('jobs', [destination, draft.betas, work.fingerprint]);
   const earlier = await readRecord(state.path).catch((error) => (flags.fresh ? undefined : Promise.reject(error)));
   const record = (!flags.fresh && earlier) || newRecord(resolve(file), destination, work.parts.length);
-  if (plan.cost > spendingLimit && !record.jobs.every(isStarted)) {
+  const hasMoreToSend = !record.jobs.every((job) => job.retried || isStarted(job));
+  if (hasMoreToSend) {
+    say(
+      `${pluralize(plan.calls, 'request')}, estimated at ${dollars(plan.cost)} at the batch price (${estimateBasis(plan)}).`,
+    );
+    if (plan.measured) say('That assumes a prompt and a model like the baseline’s.');
+  }
+  if (plan.cost > spendingLimit && hasMoreToSend) {
     await (earlier ? state.release() : state.remove());
     throw new UsageError(
       `The estimate of ${dollars(plan.cost)} is over the spending limit of ${dollars(spendingLimit)}, so nothing was uploaded. Raise it with --max-cost.`,
@@ -174,25 +224,32 @@ export async function runBatchJob(setup: RunSetup): Promise<RunOutcome> {
   // Until here Ctrl+C ends the process at once, as there is nothing to say about a job.
   watchForInterruption(() => {}).signal.addEventListener('abort', () => stop.abort());
   const save = (): Promise<void> => saveRecord(state.path, record);
-  const run: JobRun = { setup, source, work, record, folder: state.path, service, signal, say, save };
-  const ended = new Set<string>();
+  const run: JobRun = { setup, source, work, record, folder: state.path, service, signal, say, save, ended: new Set() };
   let kept = earlier ?? record;
   try {
     if (earlier && earlier !== record) {
-      for (const [index, submission] of work.submissions(earlier.token).entries())
+      for (const [index, submission] of work.submissions(earlier.token, earlier.jobs).entries())
         await cancelJob(run, submission, earlier.jobs[index] ?? {});
       kept = record;
     }
     await sayOtherJobs(run);
-    const results = await fetchResults(run, ended);
+    const results = new Results(work, new ScratchFile(state.path), {
+      draft,
+      target,
+      token: record.token,
+      where: whereOf(record),
+    });
+    await fetchResults(run, results);
+    if (record.isPrinted) await retryUnanswered(run, results);
     const outcome = await printResults(run, scoring, results);
-    if (results.unread > 0) return outcome;
-    return { ...outcome, onWritten: state.remove, onLost: async () => sayWhatIsLeft(service, record, ended) };
+    const keepForRetry = (): Promise<void> => saveRecord(state.path, { ...record, isPrinted: true });
+    const onWritten = howToRetry(run, results) ? keepForRetry : state.remove;
+    return { ...outcome, onWritten, onLost: async () => sayWhatIsLeft(run, record) };
   } catch (error) {
     const isExpected = signal.aborted || error instanceof ServiceError;
     const reason = error instanceof ServiceError ? `${error.message}.` : 'Stopped.';
     if (isExpected) [reason, ...(error instanceof ServiceError ? explanationOf(error.diagnosis) : [])].forEach(say);
-    sayWhatIsLeft(service, kept, ended);
+    sayWhatIsLeft(run, kept);
     await (kept.jobs.some(isStarted) ? state.release() : state.remove());
     if (!isExpected) throw error;
     return { hasPassed: false, report: () => junitError(file, reason) };

@@ -38,6 +38,8 @@ async function commandOf(setup: RunSetup, draft: Draft): Promise<unknown> {
   return [
     (await realFile(file)) ?? [prepareRequest(draft, target), draft.cases?.rows],
     flags.cases && ((await realFile(flags.cases)) ?? draft.cases?.rows),
+    flags.variant?.toUpperCase(),
+    flags.repeats,
     flags.model,
     flags.location,
     destination(setup),

@@ -37,7 +37,18 @@ async function readResults(file: string): Promise<ResultLine[]> {
   return lines;
 }
 
-async function readBaseline(file: string, { draft, examinesAnswers }: Scorer, isSimulated: boolean): Promise<Baseline> {
+/** A variant that runs alone is A. Of a baseline with several, its own lines are the ones to compare with. */
+function linesFor(letter: string | undefined, lines: ResultLine[]): ResultLine[] {
+  if (letter === undefined || lines.every(({ variant }) => variant === 'A')) return lines;
+  return lines.filter(({ variant }) => variant === letter.toUpperCase()).map((line) => ({ ...line, variant: 'A' }));
+}
+
+async function readBaseline(
+  file: string,
+  letter: string | undefined,
+  { draft, examinesAnswers }: Scorer,
+  isSimulated: boolean,
+): Promise<Baseline> {
   if (await isStandardOutput(file))
     throw fileProblem(
       file,
@@ -52,7 +63,7 @@ async function readBaseline(file: string, { draft, examinesAnswers }: Scorer, is
         ? 'The baseline has real answers, and this run would be simulated.'
         : 'The baseline has simulated answers, which say nothing about a real run.',
     );
-  const baseline = new Baseline(lines, draft);
+  const baseline = new Baseline(linesFor(letter, lines), draft);
   if (!variantDrafts(draft).some((_, variant) => baseline.covers(variant)))
     throw fileProblem(file, 'The baseline has no answer to any of these cases. They are matched by their input.');
   if (!examinesAnswers && lines.some((line) => line.misses || line.failed_checks))
@@ -70,12 +81,12 @@ function readFloor(text: string, scorer: Scorer): number {
 
 /** Refuses a gate that could tell nothing, before any call is paid for. */
 export async function readGate(
-  { baseline, 'min-correct': floor }: { baseline?: string; 'min-correct'?: string },
+  { baseline, variant, 'min-correct': floor }: { baseline?: string; variant?: string; 'min-correct'?: string },
   scorer: Scorer,
   isSimulated: boolean,
 ): Promise<Gate> {
   return {
     minCorrect: floor === undefined ? undefined : readFloor(floor, scorer),
-    baseline: baseline === undefined ? undefined : await readBaseline(baseline, scorer, isSimulated),
+    baseline: baseline === undefined ? undefined : await readBaseline(baseline, variant, scorer, isSimulated),
   };
 }

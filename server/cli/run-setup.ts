@@ -12,6 +12,8 @@ const OPTIONS = {
   ...WHERE_OPTIONS,
   ...GATE_OPTIONS,
   cases: text,
+  variant: text,
+  repeats: text,
   target: text,
   project: text,
   'max-cost': text,

@@ -16,6 +16,7 @@ import { looksLikeSnapshot, readSnapshotFile } from '../../core/snapshot/snapsho
 import { UsageError } from '../usage-error.ts';
 import { filesBeside } from './case-files.ts';
 import { fileProblem, readBytes, readInput } from './input.ts';
+import { type Selection, selectedDraft } from './run-selection.ts';
 
 /** `notes` say how what is sent differs from the file, and `readAttachment` gives an attachment as base64. */
 export type RunSource = {
@@ -45,7 +46,7 @@ async function readDraft(file: string, hasTable: boolean, where: CallOptions): P
     return {
       notes: lacksFiles ? ['The snapshot’s attachments were left out, and are not sent.'] : [],
       files,
-      draft: { ...draft, model: where.model ?? draft.model, location: where.location ?? draft.location },
+      draft,
     };
   }
   const { root, error } = parseJson(text);
@@ -58,7 +59,7 @@ async function readDraft(file: string, hasTable: boolean, where: CallOptions): P
   return draftFromBody(root.value, where);
 }
 
-type Flags = CallOptions & Pick<LoadOptions, 'readTable'> & { python?: string };
+type Flags = Selection & Pick<LoadOptions, 'readTable'> & { python?: string };
 
 const base64At = (path = ''): Promise<string | undefined> => readFile(path, 'base64').catch(() => undefined);
 
@@ -67,20 +68,12 @@ async function fromJson(file: string, hasTable: boolean, where: CallOptions): Pr
   return { draft, notes, readAttachment: async (hash) => files[hash] };
 }
 
-async function fromDraftFile(
-  file: string,
-  skipsTable: boolean,
-  { model, location, python, readTable }: Flags,
-): Promise<RunSource> {
+async function fromDraftFile(file: string, skipsTable: boolean, { python, readTable }: Flags): Promise<RunSource> {
   const { wholeDraftFile } = await import('./draft-file.ts');
   const { draft, notes, attachments } = await wholeDraftFile(file, { python, skipsTable, readTable });
   const [unread] = schemasOfDraft(draft).flatMap(({ id }) => unreadOf(draft, id));
   if (unread !== undefined) throw fileProblem(file, `A schema was only partly read, so it is not run. ${unread}`);
-  return {
-    draft: { ...draft, model: model ?? draft.model, location: location ?? draft.location },
-    notes,
-    readAttachment: (hash) => base64At(attachments.get(hash)),
-  };
+  return { draft, notes, readAttachment: (hash) => base64At(attachments.get(hash)) };
 }
 
 async function readTableFile(file: string, draft: Draft, onSkipped: OnSkipped): Promise<Table> {
@@ -91,12 +84,13 @@ async function readTableFile(file: string, draft: Draft, onSkipped: OnSkipped): 
 
 /** What `formwork run` is to run. A table on the command line replaces the file's own. */
 export async function readRunSource(file: string, table: string | undefined, flags: Flags): Promise<RunSource> {
-  const source = await (isDraftFileName(file) ? fromDraftFile : fromJson)(file, table !== undefined, flags);
+  const whole = await (isDraftFileName(file) ? fromDraftFile : fromJson)(file, table !== undefined, flags);
+  const source = { ...whole, draft: selectedDraft(whole.draft, flags) };
   if (table === undefined) return source;
   const { draft, notes, readAttachment } = source;
   try {
     const cases = {
-      ...(await (flags.readTable ?? readTableFile)(table, draft, (note) => notes.push(`${table}: ${note}`))),
+      ...(await (flags.readTable ?? readTableFile)(table, whole.draft, (note) => notes.push(`${table}: ${note}`))),
       files: [],
       selected: 0,
     };
