@@ -64,8 +64,9 @@ test('a cached batch gives the month’s cost, the cheapest good variant and its
     /B \(Sonnet 5\.5\) is the cheapest.*\$1,480.*C is measurably worse/,
   );
   await expect(app.region('Batch job').getByText(/two-rows/)).toHaveText(
-    /^formwork run \S+\.formwork\.yaml --cases two-rows\.csv --model claude-sonnet-5-5 --batch gs:\/\/BUCKET\/PREFIX --location us-east5$/,
+    /^formwork run \S+\.formwork\.yaml --cases two-rows\.csv --variant B --batch gs:\/\/BUCKET\/PREFIX --location us-east5$/,
   );
+  await expect(app.region('Batch job')).toContainText(/online calls with caching cost less.*> results\.jsonl/);
   expect((await new AxeBuilder({ page }).include('main').analyze()).violations).toEqual([]);
 
   await app.field('Cases a month').fill('864');

@@ -3,8 +3,8 @@ import type { Cases, Draft } from '../draft/draft.ts';
 import { columnIndex, FILE_COLUMN, fileNamed, fileNameIn } from '../draft/placeholders.ts';
 import { Diagnosis } from '../reply/diagnosis.ts';
 import { gotNoAnswer, isValidResult, variantLetter } from './batch.ts';
-import { attemptsOf, type LineAttempt } from './compared-batches.ts';
-import { type Attempt, type Comparison, compareCases } from './comparison.ts';
+import { attemptsOfRow, type LineAttempt } from './compared-batches.ts';
+import { type Attempt, type Comparison, comparePairs } from './comparison.ts';
 import type { Line } from './line.ts';
 import type { Sample } from './measured.ts';
 import { labelColumnTest, matchRows } from './relabel.ts';
@@ -97,10 +97,27 @@ function comparable(cases: Cases, hashes: (string | undefined)[]): Cases {
   return { ...cases, rows, files: [] };
 }
 
+/** Equal for two rows with the same expected values. */
+function labelsKey({ columns, rows }: Cases, isLabel: (name: string) => boolean, row: number): string {
+  const labels = columns.flatMap((name, column) => {
+    const cell = rows[row]?.[column];
+    return cell && isLabel(name) && !name.startsWith('$') ? [JSON.stringify([name, cellKey(cell)])] : [];
+  });
+  return cellKey(labels.sort().join());
+}
+
+/** What is left of a line once it is matched. A baseline is held for the whole run, and may have 500,000. */
+type MatchedLine = Pick<ResultLine, 'kind' | 'variant' | 'simulated' | 'turns' | 'usage'> & Pick<Attempt, 'verdict'>;
+
+function matchedLine(line: ResultLine): MatchedLine {
+  const { kind, variant, simulated, turns, usage } = line;
+  return { kind, variant, simulated, turns, usage, verdict: verdictOf(line) };
+}
+
 /** An earlier run's results, with the verdicts that it gave, matched by input to the cases of `draft`. */
 export class Baseline {
-  private readonly groups: ResultLine[][];
-  private readonly table: Cases;
+  private readonly groups: MatchedLine[][];
+  private readonly labels: string[];
   /** For each of the draft's rows, the baseline's. */
   private readonly matches: (number | undefined)[];
 
@@ -108,22 +125,25 @@ export class Baseline {
     lines: ResultLine[],
     private readonly draft: Draft,
   ) {
-    this.groups = groupByCase(lines);
-    const firsts = this.groups.flatMap((group) => group.slice(0, 1));
+    const groups = groupByCase(lines);
+    const firsts = groups.flatMap((group) => group.slice(0, 1));
     const columns = [...new Set(firsts.flatMap(({ input }) => Object.keys(input)))];
     const rows = firsts.map(({ input }) => columns.map((name) => input[name] ?? ''));
-    this.table = { columns, rows, files: [], selected: 0 };
+    const table = { columns, rows, files: [], selected: 0 };
     const hashes = firsts.map((line) => line.file_sha256);
     const { cases } = draft;
     const ownHashes =
       cases && hashes.some(Boolean) ? cases.rows.map((row) => fileNamed(cases, fileNameIn(cases, row))?.hash) : [];
     this.matches = matchRows(
       { ...draft, cases: cases && comparable(cases, ownHashes) },
-      { ...draft, cases: columns.length > 0 ? comparable(this.table, hashes) : undefined },
+      { ...draft, cases: columns.length > 0 ? comparable(table, hashes) : undefined },
     );
+    const labelColumns = new Set(columns.filter(labelColumnTest(draft)));
+    this.labels = rows.map((_, row) => labelsKey(table, (name) => labelColumns.has(name), row));
+    this.groups = groups.map((group) => group.map(matchedLine));
   }
 
-  private linesOf(row: number | undefined, variant: number): ResultLine[] {
+  private linesOf(row: number | undefined, variant: number): MatchedLine[] {
     return (this.groups[row ?? -1] ?? []).filter((line) => line.variant === variantLetter(variant));
   }
 
@@ -134,16 +154,9 @@ export class Baseline {
 
   /** Whether the expected values of one of the draft's rows differ from those that the baseline was scored by. */
   isRelabelled(row: number): boolean {
-    const isLabel = labelColumnTest(this.draft);
-    const labels = ({ columns, rows }: Cases, index = -1): string =>
-      columns
-        .flatMap((name, column) => {
-          const cell = rows[index]?.[column];
-          return cell && isLabel(name) && !name.startsWith('$') ? [JSON.stringify([name, cellKey(cell)])] : [];
-        })
-        .sort()
-        .join();
-    return this.draft.cases !== undefined && labels(this.draft.cases, row) !== labels(this.table, this.matches[row]);
+    const { cases } = this.draft;
+    if (!cases) return false;
+    return labelsKey(cases, labelColumnTest(this.draft), row) !== (this.labels[this.matches[row] ?? -1] ?? '');
   }
 
   /** The token counts of its answers to the draft's cases. */
@@ -167,16 +180,23 @@ export class Baseline {
     );
   }
 
-  compare(lines: Line[], variant: number): Comparison<LineAttempt> {
-    const earlier = this.groups.flatMap((_, row) =>
-      this.linesOf(row, variant).map((line) => ({
-        key: String(row),
-        row,
-        verdict: verdictOf(line),
-        isValid: isValidResult(line),
-      })),
-    );
-    const keys = this.matches.map((match, row) => String(match ?? `added ${row}`));
-    return compareCases<LineAttempt>(earlier, attemptsOf({ draft: this.draft, lines, variant }, keys));
+  /** `byRow` has the variant's lines for each of the draft's rows. */
+  compare(byRow: Line[][], variant: number): Comparison<LineAttempt> {
+    return comparePairs(this.pairs(byRow, variant));
+  }
+
+  /** One case at a time, so that no list of all the attempts is held. Being paired, they need no keys. */
+  private *pairs(byRow: Line[][], variant: number): Generator<[LineAttempt[], LineAttempt[]]> {
+    const earlier = (row = -1): LineAttempt[] =>
+      this.linesOf(row, variant).map((line) => ({ key: '', row, verdict: line.verdict, isValid: isValidResult(line) }));
+    const isMatched = new Uint8Array(this.groups.length);
+    for (const [row, match] of this.matches.entries()) {
+      if (match !== undefined) isMatched[match] = 1;
+      yield [earlier(match), attemptsOfRow('', row, byRow[row])];
+    }
+    for (const row of this.groups.keys()) {
+      const removed = isMatched[row] ? [] : earlier(row);
+      if (removed.length > 0) yield [removed, []];
+    }
   }
 }

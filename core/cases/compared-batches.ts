@@ -22,20 +22,21 @@ const VERDICTS: Record<Verdict, Attempt['verdict']> = {
 export type ScoredSide = { draft: Draft; lines: Line[]; variant: number };
 
 /** Every row has an attempt, so that one that is still to run does not read as removed. */
+export function attemptsOfRow(key: string, row: number, lines: Line[] = []): LineAttempt[] {
+  if (lines.length === 0) return [{ key, row, verdict: 'unanswered' }];
+  return lines.map((line) => ({
+    key,
+    row,
+    line,
+    verdict: VERDICTS[line.verdict],
+    isValid: isValidResult(line.result),
+  }));
+}
+
 export function attemptsOf({ lines, variant }: ScoredSide, keys: string[]): LineAttempt[] {
   const byRow = keys.map((): Line[] => []);
   for (const line of lines) if (line.result.variant === variant) byRow[line.result.row]?.push(line);
-  return keys.flatMap((key, row): LineAttempt[] =>
-    byRow[row]?.length
-      ? byRow[row].map((line) => ({
-          key,
-          row,
-          line,
-          verdict: VERDICTS[line.verdict],
-          isValid: isValidResult(line.result),
-        }))
-      : [{ key, row, verdict: 'unanswered' }],
-  );
+  return keys.flatMap((key, row) => attemptsOfRow(key, row, byRow[row]));
 }
 
 export function compareBatches(before: ScoredSide, after: ScoredSide): Comparison<LineAttempt> {

@@ -76,19 +76,24 @@ function outcomeOf({ before, after }: ComparedCase<Attempt>): Outcome {
   return before.verdict === 'correct' && after.verdict === 'correct' ? 'still-correct' : 'unlabelled';
 }
 
-/** Pairs the cases of two runs by key. Attempts that share a key are repeats of one case, which counts once. */
-export function compareCases<T extends Attempt>(earlier: T[], later: T[]): Comparison<T> {
-  const [before, after] = [byKey(earlier), byKey(later)];
+/** Each pair has one case's earlier and later attempts. */
+export function comparePairs<T extends Attempt>(pairs: Iterable<[T[], T[]]>): Comparison<T> {
   const cases = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, [] as unknown])) as Comparison<T>['cases'];
   let paired = 0;
-  for (const key of new Set([...after.keys(), ...before.keys()])) {
-    const [old, recent] = [before.get(key) ?? [], after.get(key) ?? []];
+  for (const [old, recent] of pairs) {
     const compared = { before: deciding(old, recent), after: deciding(recent, old) };
     cases[outcomeOf(compared)].push(compared);
     if (old.some(isAnswered) && recent.some(isAnswered)) paired++;
   }
   const pValue = signTest(cases.fixed.length, cases.broken.length);
   return { cases, paired, pValue, isWithinChance: pValue >= SIGNIFICANCE };
+}
+
+/** Pairs the cases of two runs by key. Attempts that share a key are repeats of one case, which counts once. */
+export function compareCases<T extends Attempt>(earlier: T[], later: T[]): Comparison<T> {
+  const [before, after] = [byKey(earlier), byKey(later)];
+  const keys = [...new Set([...after.keys(), ...before.keys()])];
+  return comparePairs(keys.map((key): [T[], T[]] => [before.get(key) ?? [], after.get(key) ?? []]));
 }
 
 /** Such as “5 fixed, 1 broken”. It gives no zeros where nothing could have been fixed or broken. */

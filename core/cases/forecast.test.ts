@@ -3,7 +3,7 @@ import { workOf } from './compared-drafts.ts';
 import { caseRates, monthlyCost } from './forecast.ts';
 import { chooseVariant, describeChoice } from './forecast-choice.ts';
 import { forecastNotes } from './forecast-notes.ts';
-import { jobCommand, jobRegion } from './job-command.ts';
+import { jobCommand, jobRegion, jobSelection } from './job-command.ts';
 import { Scorer } from './scorer.ts';
 import { draftWith, resultWith } from './testing.ts';
 
@@ -189,3 +189,16 @@ test('a file’s name stays one word of the command', () =>
   expect(jobCommand({ file: "-it's $HOME.formwork.yaml", table: 'a.csv', target: 'claude' })).toBe(
     "formwork run './-it'\\''s $HOME.formwork.yaml' --cases a.csv --target claude --batch",
   ));
+
+const MEASURED = { model: 'claude-opus-5-5', system: 'Be brief.' };
+
+test.each([
+  [{ variants: [{ effort: 'low' }, MEASURED], repeats: 3 }, '--variant C --repeats 1', false],
+  [{ ...MEASURED, variants: [{ effort: 'low' }] }, '--variant A', false],
+  [{ ...MEASURED, location: 'eu' }, '', false],
+  [{ system: 'Be brief.' }, '--model claude-opus-5-5', false],
+  [{ variants: [{ ...MEASURED, system: 'Edited.' }] }, '--variant A --model claude-opus-5-5', true],
+])('from a draft with %j, the measured variant is run by "%s"', (more, flags, lacksChanges) => {
+  const selection = jobSelection(draftWith(['text'], [], more), draftWith(['text'], [], MEASURED));
+  expect({ ...selection, flags: selection.flags.join(' ') }).toEqual({ flags, lacksChanges });
+});

@@ -50,14 +50,14 @@ function judgeVariant(draft: Draft, all: Line[], variant: number, { baseline, mi
   const accuracy = accuracyOf(lines);
   const { count, of } = accuracy.cases;
   const isBelowFloor = minCorrect !== undefined && (of === 0 || count / of < minCorrect - ROUNDING);
-  const comparison = baseline?.compare(lines, variant);
-  const broken = new Set(comparison?.cases.broken.map(({ after }) => after?.row));
   const allowsWrong = (baseline !== undefined || minCorrect !== undefined) && !isBelowFloor;
   const verdicts = caseVerdicts(lines);
   const byRow = Array.from({ length: draft.cases?.rows.length ?? 1 }, (): Line[] => []);
   // A list that is pushed to reserves room for many more, which counts at 500,000 rows.
   for (const line of lines)
     if (byRow[line.result.row]) byRow[line.result.row] = byRow[line.result.row]?.concat(line) ?? [];
+  const comparison = baseline?.compare(byRow, variant);
+  const broken = new Set(comparison?.cases.broken.map(({ after }) => after?.row));
   const cases = byRow.map((own, row) => ({
     row,
     lines: own,

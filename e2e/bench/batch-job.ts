@@ -63,10 +63,19 @@ function answerTo(prompt: string): string {
   });
 }
 
+const memoryRow = (work: string, peak: number): Row => ({
+  work,
+  ours: peak,
+  unit: 'MB',
+  target: `under ${MAX_MEGABYTES} MB`,
+  isMet: peak < MAX_MEGABYTES,
+});
+
 /** The time is the whole command's, the stand-in's work included. */
 async function measureJob(count: number): Promise<Row[]> {
   const google = await startGoogle();
-  serveBatches(google).answer = ({ body }) => answerTo(String(body.messages[0]?.content));
+  const service = serveBatches(google);
+  service.answer = ({ body }) => answerTo(String(body.messages[0]?.content));
   const { variables, home, dispose } = await cleanEnvironment({ vertex: google });
   try {
     const [file, log] = [join(home, 'invoices.formwork.yaml'), join(home, 'log')];
@@ -82,25 +91,26 @@ async function measureJob(count: number): Promise<Row[]> {
       '--junit',
       join(home, 'report.xml'),
     ];
-    const [output, errors] = [await open(join(home, 'results.jsonl'), 'w'), await open(log, 'w')];
-    const start = performance.now();
-    const args = ['--import', REPORT_MEMORY, CLI, 'run', file, ...flags];
-    await once(spawn(process.execPath, args, { env: variables, stdio: ['ignore', output.fd, errors.fd] }), 'close');
-    const time = performance.now() - start;
-    await Promise.all([output.close(), errors.close()]);
-    const said = await readFile(log, 'utf8');
-    if (!said.includes(`${count * 0.9} passed, ${count / 10} failed`)) throw new Error(`The job went wrong: ${said}`);
-    const peak = Number(/VmHWM:\s+(\d+)/.exec(said)?.[1]) / 1024;
+    async function run(results: string, ...more: string[]): Promise<{ time: number; peak: number }> {
+      const [output, errors] = [await open(join(home, results), 'w'), await open(log, 'w')];
+      const start = performance.now();
+      const args = ['--import', REPORT_MEMORY, CLI, 'run', file, ...flags, ...more];
+      await once(spawn(process.execPath, args, { env: variables, stdio: ['ignore', output.fd, errors.fd] }), 'close');
+      const time = performance.now() - start;
+      await Promise.all([output.close(), errors.close()]);
+      const said = await readFile(log, 'utf8');
+      if (!said.includes(`${count * 0.9} passed, ${count / 10} failed`)) throw new Error(`The job went wrong: ${said}`);
+      const peak = Number(/VmHWM:\s+(\d+)/.exec(said)?.[1]) / 1024;
+      return { time, peak };
+    }
+    const { time, peak } = await run('results.jsonl');
+    service.objects.clear();
+    const gated = await run('again.jsonl', '--baseline', join(home, 'results.jsonl'));
     const work = `run --batch, ${count.toLocaleString('en')} cases of 1.4 KB`;
     return [
       { work, ours: time, target: 'at most 2 ms a case', isMet: time <= 2 * count },
-      {
-        work: `${work}: peak memory`,
-        ours: peak,
-        unit: 'MB',
-        target: `under ${MAX_MEGABYTES} MB`,
-        isMet: peak < MAX_MEGABYTES,
-      },
+      memoryRow(`${work}: peak memory`, peak),
+      memoryRow(`${work}, with a baseline: peak memory`, gated.peak),
     ];
   } finally {
     await dispose();

@@ -84,7 +84,7 @@ export default function CostView(props: Props): ReactElement {
             ))}
           </dl>
           {!props.isOfOther && typeof forJob === 'object' && forJob.job && (
-            <JobCommand batch={batch} variant={chosen ?? 0} />
+            <JobCommand batch={batch} variant={chosen ?? 0} cost={volume ? costs[chosen ?? 0] : undefined} />
           )}
         </div>
       </Scroller>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { type Batch, variantDrafts, variantLetter } from '../../../core/cases/batch.ts';
-import { changedParts } from '../../../core/cases/compared-drafts.ts';
-import { jobCommand, jobRegion } from '../../../core/cases/job-command.ts';
+import type { MonthlyCost } from '../../../core/cases/forecast.ts';
+import { jobCommand, jobRegion, jobSelection } from '../../../core/cases/job-command.ts';
 import { DRAFT_FILE_EXTENSION } from '../../../core/draft-file/name.ts';
 import { useDraft } from '../../state/draft.ts';
 import { useFolder } from '../../state/folder.ts';
@@ -18,21 +18,22 @@ function Command({ text, label }: { text: string; label: string }): ReactElement
   );
 }
 
+type Props = { batch: Batch; variant: number; cost?: MonthlyCost };
+
 /** The way from a forecast to a batch job of one variant. */
-export function JobCommand({ batch: { draft, target }, variant }: { batch: Batch; variant: number }): ReactElement {
+export function JobCommand({ batch: { draft, target }, variant, cost }: Props): ReactElement {
   const open = useDraft((state) => state.draft);
   const path = useFolder(({ file }) => file?.path);
   const chosen = variantDrafts(draft)[variant] ?? draft;
   const region = jobRegion(chosen.model, chosen.location);
   const file = path ?? fileStem(open.title) + DRAFT_FILE_EXTENSION;
-  const model = chosen.model === open.model ? undefined : chosen.model;
-  const command = (table: string): string => jobCommand({ file, table, target, model, region });
+  const { flags, lacksChanges } = jobSelection(open, chosen);
+  const command = (table: string, output?: string): string =>
+    jobCommand({ file, table, target, flags, region, output });
   const isVertex = target !== 'claude';
-  const differs = variant > 0 && changedParts({ ...open, model: chosen.model }, chosen).length > 0;
   const preparation = [
-    differs && `Put ${variantLetter(variant)}’s changes into the draft.`,
-    open.variants?.length && 'Remove the variants, or they run too.',
-    (open.repeats ?? 1) > 1 && 'Set “Run each case” to once.',
+    lacksChanges &&
+      `The draft has changed since this batch. To run what was measured, make it match ${draft.variants?.length ? variantLetter(variant) : 'the batch'} again.`,
     !path && 'Choose “Save as files” in the drafts menu.',
     isVertex &&
       !region &&
@@ -48,13 +49,16 @@ export function JobCommand({ batch: { draft, target }, variant }: { batch: Batch
     },
     {
       text: 'Run the whole table. Nothing is uploaded if the estimate is over `--max-cost`, so raise that to fit.',
-      command: <Command text={command('all-cases.csv')} label="Copy the batch command" />,
+      command: <Command text={command('all-cases.csv', 'results.jsonl')} label="Copy the batch command" />,
     },
   ].filter(({ text }) => text);
   return (
     <section aria-label="Batch job" className="border-t pt-4">
       <h2 className="font-semibold">Run {draft.variants?.length ? variantLetter(variant) : 'it'} as a batch job</h2>
-      <p className="text-muted">For work that can wait up to 24 hours.</p>
+      <p className="text-muted">
+        For work that can wait up to 24 hours.
+        {cost?.job !== undefined && cost.best < cost.job && ' At this volume, online calls with caching cost less.'}
+      </p>
       <ol className="mt-3 list-decimal space-y-3 pl-5 marker:text-muted">
         {steps.map(({ text, command }) => (
           <li key={text}>
