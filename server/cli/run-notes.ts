@@ -6,6 +6,7 @@ import type { BatchEnd } from '../../core/cases/runner.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import { dollars } from '../../core/reply/cost.ts';
 import { formatNumber, pluralize } from '../../core/wording.ts';
+import { fitRemedy } from './fit-notes.ts';
 import type { Resumed } from './run-resume.ts';
 import type { RunSetup } from './run-setup.ts';
 import { KEPT_DAYS } from './run-state.ts';
@@ -57,7 +58,7 @@ export function endingNotes({ spendingLimit }: RunSetup, ending: BatchEnd): stri
     notes.push(`Stopped at the spending limit of ${dollars(spendingLimit)}. Raise it with --max-cost.`);
   if (ending.cause === 'set-up') {
     const { title, detail, apiMessage, remedy, commands = [] } = ending.diagnosis;
-    notes.push(`Stopped early. ${title}.`, detail, apiMessage, remedy, ...commands);
+    notes.push(`Stopped early. ${title}.`, detail, apiMessage, fitRemedy(ending.diagnosis), remedy, ...commands);
   }
   if (ending.abandoned) notes.push(`Cancelled ${pluralize(ending.abandoned, 'call')} under way, which may be billed.`);
   return notes.filter((note) => note !== undefined);
