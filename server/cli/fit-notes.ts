@@ -43,5 +43,5 @@ export function fitAccount({ fields = [], changes }: Adaptation): string[] {
 /** The command line's words for the first remedy of a "too complex" refusal. */
 export const fitRemedy = ({ kind }: Diagnosis): string | undefined =>
   kind === 'too-complex'
-    ? `Try Fit first, which keeps every field: set \`fit: ${WEIGHTS.lowestRefused}\` in a draft file, or print the schema to send with \`formwork adapt FILE --fit ${WEIGHTS.lowestRefused}\`. If that is refused too or changes nothing, take a number a quarter below the score that it prints.`
+    ? `Try Fit first: set \`fit: ${WEIGHTS.lowestRefused}\` in a draft file, or print the schema to send with \`formwork adapt FILE --fit ${WEIGHTS.lowestRefused}\`. If that is refused too or changes nothing, take a number a quarter below the score that it prints.`
     : undefined;
