@@ -128,7 +128,8 @@ describe.each([
 
 test.each([
   ['reason', string, { anyOf: [string, { type: 'null' }] }, true],
-  ['reason', nullable, nullable, true],
+  ['reason', { ...nullable, default: null }, { ...nullable, default: null }, true],
+  ['reason', nullable, expect.objectContaining({ type: 'array', items: nullable }), true],
   ['nickname', string, string, false],
 ])('the optional %s, as %j, keeps its place before a verdict', (name, given, sent, isRequired) => {
   const { schema } = adaptSchema({ properties: { [name]: given, ok: { type: 'boolean' } }, required: ['ok'] });

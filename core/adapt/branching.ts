@@ -28,13 +28,13 @@ const formsIn = (branch: Part[]): string[] =>
     ),
   );
 
-const propertiesIn = (branch: Part[]): [string, Part][] => branch.flatMap((part) => namedIn(part, 'properties'));
+export const propertiesIn = (branch: Part[]): [string, Part][] => branch.flatMap((part) => namedIn(part, 'properties'));
 const isTagged = (branch: Part[]): boolean =>
   propertiesIn(branch).some(([, { schema }]) => listedValues(schema)?.length === 1);
 const mayBeObject = (branch: Part[]): boolean => allowedTypes(branch)?.includes('object') !== false;
 
 /** An open object that requires nothing, so that a value may mix its properties with those of the other branches. */
-function isMixin(branch: Part[]): boolean {
+export function isMixin(branch: Part[]): boolean {
   const forms = formsIn(branch);
   return (
     forms.includes('properties') &&
@@ -64,7 +64,10 @@ const hasArms = ({ schema }: Part): unknown =>
 
 const armsOf = (part: Part): Part[] => [
   ...['if', 'then', 'else'].flatMap((keyword) =>
-    part.schema[keyword] ? partOf(part.schema[keyword], `${part.pointer}/${keyword}`) : [],
+    (part.schema[keyword] ? partOf(part.schema[keyword], `${part.pointer}/${keyword}`) : []).map((arm) => ({
+      ...arm,
+      isCondition: keyword === 'if',
+    })),
   ),
   ...['dependentSchemas', 'dependencies'].flatMap((keyword) => namedIn(part, keyword).map(([, held]) => held)),
   ...unionsIn([part]).flatMap(({ branches }) => branches),
@@ -78,8 +81,9 @@ export function alternatives(parts: Part[], maybe: Part[], reader: PartReader): 
   for (const next of pending) {
     for (const part of reader.gather([next], pending)) {
       if (found.has(part.schema)) continue;
-      found.set(part.schema, part);
-      pending.push(...armsOf(part));
+      const inherit = (each: Part): Part => (next.isCondition ? { ...each, isCondition: true } : each);
+      found.set(part.schema, inherit(part));
+      pending.push(...armsOf(part).map(inherit));
     }
   }
   return [...found.values()];

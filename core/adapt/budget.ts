@@ -62,6 +62,9 @@ function isVerdict({ name, shape }: Field): boolean {
   );
 }
 
+/** Null cannot stand for absence where it is a value of its own, unless it is the default and so means the same. */
+const needsBothNullAndAbsent = ({ shape }: Field): boolean => allowsNull(shape) && shape.notes?.default !== null;
+
 /** The optional explanations that lead up to a required verdict. */
 export function leadingExplanations(fields: Field[]): Field[] {
   const last = fields.findLastIndex((field) => field.required && isVerdict(field));
@@ -100,7 +103,7 @@ export function fitBudgets(
   let spareUnions = trim(unions, Math.max(BUDGETS.unions - used.unions, 0));
   for (const field of shapes.flatMap((shape) => (shape.kind === 'object' ? leadingExplanations(shape.fields) : []))) {
     const addedUnions = allowsNull(field.shape) ? 0 : (optional.get(field) ?? 0);
-    if (addedUnions <= spareUnions) {
+    if (addedUnions <= spareUnions && !needsBothNullAndAbsent(field)) {
       field.pinned = 'order';
       spareUnions -= addedUnions;
     } else field.boxed = true;

@@ -27,6 +27,14 @@ const tupleKeyword = ({ schema }: Part): string | undefined =>
   Array.isArray(schema.prefixItems) ? 'prefixItems' : Array.isArray(schema.items) ? 'items' : undefined;
 const restOf = (part: Part): Part[] => under(part, tupleKeyword(part) === 'items' ? 'additionalItems' : 'items');
 
+/** Where items list their properties, `contains` may name further ones. */
+const containedIn = (parts: Part[]): Part[] =>
+  parts.flatMap((part) =>
+    asObject(part.schema.items).properties
+      ? under(part, 'contains').map((held) => ({ ...held, isCondition: true }))
+      : [],
+  );
+
 export function arrayShape({ parts, maybe, pointer, log, shapeOf }: Scope): Shape {
   const bounds = (keyword: string): number[] => parts.flatMap(({ schema }) => numberOf(schema[keyword]) ?? []);
   const least = Math.max(0, ...bounds('minItems'));
@@ -45,7 +53,11 @@ export function arrayShape({ parts, maybe, pointer, log, shapeOf }: Scope): Shap
   const rest: Shape =
     length < declared
       ? { kind: 'never', pointer }
-      : shapeOf(parts.flatMap(restOf), length === 0 ? maybe.flatMap(restOf) : [], `${pointer}/items`);
+      : shapeOf(
+          parts.flatMap(restOf),
+          length === 0 ? [...maybe.flatMap(restOf), ...containedIn(parts)] : [],
+          `${pointer}/items`,
+        );
   if (isNever(rest) && least > length) return { kind: 'never', pointer };
   const list: Shape = { kind: 'array', items: rest, nonEmpty: length === 0 && least > 0, pointer };
   let shape: Shape = list;
@@ -88,10 +100,10 @@ function unlisted(part: Part, name: string): Part[] {
   return patterned.length > 0 ? patterned.map(([, held]) => held) : under(part, 'additionalProperties');
 }
 
-function byName(parts: Part[]): Map<string, Part[]> {
+function byName(parts: Part[], keyword = 'properties'): Map<string, Part[]> {
   const named = new Map<string, Part[]>();
   for (const part of parts) {
-    for (const [name, held] of namedIn(part, 'properties')) named.get(name)?.push(held) ?? named.set(name, [held]);
+    for (const [name, held] of namedIn(part, keyword)) named.get(name)?.push(held) ?? named.set(name, [held]);
   }
   return named;
 }
@@ -112,41 +124,51 @@ function keyShape({ parts, pointer, log, shapeOf }: Scope, patterns: string[]): 
   return unaliased(named).kind === 'scalar' ? named : plain;
 }
 
+const othersIn = (part: Part): Part[] =>
+  ['additionalProperties', 'unevaluatedProperties'].flatMap((keyword) =>
+    isObject(part.schema[keyword]) ? under(part, keyword) : [],
+  );
+
 /** The keys that are not listed, as a list of entries, or undefined if the schema gives them no shape. */
 function entryList(scope: Scope, isMap: boolean): Shape | undefined {
-  const { parts, maybe, pointer, shapeOf } = scope;
+  const { parts, maybe, pointer, log, shapeOf } = scope;
   const all = maybe.length === 0 ? parts : [...parts, ...maybe];
-  const patterns = all.flatMap((part) => namedIn(part, 'patternProperties'));
-  const others = all.flatMap((part) =>
-    ['additionalProperties', 'unevaluatedProperties'].flatMap((keyword) =>
-      isObject(part.schema[keyword]) ? under(part, keyword) : [],
-    ),
-  );
+  const patterns = all.some(({ schema }) => schema.patternProperties)
+    ? [...byName(all, 'patternProperties').keys()]
+    : [];
+  const others = all.flatMap(othersIn);
   if (
     patterns.length + others.length === 0 ||
     (patterns.length === 0 && parts.some(({ schema }) => schema.additionalProperties === false))
   )
     return undefined;
-  const other =
-    others.length === 0 ? undefined : maybe.length > 0 ? shapeOf([], others, pointer) : shapeOf(others, [], pointer);
-  const isShapeless = !other || (other.kind === 'any' && !other.content);
+  const other = others.length === 0 ? undefined : shapeOf(parts.flatMap(othersIn), maybe.flatMap(othersIn), pointer);
+  // A bare `{}` only leaves the object open, but one that says anything, if only a description, asks for further keys.
+  const isAskedFor = !isMap && others.some(({ schema }) => Object.keys(schema).length > 0);
+  const isShapeless = !other || (other.kind === 'any' && !other.content && !isAskedFor);
   if (patterns.length === 0 && isShapeless) return undefined;
+  const [certain, possible] = [byName(parts, 'patternProperties'), byName(maybe, 'patternProperties')];
   const values = [
-    ...patterns.map(([, held]) => shapeOf([held], [], pointer)),
+    ...patterns.map((source) => shapeOf(certain.get(source) ?? [], possible.get(source) ?? [], pointer)),
     ...(other && (isMap || !isShapeless) ? [other] : []),
   ];
   const value = unionOf(values, pointer);
   if (isNever(value)) return undefined;
 
-  const key = keyShape(scope, values.length > patterns.length ? [] : patterns.map(([source]) => source));
+  const isOpen = !parts.some(({ schema }) => schema.additionalProperties === false);
+  if (isOpen && values.length === patterns.length)
+    log.add(pointer, 'narrowed', 'Further keys must match a pattern, although the object allows others too.');
+  const key = keyShape(scope, values.length > patterns.length ? [] : patterns);
   return { ...entriesShape(key, value, pointer), hint: isMap ? MAP_HINT : 'Any further properties, each key once.' };
 }
 
-/** The names that a branch or a dependency requires. Were they not listed, no answer could meet it. */
+/** The names that a branch requires or a dependency mentions. Were they not listed, no answer could have them. */
 const requiredAtTimes = ({ parts, maybe }: Scope): Json[] => [
   ...maybe.flatMap(({ schema }) => asArray(schema.required)),
   ...[...parts, ...maybe].flatMap(({ schema }) =>
-    Object.values(asObject(schema.dependentRequired ?? schema.dependencies)).flatMap((names) => asArray(names)),
+    [schema.dependentRequired, schema.dependentSchemas, schema.dependencies].flatMap((dependencies) =>
+      dependencies ? Object.entries(asObject(dependencies)).flatMap(([name, names]) => [name, ...asArray(names)]) : [],
+    ),
   ),
 ];
 
@@ -169,8 +191,12 @@ function fieldsOf(scope: Scope, required: Set<Json>): Field[] | undefined {
     ({ schema }) =>
       schema.patternProperties !== undefined || (parts.length > 1 && schema.additionalProperties !== undefined),
   );
+  // A map's entries can hold a required key only if it matches one of their patterns.
+  const isOutsideMap = (name: Json): boolean =>
+    parts.some(({ schema }) => schema.patternProperties) &&
+    parts.every((part) => unlisted(part, String(name)).length === 0);
   const names =
-    certain.size + possible.size === 0
+    certain.size + possible.size === 0 && ![...required].some(isOutsideMap)
       ? []
       : new Set([
           ...certain.keys(),
@@ -202,7 +228,7 @@ function fieldsOf(scope: Scope, required: Set<Json>): Field[] | undefined {
       log.add(
         required.has(name) ? `${pointer}/required` : pointer,
         'none',
-        `\`${name}\` is required but not listed, so it is added as a property.`,
+        `\`${name}\` is ${required.has(name) ? 'required' : 'named'} but not listed, so it is added as a property.`,
       );
   }
   return fields;

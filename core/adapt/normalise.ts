@@ -3,20 +3,26 @@ import { asArray, type Json, type JsonObject } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
 import { constrains, partOf } from '../schema/reader.ts';
 import { RECURSION_HINT } from '../schema/rewrites.ts';
-import { allowedTypes, allowedValues, impliedTypes } from '../schema/types.ts';
+import { isConstraining, KEYWORDS } from '../schema/subset.ts';
+import { allowedTypes, allowedValues } from '../schema/types.ts';
 import { createValidityTest } from '../schema/validate/validate.ts';
-import { alternatives, isWorthSplitting, type Union, unionsIn } from './branching.ts';
+import { alternatives, isMixin, isWorthSplitting, type Union, unionsIn } from './branching.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
 import { arrayShape, objectShape, type Scope } from './containers.ts';
+import { guessTypes, typesMeantBy } from './guess-types.ts';
 import { move, moveConstraints, notesOf } from './leftovers.ts';
 import { forbidsAll, type Part, PartReader } from './parts.ts';
 import { listedShape, scalarShape } from './scalars.ts';
-import { type Shape, scalar, unaliased, unionOf } from './shape.ts';
+import { ofTypes, type Shape, scalar, unaliased, unionOf } from './shape.ts';
+import { siblingProperties } from './siblings.ts';
 
 const MAX_STEPS = 150_000;
 /** Unions that apply together multiply. Past this many combinations the later ones are only described. */
 const MAX_COMBINATIONS = 24;
 const NOTHING: Part[] = [];
+/** Keywords that shape a value even under a draft that lacks them, as their author meant them to. */
+const NEWER_FORMS = ['prefixItems', 'propertyNames'];
+const OBJECT: JsonObject = { type: 'object' };
 
 /** A definition that adds to what it inherits, and so is named for itself rather than for its base. */
 const extendsAnother = ({ schema, pointer }: Part): boolean =>
@@ -78,19 +84,15 @@ export class Normaliser {
     const all = this.reader.gather(given, maybe);
     const first = all.findIndex((part) => constrains(part.schema, part.alreadySplit));
     let shape: Shape;
-    if (first < 0 && possible.length > 0)
-      shape = unionOf(
-        possible.map((part) => this.shapeOf([part], NOTHING, pointer)),
-        pointer,
-      );
+    if (first < 0 && possible.length > 0) shape = this.anyFormOf(possible, pointer);
     else shape = this.shared(first <= 0 ? all : all.slice(first), maybe, pointer);
     // A description beside a `$ref` goes on an alias, so that the definition's own shape can still be shared.
     const outer = first < 0 && possible.length > 0 ? all : first > 0 ? all.slice(0, first) : NOTHING;
-    if (first < 0 && given.length > 0 && unaliased(shape).kind !== 'any')
+    if (first < 0 && unaliased(shape).kind !== 'any')
       this.log.add(
         pointer,
         'narrowed',
-        'Any value is allowed here, but only the forms that the branches name are sent.',
+        `Any value is allowed ${given.length > 0 ? 'here' : 'where this branch does not apply'}, but only the forms that the branches name are sent.`,
       );
     if (first > 0 && outer.some(({ schema }) => schema.$ref))
       shape.name ??= toPath((outer.find(extendsAnother) ?? all[first])?.pointer ?? '').at(-1);
@@ -112,6 +114,20 @@ export class Normaliser {
     return notes ? { kind: 'alias', inner: shape, notes, pointer } : shape;
   };
 
+  /** A value that only arms describe. Several of them may hold at once, and a condition may also fail. */
+  private anyFormOf(possible: Part[], pointer: string): Shape {
+    const arms = possible.map((part) => this.reader.gather([part]));
+    if (arms.length > 1 && arms.every(isMixin)) return this.shapeOf([{ schema: OBJECT, pointer }], possible, pointer);
+    const shapes = possible.map((part, index) => {
+      const types = part.isCondition ? typesMeantBy(arms[index] ?? NOTHING) : [];
+      if (types.includes('object')) return this.shapeOf([{ schema: OBJECT, pointer }], [part], pointer);
+      return types.length === 0 || types.includes('array')
+        ? this.shapeOf([part], NOTHING, pointer)
+        : ofTypes(types, pointer);
+    });
+    return unionOf(shapes, pointer);
+  }
+
   /** A nullable member of an `allOf` allows null only if the other members do too. */
   private allowsNull({ schema }: Part): boolean {
     this.isValid ??= createValidityTest(this.root);
@@ -120,8 +136,8 @@ export class Normaliser {
 
   private keyOf(parts: Part[], maybe: Part[], level: number): unknown {
     if (parts.length === 1 && maybe.length === 0 && !parts[0]?.alreadySplit && level === 0) return parts[0]?.schema;
-    const name = ({ schema, alreadySplit }: Part): string =>
-      `${this.ids.get(schema) ?? this.ids.set(schema, this.ids.size).size - 1}${alreadySplit ? `(${alreadySplit})` : ''}`;
+    const name = ({ schema, alreadySplit, isCondition }: Part): string =>
+      `${this.ids.get(schema) ?? this.ids.set(schema, this.ids.size).size - 1}${alreadySplit ? `(${alreadySplit})` : ''}${isCondition ? '?' : ''}`;
     return `${parts.map(name)};${maybe.map(name)};${level}`;
   }
 
@@ -171,7 +187,8 @@ export class Normaliser {
     return shape;
   }
 
-  private split({ part, keyword, branches }: Union, parts: Part[], maybe: Part[], pointer: string): Shape {
+  private split(union: Union, parts: Part[], maybe: Part[], pointer: string): Shape {
+    const { part, keyword, branches } = union;
     const shared = parts.map((each) => ({
       ...each,
       alreadySplit: [...(each.alreadySplit ?? []), ...(each === part ? [keyword] : [])],
@@ -190,10 +207,15 @@ export class Normaliser {
       );
     if (!standsAlone)
       this.log.add(`${part.pointer}/${keyword}`, 'none', 'The keywords beside the union move into each branch.');
+    const siblings = siblingProperties(union, parts, this.reader, this.log);
     const outer = this.combinations;
     this.combinations = unionsIn(shared).length > 0 ? outer * branches.length : 1;
-    const shapes = branches.map((branch) =>
-      this.shapeOf(standsAlone || addsOnlyType(branch) ? [branch] : [...shared, branch], maybe, pointer),
+    const shapes = branches.map((branch, index) =>
+      this.shapeOf(
+        standsAlone || addsOnlyType(branch) ? [branch] : [...shared, branch],
+        [...maybe, ...(siblings[index] ?? NOTHING)],
+        pointer,
+      ),
     );
     this.combinations = outer;
     return unionOf(shapes, pointer);
@@ -206,12 +228,21 @@ export class Normaliser {
       this.reader.knows('const') ? parts : parts.map(({ schema }) => ({ schema: this.reader.effective(schema) })),
     );
     if (values) return listedShape([...new Set(values)], allowed, parts, pointer, log);
+    for (const part of parts)
+      for (const keyword of NEWER_FORMS)
+        if (part.schema[keyword] !== undefined && !this.reader.knows(keyword))
+          log.add(
+            `${part.pointer}/${keyword}`,
+            'narrowed',
+            `This draft ignores \`${keyword}\`, but the model is held to it.`,
+          );
     const scope: Scope = { parts, maybe: alternatives(parts, maybe, this.reader), pointer, log, shapeOf: this.shapeOf };
-    let types = allowed ?? impliedTypes(parts);
-    if (!allowed && types.length === 0 && scope.maybe.some(({ schema }) => schema.properties)) types = ['object'];
+    const types = allowed ?? guessTypes(parts, scope.maybe);
     if (!allowed && types.length === 0) {
       const shape: Shape = { kind: 'any', pointer };
-      for (const part of parts) if (part.schema.format !== undefined) move(shape, part, 'format', log);
+      for (const part of parts)
+        for (const keyword in part.schema)
+          if (KEYWORDS.get(keyword)?.type && isConstraining(keyword)) move(shape, part, keyword, log);
       return shape;
     }
     if (!allowed)

@@ -1,20 +1,27 @@
 import { childPointer } from '../json/pointer.ts';
-import { asObject, entriesOf, isObject, type Json, type JsonObject, pick } from '../json/value.ts';
+import { asObject, entriesOf, isObject, type Json, type JsonObject, objectFrom, pick } from '../json/value.ts';
 import { constrains, NEVER, type Reference, type Part as SchemaPart, SchemaReader } from '../schema/reader.ts';
 import { ambiguousReference } from '../schema/resolve.ts';
 import { isDescriptive } from '../schema/subset.ts';
+import { allowedTypes, declaredTypes, impliedTypes } from '../schema/types.ts';
 import { AdaptError, type ChangeLog } from './changes.ts';
 
 export type Part = SchemaPart & {
   /** Set on a part that is copied into each branch of a union: those of its union keywords that are already split. */
   alreadySplit?: readonly string[];
+  /** It only tests the value, as an `if` does, so the values that it lists are not all that may come. */
+  isCondition?: boolean;
 };
 
-export function namedIn({ schema, pointer }: Part, keyword: string): [name: string, part: Part][] {
+export function namedIn({ schema, pointer, isCondition }: Part, keyword: string): [name: string, part: Part][] {
   if (schema[keyword] === undefined) return [];
   return entriesOf(asObject(schema[keyword])).map(([name, member]) => [
     name,
-    { schema: member === false ? NEVER : asObject(member), pointer: childPointer(`${pointer}/${keyword}`, name) },
+    {
+      schema: member === false ? NEVER : asObject(member),
+      pointer: childPointer(`${pointer}/${keyword}`, name),
+      isCondition,
+    },
   ]);
 }
 
@@ -22,9 +29,14 @@ export function namedIn({ schema, pointer }: Part, keyword: string): [name: stri
 export const forbidsAll = ({ schema: { not } }: Part): boolean =>
   not === true || (isObject(not) && Object.keys(not).length === 0);
 
+/** The keywords that can list properties, at a value or in its items. */
+const LISTING = ['properties', 'items', 'allOf', 'anyOf', 'oneOf'];
+const OUTLINED = [...LISTING, 'type', 'required'];
+
 /** Reads a document as Adapt needs it: a broken reference is an error, and what is merged or ignored is logged. */
 export class PartReader extends SchemaReader {
-  private readonly listings = new Map<JsonObject, JsonObject>();
+  private readonly outlines = new Map<JsonObject, JsonObject>();
+  private readonly listings = new Map<string, JsonObject>();
 
   constructor(
     root: Json,
@@ -35,7 +47,7 @@ export class PartReader extends SchemaReader {
 
   /**
    * The parts with all that they inherit. Up to draft 07 the keywords beside `$ref` are ignored, yet authors list
-   * properties there; those are added to `maybe`, so that an answer can still have them.
+   * properties or a type there; those are added to `maybe`, so that an answer can still have them.
    */
   gather(parts: Part[], maybe: Part[] = []): Part[] {
     const [only] = parts;
@@ -49,13 +61,20 @@ export class PartReader extends SchemaReader {
       parts.filter((part) => !part.alreadySplit),
       { visit, except: copied },
     );
-    return [...copied.values(), ...own.map((part) => this.logged(part, maybe))];
+    return [...copied.values(), ...own.map((part) => this.logged(part, own, maybe))];
   }
 
-  private logged(part: Part, maybe: Part[]): Part {
+  /** A part that lists only this property. It is made once, as shapes are shared by the identity of their parts. */
+  listing(name: string, { schema, pointer }: Part): Part {
+    const only = this.listings.get(pointer) ?? { properties: objectFrom([[name, schema]]) };
+    this.listings.set(pointer, only);
+    return { schema: only, pointer: pointer.slice(0, pointer.lastIndexOf('/properties/')) };
+  }
+
+  private logged(part: Part, all: Part[], maybe: Part[]): Part {
     const { schema, pointer } = part;
     if (this.ignoresSiblings(schema) && (constrains(schema) || schema.allOf)) {
-      if (schema.properties) maybe.push(this.propertiesOnly(part));
+      if (LISTING.some((keyword) => schema[keyword]) || this.namesOtherType(part, all)) maybe.push(this.outline(part));
       this.log.add(pointer, 'none', 'This draft ignores constraints beside `$ref`, so they are left out.');
       return { schema: pick(schema, (key) => isDescriptive(key) || key === 'nullable'), pointer };
     }
@@ -72,10 +91,17 @@ export class PartReader extends SchemaReader {
     return new AdaptError(message, `${pointer}/${keyword}`);
   }
 
-  /** Made once for each schema, as shapes are shared by the identity of their parts. */
-  private propertiesOnly({ schema, pointer }: Part): Part {
-    const only = this.listings.get(schema) ?? { properties: schema.properties };
-    this.listings.set(schema, only);
+  /** Whether an ignored `type` differs from what would be guessed for a target that has none. */
+  private namesOtherType({ schema }: Part, all: Part[]): boolean {
+    const binding = all.filter((part) => !this.ignoresSiblings(part.schema));
+    const implied = allowedTypes(binding) ? [] : impliedTypes(binding);
+    return implied.length > 0 && declaredTypes(schema).some((type) => !implied.includes(type));
+  }
+
+  /** What is still taken from the keywords beside a `$ref`. Like a listing, it is made once. */
+  private outline({ schema, pointer }: Part): Part {
+    const only = this.outlines.get(schema) ?? pick(schema, (key) => OUTLINED.includes(key));
+    this.outlines.set(schema, only);
     return { schema: only, pointer };
   }
 }
