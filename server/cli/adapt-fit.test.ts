@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { adaptSchema } from '../../core/index.ts';
 import { object, string } from '../../core/rules/testing.ts';
 import { runFormwork } from '../../e2e/support/formwork.ts';
-import { answerWith } from '../../e2e/support/replies.ts';
+import { answerWith, failWith } from '../../e2e/support/replies.ts';
 import { fileForTest, googleForTest } from '../testing.ts';
 
 const metrics = (each) => Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`m${n}`, each]));
@@ -65,4 +65,9 @@ test('adapt, check and run follow a draft file’s `fit`', async () => {
 test('explain names Fit for a “too complex” refusal', async () => {
   const stdin = JSON.stringify({ type: 'error', error: { type: 'invalid_request_error', message: TOO_COMPLEX } });
   expect((await runFormwork(['explain'], { stdin })).stdout).toContain('--fit 72');
+});
+
+test('run names Fit for a “too complex” refusal', async () => {
+  const vertex = Object.assign(await googleForTest(), { onCall: failWith(400, TOO_COMPLEX) });
+  expect((await runFormwork(['run', await draftFile('')], { vertex })).stderr).toContain('`fit: 72`');
 });
