@@ -31,6 +31,7 @@ const one = (schema, optional = []) => closed({ a: schema }, optional);
 
 const many = (count, schema) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`p${n}`, schema]));
 const [TEXT, MAP] = [{ type: 'string' }, { type: 'object', additionalProperties: { type: 'integer' } }];
+const HEAVY = closed({ ...many(40, TREE.properties.point), order: closed(many(50, TEXT)), scores: MAP });
 const tagged = (kind) => closed({ kind: { const: kind }, data: kind ? MAP : TEXT });
 
 /** Between them, their plans use every operation. */
@@ -44,6 +45,8 @@ const RESHAPED = [
   { type: 'object', properties: { reason: TEXT, decision: { enum: ['a', 'b'] } }, required: ['decision'] },
   { anyOf: [tagged(0), tagged(1), tagged(true)], $defs: {}, type: 'object' },
   { type: 'array', prefixItems: [TEXT, MAP], items: { type: 'integer' } },
+  HEAVY,
+  closed({ id: TEXT, months: closed(many(40, closed({ sold: MAP, note: TEXT }))) }),
 ].map((schema, id) => ({ id, schema, answers: [1, 2, 3].map((seed) => sampleValue(schema, seed)), wrong: [7] }));
 
 test('emitted `restore` functions and types agree with the library', { timeout: 120_000 }, async () => {
@@ -54,6 +57,7 @@ test('emitted `restore` functions and types agree with the library', { timeout: 
     expect(sources).toContain(helper);
   const results = await conformance({ rows: () => RESHAPED });
   expect(results.flatMap(({ misses }) => misses)).toEqual([]);
+  expect(results.find(({ claim }) => claim.includes('fitted')).total).toBeGreaterThan(6);
 });
 
 test.each([

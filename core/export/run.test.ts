@@ -228,6 +228,29 @@ await extract({ pdf: Buffer.from(${pdf}), customerName: ${customerName}, classTe
       expect(ran).toMatchObject({ failed: true, stderr: expect.stringContaining('Policy violated') });
     });
 
+    test.skipIf(isShell)(
+      'sends a fitted draft, restores its answer and checks what Fit gave up',
+      async ({ expect }) => {
+        const metrics = (each) => Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`m${n}`, each]));
+        const metric = closed({ amount: { type: 'number' }, unit: { type: 'string' } });
+        const schema = { ...closed({ ...metrics(metric), ...ORDER.properties }, ['_note']), $defs: ORDER.$defs };
+        const value = { ...metrics({ amount: 1.5, unit: 'EUR' }), ...ORDER_ANSWER };
+        const { encode, schema: fitted } = adaptSchema(schema, { fit: 20 });
+        const answer = (given) =>
+          run(
+            draftWith(schema, { adapt: true, fit: 20 }),
+            { variant, api: 'vertex' },
+            answerWith(JSON.stringify(encode(given))),
+          );
+        const { call, stdout, stderr } = await answer(value);
+        expect(stderr).toBe('');
+        expect(JSON.parse(stdout)).toEqual(value);
+        expect(parsed(call.body).output_config.format.schema).toEqual(fitted);
+        const { m7: _, ...incomplete } = value;
+        expect(await answer(incomplete)).toMatchObject({ failed: true, stderr: expect.stringContaining('m7') });
+      },
+    );
+
     test.skipIf(isShell)('holds an adapted answer to the original schema', async ({ expect }) => {
       const written = adaptSchema(TREE).encode({ ...TREE_ANSWER, scores: { a: 11 } });
       const draft = draftWith(TREE, { adapt: true }, { stream: false });

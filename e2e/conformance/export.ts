@@ -63,13 +63,15 @@ function* spoiled(value) {
     for (const other of spoiled(member)) yield Object.assign(isList ? [...value] : { ...value }, { [key]: other });
 }
 
-function planned({ id, schema, answers = [] }) {
+/** With `fit`, only a schema that needs Fit has a plan. */
+function planned({ id, schema, answers = [] }, fit?: number) {
   try {
-    const [adaptation] = adaptAll([{ schema, use: 'output' }], DEFAULT_MODEL);
+    const [adaptation] = adaptAll([{ schema, use: 'output' }], DEFAULT_MODEL, undefined, fit);
+    if (fit && !adaptation.fields) return [];
     const written = answers.map(adapterOf(adaptation).encode);
     const bad = [...spoiled(written[0])];
     const inputs = [...written, ...bad.filter((_, index) => index % Math.ceil(bad.length / 20) === 0)];
-    return adaptation.plan ? [{ id, plan: adaptation.plan, inputs }] : [];
+    return adaptation.plan ? [{ id: fit ? `${id} under ${fit}` : id, fit, plan: adaptation.plan, inputs }] : [];
   } catch {
     // The section on Adapt counts the schemas that it refuses.
     return [];
@@ -83,6 +85,9 @@ function disagreement(plan, input, { value, error }) {
     : isDeepStrictEqual(value, JSON.parse(ours));
   return !agrees && `${error ?? JSON.stringify(value)} for ${ours}`;
 }
+
+/** The low limit makes small schemas use every encoding too. */
+const FIT_LIMITS = [72, 16];
 
 const LANGUAGES = [
   {
@@ -107,7 +112,9 @@ const LANGUAGES = [
 
 export const exported: Section = async (cases) => {
   const rows = cases.rows('schemas').map((row, index) => ({ ...row, index }));
-  const plans = rows.flatMap(planned).map((row, index) => ({ ...row, index }));
+  const plans = [undefined, ...FIT_LIMITS]
+    .flatMap((fit) => rows.flatMap((row) => planned(row, fit)))
+    .map((row, index) => ({ ...row, index }));
   const results = [];
   for (const { name, library, driver, restoreOf, typesOf } of LANGUAGES) {
     const restored = await drive(
@@ -129,12 +136,18 @@ export const exported: Section = async (cases) => {
     );
     const wrong = rows.flatMap(({ index, answers }) => checked[index].slice(answers.length));
     const passed = wrong.filter(({ error }) => !error).map(() => '');
+    const disagrees = ({ index, plan, inputs }) =>
+      inputs.map((input, at) => disagreement(plan, input, restored[index][at])).find(Boolean);
     results.push(
       await tally(
         `emitted ${name} \`restore\` agrees on answers and on spoiled replies`,
-        plans,
-        ({ index, plan, inputs }) =>
-          inputs.map((input, at) => disagreement(plan, input, restored[index][at])).find(Boolean),
+        plans.filter(({ fit }) => !fit),
+        disagrees,
+      ),
+      await tally(
+        `the same, for schemas fitted under ${FIT_LIMITS.join(' and ')}`,
+        plans.filter(({ fit }) => fit),
+        disagrees,
       ),
       accepting,
       {
