@@ -17,6 +17,7 @@ import { Prose } from '../../ui/Prose.tsx';
 import { Callout } from '../../ui/Tone.tsx';
 import { Advice } from '../answer/Advice.tsx';
 import { ComparisonLine } from '../compare/ComparisonLine.tsx';
+import { BatchRemedy } from '../fit/BatchRemedy.tsx';
 import { Simulated } from '../result/Simulated.tsx';
 import { NearMisses } from '../scores/NearMisses.tsx';
 import type { Scores } from '../scores/useScores.ts';
@@ -25,7 +26,7 @@ import { CaseDialog } from './CaseDialog.tsx';
 import { setRule } from './set-rule.ts';
 import type { BatchSources } from './useBatchSources.ts';
 
-function Halt({ ending }: { ending: BatchEnd }): ReactElement | null {
+function Halt({ ending, batch }: { ending: BatchEnd; batch: Batch }): ReactElement | null {
   if (ending.cause === 'spending-limit')
     return (
       <Callout tone="warning">
@@ -39,6 +40,7 @@ function Halt({ ending }: { ending: BatchEnd }): ReactElement | null {
         <Prose>{`The batch stopped. ${ending.diagnosis.title}.`}</Prose>
       </p>
       <Advice diagnosis={ending.diagnosis} />
+      {ending.diagnosis.kind === 'too-complex' && <BatchRemedy batch={batch} />}
     </Callout>
   );
 }
@@ -79,7 +81,7 @@ function Progress({ batch, children }: { batch: Batch; children: ReactNode }): R
       </div>
       {throttled && !isStopping && <Callout tone="warning" text={throttled} />}
       {isStopping && <p className="text-muted">Calls under way get {STOP_GRACE_MS / 1000} seconds to finish.</p>}
-      {ending && <Halt ending={ending} />}
+      {ending && <Halt ending={ending} batch={batch} />}
       {ending?.abandoned && (
         <Callout tone="warning">
           <p>Cancelled {pluralize(ending.abandoned, 'call')} under way, which may be billed.</p>
