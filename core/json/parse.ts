@@ -1,5 +1,5 @@
 import type { Duplicate, JsonNode, Range } from './tree.ts';
-import { type Json, type JsonObject, numberFrom, setOwn } from './value.ts';
+import { type Json, type JsonObject, numberFrom, setOwn, startsWithDigit } from './value.ts';
 
 export type JsonError = Range & { message: string; cause: 'syntax' | 'end' | 'depth' };
 export type Extra = Range & { kind: 'comment' | 'trailing comma' };
@@ -26,7 +26,7 @@ const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?(?![\w.])/y;
 const WORD = /[\w.+-]+|./suy;
 const COMMENT = /\/\/[^\r\n]*|\/\*.*?\*\//sy;
 const LITERALS: Record<string, [string, Json]> = { t: ['true', true], f: ['false', false], n: ['null', null] };
-const recentKeys: string[] = new Array(512).fill('');
+const recentKeys: string[] = new Array(2048).fill('');
 const STOP = Symbol('stop');
 
 class Parser {
@@ -127,7 +127,7 @@ class Parser {
   /** Keys repeat, and a string that has been a key before is much cheaper to use as one than a fresh slice. */
   private key(): string {
     const { text, at } = this;
-    const slot = (text.charCodeAt(at + 1) * 961 + text.charCodeAt(at + 2) * 31 + text.charCodeAt(at + 4)) & 511;
+    const slot = (text.charCodeAt(at + 1) * 961 + text.charCodeAt(at + 2) * 31 + text.charCodeAt(at + 4)) & 2047;
     const known = recentKeys[slot];
     if (known !== undefined && text.charCodeAt(at + known.length + 1) === 34 && text.startsWith(known, at + 1)) {
       this.at += known.length + 2;
@@ -152,7 +152,13 @@ class Parser {
     return digits.length < 5 ? Number(digits) : numberFrom(digits);
   }
 
-  private value(parent: JsonNode | undefined, key: string | undefined, keyStart: number, keyEnd: number): void {
+  private value(
+    parent: JsonNode | undefined,
+    key: string | undefined,
+    keyStart: number,
+    keyEnd: number,
+    mayRepeat = false,
+  ): void {
     const code = this.skip();
     const start = this.at;
     const isContainer = code === 123 || code === 91;
@@ -172,8 +178,8 @@ class Parser {
       if (key === undefined) (parent.value as Json[]).push(value);
       else {
         const object = parent.value as JsonObject;
-        if (Object.hasOwn(object, key)) this.noteDuplicate(parent.children ?? [], node);
-        this.hasOddKeys ||= (key.charCodeAt(0) <= 57 && key.charCodeAt(0) >= 48) || key === '__proto__';
+        if (mayRepeat && Object.hasOwn(object, key)) this.noteDuplicate(parent.children ?? [], node);
+        this.hasOddKeys ||= startsWithDigit(key) || key === '__proto__';
         if (this.hasOddKeys) setOwn(object, key, value);
         else object[key] = value;
       }
@@ -195,6 +201,8 @@ class Parser {
     }
     this.at++;
     const path = this.result.openPath;
+    // A bit for each key so far. Looking a key up is slow, and only one whose bit is set can be a repeat.
+    let seen = 0;
     for (let index = 0, code = this.skip(); code !== closer; index++) {
       if (closer === 93) {
         path.push(index);
@@ -208,7 +216,9 @@ class Parser {
         path.push(key);
         if (this.skip() !== 58) this.unexpected('`:`');
         this.at++;
-        this.value(node, key, keyStart, keyEnd);
+        const bit = 1 << (((key ? key.charCodeAt(key.length - 1) : 0) + 5 * key.length) % 30);
+        this.value(node, key, keyStart, keyEnd, (seen & bit) !== 0);
+        seen |= bit;
       }
       path.pop();
       code = this.skip();

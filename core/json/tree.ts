@@ -25,7 +25,10 @@ export function childOf(node: JsonNode, step: string | number): JsonNode | undef
   const { children } = node;
   if (!children) return undefined;
   if (Array.isArray(node.value)) return children[Number(step)];
-  if (children.length < WIDE) return children.findLast((child) => child.key === step);
+  if (children.length < WIDE) {
+    for (let at = children.length - 1; at >= 0; at--) if (children[at]?.key === step) return children[at];
+    return undefined;
+  }
   let index = indexes.get(node);
   if (!index) {
     index = new Map(children.map((child) => [child.key, child]));

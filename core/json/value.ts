@@ -37,9 +37,12 @@ export const asString = (value: unknown): string | undefined => (typeof value ==
 /** JavaScript lists keys such as "2" first and sorted, so objects that have one keep their real order here. */
 const keyOrders = new WeakMap<JsonObject, Set<string>>();
 
+export const startsWithDigit = (key: string): boolean =>
+  key !== '' && key.charCodeAt(0) <= 57 && key.charCodeAt(0) >= 48;
+
 export function keysOf(object: JsonObject): string[] {
   const keys = Object.keys(object);
-  const order = keyOrders.get(object);
+  const order = startsWithDigit(keys[0] ?? '') && keyOrders.get(object);
   return order ? [...new Set([...order, ...keys])].filter((key) => Object.hasOwn(object, key)) : keys;
 }
 
@@ -54,9 +57,8 @@ export function getOwn(object: JsonObject, key: string): Json | undefined {
 
 /** Writes a key that a user chose, keeping its place in the order and treating `__proto__` as any other name. */
 export function setOwn(object: JsonObject, key: string, value: Json): void {
-  const first = key.charCodeAt(0);
   let order = keyOrders.get(object);
-  if (!order && first >= 48 && first <= 57) {
+  if (!order && startsWithDigit(key)) {
     order = new Set(Object.keys(object));
     keyOrders.set(object, order);
   }
@@ -73,8 +75,11 @@ export function objectFrom(entries: Iterable<readonly [string, Json]>): JsonObje
   return object;
 }
 
-export const pick = (object: JsonObject, test: (key: string) => boolean): JsonObject =>
-  objectFrom(entriesOf(object).filter(([key]) => test(key)));
+export function pick(object: JsonObject, test: (key: string) => boolean): JsonObject {
+  const picked: JsonObject = {};
+  for (const key of keysOf(object)) if (test(key)) setOwn(picked, key, object[key] as Json);
+  return picked;
+}
 
 /** Gives an object other entries while it stays the same object. */
 export function replaceEntries(object: JsonObject, entries: [string, Json][]): void {

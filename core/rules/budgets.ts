@@ -68,7 +68,8 @@ export function countBudgets(all: SchemaDocument[]): Budgets {
       const times = timesOf(site);
       if (times === 0) continue;
       let weight =
-        WEIGHTS.enumMember * asArray(site.schema.enum).length + (site.types.includes('array') ? WEIGHTS.array : 0);
+        (site.keys.includes('enum') ? WEIGHTS.enumMember * asArray(site.schema.enum).length : 0) +
+        (site.types.includes('array') ? WEIGHTS.array : 0);
       let loose = 0;
       let richBranches = 0;
       for (const child of site.children) {
@@ -104,6 +105,8 @@ export function countBudgets(all: SchemaDocument[]): Budgets {
     },
   };
 }
+
+export const budgetsOf = (document: SchemaDocument): Budgets => countBudgets([document]);
 
 /** A site's place in the answer, such as `save_order: lines[].sku`. */
 export function describeSite({ document, site }: Pick<Counted, 'document' | 'site'>): string {

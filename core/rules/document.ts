@@ -1,5 +1,5 @@
 import { isLaterModel } from '../api/models.ts';
-import { type Path, toPointer } from '../json/pointer.ts';
+import { childPointer, type Path, toPointer } from '../json/pointer.ts';
 import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, clone, type Json, type JsonObject, setOwn } from '../json/value.ts';
 import { LIMITS } from '../limits.ts';
@@ -41,6 +41,7 @@ export class SchemaDocument {
   private allowance = MERGE_ALLOWANCE;
   private copyAllowance = LIMITS.schemaBytes;
   private referredInto: Set<string> | undefined;
+  private readonly workedOut = new Map<unknown, unknown>();
   private graph: ReferenceGraph | undefined;
   private cachedReader: SchemaReader | undefined;
 
@@ -64,6 +65,12 @@ export class SchemaDocument {
     return this.cachedReader;
   }
 
+  /** What `work` gives for this document, worked out once. */
+  once<T>(work: (document: SchemaDocument) => T): T {
+    if (!this.workedOut.has(work)) this.workedOut.set(work, work(this));
+    return this.workedOut.get(work) as T;
+  }
+
   /** Where a schema's `$ref` leads by the rules of JSON Schema, which allow more than the API's. */
   follow(schema: JsonObject): Resolved | undefined {
     return typeof schema.$ref === 'string' ? this.reader.resolve(schema.$ref, schema) : undefined;
@@ -78,8 +85,8 @@ export class SchemaDocument {
     return { ...merged, schema: clone(merged.schema) };
   }
 
-  /** Whether a reference to something other than a definition leads to this place, or inside it. */
-  isReferredInto(pointer: string): boolean {
+  /** Whether a reference to something other than a definition leads to this keyword’s value, or inside it. */
+  isReferredInto(site: Site, keyword: string): boolean {
     this.referredInto ??= new Set(
       this.sites.flatMap((site) => {
         if (typeof site.reference !== 'string' || this.references.targets.has(site)) return [];
@@ -87,7 +94,7 @@ export class SchemaDocument {
         return path.map((_, index) => toPointer(path.slice(0, index + 1)));
       }),
     );
-    return this.referredInto.has(pointer);
+    return this.referredInto.size > 0 && this.referredInto.has(childPointer(site.pointer, keyword));
   }
 
   /** What `merge` would give, to be read only. Many uses of one large schema run out of allowance, and get no fix. */

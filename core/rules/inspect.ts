@@ -1,6 +1,6 @@
 import { asText } from '../json/stringify.ts';
 import { isObject, type Json, type JsonObject } from '../json/value.ts';
-import { type Budgets, countBudgets } from './budgets.ts';
+import { type Budgets, budgetsOf, countBudgets } from './budgets.ts';
 import { SchemaDocument } from './document.ts';
 import { BUDGET_RULES, REQUEST_RULES, SCHEMA_RULES } from './registry.ts';
 import { type CallOptions, isCustomTool, type RequestContext, requestContext } from './request-context.ts';
@@ -34,7 +34,8 @@ function inspectDocument(document: SchemaDocument, rawFindings: RawFinding[]): v
 export function inspectSchemas(documents: SchemaDocument[], model: string): Inspection {
   const rawFindings: RawFinding[] = [];
   for (const document of documents) inspectDocument(document, rawFindings);
-  const budgets = countBudgets(documents);
+  const [only, another] = documents;
+  const budgets = only && !another ? only.once(budgetsOf) : countBudgets(documents);
   for (const rule of BUDGET_RULES)
     rule.check(budgets, (details, document) => rawFindings.push({ rule, details, document }), model);
   return { rawFindings, documents, budgets };

@@ -5,6 +5,7 @@ import { asObject, asString, entriesOf, type Json, type JsonObject, objectFrom }
 const LEAD = 'Must also satisfy: ';
 
 function split(description: string): { prose: string; moved: JsonObject } {
+  if (!description.endsWith('}')) return { prose: description, moved: {} };
   const lineStart = description.lastIndexOf('\n') + 1;
   const moved = description.startsWith(`${LEAD}{`, lineStart) && readJson(description.slice(lineStart + LEAD.length));
   return moved

@@ -42,9 +42,11 @@ const MAX_NESTING = 32;
 /** Keywords that read each other within one schema, and so mean something else when joined from two. */
 const COUPLED = [...TOGETHER, ['prefixItems', 'items', 'additionalItems']];
 
+const COUPLED_KEYS = new Set(COUPLED.flat());
+
 /** Whether a part has some of the group's keywords, but not all that the merged schema has. */
-function isSplit(group: string[], parts: JsonObject[], merged: JsonObject): boolean {
-  const joined = group.filter((key) => key in merged);
+function isSplit(group: string[], parts: JsonObject[], keys: string[]): boolean {
+  const joined = keys.filter((key) => group.includes(key));
   return (
     joined.length > 1 && parts.some((part) => joined.some((key) => key in part) && !joined.every((key) => key in part))
   );
@@ -75,7 +77,8 @@ export function mergeSchemas(
       if (schema === NEVER) throw new Stop('conflict');
       const own = asWritten ? schema : reader.effective(schema);
       const isBlocked = reference && (!reference.target || mayCopy?.(reference.target.schema) === false);
-      const isMalformed = ['type', '$ref'].some((key) => own[key] !== undefined && !fits(key, own[key]));
+      const isMalformed =
+        (own.type !== undefined && !fits('type', own.type)) || (own.$ref !== undefined && !fits('$ref', own.$ref));
       if (++steps > MAX_STEPS || depth > MAX_NESTING || isBlocked || isMalformed) throw new Stop('inexpressible');
       changesMeaning ||= reader.ignoresSiblings(own) && (constrains(own) || own.allOf !== undefined);
       flat.push(
@@ -143,12 +146,14 @@ export function mergeSchemas(
         setOwn(merged, key, earlier === undefined ? value : combine(key, earlier, value, depth));
       }
     }
-    if (COUPLED.some((group) => isSplit(group, flat, merged)) || flat.some((part) => movesSwitch(part, merged)))
-      throw new Stop('inexpressible');
+    const coupled = Object.keys(merged).filter((key) => COUPLED_KEYS.has(key));
+    const isSplitUp = coupled.length > 1 && COUPLED.some((group) => isSplit(group, flat, coupled));
+    if (isSplitUp || flat.some((part) => movesSwitch(part, merged))) throw new Stop('inexpressible');
     const count = ({ properties }: JsonObject): number => keysOf(asObject(properties)).length;
     const limitsOthers = ({ additionalProperties }: JsonObject): boolean => (additionalProperties ?? true) !== true;
     changesMeaning ||= flat.some((part) => limitsOthers(part) && count(part) < count(merged));
-    if (allowedValues([{ schema: merged }])?.length === 0) throw new Stop('conflict');
+    if ((merged.enum !== undefined || merged.const !== undefined) && allowedValues([{ schema: merged }])?.length === 0)
+      throw new Stop('conflict');
     return merged;
   }
 

@@ -91,6 +91,8 @@ export class SchemaReader {
 
   /** `schema` must be the document's own object, because its place decides what a relative reference means. */
   reference(schema: JsonObject): Reference | undefined {
+    if (schema.$ref === undefined && schema.$dynamicRef === undefined && schema.$recursiveRef === undefined)
+      return undefined;
     const keyword = REFERENCE_KEYWORDS.find((name) => typeof schema[name] === 'string' && this.knows(name));
     if (!keyword) return undefined;
     const found = this.resolve(schema[keyword] as string, schema, keyword);

@@ -74,14 +74,16 @@ function buildIndex(root: Json, idOf: IdReader, dialect: Dialect): Index {
     const register = (name: string): void => {
       if (!index.targets.has(name)) index.targets.set(name, { schema, pointer });
     };
-    const { address, fragment } = locate(idOf(schema) ?? '', outerBase);
-    register(fragment && pointer ? `${address}#${decodeFragment(fragment)}` : address);
+    const id = idOf(schema);
+    const { address, fragment } = locate(id ?? '', outerBase);
+    if (id) register(fragment && pointer ? `${address}#${decodeFragment(fragment)}` : address);
     const base = dialect <= 7 && pointer && schema.$ref !== undefined ? outerBase : address;
     index.bases.set(schema, base);
     for (const anchor of [decodeFragment(fragment), schema.$anchor, schema.$dynamicAnchor]) {
       if (anchor && typeof anchor === 'string') register(`${base}#${anchor}`);
     }
-    for (const [keyword, value] of Object.entries(schema)) {
+    for (const keyword of Object.keys(schema)) {
+      const value = schema[keyword];
       if (typeof value !== 'object' || value === null || DATA_KEYWORDS.has(keyword)) continue;
       const place = childPointer(pointer, keyword);
       if (Array.isArray(value) || MAP_KEYWORDS.has(keyword)) {

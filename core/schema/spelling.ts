@@ -32,7 +32,16 @@ export function spellerOf(names: readonly string[]): (name: string) => string | 
   };
 }
 
-const spellKeyword = spellerOf([...KEYWORDS.keys()].filter((name) => name !== '$id' && name !== '$schema'));
+const nearestKeyword = spellerOf([...KEYWORDS.keys()].filter((name) => name !== '$id' && name !== '$schema'));
+/** A schema repeats its few stray keywords, and is checked again at each keystroke. */
+const spelled = new Map<string, string | undefined>();
+const MAX_REMEMBERED = 1000;
+
+function spellKeyword(name: string): string | undefined {
+  if (spelled.size > MAX_REMEMBERED) spelled.clear();
+  if (!spelled.has(name)) spelled.set(name, nearestKeyword(name));
+  return spelled.get(name);
+}
 
 /** What other tools, and people, call a keyword. */
 const OTHER_NAMES = new Map(

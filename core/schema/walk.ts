@@ -17,6 +17,8 @@ export const HOLDERS: ReadonlyMap<string, Holder> = new Map([
   ),
 ]);
 
+const NO_NAMES: ReadonlySet<Json> = new Set();
+
 /** One schema within a document, and how it hangs from its parent. */
 export class Site {
   /** Empty where the schema is `true` or `false`. */
@@ -29,7 +31,8 @@ export class Site {
   /** The root's definition that this site is or lies in. */
   readonly definition: Site | undefined;
   private cachedPointer: string | undefined;
-  private cachedRequired: Set<Json> | undefined;
+  private cachedOptional: boolean | undefined;
+  private cachedRequired: ReadonlySet<Json> | undefined;
 
   constructor(
     readonly value: JsonObject | boolean,
@@ -55,11 +58,12 @@ export class Site {
   }
 
   get isOptional(): boolean {
-    return this.isProperty && !this.parent?.required.has(this.name as string);
+    this.cachedOptional ??= this.isProperty && !this.parent?.required.has(this.name as string);
+    return this.cachedOptional;
   }
 
-  get required(): Set<Json> {
-    this.cachedRequired ??= new Set(asArray(this.schema.required));
+  get required(): ReadonlySet<Json> {
+    this.cachedRequired ??= this.keys.includes('required') ? new Set(asArray(this.schema.required)) : NO_NAMES;
     return this.cachedRequired;
   }
 

@@ -9,7 +9,7 @@ type Expectation = [wanted: string, test: (value: Json | undefined) => boolean];
 
 export const isSchema = (value: unknown): boolean => isObject(value) || typeof value === 'boolean';
 const isSetOf = (test: (item: unknown) => boolean) => (value: unknown) =>
-  Array.isArray(value) && value.every(test) && new Set(value).size === value.length;
+  Array.isArray(value) && value.every(test) && (value.length < 2 || new Set(value).size === value.length);
 const isNameList = isSetOf((item) => typeof item === 'string');
 const isSchemaList = (value: unknown): boolean => Array.isArray(value) && value.length > 0 && value.every(isSchema);
 const each = (names: string, expectation: Expectation): [string, Expectation][] =>

@@ -24,8 +24,8 @@ export const CONDITIONS = ['if', 'then', 'else', ...DEPENDENCIES];
 const withMoved = (schema: JsonObject): JsonObject => ({ ...movedConstraints(schema.description), ...schema });
 
 export function hasConditions(schema: JsonObject): boolean {
-  const whole = withMoved(schema);
-  return CONDITIONS.some((keyword) => whole[keyword] !== undefined);
+  const isCondition = (keyword: string): boolean => CONDITIONS.includes(keyword);
+  return Object.keys(schema).some(isCondition) || Object.keys(movedConstraints(schema.description)).some(isCondition);
 }
 
 /** A test such as `{"const": "card"}` shows a field's type, but not which values it may have. */

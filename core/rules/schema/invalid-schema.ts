@@ -100,6 +100,7 @@ export const invalidSchema: SchemaRule = {
     const value = site.schema[keyword];
     // Most keywords of most schemas are these.
     if (typeof value === 'string' && (keyword === 'description' || keyword === '$ref')) return;
+    if (keyword === 'type' && isTypeName(value)) return;
     if (!fits(keyword, value)) {
       const message = `\`${keyword}\` must be ${EXPECTED.get(keyword)?.[0]}, not \`${brief(value, 40)}\`.`;
       report({ site, at: [keyword], message, api: apiWords(document, value), fix: repair(site, keyword) });

@@ -20,7 +20,6 @@ const COMPOSING = new Set([
   'dependentRequired',
   'dependentSchemas',
 ]);
-const partial = new WeakMap<SchemaDocument, Set<unknown>>();
 
 /** The schemas of objects to which other schemas may add properties, which closing them would forbid. */
 function partialSchemas(document: SchemaDocument): Set<unknown> {
@@ -50,11 +49,6 @@ function partialSchemas(document: SchemaDocument): Set<unknown> {
   return found;
 }
 
-function isPartial({ schema }: Site, document: SchemaDocument): boolean {
-  if (!partial.has(document)) partial.set(document, partialSchemas(document));
-  return partial.get(document)?.has(schema) === true;
-}
-
 function close(site: Site, properties: JsonObject, document: SchemaDocument): Fix {
   const listsRequired = [...site.required].every((name) => getOwn(properties, asText(name)) !== undefined);
   const listsEnough = (numberOf(site.schema.minProperties) ?? 0) <= keysOf(properties).length;
@@ -66,7 +60,7 @@ function close(site: Site, properties: JsonObject, document: SchemaDocument): Fi
       listsRequired &&
       listsEnough &&
       !isConditional &&
-      !isPartial(site, document),
+      !document.once(partialSchemas).has(site.schema),
     rewrite() {
       listConditionalFields(site, document);
       site.schema.additionalProperties = false;

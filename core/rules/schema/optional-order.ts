@@ -3,7 +3,7 @@ import { closedObject, withStandardNull } from '../../schema/rewrites.ts';
 import { BUDGETS } from '../../schema/subset.ts';
 import { declaredTypes, listedValues } from '../../schema/types.ts';
 import type { Site } from '../../schema/walk.ts';
-import { countBudgets } from '../budgets.ts';
+import { budgetsOf } from '../budgets.ts';
 import type { SchemaDocument } from '../document.ts';
 import { DOCUMENTED } from '../evidence.ts';
 import type { SchemaRule } from '../rule.ts';
@@ -18,17 +18,18 @@ function earlyOptionals({ children }: Site): Site[] {
   return children.slice(0, Math.max(lastRequired, 0)).filter((child) => child.isOptional);
 }
 
-const affordable = new WeakMap<SchemaDocument, boolean>();
-
 /** Each property that becomes nullable is one more union, and a warning is not worth an error. */
 function canAffordNulls(document: SchemaDocument): boolean {
-  if (!affordable.has(document)) {
-    const { optional, unions } = countBudgets([document]);
-    const early = new Set(document.sites.flatMap(earlyOptionals));
-    const added = optional.items.filter(({ site }) => early.has(site) && !namesNull(site.schema));
-    affordable.set(document, added.reduce((sum, { times }) => sum + times, unions.total) <= BUDGETS.unions);
+  const { optional, unions } = document.once(budgetsOf);
+  const early = new Set<Site>();
+  let [parent, total]: [Site | undefined, number] = [undefined, unions.total];
+  for (const { site, times } of optional.items) {
+    if (site.parent && site.parent !== parent) for (const each of earlyOptionals(site.parent)) early.add(each);
+    parent = site.parent;
+    if (early.has(site) && !namesNull(site.schema)) total += times;
+    if (total > BUDGETS.unions) return false;
   }
-  return affordable.get(document) === true;
+  return true;
 }
 
 function requireAsNullable({ schema }: Site, names: string[]): void {
@@ -68,7 +69,7 @@ export const optionalOrder: SchemaRule = {
       site: first,
       mark: 'key',
       message: `The optional \`${first.name}\` comes before the required \`${later?.name}\`, so the model may skip it for good. Make it required and nullable, or list it last if its place does not matter.`,
-      fix: canAffordNulls(document)
+      fix: document.once(canAffordNulls)
         ? {
             title: `Make ${names.length > 1 ? `\`${first.name}\` and ${names.length - 1} more` : `\`${first.name}\``} required and nullable`,
             safe: false,

@@ -27,7 +27,7 @@ class Traits {
   }
 }
 
-const traitsIn = new WeakMap<SchemaDocument, Map<JsonObject, Traits>>();
+const knownTraits = (): Map<JsonObject, Traits> => new Map();
 
 function shareNoValue(a: Traits | undefined, b: Traits | undefined): boolean {
   if (!a || !b) return false;
@@ -50,8 +50,7 @@ export const branchSchemas = (site: Site, keyword: string, document: SchemaDocum
 /** Those of a union's branches that a value may fit together with another. */
 export function overlapping(branches: JsonObject[], document: SchemaDocument): JsonObject[] {
   if (branches.length > MAX_BRANCHES_COMPARED) return branches;
-  const known = traitsIn.get(document) ?? new Map<JsonObject, Traits>();
-  traitsIn.set(document, known);
+  const known = document.once(knownTraits);
   for (const schema of branches) if (!known.has(schema)) known.set(schema, new Traits(schema));
   const all = branches.map((schema) => known.get(schema));
   return branches.filter((_, index) => all.some((other, at) => at !== index && !shareNoValue(all[index], other)));

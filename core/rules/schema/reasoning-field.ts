@@ -11,7 +11,7 @@ const NAME =
 const WORDS =
   /chain.of.thought|(?:think|reason)(?:ing)?,? step.by.step|step.by.step (?:reasoning|thinking|thought)|your (?:\w+ )?(?:reasoning|thinking|thought process)/i;
 /** Every match of `WORDS` holds one of these, which are far quicker to look for. */
-const TELLTALE = /thought|think|reason/i;
+const TELLTALE = /thought|step.by|your /i;
 
 export function asksForReasoning({ isProperty, name, schema }: Site): boolean {
   if (!isProperty) return false;

@@ -1,4 +1,3 @@
-import { childPointer } from '../../json/pointer.ts';
 import { asText, stringify } from '../../json/stringify.ts';
 import { asArray, isObject, type Json } from '../../json/value.ts';
 import { renameKey, withStandardNull } from '../../schema/rewrites.ts';
@@ -75,7 +74,7 @@ export function remedyFor(site: Site, keyword: string, document: SchemaDocument)
   const value = schema[keyword];
   if (keyword === 'nullable' && (value === true || value === 'true')) return nullRemedy(site);
   // The references must first be led elsewhere, which is another rule's fix.
-  if (typeof value === 'object' && document.isReferredInto(childPointer(site.pointer, keyword))) return {};
+  if (typeof value === 'object' && document.isReferredInto(site, keyword)) return {};
   // Without it any value would pass. Adapt follows it, or says why it cannot.
   if (keyword === '$dynamicRef' || keyword === '$recursiveRef') return {};
   if (keyword === 'example' || keyword === 'examples') return { fix: keepExamples(site, keyword) };

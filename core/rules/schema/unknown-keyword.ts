@@ -8,7 +8,7 @@ import { isObjectSite, notSupported, unionKeyword, withField } from './common.ts
 import { isWrapper } from './openai-wrapper.ts';
 import { remedyFor } from './stray-keyword.ts';
 
-type Verdict = Pick<FindingDetails, 'message' | 'severity' | 'evidence' | 'api' | 'fix'>;
+type Verdict = Pick<FindingDetails, 'message' | 'severity' | 'evidence' | 'api'>;
 
 function nonstandard(site: Site, keyword: string, { isLater, usage }: SchemaDocument): Verdict {
   const advice = keyword === 'nullable' ? 'Add `null` to the type instead.' : 'Correct or remove it.';
@@ -69,7 +69,10 @@ export const unknownKeyword: SchemaRule = {
     if (!site.parent && isWrapper(site.schema)) return;
     for (const keyword of site.keys) {
       const verdict = keyword === 'type' || keyword === 'description' ? undefined : verdictOn(site, keyword, document);
-      if (verdict) report({ site, at: [keyword], mark: 'key', ...remedyFor(site, keyword, document), ...verdict });
+      if (!verdict) continue;
+      const { message, severity, evidence, api } = verdict;
+      const { fix, likelyMistake } = remedyFor(site, keyword, document);
+      report({ site, at: [keyword], mark: 'key', message, severity, evidence, api, fix, likelyMistake });
     }
   },
 };

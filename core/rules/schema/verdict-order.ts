@@ -18,9 +18,10 @@ export const verdictOrder: SchemaRule = {
   },
   keywords: ['properties'],
   keyword(site, keyword, report) {
+    if (site.children.length < 2) return;
     const fields = site.under(keyword);
     // A reason chosen from a list is one more verdict.
-    const reasonAt = fields.findIndex(({ name, schema }) => !schema.enum && namesExplanation(String(name)));
+    const reasonAt = fields.findIndex(({ name, schema }) => namesExplanation(String(name)) && !schema.enum);
     const verdict = fields.slice(0, Math.max(reasonAt, 0)).find(({ name }) => namesVerdict(String(name)));
     if (!verdict) return;
     const reason = String(fields[reasonAt]?.name);
