@@ -3,18 +3,31 @@ import { plainName } from '../../schema/rewrites.ts';
 import { inOrder } from '../budget.ts';
 import { childrenOf, type Field, isPlainScalar, type Shape, type ShapeOf, unaliased } from '../shape.ts';
 
-/** What a shape's own notes say, through its aliases, as keywords. The outermost wins. */
-export function notesOn(shape: Shape): JsonObject {
-  const inner = shape.kind === 'alias' ? notesOn(shape.inner) : {};
-  const description = [shape.notes?.description, inner.description].filter(Boolean).join('\n');
-  return { ...inner, ...shape.notes, ...shape.moved, ...(description && { description }) };
+/** The outer notes win, except that descriptions add up. */
+function withNotes(inner: JsonObject, { notes, moved }: Shape): JsonObject {
+  const description = [notes?.description, inner.description].filter(Boolean).join('\n');
+  return { ...inner, ...notes, ...moved, ...(description && { description }) };
 }
+
+/** What a shape's own notes say, through its aliases, as keywords. */
+export const notesOn = (shape: Shape): JsonObject =>
+  withNotes(shape.kind === 'alias' ? notesOn(shape.inner) : {}, shape);
+
+/** The same, without what the shape behind the aliases says. */
+export const notesOnAliases = (shape: Shape): JsonObject =>
+  shape.kind === 'alias' ? withNotes(notesOnAliases(shape.inner), shape) : {};
 
 export function objectOf(fields: Field[], schemaOf: (shape: Shape) => JsonObject): JsonObject {
   const required = fields.flatMap(({ name, required }) => (required ? name : []));
   const properties = objectFrom(fields.map(({ name, shape }) => [name, schemaOf(shape)]));
   return { properties, ...(required.length > 0 && { required }) };
 }
+
+export const closedObjectOf = (fields: Field[], schemaOf: (shape: Shape) => JsonObject): JsonObject => ({
+  type: 'object',
+  ...objectOf(fields, schemaOf),
+  additionalProperties: false,
+});
 
 /** Writes shapes as the JSON Schema of their values in the original form, for the model to read. */
 export class Describer {
@@ -48,8 +61,7 @@ export class Describer {
   private written(shape: Shape): JsonObject {
     const form = this.formOf(shape);
     const hint = shape.kind === 'any' || shape.kind === 'union' ? shape.hint : undefined;
-    const description = [shape.notes?.description, hint, form.description].filter(Boolean).join('\n');
-    return { ...form, ...shape.notes, ...shape.moved, ...(description && { description }) };
+    return withNotes(hint ? { ...form, description: hint } : form, shape);
   }
 
   private formOf(shape: Shape): JsonObject {
@@ -63,7 +75,7 @@ export class Describer {
       case 'array':
         return { type: 'array', items: this.schemaOf(shape.items), ...(shape.nonEmpty && { minItems: 1 }) };
       case 'object':
-        return { type: 'object', ...objectOf(shape.fields, this.schemaOf) };
+        return closedObjectOf(shape.fields, this.schemaOf);
       case 'union':
         return { anyOf: shape.branches.map(this.schemaOf) };
       case 'alias':

@@ -148,3 +148,16 @@ test('under any limit, what Adapt can express still goes there and back', { time
     { seed: 19, numRuns: 100 },
   );
 });
+
+test('a list’s value says nothing that holds for only one of its keys', () => {
+  const schema = object(named('p', 30, (n) => object({ a: { type: 'integer', minimum: 10 * n + 5 }, b: string })));
+  const { similar_fields: folded } = adaptSchema(schema, { fit: 25 }).schema.properties;
+  expect(JSON.stringify(folded.items)).not.toContain('minimum');
+  expect(folded.description).toContain('"p29":{"type":"object","properties":{"a":{"type":"integer","minimum":295}');
+});
+
+test('a shared definition is described once, and its fields are listed under each key', () => {
+  const described = { ...REPORT, $defs: { Metric: { ...REPORT.$defs.Metric, description: 'One figure.' } } };
+  expect(JSON.stringify(adaptSchema(described, { fit: 72 }).schema).split('One figure.')).toHaveLength(2);
+  expect(treatments(REPORT)).toMatchObject({ metric49: 'folded', 'metric49.amount': 'enforced' });
+});

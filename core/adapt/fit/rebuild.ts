@@ -7,9 +7,11 @@ import type { Place } from './place.ts';
 import { regrouped } from './regroup.ts';
 import type { FitReport } from './report.ts';
 
+const TEXT_HINT = 'Write this value as JSON inside the string.';
+
 /** Makes the shapes that a choice describes. They are new, since the budgets mark them. */
 export class Rebuilder {
-  private readonly built = new Map<Shape, Map<Choice, Shape>>();
+  private readonly built = new Map<Shape, Map<Choice | string, Shape>>();
 
   /** Without a `report`, the shapes are only for scoring, and are not described. */
   constructor(
@@ -20,12 +22,14 @@ export class Rebuilder {
   build(shape: Shape, choice: Choice, place: Place): Shape {
     if (choice.way === 'text') return this.asText(shape, place);
     if (shape.kind === 'alias') return { ...shape, inner: this.build(shape.inner, choice, place) };
-    const known = this.built.get(shape) ?? new Map<Choice, Shape>();
+    const known = this.built.get(shape) ?? new Map<Choice | string, Shape>();
     this.built.set(shape, known);
+    // Choices made at different prices often come to the same, and then share one definition.
+    const key = place.isGuarded ? choice : `${choice.cost} ${choice.loss}`;
     // A shape that is used twice is visited at each place, so that the report names them all.
-    const built = known.has(choice) && !this.report?.admitsRepeat() ? shape : this.typed(shape, choice, place);
-    if (!known.has(choice)) known.set(choice, built);
-    return known.get(choice) as Shape;
+    const built = known.has(key) && !this.report?.admitsRepeat() ? shape : this.typed(shape, choice, place);
+    if (!known.has(key)) known.set(key, built);
+    return known.get(key) as Shape;
   }
 
   private typed(shape: Shape, choice: Choice, place: Place): Shape {
@@ -69,7 +73,13 @@ export class Rebuilder {
   private asText(shape: Shape, place: Place, isBranch = false): Shape {
     this.report?.asText(shape, place, isBranch);
     const { description, ...content } = this.described([shape], (schemaOf) => schemaOf(shape));
-    return { kind: 'any', content, pointer: shape.pointer, notes: description ? { description } : undefined };
+    return {
+      kind: 'any',
+      content,
+      pointer: shape.pointer,
+      hint: TEXT_HINT,
+      notes: description ? { description } : undefined,
+    };
   }
 
   private unlisted(shape: ShapeOf<'scalar'>, place: Place): Shape {

@@ -1,5 +1,5 @@
 import { stringify } from '../../json/stringify.ts';
-import { type JsonObject, pick } from '../../json/value.ts';
+import type { JsonObject } from '../../json/value.ts';
 import { namesExplanation } from '../../schema/explanations.ts';
 import { freeName } from '../../schema/rewrites.ts';
 import {
@@ -14,7 +14,7 @@ import {
   unionOf,
 } from '../shape.ts';
 import type { Choice, Fold } from './choice.ts';
-import { Describer, notesOn, objectOf } from './describe.ts';
+import { closedObjectOf, Describer, notesOn, notesOnAliases, objectOf } from './describe.ts';
 import { joinSimple, type Simple } from './forms.ts';
 import type { Place } from './place.ts';
 import type { Rebuilder } from './rebuild.ts';
@@ -23,10 +23,12 @@ import type { Rebuilder } from './rebuild.ts';
 type Group = { members: Field[]; wanted: string; held: Shape };
 type Regrouping = Extract<Choice, { way: 'regrouped' }>;
 
+export const FOLD_HINT =
+  'The schema below describes them by key. Give each key once, and leave out a property that is absent.';
 const HINTS = {
-  fold: 'Properties of the enclosing object, as one entry each. Give each key once, and leave out a property that is absent.',
-  list: 'The properties of an object, as one entry each. Give each key once, and leave out a property that is absent.',
-  text: 'Further properties of the enclosing object, as a JSON object.',
+  fold: `Properties of the enclosing object, as one entry each. ${FOLD_HINT}`,
+  list: `The properties of an object, as one entry each. ${FOLD_HINT}`,
+  text: 'Further properties of the enclosing object. Write them as one JSON object inside the string.',
 };
 const KINDS: Record<string, string> = { string: 'text', number: 'number', integer: 'number', boolean: 'boolean' };
 
@@ -43,13 +45,9 @@ function sameForm(fields: Field[], { forms, report, described }: Rebuilder): { v
   const first = distinct[0] as Shape;
   if (report && distinct.length > 1 && new Set(distinct.map(innerText)).size > 1)
     return { value: forms.withoutNotes(first), told: described(shapes, (schemaOf) => objectOf(fields, schemaOf)) };
-  const value = distinct.length === 1 ? first : { ...first, notes: undefined, moved: undefined, name: undefined };
-  const shared = notesOn(value);
-  const ownNotes = (shape: Shape): JsonObject => {
-    const notes = notesOn(shape);
-    return pick(notes, (keyword) => notes[keyword] !== shared[keyword]);
-  };
-  return { value, told: described([], () => objectOf(fields, ownNotes)) };
+  if (distinct.length === 1) return { value: first, told: described([], () => objectOf(fields, notesOnAliases)) };
+  const value = { ...first, notes: undefined, moved: undefined, name: undefined };
+  return { value, told: described([], () => objectOf(fields, notesOn)) };
 }
 
 function simpleShape({ types, itemTypes }: Simple, pointer: string): Shape {
@@ -73,7 +71,8 @@ function folded(
         told: rebuilder.described(shapes, (schemaOf) => objectOf(fields, schemaOf)),
       };
   const key = scalar({ type: 'string', ...(listsKeys && { enum: names }) }, pointer);
-  const sent = choice ? rebuilder.build(value, choice, place.child(names[0] ?? '')) : value;
+  const places = (rebuilder.report ? names : names.slice(0, 1)).map((name) => place.child(name));
+  const [sent = value] = choice ? places.map((here) => rebuilder.build(value, choice, here)) : [];
   rebuilder.report?.folded(fields, place, { listsKeys, isMixed: !choice });
   const kind = (simple.itemTypes.length === 0 && KINDS[simple.types.join()]) || (choice ? 'similar' : 'simple');
   return {
@@ -86,7 +85,7 @@ function folded(
 function asOneText(members: Field[], pointer: string, place: Place, { report, described }: Rebuilder): Group {
   for (const field of members) report?.asText(field.shape, place.child(field.name), false, field.pointer);
   const shapes = members.map(({ shape }) => shape);
-  const content = described(shapes, (schemaOf) => ({ type: 'object', ...objectOf(members, schemaOf) }));
+  const content = described(shapes, (schemaOf) => closedObjectOf(members, schemaOf));
   return { members, wanted: 'more_fields', held: { kind: 'any', content, pointer, hint: HINTS.text } };
 }
 
@@ -100,15 +99,21 @@ function withGroups(fields: Field[], groups: Field[]): Field[] {
 /** An object with its kept fields, and a required property for each group, whose members join the others on the way back. */
 export function regrouped(shape: ShapeOf<'object'>, choice: Regrouping, place: Place, rebuilder: Rebuilder): Shape {
   const { pointer, notes, moved, hint, name } = shape;
-  const kept = [...choice.kept].map(([field, each]): Field => {
+  // The choice may have been made for another shape of the same form, whose fields have other notes.
+  const byName = new Map(shape.fields.map((field) => [field.name, field]));
+  const own = (field: Field): Field => byName.get(field.name) ?? field;
+  const kept = [...choice.kept].map(([chosen, each]): Field => {
+    const field = own(chosen);
     const here = place.child(field.name);
     rebuilder.report?.keepField(field, here);
     return { ...field, shape: rebuilder.build(field.shape, each, here) };
   });
-  const groups = choice.folds.map((fold) => folded(fold, pointer, place, rebuilder));
+  const groups = choice.folds.map((fold) =>
+    folded({ ...fold, fields: fold.fields.map(own) }, pointer, place, rebuilder),
+  );
   const list = choice.isList && groups[0]?.held;
   if (list) return { ...list, notes, name, hint: HINTS.list, moved: { ...moved, ...list.moved } };
-  if (choice.asText.length > 0) groups.push(asOneText(choice.asText, pointer, place, rebuilder));
+  if (choice.asText.length > 0) groups.push(asOneText(choice.asText.map(own), pointer, place, rebuilder));
   const taken = new Set(shape.fields.map((field) => field.name));
   const added = groups.map(({ wanted, held }): Field => {
     const key = freeName(wanted, (each) => taken.has(each));

@@ -7,7 +7,7 @@ import type { Place } from './place.ts';
 export type Treatment = 'enforced' | 'folded' | 'unlisted' | 'text';
 export type FittedField = { field: string; pointer: string; treatment: Treatment };
 
-const MAX_REPEATED_PLACES = 200;
+const MAX_REPEATED_PLACES = 1000;
 
 /** Records what Fit did to each field. Fields inside a text part are not listed. */
 export class FitReport {
@@ -60,7 +60,6 @@ export class FitReport {
   }
 
   folded(fields: Field[], place: Place, { listsKeys, isMixed }: { listsKeys: boolean; isMixed: boolean }): void {
-    const first = this.byField.get(place.child(fields[0]?.name ?? '').field)?.treatment;
     for (const { name, pointer, shape, required } of fields) {
       const checked = [required && 'that it is there', !listsKeys && 'its name', isMixed && 'its type'].filter(Boolean);
       const what = checked.length > 0 ? checked.join(', ').replace(/, (?!.*,)/, ' and ') : 'that it is given only once';
@@ -68,7 +67,7 @@ export class FitReport {
       this.note(
         place.child(name),
         pointer ?? shape.pointer,
-        first ?? 'folded',
+        this.byField.get(place.child(name).field)?.treatment === 'text' ? 'text' : 'folded',
         (field) => `To fit, ${field} is sent as an entry in a list. Only the check enforces ${what}.`,
       );
     }
