@@ -13,11 +13,17 @@ const $defs = { Money: object({ cents: from(700), unit: { enum: ['EUR', 'USD'] }
 test.each([
   ...ENCODING_EXAMPLES.map(({ name, schema, fit }) => [name, schema, fit]),
   ['required keys, each with its own range', object(named(60, (n) => from(10 * n))), 30],
+  ['entries that differ inside', object(named(30, (n) => object({ a: from(10 * n), b: string }))), 20],
   ['an object that is one list', object({ id: string, all: object(named(40, () => object({ a: string }))) }), 25],
   [
     'text with definitions',
     { ...object({ net: money, gross: money, all: { type: 'array', items: money } }), $defs },
     2,
+  ],
+  [
+    'a fold with definitions',
+    { ...object(named(30, (n) => object({ size: from(10 * n), net: money, gross: money }))), $defs },
+    25,
   ],
 ])('the answer to a fitted schema restores and is valid: %s', (_, schema, fit) => {
   const { schema: sent, restore, validate } = adaptSchema(schema, { fit });

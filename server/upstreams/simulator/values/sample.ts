@@ -1,3 +1,4 @@
+import { FOLD_HINT } from '../../../../core/adapt/fit/regroup.ts';
 import { stringify } from '../../../../core/json/stringify.ts';
 import { asArray, asObject, asString, type Json } from '../../../../core/json/value.ts';
 import { RECURSION_HINT } from '../../../../core/schema/rewrites.ts';
@@ -26,7 +27,6 @@ const PATTERN_PATIENCE = 8;
 const SAME_SUBJECT = /^(name|contact|address|detail|info|profile|value)$/;
 const SMALL_OBJECT: Json = { type: 'object', properties: { status: {}, note: {} } };
 
-const FOLD_HINT = 'Give each key once';
 const isFold = (parts: Parts): boolean => parts.some(({ description }) => asString(description)?.includes(FOLD_HINT));
 
 class Sampler {
