@@ -4,6 +4,7 @@ import type { Draft } from '../../core/draft/draft.ts';
 import type { Diagnosis } from '../../core/reply/diagnosis.ts';
 import { casesReader } from '../../core/run/read.ts';
 import { formatNumber, pluralize } from '../../core/wording.ts';
+import { fitRemedy } from '../cli/fit-notes.ts';
 import { forJob, type Where } from './remedies.ts';
 import type { ScratchFile } from './scratch-file.ts';
 import { explanationOf, type Outcome, type ResultRow } from './service.ts';
@@ -115,7 +116,7 @@ export class Results {
       const details = explanationOf(diagnosis).filter((line) => !diagnosis.title.includes(line.replace(/\.$/, '')));
       return [
         `${rows.length === 1 ? 'Case' : 'Cases'} ${numbers}: ${diagnosis.title}.`,
-        ...details.map((line) => `  ${line}`),
+        ...[...details, fitRemedy(diagnosis) ?? []].flat().map((line) => `  ${line}`),
       ];
     });
     return [

@@ -227,6 +227,13 @@ test('output that cannot be found at all is not paid for again', async () => {
   expect(service.jobs).toHaveLength(1);
 });
 
+test('a schema that is too complex for a job gets the command line’s remedy', async () => {
+  const status = '{"type":"error","error":{"type":"invalid_request_error","message":"Schema is too complex."}}';
+  service.rewrite = (lines) => lines.map((line) => JSON.stringify({ custom_id: JSON.parse(line).custom_id, status }));
+  expect((await run(VERTEX)).stderr).toContain('Try Fit first');
+  expect(keptRuns()).toEqual([]);
+});
+
 test('an expired token, server errors and a broken download are outlasted', async () => {
   const faults = [
     [isPoll, (response) => refuse(response, 401, 'UNAUTHENTICATED', 'Invalid authentication credentials.')],

@@ -49,6 +49,9 @@ export function estimateNotes(
     `${calls}, estimated at ${dollars((plan.cost * pending.length) / plan.calls)} (${estimateBasis(plan)}).${proviso}`,
     ...(plan.turns ? [turnsNote(plan.turns)] : []),
     ...cachingNotes(plan),
+    ...(plan.caching.tone === 'saving' && !draft.cache
+      ? ['Caching is off. To switch it on, set `cache: true` in a draft file.']
+      : []),
   ];
 }
 
