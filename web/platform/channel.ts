@@ -168,7 +168,10 @@ export class BatchConnection {
     const cancel = (): void => {
       if (!expected.delete(call)) return;
       reply.end();
-      fetchServer(`/api/channels/${id}/calls/${call}`, { method: 'DELETE' }).catch(() => {});
+      // Closing the channel cancels its calls too, and the server would no longer know it.
+      fetchServer(`/api/channels/${id}/calls/${call}`, { method: 'DELETE', signal: this.closed.signal }).catch(
+        () => {},
+      );
     };
     options.signal?.addEventListener('abort', cancel);
     const headers = { ...options.headers, [CHANNEL_HEADER]: `${id}/${call}` };
