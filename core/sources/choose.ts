@@ -116,10 +116,11 @@ export class Chooser {
   private candidates(leaf: Leaf, near: number[], isInRow: boolean): Occurrence[] {
     const places = this.placesOf(leaf);
     if (places.length <= 2 * NEAREST) return places;
-    const nearest = (near.length > 0 ? near : [0]).flatMap((offset) => {
+    const nearest: Occurrence[] = [];
+    for (const offset of near.length > 0 ? near : [0]) {
       const index = firstFrom(places, offset);
-      return places.slice(Math.max(index - NEAREST, 0), index + NEAREST);
-    });
+      nearest.push(...places.slice(Math.max(index - NEAREST, 0), index + NEAREST));
+    }
     return isInRow ? nearest : [places[0] as Occurrence, ...nearest, ...this.bestLabelled(leaf.field, places)];
   }
 
@@ -173,8 +174,9 @@ export class Chooser {
 
   /** A group stands where its values that occur once do, or else where its rarest meets the most of the others. */
   private anchorsOf(group: Group, previous: Anchor | undefined): Anchor[] {
-    const members = [group, ...group.groups.filter(({ kind }) => kind === 'object' && group.kind === 'row')]
-      .flatMap(({ leaves }) => leaves)
+    const inner = group.kind === 'row' ? group.groups.filter(({ kind }) => kind === 'object') : [];
+    const members = group.leaves
+      .concat(...inner.map(({ leaves }) => leaves))
       .filter((leaf) => this.placesOf(leaf).length > 0)
       .sort((a, b) => this.commonness(a) - this.commonness(b))
       .slice(0, MAX_SIBLINGS);

@@ -119,3 +119,8 @@ export function rangeOf({ text, offsets }: Folded, from: number, to: number): { 
   while (text.charCodeAt(end) >= 0x300 && text.charCodeAt(end) <= 0x36f) end++;
   return { start: offsets[from] as number, end };
 }
+
+export function isAt({ codes }: Folded, from: number, phrase: string): boolean {
+  for (let at = 0; at < phrase.length; at++) if (codes[from + at] !== phrase.charCodeAt(at)) return false;
+  return true;
+}

@@ -1,5 +1,5 @@
 import search from 'approx-string-match';
-import { type Folded, rangeOf, sliceOf } from './folded.ts';
+import { type Folded, isAt, rangeOf, sliceOf } from './folded.ts';
 import { addTo, type Occurrence } from './occurrence.ts';
 
 const SEED = 4;
@@ -27,7 +27,7 @@ function seedsOf(phrase: string): Seed[] {
 }
 
 /** Where each run of four codes stands. One that is everywhere points nowhere, so only its first places are kept. */
-function findGrams({ codes, length }: Folded, grams: Set<string>): Map<string, number[]> {
+function findGrams(folded: Folded, grams: Set<string>): Map<string, number[]> {
   const wanted = new Map<number, string[]>();
   const isWanted = new Uint8Array(TABLE);
   for (const gram of grams) {
@@ -37,24 +37,21 @@ function findGrams({ codes, length }: Folded, grams: Set<string>): Map<string, n
     addTo(wanted, key, gram);
   }
   const hits = new Map<string, number[]>();
-  for (let at = 0, key = 0; at < length; at++) {
-    key = nextKey(key, codes[at] as number);
-    if (isWanted[key] === 0) continue;
-    const from = at - SEED + 1;
+  // Apart from the loop, where a closure would cost an allocation for every code.
+  function noteHit(key: number, from: number): void {
     const candidates = wanted.get(key) as string[];
-    const index = candidates.findIndex(
-      (gram) =>
-        gram.charCodeAt(0) === codes[from] &&
-        gram.charCodeAt(1) === codes[from + 1] &&
-        gram.charCodeAt(2) === codes[from + 2] &&
-        gram.charCodeAt(3) === codes[at],
-    );
+    const index = candidates.findIndex((gram) => isAt(folded, from, gram));
     const gram = candidates[index];
-    if (gram === undefined) continue;
+    if (gram === undefined) return;
     addTo(hits, gram, from);
-    if (hits.get(gram)?.length !== MAX_HITS) continue;
+    if (hits.get(gram)?.length !== MAX_HITS) return;
     candidates.splice(index, 1);
     if (candidates.length === 0) isWanted[key] = 0;
+  }
+  const { codes, length } = folded;
+  for (let at = 0, key = 0; at < length; at++) {
+    key = nextKey(key, codes[at] as number);
+    if (isWanted[key] !== 0) noteHit(key, at - SEED + 1);
   }
   return hits;
 }

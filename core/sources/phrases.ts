@@ -1,5 +1,5 @@
 import type { Range } from '../json/tree.ts';
-import { type Folded, rangeOf } from './folded.ts';
+import { type Folded, isAt, rangeOf } from './folded.ts';
 import { addTo } from './occurrence.ts';
 
 const BASE = 0x01000193;
@@ -16,11 +16,6 @@ function hashOf(phrase: string): number {
 
 /** Hashes are kept to 30 bits as keys, which the engine stores without boxing. */
 const keyOf = (hash: number): number => hash >>> 2;
-
-function isAt({ codes }: Folded, from: number, phrase: string): boolean {
-  for (let at = 0; at < phrase.length; at++) if (codes[from + at] !== phrase.charCodeAt(at)) return false;
-  return true;
-}
 
 type Length = { length: number; power: number };
 type Wanted = { phrase: string; ranges: Range[]; freeFrom: number };
@@ -72,7 +67,9 @@ export function findPhrases(folded: Folded, phrases: Iterable<string>): Map<stri
 
   for (let from = 0; from < total; from++) {
     if (wordStarts[from] === 0) continue;
-    const [a, b, c] = [codes[from] as number, codes[from + 1], codes[from + 2]];
+    const a = codes[from] as number;
+    const b = codes[from + 1];
+    const c = codes[from + 2];
     if (isUsed[bucketOf(a, b, c)]) tryBucket(bucketOf(a, b, c), from);
     if (wordStarts[from + 2] && isUsed[bucketOf(a, b)]) tryBucket(bucketOf(a, b), from);
     if (wordStarts[from + 1] && isUsed[bucketOf(a)]) tryBucket(bucketOf(a), from);

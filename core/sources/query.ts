@@ -108,6 +108,8 @@ const ABBREVIATED = new RegExp(
 
 /** The value with each of a few usual abbreviations written out or shortened, one at a time. */
 function abbreviatedSpellings(value: string): string[] {
+  // Unlike `matchAll`, this does not copy the expression.
+  if (value.search(ABBREVIATED) < 0) return [];
   return [...value.matchAll(ABBREVIATED)].map(
     ({ 0: word, index }) =>
       value.slice(0, index) + COUNTERPARTS.get(word.toLowerCase()) + value.slice(index + word.length),

@@ -43,9 +43,8 @@ function tidy(text: string, written: string, all: Occurrence[]): Occurrence[] {
 /** Finds every value, and the words of the fields' names, in a few passes over the text. */
 export function searchText(text: string, queries: Query[], words: string[]): Found {
   const folded = fold(text);
-  const phraseOf = new Map(
-    queries.flatMap(({ spellings }) => spellings).map((spelling) => [spelling, foldedText(spelling)]),
-  );
+  const phraseOf = new Map<string, string>();
+  for (const { spellings } of queries) for (const spelling of spellings) phraseOf.set(spelling, foldedText(spelling));
   const phrases = findPhrases(folded, [...phraseOf.values(), ...words.flatMap(withSynonyms)]);
   const ascii = queries.some(({ numbers, dates }) => numbers.length + dates.length > 0) ? inAscii(text) : '';
   const numberIndex = new NumberIndex(queries.some(({ numbers }) => numbers.length > 0) ? ascii : '');
