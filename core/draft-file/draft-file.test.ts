@@ -357,3 +357,16 @@ test('any value can be edited into any other, and the comment above stays', () =
     { seed: 17, numRuns: 1000 },
   );
 });
+
+test('`fit` turns Adapt on unless the file says otherwise, and is written back', async () => {
+  const fitted = `${HEAD}fit: 60\nenforced: ["lines[].amount"]\n`;
+  expect((await load(fitted)).draft).toMatchObject({ adapt: true, fit: 60, enforced: ['lines[].amount'] });
+  for (const [text, change] of [
+    [HEAD, { adapt: true, fit: 72, enforced: ['a'] }],
+    [fitted, { adapt: false }],
+    [fitted, { adapt: true, fit: undefined }],
+  ]) {
+    const { files } = await write(text, (draft) => Object.assign(draft, change));
+    expect((await load(files[PATH])).draft).toMatchObject(change);
+  }
+});

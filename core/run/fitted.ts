@@ -87,9 +87,8 @@ export function fittedReader(adaptation: Adaptation): AnswerReader {
       if (!missing) return [{ ...violation, asWritten: whereItIs(placeOf(path), pointer) }];
       const wanted = placeOf([...path, missing]);
       // The model may well have given it, in the group that could not be read.
-      return wanted.within && unrestored.has(toPointer(wanted.path))
-        ? []
-        : [{ ...violation, asWritten: whereItGoes(wanted) }];
+      const isUnread = wanted.path.some((_, at) => unrestored.has(toPointer(wanted.path.slice(0, at + 1))));
+      return isUnread ? [] : [{ ...violation, asWritten: whereItGoes(wanted) }];
     });
     return { value: order.arrange(value), violations: explained, notes };
   };
