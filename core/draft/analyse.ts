@@ -131,8 +131,10 @@ export function analyse(draft: Draft, target: Target): Analysis {
     const shown = these.slice(0, MAX_FINDINGS - findings.length).map(({ schema, raw }) => placeIn(schema, raw));
     findings.push(...shown.sort((a, b) => rank(a) - rank(b) || inTextOrder(a, b)));
   }
-  for (const finding of findings)
-    if (finding.rule === tooComplex.name) finding.fit = offeredFit(schemas, fit, budgets.risk.score);
+  for (const finding of findings.filter(({ rule }) => rule === tooComplex.name)) {
+    finding.fit = offeredFit(schemas, fit, budgets.risk.score);
+    if (finding.fit) finding.message += ` Or keep every field with Fit under ${finding.fit}.`;
+  }
   return {
     findings,
     fit,

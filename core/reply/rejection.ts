@@ -17,8 +17,7 @@ const SCHEMA_WORDS =
 
 const SIMPLIFY =
   'Fit keeps every field, and leaves some to be checked afterwards. Otherwise use fewer strict tools, fewer optional and nullable properties and flatter nesting, or split the request.';
-const NO_GRAMMAR =
-  'The 5.6 models are documented to compile no grammar, so they may take it; their limits are not known.';
+const NO_GRAMMAR = 'As far as is known, the 5.6 models compile no grammar, so one of them may take it.';
 
 const API_STRICTER = 'Formwork’s checker saw no such error, so its rules are behind the API here.';
 

@@ -106,7 +106,7 @@ export function FitFieldList({ schemaId, fields }: { schemaId: string; fields: F
   const toggle = (field: string): void =>
     setOpened(new Set(opened.has(field) ? [...opened].filter((other) => other !== field) : [...opened, field]));
   return (
-    <Scroller label="What is enforced" className="flex-1">
+    <Scroller label="What is enforced" className="flex-1 scroll-pt-11">
       <div className="space-y-2 p-3">
         <p className="font-medium">
           {tallyInWords(fields.tally)}
