@@ -13,6 +13,8 @@ const RawReply = z.object({
   firstTokenMs: z.optional(z.number()),
   totalMs: z.number(),
   simulated: z.boolean(),
+  /** Written for an example, and not from a call. It is also `simulated`, which is all that an older release reads. */
+  sample: z.optional(z.boolean()),
   stoppedByUser: z.optional(z.boolean()),
 });
 
