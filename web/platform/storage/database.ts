@@ -41,7 +41,8 @@ export type StoredBatch = Omit<Batch, 'results'> & {
   draftIds?: string[];
 };
 
-export type SharedLink = { id: string; url: string; deleteKey: string; title: string; at: number };
+/** `about` says what the link holds, to tell links apart. */
+export type SharedLink = { id: string; url: string; deleteKey: string; title: string; at: number; about?: string };
 
 export interface Stores extends DBSchema {
   drafts: { key: string; value: StoredDraft };
