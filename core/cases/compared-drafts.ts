@@ -9,7 +9,7 @@ import { REVIEWED_COLUMN } from './labels.ts';
 
 /** Equal for two drafts whose batches make the same calls. What only names or scores them is left out. */
 export function workOf(draft: Draft): string {
-  const { sourcesOff, match, checks, monthlyVolume, cases, ...rest } = draft;
+  const { sourcesOff, match, checks, monthlyVolume, report, cases, ...rest } = draft;
   const isExpected = expectedColumnTest(draft);
   const inputs =
     cases?.columns.flatMap((column, index) => (isExpected(column) || column === REVIEWED_COLUMN ? [] : [index])) ?? [];

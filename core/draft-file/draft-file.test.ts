@@ -290,6 +290,7 @@ const drafts = fc
       adapt: fc.boolean(),
       cache: maybe(fc.boolean()),
       monthlyVolume: maybe(fc.constant(200_000)),
+      report: maybe(fc.record({ note: text, noun: text, variant: fc.constant('B') })),
     },
     output: fc.record({ enabled: fc.boolean(), schema, unread: maybe(some(text)) }),
     tools: some(

@@ -104,6 +104,14 @@ export const DraftFile = z.strictObject({
   variants: optional('Changes to compare with the draft.', z.array(Variant).check(z.maxLength(LIMITS.variants - 1))),
   repeats: optional('How often each case is run.', z.int().check(z.gte(1), z.lte(LIMITS.repeats))),
   monthlyVolume: optional('How many cases a month the cost forecast is for.', z.int().check(z.gte(1))),
+  report: optional(
+    'How the report is worded. Never sent.',
+    z.strictObject({
+      note: optional('The author’s note, as plain text.', z.string()),
+      noun: optional('What the cases are called, in the plural.', z.string()),
+      variant: optional('The letter of the variant that the headline is about.', z.string()),
+    }),
+  ),
   sourcesOff: optional('Fields that are not looked for in the input.', texts),
   inputOmitted: optional('Set by Formwork: the draft came from a snapshot without all its input.', z.boolean()),
   notes: optional('For people. Never sent.', z.string()),

@@ -205,6 +205,7 @@ class Loader {
           ? entriesOf(checks).map(([name, expression]) => ({ name, expression: String(expression) }))
           : checks,
       variants: file.variants && variants,
+      report: file.report,
       ...{ fit, enforced, cache, betas, sourcesOff, inputOmitted, match, repeats, monthlyVolume },
     };
   }

@@ -267,6 +267,7 @@ class Writer {
           : checks?.map((check, index) => arranged(check, asArray(old.checks)[index] as object)),
       variants: this.variants(old.variants),
       ...{ repeats: draft.repeats, monthlyVolume: draft.monthlyVolume },
+      report: draft.report && arranged(draft.report, old.report),
       ...{ sourcesOff: draft.sourcesOff, inputOmitted: draft.inputOmitted, notes: old.notes },
     };
     return arranged(fields, old, {

@@ -129,6 +129,8 @@ export const Draft = z.object({
   repeats: z.optional(z.number().check(z.gte(1), z.lte(LIMITS.repeats))),
   /** How many cases a month the cost forecast is for. */
   monthlyVolume: z.optional(z.number().check(z.gte(1))),
+  /** The author's note, what the cases are called (in the plural), and the letter of the variant in the headline. */
+  report: z.optional(z.object({ note: optionalText, noun: optionalText, variant: optionalText })),
 });
 
 export type Draft = z.infer<typeof Draft>;

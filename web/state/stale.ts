@@ -8,7 +8,7 @@ function isSame(a: unknown, b: unknown): boolean {
 }
 
 function inputOf(draft: Draft): unknown {
-  const { title, cases, variants, repeats, sourcesOff, inputOmitted, match, checks, monthlyVolume, ...input } =
+  const { title, cases, variants, repeats, sourcesOff, inputOmitted, match, checks, monthlyVolume, report, ...input } =
     fillPlaceholders(draft);
   return { ...input, tools: input.tools.map(({ result: _, ...tool }) => tool) };
 }
