@@ -106,18 +106,34 @@ function labelsKey({ columns, rows }: Cases, isLabel: (name: string) => boolean,
   return cellKey(labels.sort().join());
 }
 
-/** What is left of a line once it is matched. A baseline is held for the whole run, and may have 500,000. */
-type MatchedLine = Pick<ResultLine, 'kind' | 'variant' | 'simulated' | 'turns' | 'usage'> & Pick<Attempt, 'verdict'>;
+/** What is left of a line once it is matched, but for its token counts. `unbilled` is undefined where it has none. */
+type MatchedLine = Pick<ResultLine, 'kind' | 'variant' | 'simulated' | 'turns'> &
+  Pick<Attempt, 'verdict'> & { unbilled?: boolean };
 
 function matchedLine(line: ResultLine): MatchedLine {
   const { kind, variant, simulated, turns, usage } = line;
-  return { kind, variant, simulated, turns, usage, verdict: verdictOf(line) };
+  return { kind, variant, simulated, turns, unbilled: usage && usage.unbilled === true, verdict: verdictOf(line) };
+}
+
+/** Cases that ended alike share one list, as a baseline is held for the whole run and may have 500,000. */
+function sharedGroups(groups: ResultLine[][]): MatchedLine[][] {
+  const known = new Map<string, MatchedLine[]>();
+  return groups.map((group) => {
+    const lines = group.map(matchedLine);
+    const key = JSON.stringify(lines);
+    if (!known.has(key)) known.set(key, lines);
+    return known.get(key) ?? lines;
+  });
 }
 
 /** An earlier run's results, with the verdicts that it gave, matched by input to the cases of `draft`. */
 export class Baseline {
   private readonly groups: MatchedLine[][];
   private readonly labels: string[];
+  /** For each group, where its lines start in the two lists of token counts. */
+  private readonly firstLines: number[] = [];
+  private readonly inputTokens: number[] = [];
+  private readonly outputTokens: number[] = [];
   /** For each of the draft's rows, the baseline's. */
   private readonly matches: (number | undefined)[];
 
@@ -140,7 +156,14 @@ export class Baseline {
     );
     const labelColumns = new Set(columns.filter(labelColumnTest(draft)));
     this.labels = rows.map((_, row) => labelsKey(table, (name) => labelColumns.has(name), row));
-    this.groups = groups.map((group) => group.map(matchedLine));
+    this.groups = sharedGroups(groups);
+    for (const group of groups) {
+      this.firstLines.push(this.inputTokens.length);
+      for (const { usage } of group) {
+        this.inputTokens.push(usage?.input_tokens ?? 0);
+        this.outputTokens.push(usage?.output_tokens ?? 0);
+      }
+    }
   }
 
   private linesOf(row: number | undefined, variant: number): MatchedLine[] {
@@ -161,22 +184,24 @@ export class Baseline {
 
   /** The token counts of its answers to the draft's cases. */
   samples(): Sample[] {
-    const variants = Array.from({ length: (this.draft.variants?.length ?? 0) + 1 }, (_, variant) => variant);
-    return this.matches.flatMap((match, row) =>
-      variants.flatMap((variant) =>
-        this.linesOf(match, variant).flatMap(({ kind, usage, turns, simulated }) => {
-          if (!usage) return [];
-          const { input_tokens: input, output_tokens: output, unbilled } = usage;
-          return {
-            row,
-            variant,
-            kind,
-            turns,
-            simulated,
-            usage: { input, output, unbilled, cacheRead: 0, cacheWrite: 0 },
-          };
-        }),
-      ),
+    const letters = Array.from({ length: (this.draft.variants?.length ?? 0) + 1 }, (_, variant) =>
+      variantLetter(variant),
+    );
+    return this.matches.flatMap((match = -1, row) =>
+      (this.groups[match] ?? []).flatMap(({ kind, variant: letter, unbilled, turns, simulated }, at) => {
+        const variant = letters.indexOf(letter);
+        if (unbilled === undefined || variant < 0) return [];
+        const line = (this.firstLines[match] ?? 0) + at;
+        const [input = 0, output = 0] = [this.inputTokens[line], this.outputTokens[line]];
+        return {
+          row,
+          variant,
+          kind,
+          turns,
+          simulated,
+          usage: { input, output, unbilled, cacheRead: 0, cacheWrite: 0 },
+        };
+      }),
     );
   }
 

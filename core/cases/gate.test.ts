@@ -8,6 +8,7 @@ import { judge, readShare } from './gate.ts';
 import { junitPieces } from './junit.ts';
 import { jsonLine } from './output.ts';
 import { Scorer } from './scorer.ts';
+import { draftWith } from './testing.ts';
 
 const junitReport = (...args) => [...junitPieces(...args)].join('');
 
@@ -115,4 +116,31 @@ test('text stays text in the report', () => {
   expect(junitReport('run', draft, judge(draft, linesOf(draft), {}))).toContain(
     'name="&quot;/&gt;&lt;b&gt;&amp;]]&gt;\\u0000\\ud800😀 (case 1)"',
   );
+});
+
+test('a baseline gives each matched line its own token counts', () => {
+  const line = (text, variant, tokens) =>
+    readResultLine(
+      JSON.stringify({
+        input: { text },
+        variant,
+        kind: 'ok',
+        simulated: false,
+        usage: tokens && { input_tokens: tokens, output_tokens: tokens + 1 },
+      }),
+    );
+  const lines = [
+    line('a', 'A', 10),
+    line('a', 'B', 20),
+    line('gone', 'A', 30),
+    line('b', 'A'),
+    line('b', 'B', 40),
+    line('b', 'C', 50),
+  ];
+  const samples = new Baseline(lines, draftWith(['text'], [['b'], ['new'], ['a']], { variants: [{}] })).samples();
+  expect(samples.map(({ row, variant, usage }) => [row, variant, usage.input, usage.output])).toEqual([
+    [0, 1, 40, 41],
+    [2, 0, 10, 11],
+    [2, 1, 20, 21],
+  ]);
 });
