@@ -54,6 +54,8 @@ export const CaseResult = z.extend(
     /** Of all its attempts, in US dollars. */
     cost: z.number(),
     simulated: z.boolean(),
+    /** Written for an example, and not from a call. It is also `simulated`. */
+    sample: z.optional(z.boolean()),
   },
 );
 export type CaseResult = z.infer<typeof CaseResult>;
@@ -66,6 +68,8 @@ export const Batch = z.object({
   name: z.optional(z.string()),
   draft: Draft,
   target: z.enum(TARGETS),
+  /** Its answers were written for an example. Its target is the simulator, which is all that an older release reads. */
+  sample: z.optional(z.boolean()),
   results: z.array(CaseResult),
 });
 export type Batch = z.infer<typeof Batch>;
@@ -123,6 +127,10 @@ export function variantName(draft: Draft, variant: number): string {
     .filter(Boolean)
     .join(', ');
 }
+
+/** No model wrote a sample batch, so its variants name none. */
+export const batchVariantName = ({ draft, sample }: Pick<Batch, 'draft' | 'sample'>, variant: number): string =>
+  sample ? `Sample, ${variant === 0 ? 'first' : 'revised'} prompt` : variantName(draft, variant);
 
 export const jobDraft = (variants: Draft[], { row, variant }: Job): Draft =>
   withRow(variants[variant] ?? (variants[0] as Draft), row);
