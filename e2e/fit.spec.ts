@@ -3,7 +3,7 @@ import { scoreOf } from '../core/adapt/fit/fit.ts';
 import { largeReport } from '../core/draft/testing.ts';
 import { load, numbered } from './support/cases.ts';
 import { expect, test } from './support/playground.ts';
-import { answerWith, failWith } from './support/replies.ts';
+import { answerWith, eventText, failWith, messageEvents } from './support/replies.ts';
 
 const { schema, answer } = largeReport(14, 60);
 const sentIn = ({ body }) => JSON.parse(String(body)).output_config.format.schema;
@@ -151,4 +151,25 @@ test('a batch that stops as too complex leads to the same remedy', async ({ vert
   await vertex.button('Back to the cases').click();
   await vertex.button('Make 3 calls').click();
   await expect(vertex.page.getByText('All 3 done')).toBeVisible();
+});
+
+test('an answer is in the user’s own shape while it arrives, and in Present', async ({ vertex, google }) => {
+  const text = JSON.stringify(adaptSchema(schema, { fit: 72 }).encode(answer));
+  const events = messageEvents([{ type: 'text', text: text.slice(0, text.indexOf('metric_5')) }], 'end_turn');
+  google.onCall = (_, response) => {
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    response.write(events.slice(0, 4).map(eventText).join(''));
+  };
+  await fit(vertex);
+  await vertex.button('Run').click();
+  await expect(vertex.result).toContainText('Writing');
+  await expect(vertex.value).toContainText(/metric_4: ?4/);
+  await expect(vertex.value).not.toContainText('_fields');
+  await vertex.button('Stop').click();
+
+  google.onCall = withCeiling(80);
+  await expect(vertex.verdict).toBeVisible();
+  await vertex.run();
+  await vertex.button('Present').click();
+  await expect(vertex.page.getByRole('term').nth(1)).toHaveText('Metric 0');
 });
