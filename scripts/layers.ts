@@ -9,7 +9,7 @@ const CORE = [
   ['adapt'],
   ['draft'],
   ['folder', 'reply', 'run'],
-  ['cases', 'checks', 'culprit', 'examples', 'export', 'import', 'pdf', 'setup', 'snapshot', 'sources'],
+  ['cases', 'checks', 'culprit', 'examples', 'export', 'import', 'pdf', 'report', 'setup', 'snapshot', 'sources'],
   ['draft-file'],
   ['index.ts'],
 ];
