@@ -22,7 +22,7 @@ type Folding = { fold: Fold; weight: Weight; members: Candidate[]; gain: number 
 
 /** The list's own property, the array, and an entry's `key` and `value`. */
 const FOLD_COST = 3 * WEIGHTS.property + WEIGHTS.array;
-/** Later fields count this much less, down to the last, so that equal fields do not all give way at one price. */
+/** The last field counts this much less than the first, so that equal fields do not all give way at one price. */
 const LAST_FIELD_DISCOUNT = 0.2;
 
 function total(weights: Weight[], cost = 0): Weight {
@@ -44,15 +44,15 @@ function candidatesOf({ fields }: ShapeOf<'object'>, price: number, place: Place
   return fields.map((field, index) => {
     const [form, here] = [chooser.terms.forms.of(field.shape), place.guarded(field.name)];
     const presence = presenceOf(field, form);
-    const choice = chooser.choose(field.shape, price / presence, here);
+    const rank = 1 - (LAST_FIELD_DISCOUNT * index) / fields.length;
+    const choice = chooser.choose(field.shape, price / presence / rank, here);
     const budgets = isLoose(field) ? Math.max(boxing, chooser.terms.optionalCost) : 0;
     const kept = {
       cost: WEIGHTS.property + choice.cost,
       burden: WEIGHTS.property + choice.burden + budgets,
-      loss: presence * choice.loss,
+      loss: rank * presence * choice.loss,
     };
     const canFold = chooser.canBeText(field.shape, here) && !explanations.has(field);
-    const rank = 1 + LAST_FIELD_DISCOUNT * (1 - index / fields.length);
     const asText = canFold
       ? { cost: 0, burden: 0, loss: rank * (presence * form.values * LOSS.text + LOSS.grouped) }
       : undefined;

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sampleValue } from '../../../server/upstreams/simulator/values/sample.ts';
 import { DEFAULT_MODEL } from '../../api/models.ts';
+import { largeReport } from '../../draft/testing.ts';
 import { checkSchema } from '../../rules/check-text.ts';
 import { object, string } from '../../rules/testing.ts';
 import { adaptAll, complexityOf } from '../adapt.ts';
@@ -160,4 +161,9 @@ test('a shared definition is described once, and its fields are listed under eac
   const described = { ...REPORT, $defs: { Metric: { ...REPORT.$defs.Metric, description: 'One figure.' } } };
   expect(JSON.stringify(adaptSchema(described, { fit: 72 }).schema).split('One figure.')).toHaveLength(2);
   expect(treatments(REPORT)).toMatchObject({ metric49: 'folded', 'metric49.amount': 'enforced' });
+});
+
+test.each([72, 140, 205, 280])('parts of equal weight give way one by one, so a limit of %i is nearly used', (fit) => {
+  const score = adaptSchema(largeReport(30, 12).schema, { fit }).score();
+  expect([score > 0.85 * fit, score < fit]).toEqual([true, true]);
 });
