@@ -53,3 +53,8 @@ test('the input is the prompts and tool results of the selected case, and none o
     ['tool', 'shipped'],
   ]);
 });
+
+test('of an answer that is cut off, the values that are whole are looked for', () => {
+  const trace = traceAnswers(PDF, [{ json: '{"order":"A-17","lines":[{"note":"Glo' }], TEXT);
+  expect(trace.answers[0]).toMatchObject([{ pointer: '/order', status: 'found' }]);
+});

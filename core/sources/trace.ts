@@ -1,7 +1,7 @@
 import { PDF_TYPE } from '../api/files.ts';
 import type { Draft } from '../draft/draft.ts';
-import { readJson } from '../json/parse.ts';
-import { fieldOf, toPath, valueAt } from '../json/pointer.ts';
+import { parseJson } from '../json/parse.ts';
+import { fieldOf, toPath, toPointer, valueAt } from '../json/pointer.ts';
 import type { Range } from '../json/tree.ts';
 import type { Derivation } from './derived.ts';
 import { type Source, sourcesOf } from './find.ts';
@@ -93,13 +93,16 @@ export function traceAnswers(
   }
 
   const traced = answers.map(({ json, tool }) => {
-    const value = readJson(json);
+    const { root, error, openPath } = parseJson(json);
+    const value = root?.value;
+    // Half a value would be taken for a wrong one.
+    const cutAt = error && toPointer(openPath);
     const schema = tool === undefined ? draft.output.schema : draft.tools.find(({ name }) => name === tool)?.schema;
     // An empty string says that there is no value, as null does.
     const isBlank = ({ pointer, match }: Source): boolean =>
       match === 'none' && String(valueAt(value, toPath(pointer))).trim() === '';
     return sourcesOf(value ?? null, text, rootFieldOfText(schema ?? ''))
-      .filter((source) => !isBlank(source))
+      .filter((source) => source.pointer !== cutAt && !isBlank(source))
       .map((source): TracedValue => {
         const { pointer, match, derivation, start, end = 0 } = source;
         const field = [tool, fieldOf(pointer)].filter(Boolean).join('.');
