@@ -1,30 +1,12 @@
 import { type Draft, newDraft, newId, newMessage, type Tool } from '../draft/draft.ts';
-import { pretty } from '../json/stringify.ts';
-import type { Json, JsonObject } from '../json/value.ts';
-import { closedObject } from '../schema/rewrites.ts';
+import type { Json } from '../json/value.ts';
+import { list, object, oneOf, output, text, written } from './schemas.ts';
 
 export type Example = { id: string; title: string; about: string; parts: () => Partial<Draft> };
 
-const object = (properties: Record<string, Json>, required?: string[]): JsonObject =>
-  closedObject(Object.entries(properties), required);
-const text = (description?: string, more: JsonObject = {}): JsonObject => ({
-  type: 'string',
-  ...(description && { description }),
-  ...more,
-});
-const list = (items: Json, more: JsonObject = {}): JsonObject => ({ type: 'array', ...more, items });
-const oneOf = (...values: string[]): JsonObject => ({ type: 'string', enum: values });
+/** The full example loads on demand, from `invoices/`. */
+export const FULL_EXAMPLE_TITLE = 'Supplier invoices';
 
-/** A schema with no schemas inside it goes on one line, where it fits, as people write it. */
-function written(schema: Json): string {
-  const onOneLine = (block: string): string => {
-    const line = block.replace(/\n\s*/g, ' ');
-    return line.length <= 52 ? line : block;
-  };
-  return `${pretty(schema).replace(/\{[^{}]*\}/g, onOneLine)}\n`;
-}
-
-const output = (schema: Json): Draft['output'] => ({ enabled: true, schema: written(schema) });
 const tool = (name: string, description: string, schema: Json): Tool => ({
   id: newId(),
   name,
@@ -212,7 +194,7 @@ export const EXAMPLES: Example[] = [
       output: output(
         object({
           title: text(),
-          action_items: list(object({ owner: text(), due: text(undefined, { format: 'date' }), note: text() }), {
+          action_items: list(object({ owner: text(), note: text(), due: text(undefined, { format: 'date' }) }), {
             minItems: 1,
           }),
         }),
