@@ -17,7 +17,7 @@ const MIN_COVERAGE = 0.9;
 export type Duel = { variant: number; other: number; lost: number; won: number; paired: number; isWorse: boolean };
 
 export type Choice =
-  | { kind: 'simulated' | 'one-variant' | 'no-labels' | 'no-price' | 'unclear' }
+  | { kind: 'sample' | 'simulated' | 'one-variant' | 'no-labels' | 'no-price' | 'unclear' }
   | { kind: 'too-few' | 'incomplete'; paired: number; labelled: number }
   /** `closest` is against the variant that beats it by most. `cheaper` are those that cost less and are worse. */
   | { kind: 'chosen'; variant: number; closest: Duel; cheaper: Duel[] };
@@ -34,6 +34,7 @@ export function labelledAccuracy(lines: Line[], variant: number): Accuracy {
 
 /** The cheapest variant that no other measurably beats. `costs` are by variant, and undefined where unknown. */
 export function chooseVariant(draft: Draft, allLines: Line[], costs: (number | undefined)[]): Choice {
+  if (allLines.some(({ result }) => result.sample)) return { kind: 'sample' };
   if (allLines.some(({ result }) => result.simulated)) return { kind: 'simulated' };
   if (costs.length < 2) return { kind: 'one-variant' };
   const lines = labelledLines(allLines);
@@ -90,6 +91,10 @@ export function describeChoice(choice: Choice, draft: Draft, cost?: MonthlyCost)
       const name = `${variantLetter(choice.variant)} (${variantName(draft, choice.variant)})`;
       return { title: `${name} is the cheapest that is not measurably worse${price}`, detail: chosenDetail(choice) };
     }
+    case 'sample':
+      return none(
+        'These are samples. After real calls, the cheapest variant that is not measurably worse is named here.',
+      );
     case 'simulated':
       return none('Simulated answers say nothing about which model is good enough.');
     case 'one-variant':

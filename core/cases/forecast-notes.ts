@@ -1,7 +1,6 @@
 import type { Target } from '../api/endpoint.ts';
 import { CATALOG_DATE, DEFAULT_LOCATION, findModel, type Model } from '../api/models.ts';
-import type { Draft } from '../draft/draft.ts';
-import { variantDrafts } from './batch.ts';
+import { type Batch, variantDrafts } from './batch.ts';
 import { type CacheBasis, type CaseRates, type NoCaching, type NoRates, warmShare } from './forecast.ts';
 
 export const NO_RATES: Record<NoRates, string> = {
@@ -35,6 +34,10 @@ export const jobLabel = ({ job }: CaseRates, target: Target): string =>
         ? 'list price'
         : 'second-hand price';
 
+/** Undefined for figures that were measured on real calls. */
+export const originOf = ({ target, sample }: Pick<Batch, 'target' | 'sample'>): 'sample' | 'simulated' | undefined =>
+  sample ? 'sample' : target === 'simulator' ? 'simulated' : undefined;
+
 export type ForecastNote = { topic: string; text: string };
 
 const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(' ');
@@ -57,19 +60,21 @@ function cachingNote(rates: CaseRates[], models: Model[], volume: number | undef
 
 /** What a forecast assumes, and where its prices come from. */
 export function forecastNotes(
-  { draft, target }: { draft: Draft; target: Target },
+  { draft, target, sample }: Pick<Batch, 'draft' | 'target' | 'sample'>,
   all: (CaseRates | NoRates)[],
   volume: number | undefined,
 ): ForecastNote[] {
   const rates = all.filter((each) => typeof each !== 'string');
-  const models = [...new Set(variantDrafts(draft).flatMap(({ model }) => findModel(model) ?? []))];
+  const models = sample ? [] : [...new Set(variantDrafts(draft).flatMap(({ model }) => findModel(model) ?? []))];
   const secondHand = models.filter(({ isPriceSecondHand }) => isPriceSecondHand);
   const isVertex = target !== 'claude';
   const notes = {
     Tokens: sentences(
-      target === 'simulator'
-        ? 'Simulated. Real answers are longer, so real costs will be higher.'
-        : 'The API’s counts for an average case of this batch, with wrong answers and without failed calls.',
+      sample
+        ? 'Made up for this example. They are no estimate of what any Claude model would use or cost.'
+        : target === 'simulator'
+          ? 'Simulated. Real answers are longer, so real costs will be higher.'
+          : 'The API’s counts for an average case of this batch, with wrong answers and without failed calls.',
       rates.some(({ isEstimated }) => isEstimated) && 'Some replies broke off, so their output is estimated.',
     ),
     Online: sentences(

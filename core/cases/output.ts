@@ -16,7 +16,7 @@ export function jsonLine(
   { result, verdict, checked, misses, failedChecks }: Line,
   unsourced?: string[],
 ): string {
-  const { row, variant, repeat, kind, title, stopReason, usage, cost, simulated } = result;
+  const { row, variant, repeat, kind, title, stopReason, usage, cost, simulated, sample } = result;
   const value = readJson(result.json ?? '') ?? null;
   const calls = callsOf(result);
   return stringify({
@@ -28,6 +28,7 @@ export function jsonLine(
     value,
     text: result.text,
     simulated,
+    sample,
     title,
     correct: verdict === 'correct' || verdict === 'unchecked',
     misses:
@@ -49,13 +50,15 @@ export function jsonLine(
     suspects: result.suspects,
     unsourced,
     stop_reason: stopReason,
-    usage: usage && {
-      input_tokens: usage.input,
-      output_tokens: usage.output,
-      estimated: usage.estimated,
-      unbilled: usage.unbilled,
-    },
-    cost_usd: Number(cost.toPrecision(6)),
+    usage: sample
+      ? undefined
+      : usage && {
+          input_tokens: usage.input,
+          output_tokens: usage.output,
+          estimated: usage.estimated,
+          unbilled: usage.unbilled,
+        },
+    cost_usd: sample ? undefined : Number(cost.toPrecision(6)),
   });
 }
 
@@ -90,6 +93,7 @@ export function csv(
   const hasEstimates = lines.some(({ result }) => result.usage?.estimated);
   const hasCalls = lines.some(({ result }) => callsOf(result).length > 0);
   const hasChecks = lines.some(({ failedChecks }) => failedChecks);
+  const hasSamples = lines.some(({ result }) => result.sample);
   const header = [
     'case',
     ...(cases?.columns ?? []),
@@ -97,6 +101,7 @@ export function csv(
     'repeat',
     'kind',
     'simulated',
+    ...(hasSamples ? ['sample'] : []),
     ...columns.map(({ label }) => `answer.${label}`),
     ...(hasText ? ['answer_text'] : []),
     'missed',
@@ -114,7 +119,7 @@ export function csv(
   ];
   const rows = lines.map((line) => {
     const { result, cells, misses } = line;
-    const { row, variant, repeat, kind, simulated, usage, ms, cost } = result;
+    const { row, variant, repeat, kind, simulated, sample, usage, ms, cost } = result;
     return [
       row + 1,
       ...(cases?.columns ?? []).map((_, index) => cases?.rows[row]?.[index]),
@@ -122,13 +127,11 @@ export function csv(
       repeat + 1,
       kind,
       simulated,
+      ...(hasSamples ? [sample === true] : []),
       ...cells.map(cellText),
       ...(hasText ? [textOf(line)] : []),
       [...new Set(misses.map(({ column }) => column))].join(' '),
-      usage?.input,
-      usage?.output,
-      ms,
-      cost.toFixed(6),
+      ...(sample ? ['', '', '', ''] : [usage?.input, usage?.output, ms, cost.toFixed(6)]),
       ...(hasEstimates ? [usage?.estimated === true] : []),
       ...(hasSuspects ? [result.suspects?.map(describeSuspect).join('\n')] : []),
       ...(isSearched ? [unsourcedOf(line) !== undefined, describeUnsourced(unsourcedOf(line))] : []),

@@ -65,13 +65,20 @@ export function useBatchList(): { own: BatchSummary[]; others: BatchSummary[] } 
 export const useIsOfOtherDraft = (batch: Batch | undefined): boolean =>
   useBatchList().others.some(({ id }) => id === batch?.id);
 
+/** A sample batch's variants are compared only with each other. */
+export const mayCompare = (a: Pick<Batch, 'id' | 'sample'>, b: Pick<Batch, 'id' | 'sample'>): boolean =>
+  a.id === b.id || !(a.sample || b.sample);
+
 /** The last batch of the same draft before this one. Simulated and real answers are never paired unasked. */
 export function batchBefore(id: string, latestFirst: BatchSummary[]): BatchSummary | undefined {
   const batch = latestFirst.find((other) => other.id === id);
   return (
     batch &&
     latestFirst.find(
-      (other) => other.at < batch.at && (other.target === 'simulator') === (batch.target === 'simulator'),
+      (other) =>
+        other.at < batch.at &&
+        mayCompare(batch, other) &&
+        (other.target === 'simulator') === (batch.target === 'simulator'),
     )
   );
 }

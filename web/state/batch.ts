@@ -165,6 +165,7 @@ export const resumeBatch = (id: string, pick: (batch: Batch) => Job[] = pendingJ
   withBatchLock(id, async () => {
     const batch = await loadBatch(id);
     if (!batch) notifyError('This batch has been deleted.');
+    else if (batch.sample) notifyError('A sample batch cannot be run. Run the cases to start a new batch.');
     else if (batch.target !== currentTarget())
       notifyError(`This batch belongs to ${TARGET_NAMES[batch.target]}. Choose that target to go on with it.`);
     else if (!useBatch.getState().stop) await runJobs(batch, pick(batch));
@@ -172,7 +173,7 @@ export const resumeBatch = (id: string, pick: (batch: Batch) => Job[] = pendingJ
 
 /** Its number among the draft's batches, and what has changed since the last, as in “Batch 2: changed schema, prompt”. */
 async function defaultName(draft: Draft): Promise<string> {
-  const earlier = await ownBatches();
+  const earlier = (await ownBatches()).filter(({ sample }) => !sample);
   const last = earlier[0] && (await loadBatch(earlier[0].id));
   const numbers = earlier.map(({ name }) => Number(name?.match(/^Batch (\d+)/)?.[1] ?? 0));
   const changed = last ? changedParts(last.draft, draft).map(({ part }) => part.toLowerCase()) : [];

@@ -19,6 +19,7 @@ import { Advice } from '../answer/Advice.tsx';
 import { AnswerView } from '../answer/AnswerView.tsx';
 import { Conversation } from '../conversation/Conversation.tsx';
 import { RawView } from '../result/RawView.tsx';
+import { Sample } from '../result/Sample.tsx';
 import { Simulated } from '../result/Simulated.tsx';
 import { DraftSources } from '../sources/DraftSources.tsx';
 import { Pair } from '../sources/Pair.tsx';
@@ -59,10 +60,10 @@ function Answer({ batch, line, run }: { batch: Batch; line: Line; run?: Run | nu
     <DraftSources
       draft={draft}
       diagnosis={{ output: answer && { ...answer, tool } }}
-      isSimulated={result.simulated}
+      isSimulated={result.simulated && !result.sample}
       startsOpen
     >
-      {result.simulated && <Simulated />}
+      {result.sample ? <Sample /> : result.simulated && <Simulated />}
       <Pair>
         <Scroller label="Verdict of the case" className="max-h-1/2 shrink-0 space-y-2 p-3 stacked:hidden">
           <Callout tone={tone}>
@@ -86,7 +87,7 @@ function Answer({ batch, line, run }: { batch: Batch; line: Line; run?: Run | nu
           )}
           <SourcesSummary className="pt-1 pl-2.5" />
           {text && <CodeView plain text={text} />}
-          {run === null && (
+          {run === null && !result.sample && (
             <p className="text-muted">A snapshot carries a batch’s answers, and not its requests or raw replies.</p>
           )}
         </Scroller>
@@ -109,7 +110,7 @@ export function CaseDialog({ batch, line, onRerun, onClose }: Props): ReactEleme
     await openWithRun(draft, run ?? undefined);
     goTo('editor');
   };
-  const footer = (
+  const footer = !batch.sample && (
     <>
       <Button
         look="outline"

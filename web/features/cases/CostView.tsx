@@ -2,12 +2,13 @@ import { type ReactElement, useDeferredValue, useMemo } from 'react';
 import type { Batch } from '../../../core/cases/batch.ts';
 import { caseRates, monthlyCost } from '../../../core/cases/forecast.ts';
 import { chooseVariant, describeChoice } from '../../../core/cases/forecast-choice.ts';
-import { forecastNotes } from '../../../core/cases/forecast-notes.ts';
+import { forecastNotes, originOf } from '../../../core/cases/forecast-notes.ts';
 import { editDraft, useDraft } from '../../state/draft.ts';
 import { NumberField } from '../../ui/controls.tsx';
 import { Prose } from '../../ui/Prose.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
 import { Callout } from '../../ui/Tone.tsx';
+import { Sample } from '../result/Sample.tsx';
 import { Simulated } from '../result/Simulated.tsx';
 import type { Scores } from '../scores/useScores.ts';
 import { CostTable } from './CostTable.tsx';
@@ -47,7 +48,7 @@ export default function CostView(props: Props): ReactElement {
   const isSimulated = batch.target === 'simulator';
   return (
     <>
-      {isSimulated && <Simulated />}
+      {batch.sample ? <Sample of="batch" /> : isSimulated && <Simulated />}
       <Scroller label="Cost forecast" className="flex-1">
         <div className="mx-auto max-w-4xl space-y-4 p-3 md:p-6">
           <div className="flex items-end justify-between gap-4">
@@ -55,7 +56,7 @@ export default function CostView(props: Props): ReactElement {
               <h2 className="font-semibold text-lg tracking-tight">Cost a month</h2>
               <p className="text-muted">
                 {volume
-                  ? `From this batch’s ${isSimulated ? 'simulated' : 'measured'} tokens.`
+                  ? `From this batch’s ${originOf(batch) ?? 'measured'} tokens.`
                   : 'Type how many cases you expect.'}
               </p>
             </div>
@@ -83,7 +84,7 @@ export default function CostView(props: Props): ReactElement {
               </div>
             ))}
           </dl>
-          {!props.isOfOther && typeof forJob === 'object' && forJob.job && (
+          {!props.isOfOther && !batch.sample && typeof forJob === 'object' && forJob.job && (
             <JobCommand batch={batch} variant={chosen ?? 0} cost={volume ? costs[chosen ?? 0] : undefined} />
           )}
         </div>

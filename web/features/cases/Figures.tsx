@@ -1,6 +1,6 @@
 import { memo, type ReactElement, useMemo } from 'react';
 import { accuracyOf } from '../../../core/cases/accuracy.ts';
-import { type Batch, variantName } from '../../../core/cases/batch.ts';
+import { type Batch, batchVariantName } from '../../../core/cases/batch.ts';
 import { callsPerVariant, coverageNote, variantFigures } from '../../../core/cases/statistics.ts';
 import { dollars } from '../../../core/reply/cost.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
@@ -15,10 +15,12 @@ type Props = { batch: Batch; scores: Scores };
 const USUAL_STOPS = ['end_turn', 'tool_use'];
 
 function VariantFigures({
-  batch: { draft, target },
+  batch,
   scores: { scorer, lines, isScoring },
   variant,
 }: Props & { variant: number }): ReactElement {
+  const { draft, target, sample } = batch;
+  const name = batchVariantName(batch, variant);
   const own = useMemo(() => lines.filter(({ result }) => result.variant === variant), [lines, variant]);
   const all = accuracyOf(own);
   const { unchecked, pending, fields } = all;
@@ -32,7 +34,7 @@ function VariantFigures({
   // With nothing to hold valid answers against, the only verdicts are those of the invalid ones.
   const isScored = cases.of > 0 && (hasLabels || scorer.checks.length > 0);
   const caveats = [
-    isSimulated && 'Simulated, so it says nothing about the model.',
+    sample ? 'Sample figures, not from any model.' : isSimulated && 'Simulated, so it says nothing about the model.',
     isScoring ? 'Scoring…' : own.length > 0 && coverageNote(own, callsPerVariant(draft)),
     !isScored && unchecked > 0 && 'No expected values or checks, so correctness is unknown.',
     isScored && unchecked > 0 && `Leaves out ${pluralize(unchecked, 'case')} with no expected values.`,
@@ -46,19 +48,21 @@ function VariantFigures({
   const about = isEstimated ? 'about ' : '';
   return (
     <section
-      aria-label={`Figures of ${variantName(draft, variant)}, variant ${variant + 1}`}
+      aria-label={`Figures of ${name}, variant ${variant + 1}`}
       className="min-w-0 break-inside-avoid space-y-1 rounded-lg border bg-surface px-3 py-2.5 text-xs tabular-nums"
     >
       <h2 className="flex items-center gap-2 font-medium text-sm">
         <Letter variant={variant} />
-        <span className="flex-1 truncate">{variantName(draft, variant)}</span>
-        <span
-          className="font-normal text-muted text-xs"
-          title={isSimulated ? 'What real calls would cost' : 'At list prices'}
-        >
-          {about}
-          {dollars(cost)}
-        </span>
+        <span className="flex-1 truncate">{name}</span>
+        {!sample && (
+          <span
+            className="font-normal text-muted text-xs"
+            title={isSimulated ? 'What real calls would cost' : 'At list prices'}
+          >
+            {about}
+            {dollars(cost)}
+          </span>
+        )}
       </h2>
       <div className="flex flex-wrap items-baseline gap-x-3">
         {' '}
@@ -86,9 +90,9 @@ function VariantFigures({
         {isScored && fields.of > 0 && <span>{outOf(fields)} fields correct </span>}
         {isScored && <span>{outOf(valid)} answers valid </span>}
         {unusual.length > 0 && (
-          <span>{unusual.map(([name, count]) => `${formatNumber(count)} ${name}`).join(', ')} </span>
+          <span>{unusual.map(([stop, count]) => `${formatNumber(count)} ${stop}`).join(', ')} </span>
         )}
-        {valid.of > 0 && (
+        {valid.of > 0 && !sample && (
           <>
             <span className="max-md:hidden">
               {duration(medianMs)} median, {duration(slowMs)} p95{' '}

@@ -18,6 +18,7 @@ import { Callout } from '../../ui/Tone.tsx';
 import { Advice } from '../answer/Advice.tsx';
 import { ComparisonLine } from '../compare/ComparisonLine.tsx';
 import { BatchRemedy } from '../fit/BatchRemedy.tsx';
+import { Sample } from '../result/Sample.tsx';
 import { Simulated } from '../result/Simulated.tsx';
 import { NearMisses } from '../scores/NearMisses.tsx';
 import type { Scores } from '../scores/useScores.ts';
@@ -54,18 +55,22 @@ function Progress({ batch, children }: { batch: Batch; children: ReactNode }): R
     <div className="-mb-1.5 shrink-0 space-y-2 px-3 pt-1.5">
       <div className="flex min-h-7 flex-wrap items-center gap-x-3">
         <p role="status" aria-busy={stop !== undefined} className="shrink-0 font-medium tabular-nums">
-          {done === total && !stop
-            ? `All ${formatNumber(total)} done`
-            : `${formatNumber(done)} of ${formatNumber(total)} done`}
+          {batch.sample
+            ? pluralize(done, 'sample answer')
+            : done === total && !stop
+              ? `All ${formatNumber(total)} done`
+              : `${formatNumber(done)} of ${formatNumber(total)} done`}
         </p>
         {!stop && <CachingLine batch={batch} />}
         <span className={`h-1.5 flex-1 overflow-hidden rounded-full bg-line ${done === total ? 'invisible' : ''}`}>
           <span className="block h-full bg-accent" style={{ width: `${(100 * done) / total}%` }} />
         </span>
-        <span className="shrink-0 text-muted tabular-nums">
-          {dollars(spent)}
-          {batch.target === 'simulator' && ' if real'}
-        </span>
+        {!batch.sample && (
+          <span className="shrink-0 text-muted tabular-nums">
+            {dollars(spent)}
+            {batch.target === 'simulator' && ' if real'}
+          </span>
+        )}
         <div className="flex">{children}</div>
         {stop && (
           // The second click of a double click must not cancel calls that are paid for.
@@ -73,7 +78,7 @@ function Progress({ batch, children }: { batch: Batch; children: ReactNode }): R
             {isStopping ? 'Stop now' : 'Stop'}
           </Button>
         )}
-        {!stop && done < total && (
+        {!stop && !batch.sample && done < total && (
           <Button look="primary" icon={Play} onClick={() => resumeBatch(batch.id)}>
             Resume
           </Button>
@@ -112,7 +117,7 @@ export function Results({ batch, scores, sources, isOfOther, onCompare }: Props)
 
   const match = useDraft(({ draft }) => draft.match);
   const { scorer, lines } = scores;
-  const stem = `${fileStem(batch.draft.title)}-results`;
+  const stem = `${fileStem(batch.draft.title)}-${batch.sample ? 'sample-' : ''}results`;
   const failed = useMemo(() => failedIn(batch).length, [batch]);
 
   const unsourcedOf = unsourcedReader(sources);
@@ -129,14 +134,14 @@ export function Results({ batch, scores, sources, isOfOther, onCompare }: Props)
     save('jsonl', 'application/jsonl', () =>
       lines.map((line) => `${jsonLine(scorer.draft, line, unsourcedOf(line))}\n`).join(''),
     );
-  const rerun = failed > 0 && (
+  const rerun = failed > 0 && !batch.sample && (
     <Button icon={RotateCcw} disabled={isRunning} onClick={() => resumeBatch(batch.id, failedIn)}>
       Rerun {formatNumber(failed)} without a valid answer
     </Button>
   );
   return (
     <div className="flex min-h-0 flex-1 flex-col overflow-auto">
-      {batch.target === 'simulator' && <Simulated />}
+      {batch.sample ? <Sample of="batch" /> : batch.target === 'simulator' && <Simulated />}
       <Progress batch={batch}>
         <Button icon={Download} disabled={scores.isScoring} onClick={saveCsv}>
           CSV

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { type Batch, variantDrafts, variantLetter, variantName } from '../../../core/cases/batch.ts';
+import { type Batch, batchVariantName, variantDrafts, variantLetter } from '../../../core/cases/batch.ts';
 import type { BatchSummary } from '../../platform/storage/batches.ts';
 import { chooseSides } from '../../state/compared-sides.ts';
 import { useSides } from './useSides.ts';
@@ -27,7 +27,7 @@ export function SidePickers({ batch }: { batch: Batch }): ReactElement {
         >
           {variantDrafts(batch.draft).map((_, variant) => (
             <option key={variantLetter(variant)} value={variant}>
-              Variant {variantLetter(variant)}: {variantName(batch.draft, variant)}
+              Variant {variantLetter(variant)}: {batchVariantName(batch, variant)}
             </option>
           ))}
         </select>

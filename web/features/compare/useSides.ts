@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Batch } from '../../../core/cases/batch.ts';
 import { type BatchSummary, loadBatch } from '../../platform/storage/batches.ts';
-import { batchBefore, batchesOfSameDraft, useBatchList } from '../../state/batch-list.ts';
+import { batchBefore, batchesOfSameDraft, mayCompare, useBatchList } from '../../state/batch-list.ts';
 import { type SideChoice, useSideChoices } from '../../state/compared-sides.ts';
 
 export type Side = { batch: Batch; variant: number };
@@ -22,9 +22,9 @@ type Sides = {
 export function useSides(batch: Batch): Sides {
   const { own, others } = useBatchList();
   const choice = useSideChoices((choices) => choices[batch.id]);
-  const all = [...own, ...others];
+  const all = [...own, ...others].filter((other) => mayCompare(batch, other));
   const foreign = others.find(({ id }) => id === batch.id);
-  const related = foreign ? batchesOfSameDraft(foreign, others) : own;
+  const related = (foreign ? batchesOfSameDraft(foreign, others) : own).filter((other) => mayCompare(batch, other));
   const previous = batchBefore(batch.id, related);
   const variant = choice?.variant ?? (!previous && batch.draft.variants?.length ? 1 : 0);
   const chosen = choice?.baseline;

@@ -47,7 +47,7 @@ export function nearNote({ cases }: Comparison<LineAttempt>): string | undefined
 }
 
 export const batchLabel = (batch: BatchSummary): string =>
-  `${batchName(batch)}${batch.target === 'simulator' ? ' (simulated)' : ''}`;
+  `${batchName(batch)}${batch.sample ? ' (not from calls)' : batch.target === 'simulator' ? ' (simulated)' : ''}`;
 
 /** Such as “since Batch 1”, or “from variant A to B”. */
 export function sidesNote(before: Side, after: Side): string {
@@ -73,6 +73,7 @@ export function apartNote({ cases }: Comparison<Attempt>): string | undefined {
 }
 
 export function simulatedNote(before: Side, after: Side): string | undefined {
+  if (after.batch.sample) return 'Both sides are samples, not from any model.';
   const simulated = [before, after].filter(({ batch }) => batch.target === 'simulator').length;
   if (simulated === 0) return undefined;
   return simulated === 1

@@ -3,6 +3,7 @@ import { draftOf, EXAMPLES } from '../../../core/examples/gallery.ts';
 import { currentDraft } from '../../state/draft.ts';
 import { openDraft } from '../../state/saved-drafts.ts';
 import { selectResultTab } from '../../state/view.ts';
+import { notifyError } from '../../ui/notices.ts';
 
 /** The user's model and location, while an example that needs another model overrides them. */
 let overridden: { title: string; own: Pick<Draft, 'model' | 'location'>; model: string } | undefined;
@@ -16,5 +17,8 @@ export function openExample(id: string): void {
   const needed = example.parts().model;
   overridden = needed ? { title: example.title, own, model: needed } : undefined;
   const draft = { ...draftOf(example), ...(!needed && own) };
-  void openDraft(draft).then((isOpen) => isOpen && draft.adapt && selectResultTab('adapted'));
+  void openDraft(draft).then((isOpen) => isOpen && selectResultTab('result'));
 }
+
+export const openFullExample = (): void =>
+  void import('./open-full.ts').then((full) => full.openFullExample()).catch(notifyError);

@@ -14,7 +14,7 @@ import { openBatch } from '../compare/open-batch.ts';
 
 export function BatchRow({ batch }: { batch: BatchSummary }): ReactElement {
   const [isNaming, setNaming] = useState(false);
-  const { id, title, cases, variants, target, model, at } = batch;
+  const { id, title, cases, variants, target, sample, model, at } = batch;
   const name = batchName(batch);
   const isOwn = useBatchList().own.some((own) => own.id === id);
   function open(show: (id: string) => Promise<void>): void {
@@ -24,8 +24,9 @@ export function BatchRow({ batch }: { batch: BatchSummary }): ReactElement {
   const details = [
     pluralize(cases, 'case'),
     variants > 1 ? `${variants} variants` : (findModel(model)?.name ?? model),
-    target === 'simulator' && 'simulated',
-    moment(at),
+    ...(sample
+      ? ['sample, written for the example and not from calls']
+      : [target === 'simulator' && 'simulated', moment(at)]),
   ];
   return (
     <div className="flex items-center gap-2 rounded-md px-2 hover:bg-canvas">

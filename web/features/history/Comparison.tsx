@@ -9,7 +9,7 @@ import { loadRun } from '../../platform/storage/runs.ts';
 import { DiffView } from '../../ui/DiffView.tsx';
 import { moment } from '../../ui/format.ts';
 
-function facetsOf({ draft, diagnosis: { title, output, calls = [], text } }: Run): Record<string, string> {
+function facetsOf({ draft, reply, diagnosis: { title, output, calls = [], text } }: Run): Record<string, string> {
   const { model, location, adapt, settings, extra, system, messages, tools } = fillPlaceholders(draft);
   const turns = messages.map(({ role, text: words, blocks, files }) =>
     [`${role}:`, blocks && formatJson(blocks), ...files.map(({ name }) => name), words].filter(Boolean).join('\n'),
@@ -17,8 +17,7 @@ function facetsOf({ draft, diagnosis: { title, output, calls = [], text } }: Run
   return {
     Settings: JSON.stringify(
       {
-        model,
-        location,
+        ...(!reply.sample && { model, location }),
         adapt,
         ...fitSettings(draft),
         ...settings,
@@ -52,7 +51,7 @@ export function Comparison({ ids }: { ids: string[] }): ReactElement | null {
   const [before, after] = [facetsOf(earlier), facetsOf(later)];
   const same = Object.keys(before).filter((facet) => before[facet] === after[facet]);
   const name = (run: Run): string =>
-    `${run.name || run.draft.title}, ${moment(run.at)}${run.reply.simulated ? ', simulated' : ''}`;
+    `${run.name || run.draft.title}, ${run.reply.sample ? 'sample, not from a call' : `${moment(run.at)}${run.reply.simulated ? ', simulated' : ''}`}`;
   return (
     <>
       <p className="flex flex-wrap gap-2">

@@ -32,7 +32,11 @@ async function restore(id: string): Promise<void> {
 
 function Row({ run, isPicked, onPick }: { run: RunSummary; isPicked: boolean; onPick: () => void }): ReactElement {
   const [isNaming, setNaming] = useState(false);
-  const { id, name, verdict, model, at, simulated, prompt } = run;
+  const { id, name, verdict, model, at, simulated, sample, prompt } = run;
+  const tone = toneOf(run);
+  const origin = sample
+    ? ['sample, written for the example and not from a call']
+    : [simulated && 'simulated', findModel(model)?.name ?? model, moment(at)];
   const rename = (typed: string): void => {
     setNaming(false);
     void changeRun(id, { name: typed.trim() });
@@ -73,12 +77,8 @@ function Row({ run, isPicked, onPick }: { run: RunSummary; isPicked: boolean; on
             </span>
           </span>
           <span className="flex items-center gap-1.5 text-muted text-xs">
-            <ToneIcon tone={toneOf(run)} />
-            <span className="md:truncate">
-              {[withoutBackticks(verdict), simulated && 'simulated', findModel(model)?.name ?? model, moment(at)]
-                .filter(Boolean)
-                .join(' · ')}
-            </span>
+            <ToneIcon tone={tone === 'good' && simulated && !sample ? 'hint' : tone} />
+            <span className="md:truncate">{[withoutBackticks(verdict), ...origin].filter(Boolean).join(' · ')}</span>
           </span>
         </button>
       )}

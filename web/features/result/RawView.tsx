@@ -10,6 +10,7 @@ import { Scroller } from '../../ui/Scroller.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { Headers } from './Headers.tsx';
+import { Sample } from './Sample.tsx';
 import { Simulated } from './Simulated.tsx';
 
 function Events({ reply: { body, eventTimes } }: { reply: RawReply }): ReactElement {
@@ -44,12 +45,12 @@ export function RawView({ reply }: { reply: RawReply }): ReactElement {
   const isJson = /^\s*[[{]/.test(body.slice(0, 100));
   const tabs = [
     { id: 'read', label: isStream ? 'Events' : 'Indented' },
-    { id: 'exact', label: 'As received' },
+    { id: 'exact', label: reply.sample ? 'As written' : 'As received' },
   ];
   return (
     <>
-      {reply.simulated && <Simulated />}
-      <div className="shrink-0 border-b p-3">
+      {reply.sample ? <Sample /> : reply.simulated && <Simulated />}
+      <div hidden={reply.sample} className="shrink-0 border-b p-3">
         <p className="code font-semibold">{status === 0 ? 'No reply' : `HTTP ${status}`}</p>
         <Headers headers={headers} />
       </div>

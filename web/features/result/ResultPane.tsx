@@ -32,7 +32,10 @@ export function ResultPane(): ReactElement {
   const sent = useRun(({ run, live }) => (live ? undefined : run?.draft));
   const isEarlier = useDraft(({ draft }) => sent !== undefined && isStale(sent, draft));
   const announcement = useRun(({ run, live }) =>
-    live ? 'Running' : run && `${run.reply.simulated ? 'Simulated. ' : ''}${withoutBackticks(run.diagnosis.title)}`,
+    live
+      ? 'Running'
+      : run &&
+        `${run.reply.sample ? 'Sample. ' : run.reply.simulated ? 'Simulated. ' : ''}${withoutBackticks(run.diagnosis.title)}`,
   );
   return (
     <>

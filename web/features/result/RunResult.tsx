@@ -1,6 +1,7 @@
-import { ChevronRight } from 'lucide-react';
+import { ChevronRight, FlaskConical } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useDeferredValue, useMemo } from 'react';
+import { FULL_EXAMPLE_TITLE } from '../../../core/examples/gallery.ts';
 import type { Run } from '../../../core/run/run.ts';
 import { Button } from '../../ui/Button.tsx';
 import { CodeView } from '../../ui/CodeView.tsx';
@@ -13,16 +14,20 @@ import { ChecksButton } from '../checks/ChecksButton.tsx';
 import { Findings } from '../checks/Findings.tsx';
 import { type Judgement, missText } from '../checks/judgement.ts';
 import { useJudgement } from '../checks/useJudgement.ts';
+import FullExample from '../examples/FullExample.tsx';
 import { DraftSources } from '../sources/DraftSources.tsx';
 import { Pair } from '../sources/Pair.tsx';
 import { SourcesSummary } from '../sources/SourcesSummary.tsx';
 import { INPUT_SLOT } from '../sources/slot.ts';
 import { Figures } from './Figures.tsx';
 import { remedyOf } from './remedies.ts';
+import { Sample } from './Sample.tsx';
 import { Simulated } from './Simulated.tsx';
 import { ToolCalls } from './ToolCalls.tsx';
 
 const LONG_VALUE = 100_000;
+
+const isSimulatorRun = ({ reply }: Run): boolean => reply.simulated && !reply.sample;
 
 function Verdict({ run, judgement }: { run: Run; judgement?: Judgement }): ReactElement {
   const { diagnosis, reply } = run;
@@ -30,19 +35,43 @@ function Verdict({ run, judgement }: { run: Run; judgement?: Judgement }): React
   const tone = reply.stoppedByUser ? 'hint' : toneOf(diagnosis);
   const isAtFault = judgement?.tone === 'error' || judgement?.tone === 'warning';
   const isValid = diagnosis.kind === 'ok' || diagnosis.kind === 'tool-call';
+  // The simulator's values are valid by construction, which must not read as a right answer.
+  const isMadeUp = isSimulatorRun(run) && tone === 'good';
   const json = diagnosis.output?.json ?? (run.draft.output.enabled ? undefined : diagnosis.calls?.[0]?.json);
   return (
     <section aria-label="Verdict" data-kind={diagnosis.kind} className="flex gap-2 border-b p-3">
-      <ToneIcon tone={judgement && (isAtFault || tone === 'good') ? judgement.tone : tone} className="mt-0.5 size-4!" />
+      {isMadeUp && !isAtFault ? (
+        <FlaskConical role="img" aria-label="Simulated" className="mt-0.5 size-4! text-warn" />
+      ) : (
+        <ToneIcon
+          tone={judgement && (isAtFault || tone === 'good') ? judgement.tone : tone}
+          className="mt-0.5 size-4!"
+        />
+      )}
       <div className="min-w-0 flex-1 space-y-2 [overflow-wrap:anywhere]">
         <div className="flex flex-wrap items-baseline justify-between gap-x-3">
           <h3 className="font-semibold text-[14px]">
-            {isAtFault ? `Valid, but ${judgement.summary}` : <Prose>{diagnosis.title}</Prose>}
+            {isAtFault ? (
+              `Valid, but ${judgement.summary}`
+            ) : isMadeUp ? (
+              (json ?? diagnosis.calls) ? (
+                'Made-up values: only the shape is real'
+              ) : (
+                'A made-up reply'
+              )
+            ) : (
+              <Prose>{diagnosis.title}</Prose>
+            )}
           </h3>
           <span className="code text-muted">
             {diagnosis.stopReason ?? (reply.status >= 300 && `HTTP ${reply.status}`)}
           </span>
         </div>
+        {isMadeUp && !isAtFault && (
+          <p className="text-muted">
+            <Prose>{`${diagnosis.title}. Nothing in it was read from your input.`}</Prose>
+          </p>
+        )}
         {(!isAtFault || tone !== 'good') && <Advice diagnosis={diagnosis} />}
         {judgement && <Findings judgement={judgement} />}
         {isValid && (judgement || json !== undefined) && (
@@ -80,8 +109,8 @@ export function RunResult({ run }: { run: Run }): ReactElement {
   // A long value is drawn in a task of its own, after its verdict.
   const isDrawn = useDeferredValue(true, (output?.json.length ?? 0) < LONG_VALUE);
   return (
-    <DraftSources draft={run.draft} diagnosis={run.diagnosis} isSimulated={run.reply.simulated}>
-      {run.reply.simulated && <Simulated />}
+    <DraftSources draft={run.draft} diagnosis={run.diagnosis} isSimulated={isSimulatorRun(run)}>
+      {run.reply.sample ? <Sample /> : run.reply.simulated && <Simulated />}
       <Pair slot={INPUT_SLOT}>
         <div className={`overflow-auto ${output ? 'max-h-[55%] shrink-0 stacked:hidden' : 'flex-1'}`}>
           <Verdict run={run} judgement={judgement} />
@@ -104,7 +133,15 @@ export function RunResult({ run }: { run: Run }): ReactElement {
         </div>
         {answer && (isDrawn ? <AnswerView answer={answer} index={0} /> : <div className="flex-1" />)}
         <div className="shrink-0 stacked:hidden">
-          <Figures run={run} />
+          {!run.reply.sample ? (
+            <Figures run={run} />
+          ) : (
+            run.draft.title !== FULL_EXAMPLE_TITLE && (
+              <div className="border-t bg-canvas p-2">
+                <FullExample />
+              </div>
+            )
+          )}
         </div>
       </Pair>
     </DraftSources>

@@ -48,6 +48,8 @@ export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): Reac
     return { id: call.id, text, isError };
   });
   const canAnswer = run.diagnosis.content !== undefined;
+  const isFinished = canAnswer || run.reply.sample;
+  const validTone = run.reply.simulated && !run.reply.sample ? 'hint' : 'good';
   function edit(index: number, change: Partial<ToolResult>): void {
     const { text, isError } = { ...(results[index] as ToolResult), ...change };
     keepTypedResult({ place: places[index] as string, input: (calls[index] as ToolCall).json, text, isError });
@@ -65,9 +67,9 @@ export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): Reac
           <header className="flex items-center gap-2 border-b bg-canvas py-0.5 pr-0.5 pl-3">
             <Wrench className="text-muted" />
             <h4 className="mr-auto truncate font-medium font-mono">{call.name}</h4>
-            <ToneIcon tone={!canAnswer ? 'warning' : call.violations.length > 0 ? 'error' : 'good'} />
+            <ToneIcon tone={!isFinished ? 'warning' : call.violations.length > 0 ? 'error' : validTone} />
             <span className="shrink-0 text-muted text-xs">
-              {!canAnswer ? 'Unfinished turn' : call.violations.length > 0 ? 'Invalid input' : 'Valid input'}
+              {!isFinished ? 'Unfinished turn' : call.violations.length > 0 ? 'Invalid input' : 'Valid input'}
             </span>
             <CopyButton text={call.json} label="Copy the input" />
           </header>
@@ -93,6 +95,7 @@ export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): Reac
           )}
         </section>
       ))}
+      {run.reply.sample && <p className="text-muted">Press Run to get a call that you can answer.</p>}
       {canAnswer && (
         <Button type="submit" look="outline" icon={CornerDownLeft}>
           Send {calls.length > 1 ? 'the results' : 'the result'} and continue

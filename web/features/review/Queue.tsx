@@ -11,6 +11,7 @@ import { useUndo } from '../../state/undo.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Toggle } from '../../ui/controls.tsx';
 import { Empty } from '../../ui/Empty.tsx';
+import { Sample } from '../result/Sample.tsx';
 import { DraftSources } from '../sources/DraftSources.tsx';
 import { CaseReview } from './CaseReview.tsx';
 import { Key } from './Key.tsx';
@@ -48,6 +49,7 @@ export function Queue({ review, onShowResults }: { review: Review; onShowResults
   const { rows, isDone } = useMemo(() => standingOf(batch, draft), [batch, draft]);
   const queued = cases[at];
   const result = queued?.result;
+  const isSimulated = result?.simulated === true && !result.sample;
   const row = queued && rows[queued.row];
   const sent = useMemo(() => result && draftAsRead(variantDrafts(batch.draft), result), [batch.draft, result]);
   const done = cases.filter(isDone).length;
@@ -88,7 +90,8 @@ export function Queue({ review, onShowResults }: { review: Review; onShowResults
         <Button icon={ChevronRight} label="Next case (J)" disabled={!queued} onClick={next} />
       </div>
       <div className="-mt-px h-0.5 shrink-0 bg-accent" style={{ width: `${(100 * done) / cases.length}%` }} />
-      {result?.simulated && (
+      {result?.sample && <Sample of="batch" />}
+      {isSimulated && (
         <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-3 border-b bg-warn-soft px-3 py-0.5 text-warn text-xs">
           <p className="py-1">
             <b className="font-semibold">Simulated.</b> No model read this input, so these values make wrong labels.
@@ -117,7 +120,7 @@ export function Queue({ review, onShowResults }: { review: Review; onShowResults
         <DraftSources
           draft={sent}
           diagnosis={{ output: answerOf(sent, queued.result) }}
-          isSimulated={queued.result.simulated}
+          isSimulated={isSimulated}
           startsOpen="always"
         >
           <CaseReview
@@ -127,7 +130,7 @@ export function Queue({ review, onShowResults }: { review: Review; onShowResults
             queued={queued}
             corrected={corrections.get(queued.row)}
             freeText={freeText}
-            canAccept={takesSimulated || !queued.result.simulated}
+            canAccept={takesSimulated || !isSimulated}
             onNext={next}
           />
         </DraftSources>

@@ -57,7 +57,7 @@ export async function loadCaseRun(id: string, job: Job): Promise<Run | undefined
 }
 
 /** What the lists show of a batch, and what tells whose it is. */
-export type BatchSummary = Pick<StoredBatch, 'id' | 'at' | 'name' | 'target' | 'draftIds'> & {
+export type BatchSummary = Pick<StoredBatch, 'id' | 'at' | 'name' | 'target' | 'sample' | 'draftIds'> & {
   title: string;
   model: string;
   cases: number;
@@ -89,7 +89,9 @@ export const updateBatch = (id: string, change: Pick<StoredBatch, 'name' | 'draf
 /** The latest batch of the very same calls, if it has some left to make. */
 export async function unfinishedDuplicate({ draft, target }: Batch): Promise<Batch | undefined> {
   const work = workOf(draft);
-  const latest = (await latestFirst()).find((other) => other.target === target && workOf(other.draft) === work);
+  const latest = (await latestFirst()).find(
+    (other) => !other.sample && other.target === target && workOf(other.draft) === work,
+  );
   const duplicate = latest && (await loadBatch(latest.id));
   return duplicate && pendingJobs(duplicate).length > 0 ? duplicate : undefined;
 }

@@ -32,6 +32,7 @@ export type RunSummary = {
   cause?: string;
   verdict: string;
   simulated: boolean;
+  sample?: boolean;
   prompt: string;
   searched: string;
 };

@@ -36,6 +36,7 @@ export function summaryOf({ id, at, name, pinned, draft, reply, diagnosis }: Run
     cause,
     verdict: title,
     simulated: reply.simulated,
+    sample: reply.sample,
     prompt: prompts.join(' ').slice(0, 200),
     searched,
   };
