@@ -49,7 +49,7 @@ for (const [colorScheme, width] of [
     await p.button('Cases').click();
     await expect(p.region('Case table')).toBeVisible();
     await audit('the case table');
-    await p.button('Make 6 calls').click();
+    await p.button('Run 6 cases').click();
     await expect(page.getByText('All 6 done')).toBeVisible();
     await audit('the results of the cases');
     await p.tab('By field');

@@ -8,7 +8,7 @@ async function expectSample(app: Playground) {
   await expect(app.field('System')).toHaveValue('You read supplier invoices.');
   await expect(app.button('Remove terms.pdf')).toBeVisible();
   await app.button('Cases').click();
-  await expect(app.button('Make 3 calls')).toBeVisible();
+  await expect(app.button('Run 3 cases')).toBeVisible();
   await app.tab('Results');
   await app.field('Batch').selectOption({ index: (await app.field('Batch').getByRole('option').count()) - 1 });
   await expect(progress(app)).toHaveText('All 3 done');

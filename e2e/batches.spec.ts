@@ -9,16 +9,16 @@ test('a table and files that come together are one edit, and an unreadable table
   page,
 }) => {
   await load(app, numbered(50));
-  await expect(app.button('Make 50 calls')).toBeVisible();
+  await expect(app.button('Run 50 cases')).toBeVisible();
   const picker = app.field('Table or attachments');
   await picker.setInputFiles([pdf('a.pdf'), file('notes.txt', 'text/plain', 'id\nAsk about the rest')]);
   await expect(page.getByText('Loaded 1 case in place of 50. Added 1 file.')).toBeVisible();
   await app.button('Undo').click();
-  await expect(app.button('Make 50 calls')).toBeVisible();
+  await expect(app.button('Run 50 cases')).toBeVisible();
 
   await picker.setInputFiles([pdf('b.pdf'), file('new.csv', 'text/csv', 'id,file\nJosé,b.pdf', 'latin1')]);
   await expect(page.getByText('is not UTF-8')).toBeVisible();
-  await expect(app.button('Make 50 calls')).toBeVisible();
+  await expect(app.button('Run 50 cases')).toBeVisible();
 
   await picker.setInputFiles([file('b.heic', 'image/heic', 'ÿ', 'latin1'), pdf('c.pdf')]);
   await expect(page.getByText('Added 1 file.')).toBeVisible();
@@ -34,7 +34,7 @@ test('a lowered spending limit holds at once and after a reload, and no tab dele
 }) => {
   const release = holdAfter(google, 3);
   await load(app, numbered(100));
-  await app.button('Make 100 calls').click();
+  await app.button('Run 100 cases').click();
   await expect(progress(app)).toHaveText('3 of 100 done');
 
   const other = await new Playground(await context.newPage()).open(`${vertexApp.url}/cases`);
@@ -42,19 +42,19 @@ test('a lowered spending limit holds at once and after a reload, and no tab dele
   await other.button('Delete this batch').click();
   await expect(other.page.getByText('This batch is running already')).toBeVisible();
 
-  await app.field('Pause at, in $').fill('0.001');
+  await app.field('Spending limit').fill('0.001');
   release();
   await expect(page.getByText('Paused at the spending limit')).toBeVisible();
   expect(google.calls).toHaveLength(12);
   await page.reload();
   await expect(progress(app)).toHaveText('12 of 100 done');
-  await expect(app.field('Pause at, in $')).toHaveValue('0.001');
+  await expect(app.field('Spending limit')).toHaveValue('0.001');
 });
 
 test('a batch stays with its draft, whatever the titles', async ({ simulated: app, page }) => {
   await app.newDraft();
   await load(app, 'id\nprivate\nother');
-  await app.button('Make 2 calls').click();
+  await app.button('Run 2 cases').click();
   await expect(progress(app)).toHaveText('All 2 done');
 
   await app.newDraft();
@@ -73,7 +73,7 @@ test('a batch stays with its draft, whatever the titles', async ({ simulated: ap
 test('the slide of a batch marks a missed value', async ({ vertex: app, google }) => {
   google.onCall = answerWith(CONTACT);
   await load(app, 'id,expected.name\n1,Kim\n2,Sam');
-  await app.button('Make 2 calls').click();
+  await app.button('Run 2 cases').click();
   await expect(progress(app)).toHaveText('All 2 done');
   await app.button('Present').click();
   await app.button('Next run').click();
@@ -87,7 +87,7 @@ test('the slides show plain answers, and notice a changed system prompt', async 
   await app.field('JSON output').uncheck();
   await app.field('System').fill('Be {{id}}');
   await load(app, 'id\nkind\nbrief', 'Hello');
-  await app.button('Make 2 calls').click();
+  await app.button('Run 2 cases').click();
   await expect(progress(app)).toHaveText('All 2 done');
   await app.button('Present').click();
   await app.button('Run').click();
@@ -102,7 +102,7 @@ test('a batch that runs on under another draft says whose it is', async ({ verte
   const release = holdAfter(google, 1);
   await app.newDraft();
   await load(app, numbered(3));
-  await app.button('Make 3 calls').click();
+  await app.button('Run 3 cases').click();
   await expect(progress(app)).toHaveText('1 of 3 done');
   await app.newDraft();
   await expect(app.button('A batch is running')).toBeDisabled();
@@ -115,7 +115,7 @@ test('a batch that runs on under another draft says whose it is', async ({ verte
 test('an answer that looks damaged is not shown as a plain pass', async ({ vertex: app, google, page }) => {
   google.onCall = answerWith(CONTACT.replace('Priya', 'Pr\ufffdya'));
   await load(app, numbered(1));
-  await app.button('Make 1 call').click();
+  await app.button('Run 1 case').click();
   await expect(page.getByTitle('Valid, but a value looks damaged')).toBeVisible();
   await expect(page.getByText('A value looks damaged in 1 valid answer.')).toBeVisible();
   await app.button('Present').click();

@@ -118,7 +118,7 @@ test('a shared batch runs its checks under the deadline, offline and in the CLI 
   await check(vertex, 2).getByLabel('Expression').fill(ENDLESS);
   await page.keyboard.press('Escape');
   await load(vertex, 'id\n1\n2');
-  await vertex.button('Make 2 calls').click();
+  await vertex.button('Run 2 cases').click();
   await expect(progress(vertex)).toHaveText('All 2 done');
   await vertex.button('Share').click();
   await vertex.dialog.getByRole('checkbox', { name: /Results of the cases/ }).check();

@@ -66,7 +66,7 @@ test('40 invoices: the figures are those planted, and near misses are accepted a
   await load(app, table, 'Case {{id}}: {{text}}');
   await app.button('Add a variant').click();
   await app.field('Variant B').getByLabel('Model').selectOption({ label: 'Haiku 5.5' });
-  await app.button('Make 80 calls').click();
+  await app.button('Run 40 cases').click();
   await expect(progress(app)).toHaveText('All 80 done', { timeout: 40_000 });
 
   const [a, b] = [1, 2].map((at) => page.getByRole('region', { name: new RegExp(`^Figures of .* variant ${at}`) }));
@@ -139,7 +139,7 @@ test('an agent with 12 tools: the grid shows the calls, and which tool is taken 
   await app.button(/new draft/).click();
   const rows = upTo(36).map((id) => [id, `Please ${TOOLS[id % 12].replace('_', ' ')} A${id}`, TOOLS[id % 12]]);
   await load(app, csv([['id', 'text', 'expected.tool'], ...rows]), 'Case {{id}}: {{text}}');
-  await app.button('Make 36 calls').click();
+  await app.button('Run 36 cases').click();
   await expect(progress(app)).toHaveText('All 36 done', { timeout: 40_000 });
 
   await expect(page.getByRole('region', { name: /^Figures of/ })).toContainText('33 of 36 cases correct');

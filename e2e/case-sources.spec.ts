@@ -45,7 +45,7 @@ test('planted mistakes surface with no labels, and a field is switched off at on
     `id,text\n${IDS.map((id) => `${id},"${invoice(id).join('\n')}"`).join('\n')}`,
     'Case {{id}}: {{text}}',
   );
-  await app.button('Make 6 calls').click();
+  await app.button('Run 6 cases').click();
   await expect(progress(app)).toHaveText('All 6 done');
   await app.tab(/^Not found 2$/);
   const rows = app.field('Results of the cases').getByRole('button');
@@ -71,7 +71,7 @@ test('PDFs are searched, and those with no text are left out of the figures', as
   await app
     .field('Table or attachments')
     .setInputFiles(pdfs.map((buffer, index) => ({ name: `${index + 1}.pdf`, mimeType: 'application/pdf', buffer })));
-  await app.button('Make 6 calls').click();
+  await app.button('Run 6 cases').click();
   await expect(progress(app)).toHaveText('All 6 done');
   expect(await unsourced(app)).toEqual([[], ['/total'], [], ['/lines/1/sku'], undefined, undefined]);
   await app.tab('Not found 2 of 4 searched');

@@ -45,7 +45,7 @@ test('200 cases on two variants survive faults and a reload, and no finished cal
   };
   await load(vertex, numbered(200));
   await addVariant(vertex);
-  await vertex.button('Make 400 calls').click();
+  await vertex.button('Run 200 cases').click();
   await expect(progress(vertex)).toHaveText('200 of 400 done', { timeout: 40_000 });
   expect(held).toBeGreaterThan(0);
 
@@ -71,7 +71,7 @@ test('misses and disagreements are found, opened, rerun and exported', async ({ 
       : answerWith(contact(idOf(call) === 2 && call.url.includes('haiku') ? '=Bo' : 'Al')))(call, response);
   await load(vertex, 'Leads;\n\nID;Expected Name\n001;Al\n002;Al\n003;');
   await addVariant(vertex);
-  await vertex.button('Make 6 calls').dblclick();
+  await vertex.button('Run 3 cases').dblclick();
   await expect(progress(vertex)).toHaveText('All 6 done');
   await expect(vertex.field('Batch').getByRole('option')).toHaveCount(1);
   await vertex.tab('Failures 1');
@@ -104,18 +104,18 @@ test('a set-up error and the spending limit pause a batch, and a new tab goes on
   watch.allowFailedLoads();
   google.onCall = failWith(403, 'Permission denied');
   await load(vertex, numbered(8));
-  await vertex.button('Make 8 calls').click();
+  await vertex.button('Run 8 cases').click();
   await expect(vertex.page.getByText('The batch stopped.')).toBeVisible();
   expect(google.calls).toHaveLength(1);
 
   google.onCall = answerWith(CONTACT);
-  await vertex.field('Pause at, in $').fill('0.0001');
+  await vertex.field('Spending limit').fill('0.0001');
   await vertex.button('Resume').click();
   await expect(vertex.page.getByText('Paused at the spending limit')).toBeVisible();
   await expect(progress(vertex)).toHaveText('1 of 8 done');
 
   const next = await new Playground(await context.newPage()).open(`${vertexApp.url}/cases`);
-  await next.button('Make 8 calls').click();
+  await next.button('Run 8 cases').click();
   await expect(progress(next)).toHaveText('All 8 done');
   expect(google.calls.slice(1).map(idOf).sort()).toEqual([0, 1, 2, 3, 4, 5, 6, 7]);
 });
@@ -125,7 +125,7 @@ test('Stop keeps the calls under way and starts no more', async ({ vertex, googl
   google.onCall = (call, response) =>
     idOf(call) === 0 ? answerWith(CONTACT)(call, response) : held.push(() => answerWith(CONTACT)(call, response));
   await load(vertex, numbered(20));
-  await vertex.button('Make 20 calls').click();
+  await vertex.button('Run 20 cases').click();
   await expect.poll(() => held.length).toBe(5);
   await vertex.button('Stop').click();
   for (const answer of held) answer();
@@ -151,7 +151,7 @@ test('each file makes a case, once', async ({ vertex, google }) => {
   await vertex.field('Table or attachments').setInputFiles(files);
   await vertex.button('Remove case 2').click();
   await vertex.field('Table or attachments').setInputFiles(files);
-  await vertex.button('Make 2 calls').click();
+  await vertex.button('Run 2 cases').click();
   await expect(progress(vertex)).toHaveText('All 2 done');
   expect(google.calls.map(({ body }) => atob(JSON.parse(String(body)).messages[0].content[0].source.data))).toEqual([
     '%PDF-a',
@@ -168,7 +168,7 @@ test('leaving a billed batch is asked about, and it goes on with its own target 
   watch.allowFailedLoads();
   google.onCall = () => {};
   await load(vertex, numbered(3));
-  await vertex.button('Make 3 calls').click();
+  await vertex.button('Run 3 cases').click();
   await expect.poll(() => google.calls.length).toBe(1);
   const asked: string[] = [];
   page.once('dialog', (dialog) => asked.push(dialog.type()) && dialog.accept());
@@ -190,7 +190,7 @@ test('a valid answer that misses is marked as failed, and stays with its own dra
 }) => {
   google.onCall = answerWith(contact('Ada'));
   await load(vertex, 'id,expected.name\n1,Grace');
-  await vertex.button('Make 1 call').click();
+  await vertex.button('Run 1 case').click();
   await expect(page.getByTitle('Valid, but with 1 value not as expected').getByLabel('Error')).toBeVisible();
   await vertex.button('Editor').click();
   await vertex.example('Invoice');
@@ -203,7 +203,7 @@ test('a valid answer that misses is marked as failed, and stays with its own dra
 
 test('the print of a batch has the rows that are scrolled out of view', async ({ simulated, page }) => {
   await load(simulated, numbered(60));
-  await simulated.button('Make 60 calls').click();
+  await simulated.button('Run 60 cases').click();
   await expect(progress(simulated)).toHaveText('All 60 done', { timeout: 40_000 });
   await simulated.button('Present').click();
   await simulated.button('Next run').click();
@@ -219,7 +219,7 @@ test('Stop now cancels a call that hangs, and Resume makes it again', async ({ v
   google.onCall = (call, response) => idOf(call) !== 1 && answerWith(CONTACT)(call, response);
   await load(vertex, `Leads\n${numbered(3)}`);
   await expect(page.getByText('Skipped row 1, above the header: “Leads”.')).toBeVisible();
-  await vertex.button('Make 3 calls').click();
+  await vertex.button('Run 3 cases').click();
   await expect(progress(vertex)).toHaveText('2 of 3 done');
   await vertex.button('Stop').click();
   await vertex.button('Stop now').click();

@@ -21,7 +21,7 @@ function plantMistakes(google: Google) {
 async function runFirst(app: Playground, google: Google) {
   plantMistakes(google);
   await load(app, table(IDS));
-  await app.button('Make 40 calls').click();
+  await app.button('Run 40 cases').click();
   await expect(progress(app)).toHaveText('All 40 done');
 }
 
@@ -74,7 +74,7 @@ test('cases are matched by input, and a batch is named, restored, deleted and fo
   await app.button('Cases').click();
   await app.tab('Table');
   await app.field('Table or attachments').setInputFiles(file('cases.csv', 'text/csv', table([41, 33, 7, 3, 1])));
-  await app.button('Make 5 calls').click();
+  await app.button('Run 5 cases').click();
   await expect(app.region('Did it help?')).toContainText('2 fixed, 1 broken since “Baseline”');
   await expect(app.region('Did it help?')).toContainText('Not compared: 1 added, 36 removed.');
 
@@ -91,7 +91,7 @@ test('cases are matched by input, and a batch is named, restored, deleted and fo
   await app.field('Search the history').fill('baseline');
   await app.dialog.getByRole('button', { name: 'Restore the draft of Baseline as a copy' }).click();
   await expect(page.getByRole('banner')).toContainText('(as of Baseline)');
-  await expect(app.button('Make 40 calls')).toBeVisible();
+  await expect(app.button('Run 40 cases')).toBeVisible();
   await expect(progress(app)).toHaveText('All 40 done');
   await expect(page.getByText('of another draft')).toBeHidden();
   await app.button('Editor').click();
@@ -103,7 +103,7 @@ test('cases are matched by input, and a batch is named, restored, deleted and fo
 test('History shows a batch of the open draft under the labels made since', async ({ vertex: app, google, page }) => {
   plantMistakes(google);
   await load(app, 'id\n1\n2\n3');
-  await app.button('Make 3 calls').click();
+  await app.button('Run 3 cases').click();
   await expect(progress(app)).toHaveText('All 3 done');
   const caseHeader = await app.region('Results of the cases').getByText('Case', { exact: true }).boundingBox();
   expect(caseHeader?.width).toBeLessThan(120);
@@ -121,7 +121,7 @@ test('near misses are named, and accepted in Compare', async ({ vertex: app, goo
     const name = id <= 2 ? `PERSON ${id}` : id === 4 ? 'Nobody' : `Person ${id}`;
     answerWith(JSON.stringify({ ...JSON.parse(CONTACT), name }))(call, response);
   };
-  await app.button('Make 40 calls').click();
+  await app.button('Run 40 cases').click();
   await expect(app.region('Did it help?')).toContainText('2 of the 3 broken differ only in case or punctuation.');
   await app.tab('Compare');
   await expect(app.region('Comparison')).toContainText(/6 fixed, 3 broken.*2 of the 3 broken differ only/);
@@ -137,12 +137,12 @@ test('passing a check is never called correct', async ({ vertex: app, google, pa
   await app.field('Kind of check').selectOption('Not empty');
   await app.button('Add this check').click();
   await page.keyboard.press('Escape');
-  await app.button('Make 4 calls').click();
+  await app.button('Run 4 cases').click();
   const figures = page.getByRole('region', { name: /^Figures of/ });
   await expect(figures).toContainText(/4 of 4 pass the checks.*correctness is unknown/);
   await app.tab('Table');
   await app.field('Table or attachments').setInputFiles(file('cases.csv', 'text/csv', `${table([1, 3])}\n2,\n4,`));
-  await app.button('Make 4 calls').click();
+  await app.button('Run 4 cases').click();
   await expect(app.region('Did it help?')).toContainText('Judged by the checks alone: 2 cases');
   await expect(figures).toContainText(/1 of 2 cases correct.*Leaves out 2 cases judged by the checks alone: 2 passed/);
   await app.tab('Compare');
@@ -154,7 +154,7 @@ test('passing a check is never called correct', async ({ vertex: app, google, pa
 test('labels added to a part-done batch do not start another', async ({ vertex: app, google, page }) => {
   holdAfter(google, 3);
   await load(app, numbered(12));
-  await app.button('Make 12 calls').click();
+  await app.button('Run 12 cases').click();
   await expect(progress(app)).toHaveText('3 of 12 done');
   page.on('dialog', (question) => question.accept());
   await page.reload();
@@ -163,7 +163,7 @@ test('labels added to a part-done batch do not start another', async ({ vertex: 
   const labelled = numbered(12).replace('id', 'id,expected.name').replace(/\d+/g, '$&,Kim');
   await app.field('Table or attachments').setInputFiles(file('cases.csv', 'text/csv', labelled));
   await expect(page.getByText('Loaded 12 cases')).toBeVisible();
-  await app.button('Make 12 calls').click();
+  await app.button('Run 12 cases').click();
   await expect(page.getByText('These cases were part done')).toBeVisible();
   await expect(progress(app)).toHaveText('All 12 done');
   await expect(app.field('Batch').getByRole('option')).toHaveCount(1);
@@ -180,7 +180,7 @@ test('a batch of the first release belongs to its draft, and is compared with re
   const app = await new Playground(page).open(`${vertexApp.url}/cases`);
   await expect(progress(app)).toHaveText('All 3 done');
   await expect(page.getByText('of another draft')).toBeHidden();
-  await app.button('Make 3 calls').click();
+  await app.button('Run 3 cases').click();
   await expect(app.field('Batch').getByRole('option')).toHaveText([/^Batch 2/, /^Batch of .* \(simulated\)$/]);
   await app.tab('Compare');
   await expect(page.getByText('No earlier batch to compare with')).toBeVisible();

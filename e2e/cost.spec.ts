@@ -44,7 +44,7 @@ test('a cached batch gives the month’s cost, the cheapest good variant and its
   await expect(panel).toContainText(/minimum for caching is unknown.*guessed from the prompt’s length/);
   await page.getByRole('checkbox', { name: 'Prompt caching' }).check();
   await expect(panel).toContainText('Caching may save up to');
-  await app.button('Make 72 calls').click();
+  await app.button('Run 24 cases').click();
   await expect(progress(app)).toHaveText('All 72 done', { timeout: 40_000 });
   // 23 × 4,000 × ($3.80 + $1.90 + $0.09) − 4,000 × ($1 + $0.50 + $0.025), a million.
   await expect(page.getByText('Caching saved $0.53: 276,000 tokens read, 12,000 written.')).toBeVisible();
@@ -108,7 +108,7 @@ test('simulated tokens are labelled, and choose no variant', async ({ simulated:
   await app.field('System').fill(RULES);
   await load(app, numbered(3));
   await page.getByRole('checkbox', { name: 'Prompt caching' }).check();
-  await app.button('Make 3 calls').click();
+  await app.button('Run 3 cases').click();
   await expect(progress(app)).toHaveText('All 3 done');
   await expect(page.getByText(/^Caching would have saved .* simulated tokens read/)).toBeVisible();
   await expect(page.getByRole('complementary')).not.toContainText('measured');

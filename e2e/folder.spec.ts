@@ -178,7 +178,7 @@ test('two tabs follow each other', async ({ app, context, server }) => {
 test('reviewed labels are written to the table', async ({ app, page, project, google }) => {
   google.onCall = answerWith('{"supplier":"Globex Ltd"}');
   await app.button('Cases').click();
-  await app.button(/^Make 1 call/).click();
+  await app.button(/^Run 1 case/).click();
   await expect(progress(app)).toContainText('done');
   await app.tab(/^Review/);
   await expect(app.region('Review queue')).toContainText('Globex Ltd');

@@ -15,7 +15,7 @@ test('references that double at each of 40 levels freeze nothing', async ({ simu
   await p.tab('Code');
   await p.run('bad-request');
   await p.button('Cases').click();
-  await p.button('Make 1 call').click();
+  await p.button('Run 1 case').click();
   await expect(p.page.getByText('All 1 done')).toBeVisible();
 });
 

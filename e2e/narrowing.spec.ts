@@ -45,7 +45,7 @@ test('"too complex" is narrowed down against a ceiling that only the upstream kn
   );
 });
 
-test('a tool in the further fields is found, though the service is overloaded once', async ({
+test('a tool in the extra request parameters is found, though the service is overloaded once', async ({
   vertex,
   google,
   watch,
@@ -57,7 +57,7 @@ test('a tool in the further fields is found, though the service is overloaded on
     const usual = isTooComplex ? failWith(400, 'Schema is too complex for compilation.') : answerWith('{}');
     (google.calls.length === 3 ? failWith(529, 'Overloaded') : usual)(call, response);
   };
-  await vertex.setting('Further fields, as JSON', JSON.stringify({ tools: [tool] }));
+  await vertex.setting('Extra request parameters', JSON.stringify({ tools: [tool] }));
   await vertex.run('too-complex');
   await vertex.button('Find the culprit').click();
   await vertex.button(/^Make up to \d+ calls$/).click();

@@ -13,7 +13,7 @@ test('a batch widens past the browser’s six connections, leaves one free, and 
   google.onCall = (call, response) =>
     google.calls.length <= answered && setTimeout(answerWith(CONTACT), 200, call, response);
   await load(app, numbered(150));
-  await app.button('Make 150 calls').click();
+  await app.button('Run 150 cases').click();
   await expect.poll(() => google.calls.length).toBe(answered + CONCURRENCY);
   expect(await page.evaluate(async () => (await fetch('/api/config')).status)).toBe(200);
   await app.button('Stop').click();
@@ -30,7 +30,7 @@ test('a throttled batch says that it waits, and finishes', async ({ vertex: app,
       ? failWith(429, 'Quota exceeded for aiplatform')(call, response.setHeader('retry-after', '1'))
       : answerWith(CONTACT)(call, response);
   await load(app, numbered(40));
-  await app.button('Make 40 calls').click();
+  await app.button('Run 40 cases').click();
   await expect(page.getByText('Waiting on a rate limit')).toBeVisible();
   isShut = false;
   await expect(progress(app)).toHaveText('All 40 done');
@@ -49,7 +49,7 @@ for (const [name, route, handler] of [
     await page.route(route, handler);
     const release = holdAfter(google, 20);
     await load(app, numbered(60));
-    await app.button('Make 60 calls').click();
+    await app.button('Run 60 cases').click();
     await expect(progress(app)).toHaveText('20 of 60 done');
     expect(await page.evaluate(async () => (await fetch('/api/config')).status)).toBe(200);
     expect(google.calls).toHaveLength(25);
@@ -69,7 +69,7 @@ test('a batch goes on after its channel is cut', async ({ vertex: app, google, p
   });
   const release = holdAfter(google, 1);
   await load(app, numbered(30));
-  await app.button('Make 30 calls').click();
+  await app.button('Run 30 cases').click();
   await expect.poll(() => google.calls.length).toBe(6);
   await page.evaluate(() => dispatchEvent(new Event('cut')));
   expect(await Promise.all(google.calls.slice(1, 6).map(({ aborted }) => aborted))).toEqual(Array(5).fill(true));

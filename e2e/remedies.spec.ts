@@ -122,8 +122,8 @@ test('the simulator shows every scenario, labelled', async ({ simulated }) => {
   }
 });
 
-test('remedies reach a limit and stop sequences in the further fields', async ({ vertex, google }) => {
-  await vertex.setting('Further fields, as JSON', '{"max_tokens": 20, "stop_sequences": ["END"]}');
+test('remedies reach a limit and stop sequences in the extra request parameters', async ({ vertex, google }) => {
+  await vertex.setting('Extra request parameters', '{"max_tokens": 20, "stop_sequences": ["END"]}');
   google.onCall = answerWith('{"name":"Pri', 'max_tokens');
   await vertex.run('truncated');
   google.onCall = answerWith('{"name":"', 'stop_sequence');

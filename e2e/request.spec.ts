@@ -38,12 +38,12 @@ test('tokens are counted on demand, and every setting reaches the body', async (
   await expect(vertex.button('Count tokens')).toBeVisible();
   await vertex.field('Thinking').selectOption('enabled');
   await vertex.field('Effort').selectOption('low');
-  await vertex.setting('Further fields, as JSON', '{"metadata": ');
+  await vertex.setting('Extra request parameters', '{"metadata": ');
   for (const place of [vertex.problems, vertex.region('Prompt')]) {
-    await place.getByRole('button', { name: /^Error The further fields cannot be read/ }).click();
-    await expect(vertex.field('Further fields, as JSON')).toBeFocused();
+    await place.getByRole('button', { name: /^Error The [a-z ]+ cannot be read/ }).click();
+    await expect(vertex.field('Extra request parameters')).toBeFocused();
   }
-  await vertex.setting('Further fields, as JSON', '{"metadata": {"user_id": "demo"}}');
+  await vertex.setting('Extra request parameters', '{"metadata": {"user_id": "demo"}}');
   google.onCall = answerWith(CONTACT);
   await vertex.run();
   expect(JSON.parse(String(google.calls[1].body))).toMatchObject({
@@ -60,7 +60,7 @@ test('betas are checked, shown, kept and sent', async ({ vertex, google, page })
   await expect(vertex.field('Betas')).toBeFocused();
 
   await vertex.setting('Betas', 'some-feature-2027-01-01, ');
-  await vertex.setting('Further fields, as JSON', '{"output_config": {"task_budget": {"total": 50000}}}');
+  await vertex.setting('Extra request parameters', '{"output_config": {"task_budget": {"total": 50000}}}');
   await vertex.problems.getByRole('button', { name: /Add the beta/ }).click();
   await expect(vertex.field('Betas')).toHaveValue(header.replace(',', '\n'));
   await vertex.tab('Request');

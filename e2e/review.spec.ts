@@ -32,7 +32,7 @@ function standIn(google, answer: (id: number, body: string) => object) {
 }
 
 async function run(app: Playground, count: number) {
-  await app.button(`Make ${count} calls`).click();
+  await app.button(`Run ${count} cases`).click();
   await expect(progress(app)).toHaveText(`All ${count} done`);
 }
 

@@ -204,7 +204,7 @@ test('a case shows its own input, and Escape closes that before the dialog', asy
     '{"name":"Priya","email":"priya@example.com","plan_interest":"Pro","demo_requested":true}',
   );
   await load(p, 'id\nPriya');
-  await p.button('Make 1 call').click();
+  await p.button('Run 1 case').click();
   await p.button(/^1 ?Priya/).click();
   await expect(value(p.dialog, 'priya@example.com')).toHaveAccessibleDescription('Not in the document');
   await value(p.dialog, '"Priya"').click();

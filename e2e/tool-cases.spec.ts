@@ -86,7 +86,7 @@ test('a clearer description of a tool shows exactly the planted fixes and regres
   google.onCall = agent;
   await setUp(vertex);
   await expect(vertex.field('Variants and running')).toContainText('That assumes 2.8 turns a case');
-  await vertex.button('Start 10 conversations').click();
+  await vertex.button('Run 10 cases').click();
   await expect(progress(vertex)).toHaveText('All 10 done');
   await expect(vertex.page.getByText('6 of 10').first()).toBeVisible();
   expect(google.calls).toHaveLength(5 * 3 + 5 * 2);
@@ -100,7 +100,7 @@ test('a clearer description of a tool shows exactly the planted fixes and regres
   await vertex.tab('cancel_order');
   await vertex.field('Tool description').fill(CLEARER);
   await vertex.button('Cases').click();
-  await vertex.button('Start 10 conversations').click();
+  await vertex.button('Run 10 cases').click();
   await expect(vertex.page.getByText('7 of 10').first()).toBeVisible();
   await expectPlantedChanges(vertex);
 });
@@ -114,7 +114,7 @@ test('so does a variant with that description', async ({ vertex, google }) => {
   await vertex.field('Description of cancel_order').fill(CLEARER);
   await expect(vertex.region('Difference from A')).toContainText(`-Deals with an order.+${CLEARER}`);
   await vertex.button('Done').click();
-  await vertex.button('Start 20 conversations').click();
+  await vertex.button('Run 10 cases').click();
   await expect(progress(vertex)).toHaveText('All 20 done');
   await expectPlantedChanges(vertex);
 });
@@ -124,7 +124,7 @@ test('after a reload, a case goes on from its last finished turn', async ({ vert
   page.on('dialog', (dialog) => dialog.accept());
   google.onCall = (call, response) => google.calls.length === 3 || agent(call, response);
   await setUp(vertex, TABLE.split('\n', 2).join('\n'));
-  await vertex.button('Start 1 conversation').click();
+  await vertex.button('Run 1 case').click();
   await expect.poll(() => google.calls.length).toBe(3);
   await page.reload();
   await vertex.button('Resume').click();
@@ -142,7 +142,7 @@ test('an unchecked choice of tool is named before the run, and the simulator fin
 }) => {
   await setUp(simulated, 'ask,order,place\nWhere is,A1,Riga');
   await expect(simulated.field('Variants and running')).toContainText('Which tool is called is not checked');
-  await simulated.button('Start 1 conversation').click();
+  await simulated.button('Run 1 case').click();
   await expect(progress(simulated)).toHaveText('All 1 done');
   await simulated.button(/Where is/).click();
   await expect(simulated.region('Verdict of the case')).toContainText(/^Valid/);

@@ -6,7 +6,7 @@ const undo = (app: Playground) => app.page.keyboard.press('ControlOrMeta+Z');
 
 test('a double click deletes one draft, and several come back with their tables', async ({ simulated: app, page }) => {
   await load(app, numbered(3));
-  await expect(app.button('Make 3 calls')).toBeVisible();
+  await expect(app.button('Run 3 cases')).toBeVisible();
   await app.button('Editor').click();
   for (const title of ['Invoice', 'Weather tool']) {
     await app.example(title);
@@ -25,14 +25,14 @@ test('a double click deletes one draft, and several come back with their tables'
   await expect(bins).toHaveCount(2);
   await app.button(/^Contact extraction/).click();
   await app.button('Cases').click();
-  await expect(app.button('Make 3 calls')).toBeVisible();
+  await expect(app.button('Run 3 cases')).toBeVisible();
 
   await app.button('Remove case 1').dblclick();
-  await expect(app.button('Make 2 calls')).toBeVisible();
+  await expect(app.button('Run 2 cases')).toBeVisible();
   await app.button('Remove case 1').focus();
   for (let press = 0; press < 3; press++) await page.keyboard.down('Enter');
   await page.keyboard.up('Enter');
-  await expect(app.button('Make 1 call')).toBeVisible();
+  await expect(app.button('Run 1 case')).toBeVisible();
 });
 
 test('removals are undone in turn after their notices have gone, and later edits stay', async ({
@@ -63,10 +63,10 @@ test('an undo that would take newer work with it keeps both versions', async ({ 
   await page.keyboard.press('ControlOrMeta+K');
   await app.dialog.getByRole('option', { name: 'Undo' }).click();
   await expect(page.getByText('is among your drafts')).toBeVisible();
-  await expect(app.button('Make 1 call')).toBeVisible();
+  await expect(app.button('Run 1 case')).toBeVisible();
   await app.button(/^Drafts: /).click();
   await app.button(/^Contact extraction \(earlier\)/).click();
-  await expect(app.button('Make 3 calls')).toBeVisible();
+  await expect(app.button('Run 3 cases')).toBeVisible();
 });
 
 test('a double click removes one field, and a type that drops fields says so', async ({ simulated: app, page }) => {

@@ -236,7 +236,7 @@ test.each([
   // An output token costs a thousandth of a cent, and an input token a fifth of that.
   ['later answers are long', 0.1, { more: allowing(10_000), usage: ({ row }) => usageOf(row < 60 ? 1 : 10_000) }],
   [
-    'further fields allow long answers',
+    'extra request parameters allow long answers',
     0.5,
     { more: { extra: '{"max_tokens":50000}' }, usage: ({ row }) => usageOf(row < 60 ? 1 : 50_000) },
   ],

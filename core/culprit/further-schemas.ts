@@ -6,12 +6,12 @@ import { type Path, valueAt } from '../json/pointer.ts';
 import { pretty, stringify } from '../json/stringify.ts';
 import { asArray, asObject, asString } from '../json/value.ts';
 
-/** The schemas that a draft holds in its further fields. Strict ones count toward the API's limits like any other. */
+/** The schemas that a draft holds in its extra request parameters. Strict ones count toward the API's limits like any other. */
 
 const OUTPUT_SCHEMA: Path = ['output_config', 'format', 'schema'];
 const toolId = (index: number): string => `further-tool-${index}`;
 
-/** The further fields without those that bring no schema. */
+/** The extra request parameters without those that bring no schema. */
 export function schemaFieldsOnly(draft: Draft): string {
   const { tools, output_config, output_format } = furtherFields(draft);
   const { format } = asObject(output_config);

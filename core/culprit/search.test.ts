@@ -71,18 +71,21 @@ const further = (schema) => [
   { output_config: { format: { type: 'json_schema', schema } } },
 ];
 
-test.each([0, 1])('a schema in the further fields is searched, and changed where it stands (%i)', async (which) => {
-  const extra = (schema) => ({ metadata: { user_id: 'u' }, ...further(schema)[which] });
-  const draft = newDraft({ output: { enabled: false, schema: '{}' }, extra: pretty(extra(risky)) });
-  const sent = [];
-  const result = await findCulprit(draft, async (probe) => {
-    sent.push(prepareRequest(probe, 'vertex').request);
-    return !(sent.at(-1).includes('pattern') && /"strict": true|json_schema/.test(sent.at(-1)));
-  });
-  expect(JSON.parse(result.draft.extra)).toEqual(extra(object({ a: string })));
-  expect({ ...result.draft, extra: '' }).toEqual({ ...draft, extra: '' });
-  expect(sent.join()).not.toContain('user_id');
-});
+test.each([0, 1])(
+  'a schema in the extra request parameters is searched, and changed where it stands (%i)',
+  async (which) => {
+    const extra = (schema) => ({ metadata: { user_id: 'u' }, ...further(schema)[which] });
+    const draft = newDraft({ output: { enabled: false, schema: '{}' }, extra: pretty(extra(risky)) });
+    const sent = [];
+    const result = await findCulprit(draft, async (probe) => {
+      sent.push(prepareRequest(probe, 'vertex').request);
+      return !(sent.at(-1).includes('pattern') && /"strict": true|json_schema/.test(sent.at(-1)));
+    });
+    expect(JSON.parse(result.draft.extra)).toEqual(extra(object({ a: string })));
+    expect({ ...result.draft, extra: '' }).toEqual({ ...draft, extra: '' });
+    expect(sent.join()).not.toContain('user_id');
+  },
+);
 
 test('a call that gives no answer is made again, and counts', async () => {
   const fits = atMost(0, /pattern/g);

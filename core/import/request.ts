@@ -45,7 +45,7 @@ function plainText(block: Json | undefined): string | undefined {
 const fitsToolEditor = (tool: Json): tool is JsonObject =>
   isObject(tool) && isCustomTool(tool) && typeof tool.name === 'string' && tool.input_schema !== undefined;
 
-/** A tool in Claude's form. A field of the wrong kind stays among its further fields, for the checker to name. */
+/** A tool in Claude's form. A field of the wrong kind stays among its extra request parameters, for the checker to name. */
 export function toolFrom(tool: JsonObject, tidy: Tidy = withLf): Tool {
   const { name, description, strict, input_schema } = tool;
   const taken = ['name', 'input_schema'];
@@ -132,7 +132,7 @@ function takeBetas(body: JsonObject, header: string[], notes: Set<string>): stri
 }
 
 /**
- * The draft that sends an equivalent body. What has no control of its own goes to the further fields, mistakes
+ * The draft that sends an equivalent body. What has no control of its own goes to the extra request parameters, mistakes
  * included. `where` overrides the body's own model, and `fallback` serves where nothing names one.
  */
 export async function draftFromBody(
@@ -188,7 +188,7 @@ export async function draftFromBody(
     notes.add(`\`anthropic_version\` was missing, and is now \`${draft.settings.anthropic_version}\`.`);
   if (body.messages === undefined) notes.add('`messages` was missing, and is now one empty message.');
   const kept = extra.map(([key]) => key);
-  return { draft, files, notes: [...notes, ...noteOn('Kept as written, among the further fields', kept)] };
+  return { draft, files, notes: [...notes, ...noteOn('Kept as written, among the extra request parameters', kept)] };
 }
 
 function isSetting(key: string, value: Json, body: JsonObject): boolean {

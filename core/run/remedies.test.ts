@@ -26,7 +26,7 @@ test.each([
     'messages',
     [question, { ...thought, content: [text] }],
   ],
-])('%j with the further fields %j changes %s and nothing else', (action, further, key, value) => {
+])('%j with the extra request parameters %j changes %s and nothing else', (action, further, key, value) => {
   const draft = draftWith(further);
   expect(sent(applyRemedy(draft, action))).toEqual({ ...sent(draft), [key]: value });
 });

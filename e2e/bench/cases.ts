@@ -45,7 +45,7 @@ async function runInPage(page: Page, rows: number): Promise<number> {
   await page
     .getByLabel('Table or attachments')
     .setInputFiles({ name: 'cases.csv', mimeType: 'text/csv', buffer: Buffer.from(table(rows)) });
-  await page.getByRole('button', { name: `Make ${rows.toLocaleString('en')} calls` }).click();
+  await page.getByRole('button', { name: `Run ${rows.toLocaleString('en')} cases` }).click();
   return timed(() =>
     page.waitForFunction(
       (text) => document.querySelector('main [aria-busy]')?.textContent === text,
@@ -63,7 +63,7 @@ export async function openLargeBatch(page: Page, google: Google): Promise<void> 
     .getByLabel('Table or attachments')
     .setInputFiles({ name: 'cases.csv', mimeType: 'text/csv', buffer: Buffer.from(table(GRID_ROWS)) });
   for (let added = 1; added < VARIANTS; added++) await page.getByRole('button', { name: 'Add a variant' }).click();
-  await page.getByRole('button', { name: 'Make 20,000 calls' }).click();
+  await page.getByRole('button', { name: 'Run 5,000 cases' }).click();
   await page.getByText('The batch stopped.').waitFor();
   const id = await page.getByLabel('Batch', { exact: true }).inputValue();
   await page.evaluate(

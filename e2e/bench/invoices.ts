@@ -49,7 +49,7 @@ const answers = (shift: number): string[] =>
 /** Starts a batch that is refused, and stores its results directly, as making the calls takes minutes. */
 async function addBatch(page: Page, shift: number): Promise<void> {
   await page.getByRole('tab', { name: 'Table' }).click();
-  await page.getByRole('button', { name: 'Make 20,000 calls' }).click();
+  await page.getByRole('button', { name: 'Run 5,000 cases' }).click();
   await waitForText(page, 'main p', 'The batch stopped.');
   await page.evaluate(
     async ([batch, variants, texts]) => {

@@ -45,6 +45,11 @@ export class Playground {
     await this.page.getByRole('tab', { name }).last().click();
   }
 
+  /** Opens a tool's schema. */
+  async tool(name: string): Promise<void> {
+    await this.tab(name);
+  }
+
   async example(title: string): Promise<void> {
     await this.button('Examples').click();
     await this.dialog.getByRole('option', { name: title }).click();

@@ -1,7 +1,7 @@
 import { Play } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { CachePlan } from '../../../core/cases/cache-plan.ts';
-import { defaultSpendingLimit, estimateBasis, turnsNote } from '../../../core/cases/plan.ts';
+import { defaultSpendingLimit, estimateBasis, type ReadyPlan, turnsNote } from '../../../core/cases/plan.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { dollars } from '../../../core/reply/cost.ts';
 import { pluralize } from '../../../core/wording.ts';
@@ -20,8 +20,10 @@ const REPEATS = Array.from(
   (_, index) => [String(index + 1), index === 0 ? 'Once' : `${index + 1} times`] as const,
 );
 
-const startLabel = ({ calls, turns }: { calls: number; turns?: number }): string =>
-  turns ? `Start ${pluralize(calls, 'conversation')}` : `Make ${pluralize(calls, 'call')}`;
+/** Variants and repeats multiply the cases, and the bill with them. */
+function totalNote({ calls, turns }: ReadyPlan, cases: number): string {
+  return calls > cases ? `${pluralize(calls, turns ? 'conversation' : 'call')} in total. ` : '';
+}
 
 function Caching({ plan, isOn }: { plan?: CachePlan; isOn?: boolean }): ReactElement {
   const batch = useBatch((state) => state.batch);
@@ -51,6 +53,7 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
   const isRunning = useBatch(({ stop }) => stop !== undefined);
   const { data: plan, error, isPlaceholderData } = usePlan(draft, target);
   const ready = plan?.problem === undefined ? plan : undefined;
+  const cases = draft.cases?.rows.length ?? 1;
   const problem = error?.message ?? plan?.problem;
   function start(): void {
     onStart();
@@ -65,13 +68,22 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
           options={REPEATS}
           onChange={(times) => editDraft({ repeats: Number(times) })}
         />
-        <NumberField
-          label="Pause at, in $"
-          step={1}
-          placeholder={String(usual ?? 'No limit')}
-          value={spendingLimit ?? usual}
-          onChange={setSpendingLimit}
-        />
+        <div className="relative [&_input]:pl-5">
+          <NumberField
+            label="Spending limit"
+            step={1}
+            placeholder={String(usual ?? 'No limit')}
+            value={spendingLimit ?? usual}
+            onChange={setSpendingLimit}
+          />
+          <span
+            role="img"
+            aria-label="in US dollars"
+            className="pointer-events-none absolute bottom-0 left-2 text-muted leading-7"
+          >
+            $
+          </span>
+        </div>
         <Caching plan={ready?.caching} isOn={draft.cache} />
       </div>
       <div className="sticky bottom-0 z-20 shrink-0 space-y-2.5 px-3 pb-3 max-md:border-t max-md:pt-2">
@@ -79,6 +91,7 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
         {ready?.caution && <Callout tone="warning" text={ready.caution} />}
         {ready && (
           <p className="text-muted text-xs">
+            {totalNote(ready, cases)}
             {target === 'simulator'
               ? `Simulated, and free. Real calls, with their longer answers, would cost about ${dollars(ready.cost)}${ready.measured ? `, ${estimateBasis(ready)}` : ''}.`
               : `About ${dollars(ready.cost)} at list prices${draft.cache ? ' before caching' : ''}, ${estimateBasis(ready)}.`}
@@ -92,7 +105,7 @@ export function Launch({ onStart }: { onStart: () => void }): ReactElement {
           disabled={!ready || isRunning || isPlaceholderData}
           onClick={start}
         >
-          {isRunning ? 'A batch is running' : ready ? startLabel(ready) : 'Run the cases'}
+          {isRunning ? 'A batch is running' : ready ? `Run ${pluralize(cases, 'case')}` : 'Run the cases'}
         </Button>
       </div>
     </>

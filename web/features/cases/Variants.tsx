@@ -46,13 +46,13 @@ function VariantCard({ draft, variant, number }: { draft: Draft; variant: Varian
         <SelectField
           label="Model"
           value={variant.model ?? SAME}
-          options={[[SAME, 'As A'], ...models]}
+          options={[[SAME, 'Same as A'], ...models]}
           onChange={(model) => edit({ model: model === SAME ? undefined : model })}
         />
         <SelectField
           label="Effort"
           value={variant.effort ?? SAME}
-          options={[[SAME, 'As A'], ['', 'Default'], ...efforts.map((level) => [level, level] as const)]}
+          options={[[SAME, 'Same as A'], ['', 'Default'], ...efforts.map((level) => [level, level] as const)]}
           onChange={(effort) => edit({ effort: effort === SAME ? undefined : effort })}
         />
       </div>

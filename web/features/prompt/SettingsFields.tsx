@@ -165,14 +165,14 @@ function Further({ settings, model }: Props): ReactElement {
         parse={betasIn}
         onChange={(names) => editDraft({ betas: names })}
       />
-      <Field label="Further fields, as JSON" className="col-span-2">
+      <Field label="Extra request parameters" className="col-span-2">
         {(id) => (
           <TextArea
             id={id}
             className="field code"
             dir="ltr"
             spellCheck={false}
-            placeholder={'{"metadata": {"user_id": "demo"}}'}
+            placeholder={'JSON, such as {"metadata": {"user_id": "demo"}}'}
             name="extra"
             value={extra}
             onChange={(text) => editDraft({ extra: text })}
