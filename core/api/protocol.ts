@@ -5,6 +5,11 @@ import type { Target } from './endpoint.ts';
 export const SIMULATED_HEADER = 'x-formwork-simulated';
 export const DELETE_KEY_HEADER = 'x-formwork-delete-key';
 
+export const SIGN_OUT_PATH = '/sign-out';
+export const SIGNED_OUT_PAGE = '/sign-in?signed-out';
+export const KEPT_AFTER_SIGN_OUT =
+  'Your drafts, history, batches and attachments stay in this browser, where the next person to use it can open them. To remove them, clear this site’s data in the browser’s settings.';
+
 /** The answer to `GET /api/config`. */
 export type ServerConfig = {
   /** The default comes first. */

@@ -42,14 +42,14 @@ function withoutForcedCall(draft: Draft): Draft {
 }
 
 /** What to send after `run` in the case that began with `opening`. Undefined if the case ends there, as at an invalid call. */
-export function nextTurn(opening: Draft, { draft: sent, diagnosis }: Run): Draft | undefined {
+export function nextTurn(opening: Draft, { draft: sent, diagnosis, reply }: Run): Draft | undefined {
   const { kind, content, calls = [] } = diagnosis;
   const results = kind === 'tool-call' ? cannedResults(opening, calls) : undefined;
   if (!content || !(results || kind === 'paused')) return undefined;
   // Messages among the further fields cannot be marked as literal, so their placeholders are filled once and for all.
   const base = furtherFields(sent).messages === undefined ? sent : fillPlaceholders(sent);
   const draft = results ? withoutForcedCall(base) : base;
-  return withTurns(draft, draft, [assistantTurn(draft, content), ...(results ? [results] : [])]);
+  return withTurns(draft, draft, [assistantTurn(draft, content, reply), ...(results ? [results] : [])]);
 }
 
 /** All that the model had read when it wrote a result's JSON, canned results included. It is for searching, not for sending. */

@@ -312,6 +312,8 @@ const drafts = fc
         files: some(file, 2),
         blocks: maybe(extra),
         literal: maybe(fc.boolean()),
+        simulated: maybe(fc.boolean()),
+        sample: maybe(fc.boolean()),
       }),
     ),
     settings: fc.record({

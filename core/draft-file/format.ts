@@ -40,6 +40,8 @@ const Message = z.strictObject({
   ),
   context: optional('Set by Formwork: a fingerprint of what came before the model’s thinking.', z.string()),
   literal: optional('Braces in this message are not placeholders.', z.boolean()),
+  simulated: optional('Set by Formwork: no model wrote this turn, so it is not sent to one unasked.', z.boolean()),
+  sample: optional('Set by Formwork: this simulated turn is an example’s sample answer.', z.boolean()),
 });
 
 const Tool = z.strictObject({

@@ -199,14 +199,14 @@ class Writer {
   private messages(old: DraftFile['messages'] = []): JsonObject[] {
     const before = this.loaded?.draft.messages ?? [];
     const pairs = pairItems(before, this.draft.messages, ({ role, text }) => role + text);
-    return this.draft.messages.map(({ role, text, files, blocks, context, literal }, index) => {
+    return this.draft.messages.map(({ role, text, files, blocks, context, literal, simulated, sample }, index) => {
       const [was, had] = [before[pairs[index] ?? -1], old[pairs[index] ?? -1]];
       const fields = {
         role,
         content: text,
         files: files.map((file) => this.attachment(file, had?.files, was?.files)),
         blocks: jsonField(blocks, had?.blocks, Array.isArray),
-        ...{ context, literal },
+        ...{ context, literal, simulated, sample },
       };
       return arranged(fields, had, { files: [], ...(had && { content: '' }) });
     });

@@ -128,7 +128,11 @@ export function analyse(draft: Draft, target: Target): Analysis {
   for (const severity of SEVERITIES) {
     const these = all.filter(({ raw }) => (raw.details.severity ?? raw.rule.severity) === severity);
     counts[severity] = these.length;
-    const shown = these.slice(0, MAX_FINDINGS - findings.length).map(({ schema, raw }) => placeIn(schema, raw));
+    const room = MAX_FINDINGS - findings.length;
+    // It offers Fit, so it is listed however many errors come before it.
+    const shown = these
+      .filter(({ raw }, at) => at < room || raw.rule === tooComplex)
+      .map(({ schema, raw }) => placeIn(schema, raw));
     findings.push(...shown.sort((a, b) => rank(a) - rank(b) || inTextOrder(a, b)));
   }
   for (const finding of findings.filter(({ rule }) => rule === tooComplex.name)) {

@@ -39,6 +39,12 @@ const fieldsIn = (text: string | undefined): JsonObject => (text ? asObject(read
 
 export const furtherFields = ({ extra }: Draft): JsonObject => fieldsIn(extra);
 
+/** Marks a simulated turn among the extra parameters' messages, which have no other place for it. It is never sent. */
+export const SIMULATED_KEY = 'formwork_simulated';
+
+const withoutMark = (message: Json): Json =>
+  isObject(message) ? objectFrom(entriesOf(message).filter(([key]) => key !== SIMULATED_KEY)) : message;
+
 export function unmarkedBody(template: Draft, target: Target, schemaOf: (id: string) => Json): JsonObject {
   const draft = fillPlaceholders(template);
   const { anthropic_version, max_tokens, stream, tool_choice, output_config, ...rest } = draft.settings;
@@ -53,6 +59,7 @@ export function unmarkedBody(template: Draft, target: Target, schemaOf: (id: str
   const format = draft.output.enabled ? { type: 'json_schema', schema: schemaOf(OUTPUT_ID) } : undefined;
   const effort = output_config?.effort;
   const extra = furtherFields(draft);
+  if (Array.isArray(extra.messages)) extra.messages = extra.messages.map(withoutMark);
   const body: JsonObject = {
     ...(target === 'claude' ? { model: draft.model.replace('@', '-') } : { anthropic_version }),
     max_tokens,

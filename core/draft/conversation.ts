@@ -55,8 +55,13 @@ export function withoutThinking(messages: Message[], from = 0): Message[] {
 }
 
 /** The model's turn, untouched, as the next message of the draft that was sent. */
-export function assistantTurn(sent: Draft, content: string): Message {
-  return { ...newMessage('assistant'), blocks: content, context: contextHashes(sent).at(-1) };
+export function assistantTurn(
+  sent: Draft,
+  content: string,
+  { simulated, sample }: Pick<Message, 'simulated' | 'sample'> = {},
+): Message {
+  const marks = { ...(simulated && { simulated }), ...(sample && { sample }) };
+  return { ...newMessage('assistant'), blocks: content, context: contextHashes(sent).at(-1), ...marks };
 }
 
 export type ToolResult = { id: string; text: string; isError: boolean };
@@ -71,13 +76,13 @@ export function resultsTurn(results: ToolResult[]): Message {
   return { ...newMessage('user'), blocks: stringify(blocks) };
 }
 
-/** Undefined for any other block, and for a result that has blocks of its own. */
-export const resultText = ({ type, content = '' }: JsonObject): string | undefined =>
-  type === 'tool_result' ? asString(content) : undefined;
+/** The text of a text block or a tool result. Undefined for any other block, and for a result with blocks of its own. */
+export const blockText = ({ type, text, content = '' }: JsonObject): string | undefined =>
+  type === 'text' ? asString(text) : type === 'tool_result' ? asString(content) : undefined;
 
-export function withResultText(message: Message, index: number, text: string): Message {
-  const blocks = blocksIn(message).map((block, at) =>
-    at === index ? { ...block, content: text || undefined } : block,
-  );
+export function withBlockText(message: Message, index: number, text: string): Message {
+  const edited = (block: JsonObject): JsonObject =>
+    block.type === 'text' ? { ...block, text } : { ...block, content: text || undefined };
+  const blocks = blocksIn(message).map((block, at) => (at === index ? edited(block) : block));
   return { ...message, blocks: stringify(blocks) };
 }

@@ -41,6 +41,10 @@ const Message = z.object({
   context: z.optional(z.string()),
   /** It quotes the model or a tool, so `{{braces}}` in it are not placeholders. */
   literal: z.optional(z.boolean()),
+  /** No model wrote it, so it is not sent to one unasked. */
+  simulated: z.optional(z.boolean()),
+  /** It is an example's sample answer, and also `simulated`. */
+  sample: z.optional(z.boolean()),
 });
 
 /** In the API's own form, so that a fix for a request body also fits a draft. */

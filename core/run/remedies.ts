@@ -1,4 +1,4 @@
-import { furtherFields } from '../draft/body.ts';
+import { furtherFields, SIMULATED_KEY } from '../draft/body.ts';
 import { blocksIn, isThinking, withoutThinking } from '../draft/conversation.ts';
 import type { Draft, Message } from '../draft/draft.ts';
 import { patchedFields } from '../draft/patch.ts';
@@ -55,6 +55,10 @@ export function withTurns(draft: Draft, sent: Draft, turns: Message[]): Draft | 
     return draft.messages.at(-1)?.id === sent.messages.at(-1)?.id
       ? { ...draft, messages: [...draft.messages, ...turns] }
       : undefined;
-  const added = turns.map((turn) => ({ role: turn.role, content: turn.blocks ? blocksIn(turn) : turn.text }));
+  const added = turns.map((turn) => ({
+    role: turn.role,
+    content: turn.blocks ? blocksIn(turn) : turn.text,
+    ...(turn.simulated && { [SIMULATED_KEY]: true }),
+  }));
   return withFurther(draft, 'messages', (messages) => [...asArray(messages), ...added]);
 }

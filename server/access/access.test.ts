@@ -16,7 +16,7 @@ import {
 } from './testing.ts';
 import { SESSION_SECONDS, Token } from './tokens.ts';
 
-const OPEN = /^(?:GET|HEAD|POST) \/(?:healthz|sign-in)$/;
+const OPEN = /^(?:GET|HEAD|POST) \/(?:healthz|sign-in|sign-out)$/;
 const UNDECLARED = ['GET /', 'GET /s/id', 'GET /index.html', 'GET /api/none', 'GET /%61pi/config', 'PUT /api/run'];
 const IAP = { FORMWORK_IAP_AUDIENCE: AUDIENCE };
 

@@ -1,11 +1,12 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { SIGN_OUT_PATH } from '../../core/api/protocol.ts';
 import { Failure } from '../failure.ts';
-import { visibleOrigin } from '../guards.ts';
+import { refuseOtherSites, visibleOrigin } from '../guards.ts';
 import { isPageRoute } from '../routes/page.ts';
 import type { Settings } from '../settings.ts';
 import type { Identity } from './identity.ts';
 import { SIGN_IN_PATH, sendSignInPage } from './sign-in-page.ts';
-import { Token } from './tokens.ts';
+import { endedSession, Token } from './tokens.ts';
 
 /** An argument and not a setting, so that no deployment can come to trust other keys than Google's. */
 export type AccessOptions = { iapKeysUrl?: string };
@@ -64,16 +65,30 @@ export async function controlAccess(
     );
   });
 
-  if (tokens.length === 0) return;
   const config = { allow: 'anyone' } as const;
-  app.get(SIGN_IN_PATH, { config }, (_request, reply) => sendSignInPage(reply));
+  const isSecure = (request: FastifyRequest): boolean => visibleOrigin(request, publicUrl).startsWith('https:');
+  // Open to anyone, so that it also succeeds for a session that has expired.
+  app.post(SIGN_OUT_PATH, { config, bodyLimit: 1024, onRequest: refuseOtherSites }, (request, reply) =>
+    reply
+      .status(204)
+      .header('set-cookie', endedSession(isSecure(request)))
+      .send(),
+  );
+
+  if (tokens.length === 0) return;
+  app.get<{ Querystring: { 'signed-out'?: string } }>(SIGN_IN_PATH, { config }, ({ query, headers }, reply) => {
+    const hasSession = tokens.some((token) => token.readSession(headers.cookie ?? ''));
+    return sendSignInPage(reply, query['signed-out'] !== undefined && !hasSession);
+  });
   app.post<{ Body?: { token?: unknown } }>(SIGN_IN_PATH, { config, bodyLimit: 8192 }, async (request, reply) => {
     const given = request.body?.token;
     const token = typeof given === 'string' ? await findToken(request, given.trim()) : undefined;
     if (!token)
       throw new Failure('sign-in', 'That token is not right. Check it with whoever gave it to you.', CHALLENGE);
-    const isSecure = visibleOrigin(request, publicUrl).startsWith('https:');
-    return reply.status(204).header('set-cookie', token.newSession(isSecure)).send();
+    return reply
+      .status(204)
+      .header('set-cookie', token.newSession(isSecure(request)))
+      .send();
   });
 }
 

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
+import { KEPT_AFTER_SIGN_OUT } from '../../core/api/protocol.ts';
 
 export const SIGN_IN_PATH = '/sign-in';
 
@@ -39,6 +40,7 @@ main {
 }
 h1 { margin: 16px 0 4px; font-size: 20px; line-height: 28px; font-weight: 600; }
 p { color: var(--muted); }
+b { font-weight: 600; }
 label { display: block; margin: 24px 0 4px; font-weight: 500; }
 input, button { width: 100%; height: 40px; padding: 0 12px; border-radius: 6px; }
 input { border: 1px solid light-dark(#cbd0d9, #3d4350); color: inherit; background: none; }
@@ -47,7 +49,9 @@ button { margin-top: 12px; border: 0; font-weight: 600; cursor: pointer; color: 
 :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
 #problem { min-height: 40px; margin: 12px 0 -16px; color: var(--bad); }`;
 
-const PAGE = `<!doctype html>
+const SIGNED_OUT = `<p role="status"><b>You are signed out.</b> ${KEPT_AFTER_SIGN_OUT}</p>`;
+
+const page = (hasSignedOut: boolean): string => `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -61,7 +65,7 @@ const PAGE = `<!doctype html>
     <path d="M12 8H8v16h4M20 8h4v16h-4" fill="none" stroke="#fff" stroke-width="2.5" stroke-linecap="round" stroke-linejoin="round"/>
   </svg>
   <h1>Sign in to Formwork</h1>
-  <p>Enter the token that your team gave you.</p>
+  ${hasSignedOut ? SIGNED_OUT : '<p>Enter the token that your team gave you.</p>'}
   <form method="post">
     <label for="token">Access token</label>
     <input id="token" type="password" autocomplete="current-password" aria-describedby="problem" required autofocus>
@@ -75,10 +79,10 @@ const PAGE = `<!doctype html>
 const SCRIPT_SOURCE = `script-src 'sha256-${createHash('sha256').update(SCRIPT).digest('base64')}'`;
 
 /** Self-contained, as every other file needs an identity. */
-export function sendSignInPage(reply: FastifyReply): FastifyReply {
+export function sendSignInPage(reply: FastifyReply, hasSignedOut = false): FastifyReply {
   const policy = String(reply.getHeader('content-security-policy')).replace(/script-src [^;]*/, SCRIPT_SOURCE);
   return reply
     .headers({ 'content-security-policy': policy, 'cache-control': 'no-store' })
     .type('text/html; charset=utf-8')
-    .send(PAGE);
+    .send(page(hasSignedOut));
 }

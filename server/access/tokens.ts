@@ -6,6 +6,13 @@ const COOKIE = 'formwork_session';
 const SESSION = new RegExp(`(?:^|; *)${COOKIE}=([\\w-]+)\\.(\\d+)\\.([\\w-]+)(?:;|$)`);
 export const SESSION_SECONDS = 7 * 24 * 60 * 60;
 
+/** Lax, so that a link on another site opens without signing in again. */
+const cookie = (value: string, seconds: number, isSecure: boolean): string =>
+  `${COOKIE}=${value}; Max-Age=${seconds}; Path=/; HttpOnly; SameSite=Lax${isSecure ? '; Secure' : ''}`;
+
+/** The value of a Set-Cookie header that removes the session. */
+export const endedSession = (isSecure: boolean): string => cookie('', 0, isSecure);
+
 /** A shared token and the sessions that it signs: every instance can check them, and changing the token ends them. */
 export class Token {
   private readonly key: Buffer;
@@ -26,11 +33,10 @@ export class Token {
     return { user: `${this.role}:${name}`, canRun: this.role === 'member' };
   }
 
-  /** The value of a Set-Cookie header. Lax, so that a link on another site opens without signing in again. */
+  /** The value of a Set-Cookie header. */
   newSession(isSecure: boolean, now = Date.now()): string {
     const claim = `${randomId(9)}.${Math.floor(now / 1000) + SESSION_SECONDS}`;
-    const attributes = `Max-Age=${SESSION_SECONDS}; Path=/; HttpOnly; SameSite=Lax${isSecure ? '; Secure' : ''}`;
-    return `${COOKIE}=${claim}.${this.sign(claim)}; ${attributes}`;
+    return cookie(`${claim}.${this.sign(claim)}`, SESSION_SECONDS, isSecure);
   }
 
   readSession(cookies: string): Identity | undefined {

@@ -13,6 +13,7 @@ import { UsageError } from '../usage-error.ts';
 import { printable } from './input.ts';
 import { selectedDraft } from './run-selection.ts';
 import type { RunSetup } from './run-setup.ts';
+import { withApprovedTurns } from './run-simulated.ts';
 import { type RunSource, readRunSource } from './run-source.ts';
 
 function checkFlags({ flags: { batch = '', concurrency }, target }: RunSetup): void {
@@ -54,7 +55,7 @@ export async function readJobSource(setup: RunSetup): Promise<RunSource> {
     },
   });
   checkDraft(setup, source.draft);
-  return source;
+  return withApprovedTurns(source, setup);
 }
 
 export function destinationOf({ target, flags, settings }: RunSetup, { location }: Draft): Destination {

@@ -37,7 +37,7 @@ const COMMANDS: Record<string, Command> = {
   },
   run: {
     usage:
-      'run FILE [--cases TABLE] [--variant LETTER] [--repeats N] [--baseline RESULTS] [--min-correct SHARE] [--junit FILE] [--python PATH] [--target T] [--project ID] [--max-cost USD] [--concurrency N] [--fresh] [--batch [gs://BUCKET/PREFIX]] [--model M] [--location L]',
+      'run FILE [--cases TABLE] [--variant LETTER] [--repeats N] [--baseline RESULTS] [--min-correct SHARE] [--junit FILE] [--python PATH] [--target T] [--project ID] [--max-cost USD] [--concurrency N] [--fresh] [--simulated-turns remove|send] [--batch [gs://BUCKET/PREFIX]] [--model M] [--location L]',
     summary:
       'Run a draft file, a request body or a snapshot, and print one JSON line a run. With --baseline or --min-correct, they alone decide whether wrong cases fail it. A run that stopped goes on where it was, unless --fresh. --batch sends the cases as a batch job.',
     load: () => import('./run.ts'),

@@ -15,6 +15,7 @@ import { endingNotes, estimateNotes, howToGoOn, resumeNote } from './run-notes.t
 import { RunPrinter, readScoring, say } from './run-printer.ts';
 import { resume, runOf } from './run-resume.ts';
 import type { RunOutcome, RunSetup } from './run-setup.ts';
+import { withApprovedTurns } from './run-simulated.ts';
 import { type RunSource, readRunSource } from './run-source.ts';
 
 const MAX_CONCURRENCY = 64;
@@ -41,7 +42,7 @@ async function send(setup: RunSetup, { readAttachment }: RunSource, sent: Draft,
 export async function runOnline(setup: RunSetup): Promise<RunOutcome> {
   const { file, flags, target } = setup;
   const concurrency = readConcurrency(setup);
-  const source = await readRunSource(file, flags.cases, flags);
+  const source = withApprovedTurns(await readRunSource(file, flags.cases, flags), setup);
   const { draft } = source;
   const plan = planBatch(draft, target);
   if (plan.problem !== undefined) throw new UsageError(printable(plan.problem));

@@ -21,6 +21,7 @@ const OPTIONS = {
   junit: text,
   python: text,
   batch: text,
+  'simulated-turns': text,
   fresh: { type: 'boolean' },
 } as const;
 

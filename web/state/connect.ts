@@ -2,6 +2,7 @@ import { OUTPUT_ID } from '../../core/draft/schemas.ts';
 import { configQuery, queryClient } from '../platform/config.ts';
 import { focusSoon } from '../ui/focus.ts';
 import { dismissError, dismissNotice, notifyError } from '../ui/notices.ts';
+import { watchPresses } from '../ui/presses.ts';
 import { commitTyping } from '../ui/typing.ts';
 import { keepAnalysed } from './analysis.ts';
 import { useDraft } from './draft.ts';
@@ -13,6 +14,7 @@ import { selectSchema, showScreenInAddress, useView } from './view.ts';
 
 /** Makes the stores follow each other and the browser. */
 function connectStores(): void {
+  watchPresses();
   followTheme();
   showScreenInAddress();
   addEventListener('popstate', showScreenInAddress);

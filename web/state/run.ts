@@ -6,10 +6,12 @@ import type { ReceiveOptions } from '../../core/run/receive.ts';
 import type { RawReply, Run } from '../../core/run/run.ts';
 import { inWorker } from '../platform/workers/core.ts';
 import { dismissError, notifyError } from '../ui/notices.ts';
+import { forgetKeyPress, isRepeatPress } from '../ui/presses.ts';
 import { treeOf } from './answer-tree.ts';
 import { currentDraft, useDraft } from './draft.ts';
 import { saveRun } from './history.ts';
 import { perform, prepare } from './send.ts';
+import { approveTurns, needsApproval } from './simulated-turns.ts';
 import { chooseScenario, showResult, useView } from './view.ts';
 
 export type Live = { startedAt: number; stop: () => void; reply?: RawReply; content?: Content };
@@ -43,8 +45,9 @@ async function send(draft: Draft, live: Live, signal: AbortSignal): Promise<Run>
 
 const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
-export async function startRun(draft: Draft = currentDraft()): Promise<void> {
-  if (useRun.getState().live) return;
+export async function startRun(asked: Draft = currentDraft()): Promise<void> {
+  const draft = needsApproval(asked) ? await approveTurns(asked) : asked;
+  if (!draft || useRun.getState().live) return;
   const controller = new AbortController();
   const live = { startedAt: Date.now(), stop: () => controller.abort() };
   const draftId = useDraft.getState().id;
@@ -59,10 +62,12 @@ export async function startRun(draft: Draft = currentDraft()): Promise<void> {
     if (run.diagnosis.output) treeOf(run.diagnosis.output.json);
     await nextTask();
   }
+  if (!controller.signal.aborted) forgetKeyPress();
   useRun.setState(run && useDraft.getState().id === draftId ? { run, live: undefined } : { live: undefined });
 }
 
 export function runOrStop(draft?: Draft): void {
+  if (isRepeatPress()) return;
   const { live } = useRun.getState();
   if (live) live.stop();
   else void startRun(draft);

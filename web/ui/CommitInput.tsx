@@ -6,7 +6,7 @@ type Props = Omit<ComponentProps<'textarea'>, 'value' | 'onChange'> & {
   onCommit: (text: string) => void;
 };
 
-/** Commits its text on Enter or blur, so that a whole word is one change. Shift+Enter breaks the line. */
+/** Commits its text on Enter or blur, so that a whole word is one change. Shift+Enter breaks the line, and Escape cancels. */
 export function CommitInput({ value, onCommit, className = '', ...rest }: Props): ReactElement {
   const [typed, setTyped] = useState<string>();
   function commit(): void {
@@ -36,10 +36,13 @@ export function CommitInput({ value, onCommit, className = '', ...rest }: Props)
       onChange={({ target }) => setTyped(target.value)}
       onBlur={commit}
       onKeyDown={(event) => {
-        if (event.key === 'Escape') setTyped(undefined);
-        if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+        if (event.nativeEvent.isComposing) return;
+        if (event.key === 'Escape' && typed !== undefined) {
+          event.stopPropagation();
+          setTyped(undefined);
+        } else if (event.key === 'Enter' && !event.shiftKey) commit();
+        else return;
         event.preventDefault();
-        commit();
       }}
       {...rest}
     />

@@ -34,6 +34,8 @@ export default function PopoverPanel({
           sideOffset={6}
           collisionPadding={8}
           onCloseAutoFocus={returnFocus}
+          // Escape cancels an edit first.
+          onEscapeKeyDown={(event) => (event.target as Element).hasAttribute('data-typing') && event.preventDefault()}
           // The trigger closes it by itself.
           onInteractOutside={(event) => anchor.contains(event.target as Node) && event.preventDefault()}
           className={`floating flex max-h-(--radix-popover-content-available-height) max-w-[calc(100vw-16px)] flex-col overflow-auto ${className}`}

@@ -6,6 +6,7 @@ import type { Described } from '../../../core/schema/described.ts';
 import { editDraft, editWithUndo, useDraft } from '../../state/draft.ts';
 import { Button } from '../../ui/Button.tsx';
 import { TextArea } from '../../ui/controls.tsx';
+import { NameInput } from '../../ui/NameInput.tsx';
 import { CheckStatus } from './CheckStatus.tsx';
 import { ReadyMade } from './ReadyMade.tsx';
 import { useCheckResults } from './useCheckResults.ts';
@@ -27,11 +28,11 @@ function CheckRow({ check, number, json, schema }: RowProps): ReactElement {
   return (
     <fieldset aria-label={`Check ${number}`} className="min-w-0 space-y-1.5 rounded-lg border p-2">
       <div className="flex gap-1">
-        <input
+        <NameInput
           aria-label="Name"
           className="field min-w-0 flex-1 font-medium"
           value={check.name}
-          onChange={({ target }) => edit({ name: target.value })}
+          onChange={(name) => edit({ name })}
         />
         <Button icon={Trash2} label="Remove the check" onClick={remove} />
       </div>

@@ -9,6 +9,7 @@ import { deleteDraft, openDraft, openSaved } from '../../state/saved-drafts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field } from '../../ui/controls.tsx';
 import { moment } from '../../ui/format.ts';
+import { NameInput } from '../../ui/NameInput.tsx';
 import { notifyError } from '../../ui/notices.ts';
 import { onDemand } from '../../ui/onDemand.tsx';
 import { Popover } from '../../ui/Popover.tsx';
@@ -33,13 +34,7 @@ function Drafts({ close }: { close: () => void }): ReactElement {
       <div className="space-y-2 border-b p-3">
         <Field label="Name of this draft">
           {(field) => (
-            <input
-              id={field}
-              dir="auto"
-              className="field"
-              value={draft.title}
-              onChange={({ target }) => editDraft({ title: target.value })}
-            />
+            <NameInput id={field} className="field" value={draft.title} onChange={(title) => editDraft({ title })} />
           )}
         </Field>
         {saveProblem && (

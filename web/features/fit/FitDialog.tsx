@@ -15,10 +15,12 @@ import { inWorker } from '../../platform/workers/core.ts';
 import { useFitSubject } from '../../state/adapt.ts';
 import { currentDraft, editWithUndo, useDraft } from '../../state/draft.ts';
 import { showRun } from '../../state/run.ts';
+import { approveTurns } from '../../state/simulated-turns.ts';
 import { closeDialog, currentTarget, openDialog } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Prose } from '../../ui/Prose.tsx';
+import { isRepeatPress } from '../../ui/presses.ts';
 import { Callout, type Tone, ToneIcon } from '../../ui/Tone.tsx';
 import { Advice } from '../answer/Advice.tsx';
 import { type Outcome, stepDown, type Tried } from './step-down.ts';
@@ -84,7 +86,7 @@ function Remaining({ title, draft }: { title: string; draft: Draft }): ReactElem
 }
 
 export default function FitDialog(): ReactElement {
-  const [subject] = useState(() => subjectOf(currentDraft()));
+  const [subject, setSubject] = useState(() => subjectOf(currentDraft()));
   const [draftId] = useState(() => useDraft.getState().id);
   const [tried, setTried] = useState<Tried[]>([]);
   const isForBatch = useFitSubject(({ job }) => job !== undefined);
@@ -107,14 +109,20 @@ export default function FitDialog(): ReactElement {
     showRun(next.run);
   }
   const { mutate, error, isPending, isIdle } = useMutation({
-    mutationFn: () => {
+    mutationFn: (draft: Draft) => {
       // Levels that were refused are not tried again.
       const refused = tried.filter(({ outcome }) => outcome === 'refused');
       setTried(refused);
       stopper.current = new AbortController();
-      return stepDown(subject, steps.slice(refused.length), stopper.current.signal, onTried);
+      return stepDown(draft, steps.slice(refused.length), stopper.current.signal, onTried);
     },
   });
+  async function start(): Promise<void> {
+    const draft = await approveTurns(subject);
+    if (!draft) return;
+    setSubject(draft);
+    mutate(draft);
+  }
 
   const last = tried.at(-1);
   const left = steps.length - tried.filter(({ outcome }) => outcome === 'refused').length;
@@ -127,7 +135,7 @@ export default function FitDialog(): ReactElement {
       ? { label: 'Find the culprit', act: () => openDialog('narrow') }
       : isPending
         ? { label: 'Stop', act: () => stopper.current?.abort() }
-        : { label: `Make ${left > 1 ? 'up to ' : ''}${pluralize(left, 'call')}`, act: () => mutate() };
+        : { label: `Make ${left > 1 ? 'up to ' : ''}${pluralize(left, 'call')}`, act: start };
   const footer = (
     <>
       {!isKept && !isPending && (
@@ -136,8 +144,7 @@ export default function FitDialog(): ReactElement {
         </Button>
       )}
       {plan && (
-        // The second click of a double click must not stop what the first began.
-        <Button autoFocus look={isPending ? 'outline' : 'primary'} onClick={({ detail }) => detail < 2 && next.act()}>
+        <Button autoFocus look={isPending ? 'outline' : 'primary'} onClick={() => isRepeatPress() || next.act()}>
           {next.label}
         </Button>
       )}

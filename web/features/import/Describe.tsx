@@ -11,6 +11,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Toggle } from '../../ui/controls.tsx';
 import { messageOf } from '../../ui/notices.ts';
 import { Prose } from '../../ui/Prose.tsx';
+import { isRepeatPress } from '../../ui/presses.ts';
 import { Callout } from '../../ui/Tone.tsx';
 
 async function drafted(words: string, changes: boolean, signal: AbortSignal): Promise<Source> {
@@ -70,7 +71,7 @@ export function Describe({ onDrafted }: { onDrafted: (source: Source) => void })
           look="outline"
           icon={Sparkles}
           disabled={!canDraft && !isBusy}
-          onClick={isBusy ? () => running.current?.abort() : draft}
+          onClick={() => isRepeatPress() || (isBusy ? running.current?.abort() : draft())}
         >
           {isBusy ? 'Drafting… Stop' : 'Draft the schema'}
         </Button>

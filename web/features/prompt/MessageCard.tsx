@@ -1,7 +1,7 @@
-import { Paperclip, Trash2 } from 'lucide-react';
-import { memo, type ReactElement, useRef } from 'react';
+import { FlaskConical, Paperclip, Trash2 } from 'lucide-react';
+import { type ClipboardEvent, type DragEvent, memo, type ReactElement, useRef, useState } from 'react';
 import { ATTACHABLE } from '../../../core/api/files.ts';
-import { blocksIn, resultText, withResultText } from '../../../core/draft/conversation.ts';
+import { blocksIn, blockText, withBlockText } from '../../../core/draft/conversation.ts';
 import type { Message } from '../../../core/draft/draft.ts';
 import { brief } from '../../../core/json/stringify.ts';
 import { asString, type JsonObject } from '../../../core/json/value.ts';
@@ -12,7 +12,8 @@ import { TextArea } from '../../ui/controls.tsx';
 import { notifyError } from '../../ui/notices.ts';
 import { Attachment } from './Attachment.tsx';
 
-async function attach(id: string, files: File[]): Promise<void> {
+async function attach({ id, role }: Message, files: File[]): Promise<void> {
+  if (role !== 'user') return notifyError('Only a user message can have attachments. Drop the file on one of those.');
   for (const file of files) {
     const stored = await storeFile(file).catch(notifyError);
     if (stored)
@@ -37,13 +38,16 @@ export const MessageCard = memo(function MessageCard({
   number: number;
   isOnly: boolean;
 }): ReactElement {
-  const { id, role, text, files } = message;
+  const { id, role, text, files, simulated, sample } = message;
+  const [isDropTarget, setDropTarget] = useState(false);
   const picker = useRef<HTMLInputElement>(null);
   const blocks = blocksIn(message).map((block, key) => ({
     key,
     parts: describeBlock(block),
-    result: resultText(block),
+    result: blockText(block),
   }));
+  // An answer's closing text is edited like any other message's, and stays a block behind its thinking.
+  const answer = role === 'assistant' && !text && blocksIn(message).at(-1)?.type === 'text' ? blocks.pop() : undefined;
   const remove = (): void =>
     editWithUndo(`Removed message ${number}.`, (draft) => ({
       ...draft,
@@ -56,16 +60,27 @@ export const MessageCard = memo(function MessageCard({
         other.id === id ? { ...other, files: other.files.filter((file) => file.hash !== hash) } : other,
       ),
     }));
-  const take = (event: { preventDefault(): void; stopPropagation(): void }, transfer: DataTransfer): void => {
-    const dropped = [...transfer.files];
+  function onPaste(event: ClipboardEvent): void {
+    const { files: pasted, types } = event.clipboardData;
     // A spreadsheet or word processor puts a picture of the text on the clipboard too, and the text is what is meant.
-    if (dropped.length === 0 || transfer.types.includes('text/plain')) return;
+    if (pasted.length === 0 || types.includes('text/plain')) return;
     event.preventDefault();
     event.stopPropagation();
-    void attach(id, dropped);
-  };
+    void attach(message, [...pasted]);
+  }
+  function onDrop(event: DragEvent): void {
+    setDropTarget(false);
+    if (event.dataTransfer.files.length === 0) return;
+    event.preventDefault();
+    void attach(message, [...event.dataTransfer.files]);
+  }
   return (
-    <div className="rounded-md border border-edge has-[textarea:focus]:border-accent has-[textarea:focus]:ring-1 has-[textarea:focus]:ring-accent">
+    <fieldset
+      className={`min-w-0 rounded-md border has-[textarea:focus]:border-accent has-[textarea:focus]:ring-1 has-[textarea:focus]:ring-accent ${isDropTarget ? 'border-accent border-dashed bg-accent-soft' : 'border-edge'}`}
+      onDragOver={({ dataTransfer }) => setDropTarget(role === 'user' && dataTransfer.types.includes('Files'))}
+      onDragLeave={() => setDropTarget(false)}
+      onDrop={onDrop}
+    >
       <div className="flex items-center p-0.5">
         <select
           aria-label={`Role of message ${number}`}
@@ -76,6 +91,15 @@ export const MessageCard = memo(function MessageCard({
           <option value="user">User</option>
           <option value="assistant">Assistant</option>
         </select>
+        {simulated && (
+          <span
+            title="No model wrote this turn. You are asked before it is sent to one."
+            className="mr-1 flex items-center gap-1 rounded bg-warn-soft px-1.5 py-0.5 text-warn text-xs"
+          >
+            <FlaskConical />
+            {sample ? 'Sample answer' : 'Simulated'}
+          </span>
+        )}
         {role === 'user' && (
           <Button icon={Paperclip} label="Attach an image or PDF" onClick={() => picker.current?.click()} />
         )}
@@ -87,7 +111,7 @@ export const MessageCard = memo(function MessageCard({
           multiple
           accept={ATTACHABLE.join()}
           onChange={({ target }) => {
-            void attach(id, [...(target.files ?? [])]);
+            void attach(message, [...(target.files ?? [])]);
             target.value = '';
           }}
         />
@@ -106,7 +130,7 @@ export const MessageCard = memo(function MessageCard({
                 placeholder="Empty"
                 className="w-full font-mono outline-none"
                 value={result}
-                onChange={(typed) => editMessage(id, (now) => withResultText(now, key, typed))}
+                onChange={(typed) => editMessage(id, (now) => withBlockText(now, key, typed))}
               />
             )}
           </li>
@@ -115,7 +139,7 @@ export const MessageCard = memo(function MessageCard({
           <Attachment key={file.hash} file={file} onRemove={() => detach(file.hash, file.name)} />
         ))}
       </ul>
-      {(blocks.length === 0 || role === 'user' || text) && (
+      {(blocks.length === 0 || role === 'user' || text || answer) && (
         <TextArea
           aria-label={`Message ${number}`}
           name={`/messages/${number - 1}`}
@@ -127,12 +151,13 @@ export const MessageCard = memo(function MessageCard({
                 : 'What the model said earlier'
           }
           className={`w-full px-2 pb-2 outline-none ${blocks.length > 0 ? '' : 'min-h-16'}`}
-          value={text}
-          onChange={(typed) => editMessage(id, () => ({ text: typed }))}
-          onPaste={(event) => take(event, event.clipboardData)}
-          onDrop={(event) => take(event, event.dataTransfer)}
+          value={answer?.result ?? text}
+          onChange={(typed) =>
+            editMessage(id, (now) => (answer ? withBlockText(now, answer.key, typed) : { text: typed }))
+          }
+          onPaste={onPaste}
         />
       )}
-    </div>
+    </fieldset>
   );
 });

@@ -1,10 +1,11 @@
 import { Plus, RotateCcw } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { firstStaleThinking } from '../../../core/draft/conversation.ts';
-import { newMessage } from '../../../core/draft/draft.ts';
-import { editDraft, editWithUndo, useDraft } from '../../state/draft.ts';
+import { addMessage } from '../../state/conversation.ts';
+import { currentDraft, editDraft, editWithUndo, useDraft } from '../../state/draft.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field, TextArea } from '../../ui/controls.tsx';
+import { focusSoon } from '../../ui/focus.ts';
 import { Callout } from '../../ui/Tone.tsx';
 import { CaseBar } from '../cases/CaseBar.tsx';
 import { MessageCard } from './MessageCard.tsx';
@@ -15,8 +16,10 @@ export function PromptPane(): ReactElement {
   const system = useDraft(({ draft }) => draft.system);
   const messages = useDraft(({ draft }) => draft.messages);
   const stale = useDraft(({ draft }) => firstStaleThinking(draft));
-  const add = (): void =>
-    editDraft({ messages: [...messages, newMessage(messages.at(-1)?.role === 'user' ? 'assistant' : 'user')] });
+  function add(): void {
+    addMessage();
+    focusSoon(`[name="/messages/${currentDraft().messages.length - 1}"]`);
+  }
   const firstReply = messages.findIndex(({ context }) => context !== undefined);
   const startOver = (): void =>
     editWithUndo('Removed the model’s turns and what followed them.', (draft) => ({
