@@ -52,7 +52,7 @@ test('a scan and an image are shown, and say once that they have no text', async
   expect(await darkPixels(input.locator('canvas'))).toBeGreaterThan(1000);
   await page.keyboard.press('Escape');
 
-  await preview(simulated, 'photo.png', await simulated.button('Examples').screenshot(), 'image/png');
+  await preview(simulated, 'photo.png', await simulated.button('Import').screenshot(), 'image/png');
   await expect(input.getByRole('img', { name: 'photo.png' })).toBeVisible();
   await expect(input.getByText('no text to search')).toHaveCount(1);
 });

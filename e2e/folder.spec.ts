@@ -77,7 +77,7 @@ test('an edit in the page changes one line, and an edit on disk shows in the pag
 
 test('a schema from source code is read-only and follows its file', async ({ app, project, page, google }) => {
   await openFromMenu(app, /orders\/orders/);
-  await expect(page.getByText('Read-only. It follows orders/models.py#Order')).toBeVisible();
+  await expect(page.getByText('Read-only. Loaded from orders/models.py#Order')).toBeVisible();
   const before = await app.schema();
   await app.setSchema('{}');
   expect(await app.schema()).toBe(before);

@@ -2,7 +2,7 @@ import { expect, test } from './support/playground.ts';
 import { answerWith, CONTACT } from './support/replies.ts';
 
 test('attachments outlast a reload and are sent whole, and a bad one is refused', async ({ vertex, google, page }) => {
-  const png = await vertex.button('Examples').screenshot();
+  const png = await vertex.button('Import').screenshot();
   const pdf = Buffer.from('%PDF-1.4\n%%EOF');
   await page.locator('input[type=file][multiple]').setInputFiles([
     { name: 'scan.png', mimeType: 'image/png', buffer: png },

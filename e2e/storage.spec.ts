@@ -80,6 +80,7 @@ test('with site data blocked, the page runs and gives a link with its key', asyn
 });
 
 test('the presentation keeps the chosen theme through a reload', async ({ simulated: app, page }) => {
+  await app.button('Formwork menu').click();
   await app.button('Dark theme').click();
   await app.button('Present').click();
   await page.reload();

@@ -64,7 +64,7 @@ test('a sign-in page passes no step of the set-up check, and closing the check e
   google,
 }) => {
   await vertex.button(/^Target: /).click();
-  await vertex.button(/^Check the Vertex set-up/).click();
+  await vertex.button(/^Check the Vertex setup/).click();
   google.onCall = (_, response) => response.end('<title>Sign in</title>');
   await vertex.button('Run the check').click();
   await expect(vertex.dialog).toContainText('The reply is not from the API');

@@ -63,9 +63,9 @@ async function setUp(app: Playground, table = TABLE) {
   await app.button('Import').click();
   await app.field('Text to import').fill(JSON.stringify(REQUEST));
   await app.button('Open as a new draft').click();
-  await app.tab('find_order');
+  await app.tool('find_order');
   await app.field('Canned result').fill('{"parcel": "P-{{order}}"}');
-  await app.tab('track_parcel');
+  await app.tool('track_parcel');
   await app.field('Canned result').fill('{"city": "{{place}}"}');
   await app.button('Cases').click();
   await app.field('Table or attachments').setInputFiles(file('cases.csv', 'text/csv', table));
@@ -97,7 +97,7 @@ test('a clearer description of a tool shows exactly the planted fixes and regres
   await expect(wrongArgument.getByLabel('Not as expected')).toHaveCount(0);
 
   await vertex.button('Editor').first().click();
-  await vertex.tab('cancel_order');
+  await vertex.tool('cancel_order');
   await vertex.field('Tool description').fill(CLEARER);
   await vertex.button('Cases').click();
   await vertex.button('Run 10 cases').click();

@@ -47,10 +47,12 @@ export class Playground {
 
   /** Opens a tool's schema. */
   async tool(name: string): Promise<void> {
-    await this.tab(name);
+    await this.page.getByRole('tablist', { name: 'Schemas' }).getByRole('tab', { name: 'Tools' }).click();
+    await this.page.getByRole('list', { name: 'Tools' }).getByRole('button', { name }).click();
   }
 
   async example(title: string): Promise<void> {
+    await this.button('Formwork menu').click();
     await this.button('Examples').click();
     await this.dialog.getByRole('option', { name: title }).click();
     await expect(this.button(`Drafts: ${title}`)).toBeVisible();
@@ -111,7 +113,10 @@ export class Playground {
   }
 
   async simulate(scenario: Scenario): Promise<void> {
-    await this.field('Scenario to simulate').selectOption(scenario);
+    await this.button('Target: Simulated').click();
+    await this.field('Outcome of the next run').selectOption(scenario);
+    await this.page.keyboard.press('Escape');
+    await expect(this.dialog).toBeHidden();
   }
 
   /** Presses Run, or another button that starts a run, and waits for that run's verdict. */

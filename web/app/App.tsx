@@ -19,6 +19,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   history: onDemand(() => import('../features/history/HistoryDialog.tsx')),
   share: onDemand(() => import('../features/share/ShareDialog.tsx')),
   import: onDemand(() => import('../features/import/ImportDialog.tsx')),
+  examples: onDemand(() => import('./ExamplesDialog.tsx')),
   commands: onDemand(() => import('./CommandPalette.tsx')),
 };
 

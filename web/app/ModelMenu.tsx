@@ -14,7 +14,7 @@ const price = (amount: number): string => `$${Number.isInteger(amount) ? amount 
 const MODEL_CHOICES = MODELS.map(({ id, name, price: [input, output], shutdown, needsDataSharing }) => ({
   id,
   label: name,
-  detail: [id, shutdown && `ends ${shutdown}`, needsDataSharing && 'needs data sharing'].filter(Boolean).join(' · '),
+  detail: [id, shutdown && `retires ${shutdown}`, needsDataSharing && 'needs data sharing'].filter(Boolean).join(' · '),
   aside: `${price(input)} / ${price(output)}`,
 }));
 
@@ -43,7 +43,7 @@ export function ModelMenu(): ReactElement {
             }}
           />
           <p className="border-t px-3 py-2 text-muted text-xs">
-            List prices for a million tokens in and out, as of {CATALOG_DATE}.
+            List prices per million input / output tokens, as of {CATALOG_DATE}.
           </p>
         </>
       )}
@@ -61,9 +61,9 @@ export function LocationMenu(): ReactElement | null {
     aside: model && !model.locations.includes(id) ? `no ${model.name}` : id === 'global' ? undefined : 'costs 10% more',
   }));
   const trigger = (
-    <Button look="outline" aria-label={`Location: ${location}`}>
-      <Globe className="text-muted" />
-      {location}
+    <Button look="outline" aria-label={`Location: ${location}`} className="shrink!">
+      <Globe className="text-muted max-sm:hidden" />
+      <span className="truncate">{location}</span>
     </Button>
   );
   return (

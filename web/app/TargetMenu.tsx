@@ -6,6 +6,7 @@ import { configQuery } from '../platform/config.ts';
 import { chooseTarget, openDialog, useTarget } from '../state/view.ts';
 import { Button } from '../ui/Button.tsx';
 import { Popover } from '../ui/Popover.tsx';
+import { OutcomePicker } from './OutcomePicker.tsx';
 
 const ABOUT: Record<Target, [name: string, about: string]> = {
   vertex: ['Vertex AI', 'Real calls, billed to the project.'],
@@ -61,6 +62,7 @@ export function TargetMenu(): ReactElement {
               </label>
             ))}
           </fieldset>
+          {target === 'simulator' && <OutcomePicker />}
           <div className="border-t p-2">
             <Button
               look="outline"
@@ -70,7 +72,7 @@ export function TargetMenu(): ReactElement {
                 openDialog('setup');
               }}
             >
-              {config.project ? 'Check the Vertex set-up' : 'Connect Vertex AI'}
+              {config.project ? 'Check the Vertex setup' : 'Connect Vertex AI'}
             </Button>
           </div>
         </>

@@ -56,9 +56,10 @@ export const COMMANDS: Command[] = [
   { label: 'Export as code', run: goToResult('code') },
   { label: 'Turn Adapt on or off', run: () => setAdapt(!currentDraft().adapt) },
   { label: 'Import a schema, a request or tools', run: () => openDialog('import') },
-  { label: 'Open the history', run: () => openDialog('history') },
+  { label: 'Open History', run: () => openDialog('history') },
   { label: 'Share a snapshot', run: () => openDialog('share') },
-  { label: 'Try many cases', run: () => goTo('cases') },
+  { label: 'Go to Editor', run: () => goTo('editor') },
+  { label: 'Go to Cases', run: () => goTo('cases') },
   { label: 'Present', run: () => goTo('present') },
   { label: 'Add a tool', run: inEditor(addTool) },
   { label: 'New draft', run: () => void openDraft(newDraft()) },
@@ -72,8 +73,9 @@ export const COMMANDS: Command[] = [
     run: () =>
       void import('../features/backup/backup.ts').then(({ downloadBackup }) => downloadBackup()).catch(notifyError),
   },
-  { label: 'Check the Vertex set-up', run: () => openDialog('setup') },
+  { label: 'Check the Vertex setup', run: () => openDialog('setup') },
   { label: 'Switch between light and dark', run: toggleTheme },
+  { label: 'Browse the examples', run: () => openDialog('examples') },
   ...EXAMPLES.map(({ id, title }) => ({ label: `Example: ${title}`, run: () => openExample(id) })),
 ];
 

@@ -1,7 +1,7 @@
 import { type Draft, newId, STARTER_SCHEMA, type Tool } from '../../core/draft/draft.ts';
 import { freeName } from '../../core/schema/rewrites.ts';
 import { currentDraft, editDraft, editWithUndo } from './draft.ts';
-import { reveal } from './view.ts';
+import { reveal, selectSchema } from './view.ts';
 
 export function addTool(): void {
   const { tools } = currentDraft();
@@ -46,5 +46,9 @@ export function editTool(tool: Tool, change: Partial<Tool>): void {
 }
 
 export function removeTool({ id, name }: Tool): void {
+  const { tools } = currentDraft();
+  const at = tools.findIndex((tool) => tool.id === id);
+  const neighbour = tools[at + 1] ?? tools[at - 1];
+  if (neighbour) selectSchema(neighbour.id);
   editWithUndo(`Removed \`${name}\`.`, (draft) => ({ ...draft, tools: draft.tools.filter((tool) => tool.id !== id) }));
 }

@@ -12,7 +12,8 @@ export type Pane = 'schema' | 'prompt' | 'result';
 export type ResultTab = 'result' | 'raw' | 'request' | 'adapted' | 'code';
 export type SchemaView = 'json' | 'fields';
 export type AnswerMode = 'tree' | 'table' | 'json';
-export type DialogName = 'fix-all' | 'setup' | 'fit' | 'narrow' | 'commands' | 'history' | 'share' | 'import';
+export type DialogName =
+  'fix-all' | 'setup' | 'fit' | 'narrow' | 'commands' | 'history' | 'share' | 'import' | 'examples';
 
 /** What is displayed, as opposed to what the user has written. */
 type View = {

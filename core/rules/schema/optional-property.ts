@@ -9,11 +9,10 @@ const MAX_NAMED = 3;
 export const optionalProperty: SchemaRule = {
   name: 'optional-property',
   severity: 'hint',
-  summary:
-    'Google’s guide says to list every property of a strict tool in `required`, though optional ones are accepted. Models after 5.5 may skip an optional property even when the input has its value.',
-  evidence: DOCUMENTED.google,
+  summary: 'Models after 5.5 may skip an optional property even when the input has its value.',
+  evidence: DOCUMENTED.laterModels,
   example: {
-    use: 'tool',
+    model: 'claude-sonnet-5-6',
     schema: closedObject(
       [
         ['city', { type: 'string' }],
@@ -23,8 +22,8 @@ export const optionalProperty: SchemaRule = {
     ),
   },
   keywords: ['properties'],
-  keyword(site, _keyword, report, { isLater, usage }) {
-    if (!isLater && usage.use !== 'tool') return;
+  keyword(site, _keyword, report, { isLater }) {
+    if (!isLater) return;
     const optional = site.children.filter((child) => child.isOptional);
     if (optional.length === 0 || isFragment(site)) return;
     const names =
@@ -37,10 +36,7 @@ export const optionalProperty: SchemaRule = {
     report({
       site: optional[0],
       mark: 'key',
-      evidence: isLater ? DOCUMENTED.laterModels : undefined,
-      message: isLater
-        ? `This model may skip ${names} even when the input has the value. Required and nullable is more reliable.`
-        : `Google’s guide asks for every property in \`required\`. Leaving ${names} optional works all the same.`,
+      message: `This model may skip ${names} even when the input has the value. Required and nullable is more reliable.`,
       fix: { title: 'Require every property', safe: false, rewrite },
     });
   },

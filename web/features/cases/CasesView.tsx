@@ -1,11 +1,9 @@
-import { ArrowLeft, ChartNoAxesColumn } from 'lucide-react';
+import { ChartNoAxesColumn } from 'lucide-react';
 import { type DragEvent, type ReactElement, useEffect, useState } from 'react';
 import { showBatch, useBatch } from '../../state/batch.ts';
 import { useIsOfOtherDraft } from '../../state/batch-list.ts';
 import { takeFiles } from '../../state/case-table.ts';
 import { shownBatchId } from '../../state/shown-batch.ts';
-import { goTo } from '../../state/view.ts';
-import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Empty.tsx';
 import { notifyError } from '../../ui/notices.ts';
 import { Tabs } from '../../ui/Tabs.tsx';
@@ -56,9 +54,6 @@ export default function CasesView(): ReactElement {
         className={`flex min-w-0 flex-col max-md:shrink-0 md:flex-1 ${tab === 'table' ? 'max-md:min-h-[70dvh] max-md:flex-1' : 'max-md:h-full'}`}
       >
         <div className="pane-bar h-auto! flex-wrap">
-          <Button icon={ArrowLeft} onClick={() => goTo('editor')}>
-            <span className="max-sm:sr-only">Editor</span>
-          </Button>
           <Tabs label="Views of the cases" className="h-[39px]! shrink-0" tabs={TABS} current={tab} onSelect={setTab} />
           {tab !== 'table' && (
             <div className="ml-auto min-w-0 py-1 empty:hidden">

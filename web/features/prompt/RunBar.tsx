@@ -1,50 +1,30 @@
-import { Play, Square } from 'lucide-react';
+import { FlaskConical, Play, Square, X } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { SCENARIOS, type Scenario } from '../../../core/api/scenarios.ts';
-import type { Draft } from '../../../core/draft/draft.ts';
-import { schemasOfDraft } from '../../../core/draft/schemas.ts';
+import { SCENARIOS } from '../../../core/api/scenarios.ts';
 import { useAnalysis } from '../../state/analysis.ts';
-import { useDraft } from '../../state/draft.ts';
 import { revealField } from '../../state/reveal-field.ts';
 import { runOrStop, useRun } from '../../state/run.ts';
 import { chooseScenario, reveal, useTarget, useView } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
+import { focusSoon } from '../../ui/focus.ts';
 import { shortcutName } from '../../ui/keys.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { ToneIcon } from '../../ui/Tone.tsx';
 import { CacheLoss, usedCache } from '../cases/CacheSetting.tsx';
 
-/** What a draft must have before the simulator can produce this scenario. */
-function missingFor(scenario: string, draft: Draft): string | undefined {
-  if (scenario === 'tool-call' || scenario === 'parallel-calls') return draft.tools.length > 0 ? undefined : 'a tool';
-  if (scenario === 'invalid-json' || scenario === 'mismatch') return draft.output.enabled ? undefined : 'JSON output';
-  const hasEnum = scenario !== 'enum-case' || schemasOfDraft(draft).some(({ text }) => text.includes('"enum"'));
-  return hasEnum ? undefined : 'an enum';
-}
-
-function ScenarioOption({ id, label }: { id: string; label: string }): ReactElement {
-  const missing = useDraft(({ draft }) => missingFor(id, draft));
-  return (
-    <option value={id} disabled={missing !== undefined}>
-      {missing ? `${label} (needs ${missing})` : label}
-    </option>
-  );
-}
-
-function ScenarioPicker(): ReactElement {
+function ChosenOutcome(): ReactElement | null {
   const simulate = useView((view) => view.simulate);
+  if (!simulate) return null;
+  function clear(): void {
+    chooseScenario(undefined);
+    focusSoon('#run-button');
+  }
   return (
-    <select
-      aria-label="Scenario to simulate"
-      className="field h-8 flex-1 px-1 text-muted"
-      value={simulate ?? ''}
-      onChange={({ target }) => chooseScenario((target.value as Scenario) || undefined)}
-    >
-      <option value="">Simulate…</option>
-      {Object.entries(SCENARIOS).map(([id, label]) => (
-        <ScenarioOption key={id} id={id} label={label} />
-      ))}
-    </select>
+    <div role="status" className="flex items-center gap-2 rounded-md bg-warn-soft pl-2">
+      <FlaskConical className="text-warn" />
+      <p className="min-w-0 flex-1 py-1">Next run simulates: {SCENARIOS[simulate]}</p>
+      <Button icon={X} label="Clear the simulated outcome" onClick={clear} />
+    </div>
   );
 }
 
@@ -69,9 +49,10 @@ export function RunBar(): ReactElement {
         </button>
       )}
       {run && usedCache(run.diagnosis.usage) && <CacheLoss sent={run.draft} at={run.at} />}
+      {isSimulated && <ChosenOutcome />}
       <div className="flex gap-2">
-        {isSimulated && <ScenarioPicker />}
         <Button
+          id="run-button"
           look={isRunning ? 'outline' : 'primary'}
           icon={isRunning ? Square : Play}
           aria-keyshortcuts="Control+Enter Meta+Enter"

@@ -108,9 +108,16 @@ function summary({ counts }: Analysis): string {
   return parts.join(', ') || 'No problems';
 }
 
-const HEIGHTS = { closed: '', open: 'h-[clamp(120px,27%,260px)] has-[li_[aria-expanded=true]]:h-1/2', large: 'h-3/5' };
+const HEIGHTS = {
+  closed: '',
+  open: 'max-h-[clamp(120px,27%,260px)] has-[li_[aria-expanded=true]]:max-h-1/2',
+  large: 'max-h-3/5',
+};
 
-/** Only the user changes its height, so that the editor does not move as findings come and go. */
+/** Fit solves the problem that no single fix does, so its offer must not sink below a long list of errors. */
+const withFitFirst = (findings: DraftFinding[]): DraftFinding[] =>
+  findings.toSorted((a, b) => Number(b.fit !== undefined) - Number(a.fit !== undefined));
+
 export function Problems(): ReactElement {
   const { analysis, failure, isSlow } = useAnalysis();
   const isCurrent = analysis && !isSlow;
@@ -118,9 +125,10 @@ export function Problems(): ReactElement {
   const [chosen, setSize] = useState<keyof typeof HEIGHTS>();
   // The Fields view shows each finding under its field.
   const usual = useView(({ schemaView }) => (schemaView === 'fields' ? 'closed' : 'open'));
-  const size = chosen ?? usual;
-  const isOpen = size !== 'closed';
   const findings = analysis?.findings ?? [];
+  const isEmpty = findings.length === 0 && !failure;
+  const size = isEmpty ? 'closed' : (chosen ?? usual);
+  const isOpen = size !== 'closed';
   const readOnly = useFolder(({ file }) => file?.readOnly);
   const fixable = findings.filter(({ fix, schemaId, severity }) => fix && schemaId && severity !== 'hint');
   const canFixAll = fixable.length > 0 && !fixable.some(({ schemaId = '' }) => readOnly?.[schemaId]);
@@ -145,17 +153,19 @@ export function Problems(): ReactElement {
         {(size === 'large' || (isOpen && findings.length > 2)) && (
           <Button
             icon={ChevronsUpDown}
-            label="Enlarge the problems"
+            label="Expand the problems"
             aria-pressed={size === 'large'}
             onClick={() => setSize(size === 'large' ? 'open' : 'large')}
           />
         )}
-        <Button
-          icon={ChevronDown}
-          label={isOpen ? 'Hide the problems' : 'Show the problems'}
-          className={isOpen ? '' : '*:rotate-180'}
-          onClick={() => setSize(isOpen ? 'closed' : 'open')}
-        />
+        {!isEmpty && (
+          <Button
+            icon={ChevronDown}
+            label={isOpen ? 'Hide the problems' : 'Show the problems'}
+            className={isOpen ? '' : '*:rotate-180'}
+            onClick={() => setSize(isOpen ? 'closed' : 'open')}
+          />
+        )}
       </div>
       <div hidden={!isOpen} className="min-h-0 flex-1 overflow-auto border-t">
         {failure && (
@@ -166,15 +176,12 @@ export function Problems(): ReactElement {
             </Button>
           </p>
         )}
-        {isCurrent && findings.length === 0 && (
-          <p className="p-3 text-muted">
-            Nothing here is known to be refused by this model. The checks run as you type.
-          </p>
-        )}
         <ul>
-          {findings.slice(0, shown).map((finding) => (
-            <Row key={keyOf(finding)} finding={finding} />
-          ))}
+          {withFitFirst(findings)
+            .slice(0, shown)
+            .map((finding) => (
+              <Row key={keyOf(finding)} finding={finding} />
+            ))}
         </ul>
         {findings.length > shown && (
           <Button className="m-1.5" onClick={() => setShown(shown + 4 * PAGE)}>

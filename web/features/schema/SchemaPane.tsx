@@ -1,8 +1,7 @@
 import { Braces, Lock, Plus, Trash2, Wrench } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect, useRef } from 'react';
 import type { Tool } from '../../../core/draft/draft.ts';
 import { OUTPUT_ID } from '../../../core/draft/schemas.ts';
-import { setAdapt } from '../../state/adapt.ts';
 import { useAnalysis } from '../../state/analysis.ts';
 import { editDraft, useDraft } from '../../state/draft.ts';
 import { useReadOnlySource } from '../../state/folder.ts';
@@ -15,10 +14,12 @@ import { onDemand } from '../../ui/onDemand.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { ToneIcon } from '../../ui/Tone.tsx';
 import { SchemaEditor } from '../editor/SchemaEditor.tsx';
+import { AdaptNote, AdaptSwitch } from './AdaptSwitch.tsx';
 import { Meters } from './Meters.tsx';
 import { Problems } from './Problems.tsx';
 
 const FieldsView = onDemand(() => import('../fields/FieldsView.tsx'));
+const ToolList = onDemand(() => import('./ToolList.tsx'));
 const VIEWS = [
   { id: 'json', label: 'JSON' },
   { id: 'fields', label: 'Fields' },
@@ -32,23 +33,27 @@ const FINDINGS = (
   </>
 );
 
-function TabLabel({ id, name, isOff }: { id: string; name: string; isOff?: boolean }): ReactElement {
+const TOOLS_TAB = 'tools';
+
+function TabLabel({ isOutput, badge }: { isOutput?: boolean; badge?: string | number }): ReactElement {
   const hasError = useAnalysis(({ analysis }) =>
-    analysis?.findings.some(({ schemaId, severity }) => schemaId === id && severity === 'error'),
+    analysis?.findings.some(
+      ({ schemaId, severity }) => schemaId && (schemaId === OUTPUT_ID) === Boolean(isOutput) && severity === 'error',
+    ),
   );
-  const Icon = id === OUTPUT_ID ? Braces : Wrench;
+  const Icon = isOutput ? Braces : Wrench;
   return (
     <>
       {hasError ? <ToneIcon tone="error" /> : <Icon />}
-      <span className="max-w-40 truncate">{name}</span>
-      {isOff && <span className="rounded bg-hover px-1 font-normal text-xs">off</span>}
+      {isOutput ? 'Output schema' : 'Tools'}{' '}
+      {badge && <span className="rounded bg-hover px-1 font-normal text-xs tabular-nums">{badge}</span>}
     </>
   );
 }
 
 function ToolFields({ tool, index }: { tool: Tool; index: number }): ReactElement {
   return (
-    <div className="space-y-2 border-b p-2">
+    <div className="shrink-0 space-y-1.5 border-b p-2">
       <div className="flex items-center gap-1">
         <input
           aria-label="Tool name"
@@ -59,28 +64,21 @@ function ToolFields({ tool, index }: { tool: Tool; index: number }): ReactElemen
           value={tool.name}
           onChange={({ target }) => editTool(tool, { name: target.value })}
         />
-        <Toggle
-          checked={tool.strict}
-          title="Hold the tool’s input to its schema"
-          onChange={(strict) => editTool(tool, { strict })}
-        >
-          Strict
-        </Toggle>
         <Button icon={Trash2} label="Remove tool" onClick={() => removeTool(tool)} />
       </div>
       <TextArea
         aria-label="Tool description"
         placeholder="What the tool does, and when to use it"
-        className="field max-h-28!"
+        className="field max-h-[9dvh]!"
         value={tool.description}
         onChange={(description) => editTool(tool, { description })}
       />
       <TextArea
         aria-label="Canned result"
-        placeholder="Canned result, with which a case goes on after a call"
-        title="What a case answers a call with. It can hold {{placeholders}}. Without it, the case ends at the call."
+        placeholder="Canned result (optional), returned when a case calls this tool"
+        title="Returned to the model when a case calls this tool. It can contain {{placeholders}}. Without it, the case ends at the call."
         spellCheck={false}
-        className="field max-h-28! not-placeholder-shown:font-mono"
+        className="field max-h-[9dvh]! not-placeholder-shown:font-mono"
         value={tool.result ?? ''}
         onChange={(result) => editTool(tool, { result: result || undefined })}
       />
@@ -96,33 +94,35 @@ function ToolFields({ tool, index }: { tool: Tool; index: number }): ReactElemen
 export function SchemaPane(): ReactElement {
   const output = useDraft(({ draft }) => draft.output);
   const tools = useDraft(({ draft }) => draft.tools);
-  const adapt = useDraft(({ draft }) => draft.adapt);
   const chosen = useView((view) => view.schemaId);
   const tool = tools.find(({ id }) => id === chosen);
   const view = useView(({ schemaView }) => schemaView);
   const open = { schemaId: tool?.id ?? OUTPUT_ID, text: tool?.schema ?? output.schema };
   const source = useReadOnlySource(open.schemaId);
   const setOutput = (enabled: boolean): void => editDraft({ output: { ...output, enabled } });
+  const lastTool = useRef<string>(undefined);
+  useEffect(() => {
+    if (tool) lastTool.current = tool.id;
+  }, [tool]);
   const tabs = [
-    { id: OUTPUT_ID, label: <TabLabel id={OUTPUT_ID} name="Output schema" isOff={!output.enabled} /> },
-    ...tools.map(({ id, name }) => ({ id, label: <TabLabel id={id} name={name || 'unnamed'} /> })),
+    { id: OUTPUT_ID, label: <TabLabel isOutput badge={output.enabled ? undefined : 'off'} /> },
+    ...(tools.length > 0 ? [{ id: TOOLS_TAB, label: <TabLabel badge={tools.length} /> }] : []),
   ];
+  function selectTab(tab: string): void {
+    const opened = tab === TOOLS_TAB ? (tools.find(({ id }) => id === lastTool.current) ?? tools[0]) : undefined;
+    selectSchema(opened?.id ?? OUTPUT_ID);
+  }
   return (
     <>
-      <div className="pane-bar">
-        <Tabs
-          label="Schemas"
-          className="*:min-w-20 *:not-aria-selected:shrink!"
-          tabs={tabs}
-          current={tool?.id ?? OUTPUT_ID}
-          onSelect={selectSchema}
-        />
+      <div className="pane-bar justify-between">
+        <Tabs label="Schemas" tabs={tabs} current={tool ? TOOLS_TAB : OUTPUT_ID} onSelect={selectTab} />
         <Button icon={Plus} aria-label="Add a tool" onClick={addTool}>
           Tool
         </Button>
       </div>
+      {tool && <ToolList tools={tools} current={tool} />}
       {tool && <ToolFields tool={tool} index={tools.indexOf(tool)} />}
-      <div className="pane-bar h-9!">
+      <div className="pane-bar h-auto! min-h-9 flex-wrap">
         <Tabs look="pills" label="Views of the schema" tabs={VIEWS} current={view} onSelect={selectSchemaView} />
         <span className="flex-1" />
         {!tool && (
@@ -130,19 +130,14 @@ export function SchemaPane(): ReactElement {
             JSON output
           </Toggle>
         )}
-        <Toggle
-          checked={adapt}
-          title="Write any JSON Schema. Formwork sends a form that the API accepts, and gives you your own shape back."
-          onChange={setAdapt}
-        >
-          Adapt
-        </Toggle>
+        <AdaptSwitch />
       </div>
+      {(tool || output.enabled) && <AdaptNote />}
       {source && (
         <p className="flex shrink-0 items-center gap-1.5 border-b bg-canvas px-3 py-1 text-muted text-xs">
           <Lock />
           <span className="min-w-0 [overflow-wrap:anywhere]">
-            Read-only. It follows <span className="font-mono text-ink">{source}</span>
+            Read-only. Loaded from <span className="font-mono text-ink">{source}</span>
           </span>
         </p>
       )}
