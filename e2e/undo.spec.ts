@@ -52,7 +52,7 @@ test('removals are undone in turn after their notices have gone, and later edits
   await expect(app.field('Message 2')).toHaveValue('Second');
   await app.button('Add a tool').focus();
   await undo(app);
-  await expect(app.button('search')).toBeVisible();
+  await expect(page.getByRole('tab', { name: 'Tools 1' })).toBeVisible();
   await expect(app.field('Message 1')).toHaveValue('Typed later');
 });
 

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { EXAMPLES } from '../../core/examples/gallery.ts';
+import FullExample from '../features/examples/FullExample.tsx';
 import { openExample } from '../features/examples/open.ts';
 import { closeDialog } from '../state/view.ts';
 import { Chooser } from '../ui/Chooser.tsx';
@@ -14,6 +15,9 @@ export default function ExamplesDialog(): ReactElement {
   return (
     <Dialog title="Examples" onClose={closeDialog}>
       <div className="-m-4">
+        <div className="border-b bg-canvas p-2">
+          <FullExample onOpen={closeDialog} />
+        </div>
         <Chooser label="Find an example" choices={choices} onChoose={choose} />
       </div>
     </Dialog>

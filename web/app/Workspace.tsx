@@ -1,5 +1,6 @@
 import { Fragment, type ReactElement, useSyncExternalStore } from 'react';
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { EXAMPLES } from '../../core/examples/gallery.ts';
 import { PromptPane } from '../features/prompt/PromptPane.tsx';
 import { RunBar } from '../features/prompt/RunBar.tsx';
 import { ResultPane } from '../features/result/ResultPane.tsx';
@@ -9,7 +10,10 @@ import { browserStorage } from '../platform/storage/preferences.ts';
 import { useDraft } from '../state/draft.ts';
 import { type Pane, showPane, useView } from '../state/view.ts';
 import { Boundary } from '../ui/Boundary.tsx';
+import { onDemand } from '../ui/onDemand.tsx';
 import { Tabs } from '../ui/Tabs.tsx';
+
+const FullExample = onDemand(() => import('../features/examples/FullExample.tsx'));
 
 const PANES: { id: Pane; label: string; size: string; content: ReactElement }[] = [
   { id: 'schema', label: 'Schema', size: '38%', content: <SchemaPane /> },
@@ -67,6 +71,7 @@ function Columns(): ReactElement {
 /** The hidden panes stay mounted, which keeps the editor's undo history and half-typed tool results. */
 function Stack(): ReactElement {
   const pane = useView((view) => view.pane);
+  const isFirstLook = useDraft(({ untouched, draft }) => untouched && draft.title === EXAMPLES[0]?.title);
   return (
     <>
       <div className="pane-bar bg-canvas">
@@ -77,6 +82,11 @@ function Stack(): ReactElement {
           <PaneBoundary>{content}</PaneBoundary>
         </section>
       ))}
+      {isFirstLook && pane === 'schema' && (
+        <div className="border-t bg-canvas p-2">
+          <FullExample />
+        </div>
+      )}
       <RunBar />
     </>
   );

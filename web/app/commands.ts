@@ -1,6 +1,6 @@
 import { newDraft } from '../../core/draft/draft.ts';
 import { EXAMPLES } from '../../core/examples/gallery.ts';
-import { openExample } from '../features/examples/open.ts';
+import { openExample, openFullExample } from '../features/examples/open.ts';
 import { setAdapt } from '../state/adapt.ts';
 import { currentDraft } from '../state/draft.ts';
 import { runOrStop } from '../state/run.ts';
@@ -76,6 +76,7 @@ export const COMMANDS: Command[] = [
   { label: 'Check the Vertex setup', run: () => openDialog('setup') },
   { label: 'Switch between light and dark', run: toggleTheme },
   { label: 'Browse the examples', run: () => openDialog('examples') },
+  { label: 'Open the full example', run: openFullExample },
   ...EXAMPLES.map(({ id, title }) => ({ label: `Example: ${title}`, run: () => openExample(id) })),
 ];
 

@@ -5,6 +5,7 @@ import { variantLetter, variantName } from '../../../core/cases/batch.ts';
 import { type Draft, newId, type Variant } from '../../../core/draft/draft.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { useModelIds } from '../../platform/config.ts';
+import { useBatch } from '../../state/batch.ts';
 import { editDraft, editWithUndo, useDraft } from '../../state/draft.ts';
 import { Button } from '../../ui/Button.tsx';
 import { SelectField } from '../../ui/controls.tsx';
@@ -74,10 +75,11 @@ function VariantCard({ draft, variant, number }: { draft: Draft; variant: Varian
 
 export function Variants(): ReactElement {
   const draft = useDraft((state) => state.draft);
+  const isSample = useBatch(({ batch }) => batch?.sample);
   const { variants = [] } = draft;
   return (
     <div className="space-y-2">
-      <h2 className="caption">Variants</h2>
+      <h2 className="caption">{isSample ? 'Variants for a new batch' : 'Variants'}</h2>
       <div className="flex items-center gap-2 rounded-lg border bg-surface p-2">
         <Letter variant={0} />
         <span className="flex-1 truncate font-medium">{variantName(draft, 0)}</span>

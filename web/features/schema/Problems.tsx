@@ -73,7 +73,7 @@ function Row({ finding }: { finding: DraftFinding }): ReactElement {
           <ToneIcon tone={severity} className="mt-[3px]" />
           <span className="min-w-0">
             <Prose>{message}</Prose>{' '}
-            <span className="whitespace-nowrap text-muted text-xs">
+            <span className="inline-block text-muted text-xs [overflow-wrap:anywhere]">
               {schemaId ? place.filter(Boolean).join(', ') : 'request'}
             </span>
           </span>
@@ -139,7 +139,7 @@ export function Problems(): ReactElement {
     return `${key} ${seen.set(key, (seen.get(key) ?? 0) + 1).get(key)}`;
   };
   return (
-    <section aria-label="Problems" className={`flex shrink-0 flex-col border-t ${HEIGHTS[size]}`}>
+    <section aria-label="Problems" className={`flex min-h-9.25 flex-col border-t ${HEIGHTS[size]}`}>
       <div className="flex h-9 shrink-0 items-center gap-2 bg-canvas pr-1.5 pl-3">
         {(isCurrent || failure) && <ToneIcon tone={worst} />}
         <p aria-live="polite" className="flex-1 truncate font-medium">

@@ -75,7 +75,7 @@ function ToolFields({ tool, index }: { tool: Tool; index: number }): ReactElemen
       />
       <TextArea
         aria-label="Canned result"
-        placeholder="Canned result (optional), returned when a case calls this tool"
+        placeholder="Canned result to return in cases (optional)"
         title="Returned to the model when a case calls this tool. It can contain {{placeholders}}. Without it, the case ends at the call."
         spellCheck={false}
         className="field max-h-[9dvh]! not-placeholder-shown:font-mono"
@@ -142,7 +142,7 @@ export function SchemaPane(): ReactElement {
         </p>
       )}
       {tool || output.enabled ? (
-        <div className="relative flex min-h-0 flex-1 flex-col">
+        <div className="relative flex min-h-[min(9rem,20dvh)] flex-1 flex-col">
           {/* The editor stays behind the fields, since it keeps the undo history of both. */}
           <div
             inert={view === 'fields'}

@@ -66,7 +66,7 @@ export default function ToolList({ tools, current }: { tools: Tool[]; current: T
   return (
     <ul
       aria-label="Tools"
-      className="grid max-h-[min(24dvh,15rem)] shrink-0 gap-x-1 overflow-auto border-b bg-canvas p-1 font-mono text-xs *:font-sans"
+      className={`grid max-h-[min(25dvh,21rem)] gap-x-1 overflow-auto border-b bg-canvas p-1 font-mono text-xs *:font-sans ${tools.length > 3 ? 'min-h-23 shrink-8 content-start' : 'shrink-0'}`}
       style={{ gridTemplateColumns: `repeat(auto-fit, minmax(min(100%, ${longest}ch + 5.75rem), 1fr))` }}
       onKeyDown={onKeyDown}
     >
