@@ -52,7 +52,7 @@ export class Playground {
   }
 
   async example(title: string): Promise<void> {
-    await this.button('Formwork menu').click();
+    await this.button(/^Drafts: /).click();
     await this.button('Examples').click();
     await this.dialog.getByRole('option', { name: title }).click();
     await expect(this.button(`Drafts: ${title}`)).toBeVisible();

@@ -1,5 +1,6 @@
 import { type ComponentType, type ReactElement, useState } from 'react';
 import { useFileDrop } from '../features/import/drop.ts';
+import { SimulatedTurnsDialog } from '../features/prompt/SimulatedTurnsDialog.tsx';
 import { useUndoKeys } from '../features/undo/keys.ts';
 import { useDraft } from '../state/draft.ts';
 import { useFolder } from '../state/folder.ts';
@@ -70,6 +71,7 @@ export function App(): ReactElement {
           <PresentView />
         </Boundary>
       )}
+      <SimulatedTurnsDialog />
     </>
   );
 }

@@ -1,6 +1,8 @@
 import { History, Import, Share2 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { SignOutButton } from '../features/access/SignOutButton.tsx';
 import { DraftMenu } from '../features/drafts/DraftMenu.tsx';
+import { useConfig } from '../platform/config.ts';
 import { goTo, openDialog, type Screen, useView } from '../state/view.ts';
 import { Button } from '../ui/Button.tsx';
 import { AppMenu } from './AppMenu.tsx';
@@ -36,6 +38,7 @@ function ModeSwitch(): ReactElement {
 
 /** One row, with the modes in its middle. A narrow window breaks it in two after them. */
 export function Header(): ReactElement {
+  const access = useConfig()?.access;
   return (
     <header className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1.5 border-b px-2 py-1.5">
       <Button look="primary" className="-top-10 fixed left-3 z-50 focus:top-2" onClick={goToSchema}>
@@ -61,6 +64,7 @@ export function Header(): ReactElement {
           <Button icon={Share2} aria-label="Share" onClick={() => openDialog('share')}>
             <span className="max-sm:hidden lg:max-xl:hidden">Share</span>
           </Button>
+          <SignOutButton access={access} />
         </div>
       </div>
     </header>

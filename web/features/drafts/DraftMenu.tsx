@@ -1,11 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
-import { ChevronDown, Plus, Trash2, TriangleAlert } from 'lucide-react';
+import { ChevronDown, Plus, Shapes, Trash2, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Draft, newDraft } from '../../../core/draft/draft.ts';
 import { savedDrafts } from '../../platform/storage/drafts.ts';
 import { editDraft, useDraft } from '../../state/draft.ts';
 import { useFolder } from '../../state/folder.ts';
 import { deleteDraft, openDraft, openSaved } from '../../state/saved-drafts.ts';
+import { openDialog } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field } from '../../ui/controls.tsx';
 import { moment } from '../../ui/format.ts';
@@ -29,6 +30,12 @@ function Drafts({ close }: { close: () => void }): ReactElement {
     opening.catch(notifyError);
     close();
   };
+  const showExamples = (): void => {
+    close();
+    // A dialog returns the focus to where it was, and this menu is about to go.
+    document.getElementById('drafts-menu')?.focus();
+    openDialog('examples');
+  };
   return (
     <>
       <div className="space-y-2 border-b p-3">
@@ -50,13 +57,18 @@ function Drafts({ close }: { close: () => void }): ReactElement {
             </p>
           </Callout>
         )}
-        <Button
-          look="outline"
-          icon={Plus}
-          onClick={() => open(openDraft(newDraft({ model: draft.model, location: draft.location })))}
-        >
-          New draft
-        </Button>
+        <div className="flex gap-2">
+          <Button
+            look="outline"
+            icon={Plus}
+            onClick={() => open(openDraft(newDraft({ model: draft.model, location: draft.location })))}
+          >
+            New draft
+          </Button>
+          <Button look="outline" icon={Shapes} onClick={showExamples}>
+            Examples
+          </Button>
+        </div>
       </div>
       {folder !== undefined && <FileList onOpen={open} />}
       <p className="caption px-3 pt-2">Other drafts in this browser</p>
@@ -104,7 +116,7 @@ export function DraftMenu(): ReactElement {
   const isUnsaved = useDraft(({ saveProblem }) => saveProblem !== undefined);
   const isCopy = useDraft(({ copyTitle }) => copyTitle !== undefined);
   const trigger = (
-    <Button aria-label={`Drafts: ${title}`} className="max-w-52 shrink! font-medium text-ink!">
+    <Button id="drafts-menu" aria-label={`Drafts: ${title}`} className="max-w-52 shrink! font-medium text-ink!">
       <span className="truncate">{title || 'Untitled'}</span>
       {isCopy && <span className="rounded bg-accent-soft px-1.5 text-accent text-xs">Copy</span>}
       {isUnsaved && (

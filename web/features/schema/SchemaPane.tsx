@@ -10,6 +10,7 @@ import { selectSchema, selectSchemaView, useView } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { TextArea, Toggle } from '../../ui/controls.tsx';
 import { Empty } from '../../ui/Empty.tsx';
+import { NameInput } from '../../ui/NameInput.tsx';
 import { onDemand } from '../../ui/onDemand.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { ToneIcon } from '../../ui/Tone.tsx';
@@ -55,14 +56,14 @@ function ToolFields({ tool, index }: { tool: Tool; index: number }): ReactElemen
   return (
     <div className="shrink-0 space-y-1.5 border-b p-2">
       <div className="flex items-center gap-1">
-        <input
+        <NameInput
           aria-label="Tool name"
           name={`/tools/${index}`}
           placeholder="Name"
           spellCheck={false}
           className="field font-mono"
           value={tool.name}
-          onChange={({ target }) => editTool(tool, { name: target.value })}
+          onChange={(name) => editTool(tool, { name })}
         />
         <Button icon={Trash2} label="Remove tool" onClick={() => removeTool(tool)} />
       </div>
