@@ -83,6 +83,40 @@ test('a link on another site opens for someone who is signed in', async ({ page,
   await expect(heading).toBeVisible();
 });
 
+test('signing out ends the session, and says that the drafts stay', async ({ page, hosted }) => {
+  await page.goto(hosted.url);
+  await signIn(page, MEMBER);
+  const playground = new Playground(page);
+  await playground.field('Message 1').fill('Kept here');
+  await playground.button('Sign out').click();
+  await expect(page.getByRole('status')).toContainText(/You are signed out.*stay in this browser/);
+  expect(await page.context().cookies()).toEqual([]);
+  expect((await page.request.get(`${hosted.url}/api/config`)).status()).toBe(401);
+  await signIn(page, MEMBER);
+  await expect(playground.field('Message 1')).toHaveValue('Kept here');
+});
+
+test('a viewer signs out from a shared page', async ({ page, hosted }) => {
+  const snapshot = await readFile(new URL('fixtures/snapshot-v1.json', import.meta.url));
+  await page.goto(`${hosted.url}/view#s=${deflateSync(snapshot).toString('base64url')}`);
+  await signIn(page, VIEWER);
+  await page.getByRole('button', { name: 'Sign out' }).click();
+  await expect(page.getByLabel('Access token')).toBeVisible();
+  expect(await page.context().cookies()).toEqual([]);
+});
+
+test('behind Identity-Aware Proxy, signing out explains first and then goes to the proxy', async ({ page, hosted }) => {
+  await page.route('**/api/config', (route) =>
+    route.fulfill({ json: { targets: ['simulator'], canRun: true, access: 'iap' } }),
+  );
+  await page.goto(hosted.url);
+  await signIn(page, MEMBER);
+  await page.getByRole('button', { name: 'Sign out' }).click();
+  await expect(page.getByRole('dialog')).toContainText(/Google account.*stay in this browser/);
+  await page.getByRole('dialog').getByRole('button', { name: 'Sign out' }).click();
+  await expect(page).toHaveURL(`${hosted.url}/?gcp-iap-mode=CLEAR_LOGIN_COOKIE`);
+});
+
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`the sign-in page passes the accessibility checks, ${colorScheme}`, async ({ page, hosted }) => {
     await page.emulateMedia({ colorScheme });

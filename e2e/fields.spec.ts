@@ -117,3 +117,38 @@ test('a schema with allOf at its root shows the fields of every member', async (
   expect($defs.Base.properties).toEqual({ key: string });
   expect(allOf[1]).toEqual({ properties: { note: string, new_field: string }, required: ['key', 'new_field'] });
 });
+
+test('a new field takes the focus and comes into view, also in a long list', async ({ simulated, page }) => {
+  const many = Object.fromEntries(Array.from({ length: 150 }, (_, at) => [`f${at}`, string]));
+  await show(simulated, object({ group: object(many), ...many }));
+  for (const [button, name] of [
+    ['Add a field to group', 'inner'],
+    ['Add a field', 'last'],
+    ['Add a field', 'after_last'],
+  ] as const) {
+    await simulated.button(button).click();
+    await expect(simulated.field('Name of new_field')).toBeFocused();
+    await expect(simulated.field('Description of new_field')).toBeInViewport();
+    await page.keyboard.type(`${name}\n`);
+  }
+  const { properties } = await schemaOf(simulated);
+  expect(Object.keys(properties).slice(-2)).toEqual(['last', 'after_last']);
+  expect(Object.keys(properties.group.properties).at(-1)).toBe('inner');
+});
+
+test('an integer choice stays one, and an error goes with the next edit', async ({ simulated, page }) => {
+  await show(simulated, object({ level: { type: 'integer', enum: [1, 2] }, note: string }));
+  const error = page.getByText(/is not an integer|There is a field called/);
+  await commit(simulated, 'Values of level', '1, 2.5');
+  await expect(error).toBeVisible();
+  await commit(simulated, 'Values of level', '1, 2, 3');
+  await expect(error).toBeHidden();
+  await commit(simulated, 'Name of note', 'level');
+  await expect(error).toBeVisible();
+  await simulated.field('level is nullable').check();
+  await expect(error).toBeHidden();
+  await simulated.field('level is nullable').uncheck();
+  await commit(simulated, 'Name of note', 'level');
+  expect((await schemaOf(simulated)).properties.level).toEqual({ type: 'integer', enum: [1, 2, 3] });
+  await expect(error).toBeHidden();
+});

@@ -46,7 +46,7 @@ export function nextTurn(opening: Draft, { draft: sent, diagnosis, reply }: Run)
   const { kind, content, calls = [] } = diagnosis;
   const results = kind === 'tool-call' ? cannedResults(opening, calls) : undefined;
   if (!content || !(results || kind === 'paused')) return undefined;
-  // Messages among the further fields cannot be marked as literal, so their placeholders are filled once and for all.
+  // Messages among the extra request parameters cannot be marked as literal, so their placeholders are filled once and for all.
   const base = furtherFields(sent).messages === undefined ? sent : fillPlaceholders(sent);
   const draft = results ? withoutForcedCall(base) : base;
   return withTurns(draft, draft, [assistantTurn(draft, content, reply), ...(results ? [results] : [])]);

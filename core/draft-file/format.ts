@@ -21,7 +21,7 @@ const schemaKeys = {
 };
 const unread = optional('Parts of the schema’s source that Import could not read.', texts);
 const extra = optional(
-  'Further fields in the API’s own form, as a mapping or JSON text.',
+  'Extra request parameters in the API’s own form, as a mapping or JSON text.',
   z.union([z.string(), mapping]),
 );
 

@@ -95,7 +95,7 @@ test.each([
 });
 
 test.each([
-  [{ extra: '{bad' }, 'further fields cannot be read'],
+  [{ extra: '{bad' }, 'extra request parameters cannot be read'],
   [
     { messages: [newMessage('user', '{{b}}')], cases: { columns: ['a'], rows: [['1']], files: [], selected: 0 } },
     'has no column',

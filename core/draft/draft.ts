@@ -119,7 +119,7 @@ export const Draft = z.object({
   betas: z.optional(z.array(z.string())),
   /** Whether the part of the request that all cases share is marked for prompt caching. */
   cache: z.optional(z.boolean()),
-  /** JSON text of further fields, merged into the body. */
+  /** JSON text of extra request parameters, merged into the body. */
   extra: z.string(),
   /** Fields that are not looked for in the input, as `lines[].note`, or `TOOL.PATH` for a tool's. */
   sourcesOff: z.optional(z.array(z.string())),

@@ -68,7 +68,7 @@ test('the warning offers Fit where the score is the cause, and Fix all does not 
   expect(fixSchemas(report(), 'vertex', true).draft).toMatchObject({ adapt: false });
 });
 
-test('the offer leaves room for schemas in the further fields', () => {
+test('the offer leaves room for schemas in the extra request parameters', () => {
   const extra = JSON.stringify({ tools: [{ name: 't', strict: true, input_schema: object(many(30, string)) }] });
   expect(found(report({ extra }), 'too-complex')).toMatchObject([{ fit: 42 }]);
 });

@@ -6,7 +6,7 @@ import { pretty, stringify } from '../json/stringify.ts';
 import { asObject, type Json, type JsonObject } from '../json/value.ts';
 import { type Draft, Settings } from './draft.ts';
 
-/** Whether a path belongs to the settings. A new value goes to the further fields if they already hold its parent. */
+/** Whether a path belongs to the settings. A new value goes to the extra request parameters if they already hold its parent. */
 function isSetting({ settings }: Draft, extra: JsonObject, path: Path): boolean {
   const [head = '', key] = path;
   if (!Object.hasOwn(Settings.shape, head) || key === 'format' || valueAt(extra, path) !== undefined) return false;

@@ -31,7 +31,7 @@ test('a schema is sent as it was typed', () => {
   expect(prepare(output(`\ufeff${schema}\n`)).request).toContain(`"schema": ${schema}\n`);
 });
 
-test('further fields are laid over the body', () => {
+test('extra request parameters are laid over the body', () => {
   const tools = [{ id: 't', name: 'a', description: '', strict: true, schema: '{}' }];
   const { request, stream } = prepare({
     tools,

@@ -46,7 +46,7 @@ function whyBlocked(draft: Draft, schemas: ReadSchema[]): Blocked | undefined {
   const table = tableProblem({ ...draft, tools: [] });
   if (table) return { reason: table, pointer: '/messages/0' };
   const extra = extraProblem(draft.extra);
-  if (extra) return { reason: `The further fields cannot be read. ${extra}`, pointer: '/extra' };
+  if (extra) return { reason: `The extra request parameters cannot be read. ${extra}`, pointer: '/extra' };
   const betas = betasProblem(draft.betas);
   if (betas) return { reason: betas, pointer: `/${BETA_HEADER}` };
   if (!isModelId(draft.model)) return { reason: `\`${draft.model}\` is not a model id.` };

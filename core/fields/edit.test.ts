@@ -13,12 +13,28 @@ const edit = (text, name, change) =>
     change,
   );
 const nothing = { type: 'null' };
+const levels = { type: 'integer', enum: [1, 2] };
 const bounded = { type: 'integer', minimum: 1, description: 'D', 'x-note': 1 };
 
 test.each([
   [string, { nullable: true }, { type: ['string', 'null'] }],
   [{ type: ['string', 'null'] }, { nullable: false }, string],
   [{ ...string, enum: ['x'] }, { nullable: true }, { enum: ['x', null] }],
+  [levels, { values: '3, 4' }, { ...levels, enum: [3, 4] }],
+  [{ ...levels, enum: [] }, { values: '3, 4' }, { ...levels, enum: [3, 4] }],
+  [levels, { values: 'low, high' }, { ...string, enum: ['low', 'high'] }],
+  [{ ...levels, type: 'number' }, { values: '1, 2.5' }, { type: 'number', enum: [1, 2.5] }],
+  [{ type: 'boolean', enum: [true] }, { values: 'true, false' }, { type: 'boolean', enum: [true, false] }],
+  [{ ...string, enum: ['1'] }, { values: '1, 2' }, { ...string, enum: ['1', '2'] }],
+  [{ enum: [1, null] }, { values: '1, 2, null' }, { enum: [1, 2, null] }],
+  [{ anyOf: [levels, nothing] }, { values: '3' }, { anyOf: [{ ...levels, enum: [3] }, nothing] }],
+  [levels, { nullable: true }, { anyOf: [levels, nothing] }],
+  [{ anyOf: [levels, nothing] }, { nullable: false }, levels],
+  [{ enum: [1, 2, null] }, { nullable: false }, levels],
+  [{ type: ['number', 'null'], enum: [1, 2, null] }, { nullable: false }, { ...levels, type: 'number' }],
+  [{ type: 'integer' }, { kind: 'Choice', isList: false }, levels],
+  [{ type: ['integer', 'null'] }, { kind: 'Choice', isList: false }, { anyOf: [levels, nothing] }],
+  [levels, { kind: 'Choice', isList: true }, { type: 'array', items: levels }],
   [{ enum: ['x', null] }, { nullable: false }, { ...string, enum: ['x'] }],
   [{ $ref: '#/$defs/A', title: 'T' }, { nullable: true }, { anyOf: [{ $ref: '#/$defs/A' }, nothing], title: 'T' }],
   [{ anyOf: [string, nothing], title: 'T' }, { nullable: false }, { ...string, title: 'T' }],
@@ -165,4 +181,14 @@ describe('an object made with allOf', () => {
     const { allOf } = readJson(edit(twice, 'a', { kind: 'Integer', isList: false }));
     expect(allOf.map(({ properties }) => properties.a)).toEqual([{ type: 'integer' }, { type: 'integer' }]);
   });
+});
+
+test.each([
+  [levels, '1, 2.5', '`2.5` is not an integer'],
+  [levels, '1, two', '`two` is not an integer'],
+  [levels, '1, null', 'tick Nullable'],
+  [{ enum: [0.5, null] }, '1, true', '`true` is not a number'],
+  [{ type: 'boolean', enum: [true] }, 'true, 0', '`0` is not true or false'],
+])('%j refuses the values %s', (a, values, message) => {
+  expect(() => edit(pretty(object({ a })), 'a', { values })).toThrow(message);
 });

@@ -19,7 +19,7 @@ import { type Part, SchemaReader } from '../schema/reader.ts';
 import { referencePath } from '../schema/references.ts';
 import { freeName, renameKey } from '../schema/rewrites.ts';
 import { appliesTo, isConstraining, isDescriptive, KEYWORDS } from '../schema/subset.ts';
-import { declaredTypes } from '../schema/types.ts';
+import { declaredTypes, hasType } from '../schema/types.ts';
 import { walk } from '../schema/walk.ts';
 import { pluralize } from '../wording.ts';
 import { type FieldKind, type FieldRow, isNullable, KINDS, nonNullBranch, withoutNull } from './rows.ts';
@@ -33,6 +33,19 @@ export type FieldEdit =
   | { values: string }
   | { move: -1 | 1 }
   | { remove: true };
+
+/** The first type that holds all the values, starting with the declared ones. */
+const typeOfChoice = (values: Json[], declared: readonly string[]): string | undefined =>
+  [...declared, 'string', 'integer', 'number', 'boolean'].find((type) =>
+    values.every((value) => hasType(value, [type])),
+  );
+
+/** A choice that is made from a field of one of these kinds keeps its type. */
+const TYPED_CHOICES: Partial<Record<FieldKind, JsonObject>> = {
+  Integer: { type: 'integer', enum: [1, 2] },
+  Number: { type: 'number', enum: [1, 2] },
+  'Yes or no': { type: 'boolean', enum: [true, false] },
+};
 
 function setNullable(schema: JsonObject, nullable: boolean): void {
   const nonNull = nonNullBranch(schema);
@@ -50,13 +63,17 @@ function setNullable(schema: JsonObject, nullable: boolean): void {
     schema.anyOf = nullable
       ? [...asArray(schema.anyOf), { type: 'null' }]
       : asArray(schema.anyOf).filter((branch) => asObject(branch).type !== 'null');
-  else if (schema.enum) {
-    // The API refuses a list of types beside `enum`, and the values say the type anyway.
-    const type: [string, Json][] =
-      !nullable && values.every((value) => typeof value === 'string') ? [['type', 'string']] : [];
-    replaceEntries(schema, [...type, ...entries.filter(([key]) => key !== 'type')]);
+  else if (schema.enum && !(nullable && types.some((type) => type !== 'string'))) {
+    // The API refuses a list of types beside `enum`. Strings say their type anyway; any other goes into `anyOf` below.
+    const type = nullable ? undefined : typeOfChoice(values, types);
+    const others = entries.filter(([key]) => key !== 'type');
+    replaceEntries(schema, type ? [['type', type], ...others] : others);
     schema.enum = nullable ? [...values, null] : values;
-  } else if (types.length > 0 && schema.const === undefined && !(nullable && (schema.allOf ?? schema.$ref)))
+  } else if (
+    types.length > 0 &&
+    schema.const === undefined &&
+    !(nullable && (schema.allOf ?? schema.$ref ?? schema.enum))
+  )
     schema.type = nullable ? [...types, 'null'] : types.length === 1 ? types[0] : types;
   else if (nullable)
     replaceEntries(schema, [
@@ -72,7 +89,7 @@ function setKind(field: JsonObject, row: FieldRow, kind: FieldKind, isList: bool
   const notes = entriesOf(field).filter(isNote);
   let item = row.isList ? asObject(field.items) : objectFrom(entriesOf(field).filter((entry) => !isNote(entry)));
   if (kind !== row.kind) {
-    const form: JsonObject = clone(KINDS[kind]);
+    const form: JsonObject = clone((kind === 'Choice' && row.kind && TYPED_CHOICES[row.kind]) || KINDS[kind]);
     const stays = ([key]: [string, Json]): boolean => {
       const known = KEYWORDS.get(key);
       return (
@@ -121,13 +138,35 @@ function splitValues(text: string, old: Json[]): string[] {
     .filter(Boolean);
 }
 
-function readValues(text: string, old: Json[]): Json[] {
-  const areStrings = old.every((value) => typeof value === 'string');
+function readValues(text: string, old: Json[], areStrings: boolean): Json[] {
   const read = (word: string): Json => {
     const value = word.startsWith('"') || !areStrings ? readJson(word) : undefined;
     return value !== undefined && isScalar(value) ? value : word;
   };
   return [...new Set(splitValues(text, old).map(read))];
+}
+
+const VALUE_NAMES: Record<string, string> = { integer: 'an integer', number: 'a number', boolean: 'true or false' };
+
+/** A choice keeps its type, unless all its values become text. Throws for a value of another type. */
+function setValues(choice: JsonObject, text: string): void {
+  const old = asArray(choice.enum).filter((value) => value !== null);
+  const declared = declaredTypes(choice).filter((name) => name !== 'null');
+  const type = typeOfChoice(old, declared);
+  const nullable = isNullable(choice);
+  const values = readValues(text, old, type === 'string').filter((value) => value !== null || !nullable);
+  const misfit = type && values.find((value) => !hasType(value, [type]));
+  if (type && misfit !== undefined) {
+    if (!values.every((value) => typeof value === 'string'))
+      throw new Error(
+        misfit === null
+          ? 'To allow `null`, tick Nullable.'
+          : `\`${valuesText([misfit])}\` is not ${VALUE_NAMES[type]}, as this choice’s values must be.`,
+      );
+    if (choice.type !== undefined) choice.type = 'string';
+    if (nullable) delete choice.type;
+  }
+  choice.enum = nullable ? [...values, null] : values;
 }
 
 function rewritten(text: string, change: (at: (pointer: string) => JsonObject) => void): string {
@@ -195,8 +234,7 @@ export function editField(text: string, row: FieldRow, edit: FieldEdit): string 
       entries.splice(Math.max(from + edit.move, 0), 0, ...entries.splice(from, 1));
       replaceEntries(properties, entries);
     } else if ('values' in edit) {
-      const choice = withoutNull({ schema: at(row.values?.pointer ?? ''), pointer: '' }).schema;
-      choice.enum = [...readValues(edit.values, row.values?.list ?? []), ...(isNullable(choice) ? [null] : [])];
+      setValues(withoutNull({ schema: at(row.values?.pointer ?? ''), pointer: '' }).schema, edit.values);
     } else {
       const listings = row.joined.map((pointer) => asObject(getOwn(asObject(at(pointer).properties), row.name)));
       const fields = new Set([field, ...listings.filter((schema) => Object.keys(schema).some(isConstraining))]);

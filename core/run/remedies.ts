@@ -6,9 +6,9 @@ import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, type Json } from '../json/value.ts';
 import type { Action } from '../reply/diagnosis.ts';
 
-/** The further fields win over the rest of a draft, so each remedy makes its change there too. */
+/** The extra request parameters win over the rest of a draft, so each remedy makes its change there too. */
 
-/** Changes a further field only if the draft has it. Undefined removes it. */
+/** Changes an extra request parameter only if the draft has it. Undefined removes it. */
 function withFurther(draft: Draft, key: string, change: (value: Json) => Json | undefined): Draft {
   const value = furtherFields(draft)[key];
   return value === undefined ? draft : { ...draft, extra: patchedFields(draft.extra, [key], change(value)) };

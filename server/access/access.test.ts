@@ -127,3 +127,23 @@ test('beyond loopback, a token calls the allowed models only', async () => {
     expect((await post(app, address, requestBody(fields), { headers: bearer(MEMBER) })).status, address).toBe(expected);
   }
 });
+
+test('signing out clears the cookie, and only the page itself can ask for it', async () => {
+  const app = await hostedApp(TOKENS);
+  for (const session of [await app.signIn(MEMBER), await app.signIn(VIEWER), {}]) {
+    const { statusCode, headers } = await app.call('POST /sign-out', { ...session, 'sec-fetch-site': 'same-origin' });
+    expect([statusCode, headers['set-cookie']]).toEqual([
+      204,
+      expect.stringMatching(/^formwork_session=; Max-Age=0; Path=\/;/),
+    ]);
+    for (const [route, from] of [
+      ['POST /sign-out', { origin: 'https://other.example' }],
+      ['POST /sign-out', { 'sec-fetch-site': 'cross-site' }],
+      ['POST /sign-out', { 'sec-fetch-site': 'same-site' }],
+      ['GET /sign-out', {}],
+    ])
+      expect((await app.call(route, { ...session, ...from })).headers['set-cookie']).toBeUndefined();
+  }
+  expect((await app.call('GET /sign-in?signed-out')).body).toContain('You are signed out');
+  expect((await app.call('GET /sign-in?signed-out', await app.signIn(MEMBER))).body).not.toContain('signed out');
+});

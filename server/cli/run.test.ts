@@ -204,3 +204,27 @@ test('on SIGTERM it exits although every token request hangs', async ({ onTestFi
 test('names a row that it skips', async () => {
   expect((await run('id,size,note\na,1,\nb,2,\nTotal,4711')).stderr).toContain('looks like totals: “Total, 4711”');
 });
+
+test('simulated turns reach a real model only when the command line says so', async () => {
+  const turn = { role: 'assistant', content: 'Made up', simulated: true };
+  const messages = [{ role: 'user', content: 'One' }, turn, { role: 'user', content: 'Two' }];
+  const draftFile = write('turns.formwork.yaml', JSON.stringify({ formwork: 1, messages }));
+  const stored = messages.map(({ content, ...rest }, at) => ({ id: `m${at}`, text: content, files: [], ...rest }));
+  const snapshot = JSON.parse(readFileSync('e2e/fixtures/snapshot-v1.json', 'utf8'));
+  const snapshotFile = write('turns.json', JSON.stringify({ ...snapshot, draft: newDraft({ messages: stored }) }));
+  const runFile = (...args) => runFormwork(['run', ...args], { vertex: google });
+  for (const args of [
+    [draftFile],
+    [snapshotFile],
+    [draftFile, '--batch', 'gs://bucket/jobs', '--location', 'us-east5'],
+  ])
+    expect(await runFile(...args)).toMatchObject({ code: 2, stderr: expect.stringContaining('1 simulated turn') });
+  expect((await runFile(draftFile, '--target', 'simulator')).code).toBe(0);
+  expect(google.calls).toEqual([]);
+  await runFile(draftFile, '--simulated-turns', 'remove');
+  await runFile(draftFile, '--simulated-turns', 'send');
+  expect(google.calls.map(({ body }) => JSON.parse(body).messages.map(({ content }) => content))).toEqual([
+    ['One', 'Two'],
+    ['One', 'Made up', 'Two'],
+  ]);
+}, 30_000);

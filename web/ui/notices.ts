@@ -8,6 +8,9 @@ export const useNotice = create<{ notice?: Notice; error?: string }>(() => ({}))
 const SHOWN_MS = 7000;
 
 export const dismissError = (): void => useNotice.setState({ error: undefined });
+/** Dismisses this error and no later one. */
+export const withdrawError = (text: string | undefined): void =>
+  void (useNotice.getState().error === text && dismissError());
 export const dismissNotice = (): void => useNotice.setState({ notice: undefined });
 
 /** Returns a way to withdraw this notice and no later one. */

@@ -1,11 +1,12 @@
 import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useEffect, useRef } from 'react';
 import type { DraftFinding } from '../../../core/draft/analyse.ts';
 import { type FieldEdit, valuesText } from '../../../core/fields/edit.ts';
 import { type FieldKind, type FieldRow, KINDS } from '../../../core/fields/rows.ts';
 import { applyFix, fixLabel } from '../../state/fixes.ts';
 import { Button } from '../../ui/Button.tsx';
 import { CommitInput } from '../../ui/CommitInput.tsx';
+import { bringIntoView } from '../../ui/focus.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { ToneIcon } from '../../ui/Tone.tsx';
 import { OfferFit } from '../fit/OfferFit.tsx';
@@ -21,6 +22,9 @@ type Props = {
   findings: DraftFinding[];
   onEdit: (edit: FieldEdit) => void;
   onAdd: (group: string) => void;
+  /** A new field takes the focus, with its name selected, and then calls `onShown`. */
+  isNew: boolean;
+  onShown: () => void;
 };
 
 function KindPicker({ row: { name, kind, isList, shared }, onEdit }: Pick<Props, 'row' | 'onEdit'>): ReactElement {
@@ -56,14 +60,24 @@ function KindPicker({ row: { name, kind, isList, shared }, onEdit }: Pick<Props,
   );
 }
 
-export function FieldLine({ row, findings, onEdit, onAdd }: Props): ReactElement {
+export function FieldLine({ row, findings, onEdit, onAdd, isNew, onShown }: Props): ReactElement {
+  const line = useRef<HTMLFieldSetElement>(null);
+  const nameBox = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    if (!isNew) return;
+    nameBox.current?.focus();
+    nameBox.current?.select();
+    bringIntoView(line.current);
+    onShown();
+  }, [isNew]);
   const { name, depth, values, group } = row;
   const indent = { marginLeft: Math.min(depth, 6) * 16 };
   return (
-    <fieldset aria-label={`Field ${name}`} className="group min-w-0 space-y-0.5 border-b px-2 pt-1.5 pb-1">
+    <fieldset ref={line} aria-label={`Field ${name}`} className="group min-w-0 space-y-0.5 border-b px-2 pt-1.5 pb-1">
       <div className={COLUMNS}>
         <div style={indent}>
           <CommitInput
+            ref={nameBox}
             aria-label={`Name of ${name}`}
             className="field field-sizing-content font-mono"
             value={name}

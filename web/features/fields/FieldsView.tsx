@@ -13,7 +13,7 @@ import { useReadOnlySource } from '../../state/folder.ts';
 import { forgetStep, type Step } from '../../state/undo.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/Empty.tsx';
-import { notifyError } from '../../ui/notices.ts';
+import { messageOf, notifyError, withdrawError } from '../../ui/notices.ts';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { undoInFields } from '../undo/keys.ts';
 import { COLUMNS, FieldLine } from './FieldLine.tsx';
@@ -33,7 +33,8 @@ function byField(findings: DraftFinding[], rows: FieldRow[]): Map<string, DraftF
 }
 
 export default function FieldsView({ schemaId, text }: { schemaId: string; text: string }): ReactElement {
-  const [added, setAdded] = useState<number>();
+  const [added, setAdded] = useState<string>();
+  const problem = useRef<string>(undefined);
   const isReadOnly = useReadOnlySource(schemaId) !== undefined;
   const moved = useRef<string>(undefined);
   const retyped = useRef<{ row: FieldRow; before: string; after: string; step?: Step }>(undefined);
@@ -50,9 +51,13 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
       if (undoable) editWithUndo(undoable, rewritten);
       else editDraft(rewritten);
     } catch (error) {
+      problem.current = messageOf(error);
       notifyError(error);
     }
   }
+  // An error is about one edit, and goes with the next, with any other change of the schema, or with this view.
+  const clearProblem = (): void => withdrawError(problem.current);
+  useEffect(() => clearProblem, [text, schemaId]);
   /** Arrow keys pass through other types, so changes in a row all start from the field as it was, with all that it held. */
   function retype(row: FieldRow, how: Extract<FieldEdit, { kind: unknown }>): void {
     const now = schemaText(currentDraft(), schemaId);
@@ -76,7 +81,12 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
     if (moved.current) document.querySelector<HTMLElement>(`[data-move="${CSS.escape(moved.current)}"]`)?.focus();
     moved.current = undefined;
   });
-  const add = (group: string): void => change((now) => addField(now, group));
+  function add(group: string): void {
+    const rowsNow = (): FieldRow[] => fieldRows(readJson(schemaText(currentDraft(), schemaId)) ?? {}).rows;
+    const old = new Set(rowsNow().map(({ id }) => id));
+    change((now) => addField(now, group));
+    setAdded(rowsNow().find(({ id }) => !old.has(id))?.id);
+  }
 
   if (top === undefined) {
     return (
@@ -98,8 +108,14 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
     </div>
   );
   return (
-    <div data-fields className="@container flex min-h-0 flex-1 flex-col">
-      <VirtualList label="Fields" count={rows.length} rowHeight={66} header={header} showRow={added}>
+    <div data-fields className="@container flex min-h-0 flex-1 flex-col" onInput={clearProblem}>
+      <VirtualList
+        label="Fields"
+        count={rows.length}
+        rowHeight={66}
+        header={header}
+        showRow={rows.findIndex(({ id }) => id === added)}
+      >
         {(index) => {
           const row = rows[index] as FieldRow;
           return (
@@ -109,19 +125,15 @@ export default function FieldsView({ schemaId, text }: { schemaId: string; text:
                 findings={findings.get(row.pointer) ?? []}
                 onEdit={(how) => edit(row, how)}
                 onAdd={add}
+                isNew={row.id === added}
+                onShown={() => setAdded(undefined)}
               />
             </fieldset>
           );
         }}
       </VirtualList>
       <div hidden={isReadOnly} className="flex shrink-0 items-center border-t p-1">
-        <Button
-          icon={Plus}
-          onClick={() => {
-            add(top);
-            setAdded(rows.length);
-          }}
-        >
+        <Button icon={Plus} onClick={() => add(top)}>
           Add a field
         </Button>
         <span className="flex-1 text-muted text-xs">

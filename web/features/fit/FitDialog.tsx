@@ -78,7 +78,7 @@ function Remaining({ title, draft }: { title: string; draft: Draft }): ReactElem
       <ul className="list-disc space-y-0.5 pl-4">
         {draft.enforced?.length ? <li>Unmark some of the fields that must stay enforced.</li> : null}
         <li>Find the culprit, and cut it.</li>
-        <li>Use fewer strict tools, or split the request. Schemas in the further fields are never fitted.</li>
+        <li>Use fewer strict tools, or split the request. Schemas in the extra request parameters are never fitted.</li>
         {!isLaterModel(draft.model) && <li>Try a 5.6 model. Those compile no grammar, as far as is known.</li>}
       </ul>
     </Callout>
