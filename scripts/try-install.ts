@@ -5,6 +5,8 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { BUYER } from '../core/examples/invoices/data.ts';
+import { PDFJS_FOLDER } from '../core/pdf/read.ts';
 import { chinesePdf, textPdf } from '../e2e/support/pdf.ts';
 
 /** Installs Formwork as a user would, in an empty folder, and tries it. `--git` installs the last commit instead of a tarball. */
@@ -86,6 +88,22 @@ function tryPdfs(): void {
   );
 }
 
+/** Follows the page's scripts to all that they load on demand, among which the full example must be. */
+async function tryScripts(url: string, entries: string[]): Promise<void> {
+  const paths = new Set(entries);
+  let hasExample = false;
+  for (const path of paths) {
+    const response = await fetch(url + path);
+    assert.match(response.headers.get('content-type') ?? '', /javascript|css/, path);
+    const script = await response.text();
+    hasExample ||= script.includes(BUYER.name);
+    for (const [, name] of script.matchAll(/["'`]\.\/([\w.-]+-[\w-]{8}\.js)["'`]/g)) paths.add(`/assets/${name}`);
+  }
+  assert(hasExample, 'The full example is not served.');
+}
+
+const PDF_READER = ['pdf.js', 'pdf.worker.js', 'pdf.renderer.js', 'standard_fonts/LiberationSans-Regular.ttf'];
+
 async function tryServer(): Promise<void> {
   const server = spawn('npx', ['--offline', 'formwork', '--port', '0'], {
     cwd: folder,
@@ -99,7 +117,13 @@ async function tryServer(): Promise<void> {
     const page = await (await fetch(`${url}/`)).text();
     const assets = page.match(/\/assets\/[^"]+/g) ?? [];
     assert(assets.length > 0);
-    for (const path of [...assets, '/view', '/present', '/viewer/viewer.js'])
+    await tryScripts(url as string, assets);
+    for (const path of [
+      '/view',
+      '/present',
+      '/viewer/viewer.js',
+      ...PDF_READER.map((name) => `/${PDFJS_FOLDER}/${name}`),
+    ])
       assert.equal((await fetch(url + path)).status, 200, path);
     const body = JSON.stringify({
       anthropic_version: 'vertex-2023-10-16',
@@ -124,7 +148,9 @@ try {
   tryZod();
   tryPdfs();
   await tryServer();
-  console.log('The installed package serves the app and reads PDFs, and its library imports with its types.');
+  console.log(
+    'The installed package serves the app, its PDF reader and the full example, reads PDFs, and its library imports with its types.',
+  );
   execFileSync(process.execPath, ['--import', 'tsx', 'e2e/try-exports.ts'], { stdio: 'inherit' });
 } finally {
   rmSync(scratch, { recursive: true, force: true });
