@@ -23,6 +23,7 @@ import { currentDraft, editDraft, useDraft } from './draft.ts';
 import { openDraft } from './saved-drafts.ts';
 import { perform, prepare } from './send.ts';
 import { loadBatchOrLatest, rememberShown } from './shown-batch.ts';
+import { approveTurns, needsApproval } from './simulated-turns.ts';
 import { recordStep } from './undo.ts';
 import { currentTarget, goTo } from './view.ts';
 
@@ -190,8 +191,9 @@ function keepOpenDraft(): void {
 let isStarting = false;
 
 /** Work that is part done is resumed, so that neither a second click nor a new tab pays for it again. */
-export async function startBatch(draft: Draft): Promise<void> {
-  if (isStarting) return;
+export async function startBatch(asked: Draft): Promise<void> {
+  const draft = needsApproval(asked) ? await approveTurns(asked) : asked;
+  if (!draft || isStarting) return;
   isStarting = true;
   const batch: Batch = { id: newId(), at: Date.now(), draft, target: currentTarget(), results: [] };
   try {

@@ -39,7 +39,7 @@ function Row({ run, isPicked, onPick }: { run: RunSummary; isPicked: boolean; on
     : [simulated && 'simulated', findModel(model)?.name ?? model, moment(at)];
   const rename = (typed: string): void => {
     setNaming(false);
-    void changeRun(id, { name: typed.trim() });
+    if (typed !== name) void changeRun(id, { name: typed.trim() });
   };
   return (
     <div className="flex items-center gap-2 rounded-md px-2 hover:bg-canvas">
@@ -57,9 +57,12 @@ function Row({ run, isPicked, onPick }: { run: RunSummary; isPicked: boolean; on
           defaultValue={name}
           ref={(input) => input?.select()}
           onBlur={({ target }) => rename(target.value)}
-          onKeyDown={({ key, currentTarget, nativeEvent }) =>
-            key === 'Enter' && !nativeEvent.isComposing && currentTarget.blur()
-          }
+          onKeyDown={(event) => {
+            if (!['Enter', 'Escape'].includes(event.key) || event.nativeEvent.isComposing) return;
+            event.preventDefault();
+            if (event.key === 'Escape') event.currentTarget.value = name;
+            event.currentTarget.blur();
+          }}
         />
       ) : (
         <button

@@ -1,12 +1,10 @@
 import { CornerDownLeft, Wrench } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { ToolResult } from '../../../core/draft/conversation.ts';
-import { cannedResult } from '../../../core/draft/placeholders.ts';
 import type { ToolCall } from '../../../core/reply/diagnosis.ts';
 import type { Run } from '../../../core/run/run.ts';
-import { correction } from '../../../core/wording.ts';
-import type { TypedResult } from '../../platform/storage/database.ts';
 import { keepTypedResult, useDraft } from '../../state/draft.ts';
+import { resultsFor } from '../../state/tool-results.ts';
 import { Button } from '../../ui/Button.tsx';
 import { CopyButton } from '../../ui/CopyButton.tsx';
 import { TextArea, Toggle } from '../../ui/controls.tsx';
@@ -15,40 +13,11 @@ import { ValueTree } from '../answer/ValueTree.tsx';
 import { indexOfCall } from '../sources/tracer.ts';
 import { sendResults } from './remedies.ts';
 
-/** A call with bad input starts out answered with what was wrong. */
-const firstResult = ({ id, violations }: ToolCall, canned = ''): ToolResult => ({
-  id,
-  text: violations.length > 0 ? correction(violations) : canned,
-  isError: violations.length > 0,
-});
-
-/** The turn, the tool, and how many calls of that tool came first in the turn. */
-const placesOf = (run: Run, calls: ToolCall[]): string[] =>
-  calls.map(({ name }, index) =>
-    [run.draft.messages.length, name, calls.slice(0, index).filter((other) => other.name === name).length].join('/'),
-  );
-
-/** What was typed for this very input, or else last for a valid call in its place. */
-function typedFor(
-  all: TypedResult[],
-  place: string | undefined,
-  { json, violations }: ToolCall,
-): TypedResult | undefined {
-  const here = all.filter((typed) => typed.place === place);
-  return here.find(({ input }) => input === json) ?? (violations.length > 0 ? undefined : here.at(-1));
-}
-
 export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): ReactElement {
   const tools = useDraft(({ draft }) => draft.tools);
-  const kept = useDraft(({ typedResults }) => typedResults) ?? [];
-  const places = placesOf(run, calls);
-  const typed = calls.map((call, index) => typedFor(kept, places[index], call));
-  const results = calls.map((call, index): ToolResult => {
-    const { text, isError } = typed[index] ?? firstResult(call, cannedResult({ ...run.draft, tools }, call.name));
-    return { id: call.id, text, isError };
-  });
+  const kept = useDraft(({ typedResults }) => typedResults);
+  const { places, typed, results } = resultsFor(run, calls, tools, kept);
   const canAnswer = run.diagnosis.content !== undefined;
-  const isFinished = canAnswer || run.reply.sample;
   const validTone = run.reply.simulated && !run.reply.sample ? 'hint' : 'good';
   function edit(index: number, change: Partial<ToolResult>): void {
     const { text, isError } = { ...(results[index] as ToolResult), ...change };
@@ -67,9 +36,9 @@ export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): Reac
           <header className="flex items-center gap-2 border-b bg-canvas py-0.5 pr-0.5 pl-3">
             <Wrench className="text-muted" />
             <h4 className="mr-auto truncate font-medium font-mono">{call.name}</h4>
-            <ToneIcon tone={!isFinished ? 'warning' : call.violations.length > 0 ? 'error' : validTone} />
+            <ToneIcon tone={!canAnswer ? 'warning' : call.violations.length > 0 ? 'error' : validTone} />
             <span className="shrink-0 text-muted text-xs">
-              {!isFinished ? 'Unfinished turn' : call.violations.length > 0 ? 'Invalid input' : 'Valid input'}
+              {!canAnswer ? 'Unfinished turn' : call.violations.length > 0 ? 'Invalid input' : 'Valid input'}
             </span>
             <CopyButton text={call.json} label="Copy the input" />
           </header>
@@ -95,7 +64,6 @@ export function ToolCalls({ run, calls }: { run: Run; calls: ToolCall[] }): Reac
           )}
         </section>
       ))}
-      {run.reply.sample && <p className="text-muted">Press Run to get a call that you can answer.</p>}
       {canAnswer && (
         <Button type="submit" look="outline" icon={CornerDownLeft}>
           Send {calls.length > 1 ? 'the results' : 'the result'} and continue

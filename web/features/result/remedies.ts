@@ -12,10 +12,10 @@ import { openDialog, reveal } from '../../state/view.ts';
 import { notifyError } from '../../ui/notices.ts';
 
 /** Puts the model's turn and the user's reply to it into the conversation, and runs it. */
-function continueWith({ draft: sent, diagnosis }: Run, ...replies: Message[]): void {
-  const added = replies.map((reply) => ({ ...reply, literal: true }));
+function continueWith({ draft: sent, diagnosis, reply }: Run, ...replies: Message[]): void {
+  const added = replies.map((message) => ({ ...message, literal: true }));
   const draft =
-    diagnosis.content && withTurns(currentDraft(), sent, [assistantTurn(sent, diagnosis.content), ...added]);
+    diagnosis.content && withTurns(currentDraft(), sent, [assistantTurn(sent, diagnosis.content, reply), ...added]);
   if (!draft) {
     notifyError('The conversation has changed since this run. Run it again first.');
     return;
