@@ -54,11 +54,11 @@ describe.each(everyRow)('the sample of %s', (name, draft) => {
     }
   });
 
-  test('is marked, holds nothing measured, and cannot become a turn', async () => {
+  test('is marked, and holds nothing measured', async () => {
     const { reply, diagnosis, target } = Run.parse(await run());
     expect({ ...reply, target }).toMatchObject({ sample: true, simulated: true, target: 'simulator', headers: [] });
     expect(Object.keys(JSON.parse(reply.body))).toEqual(['type', 'role', 'content', 'stop_reason']);
-    expect([diagnosis.usage, diagnosis.content]).toEqual([undefined, undefined]);
+    expect(diagnosis.usage).toBeUndefined();
   });
 });
 

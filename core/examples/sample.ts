@@ -47,7 +47,6 @@ export async function sampleRun(whole: Draft, answer: SampleAnswer, readers: Rea
   const { request } = prepared;
   const body = stringify(messageOf(answer));
   const reply = { status: 200, headers: [], body, eventTimes: [], totalMs: 0, simulated: true, sample: true };
-  // Without `content`, no release can put it into a conversation.
-  const { content: _, usage: __, ...diagnosis } = await readers.read({ draft, request }, reply);
+  const { usage: _, ...diagnosis } = await readers.read({ draft, request }, reply);
   return { id: newId(), at: Date.now(), draft, target: 'simulator', url: '', request, reply, diagnosis };
 }

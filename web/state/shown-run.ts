@@ -1,4 +1,5 @@
 import type { Draft } from '../../core/draft/draft.ts';
+import { EXAMPLES, FULL_EXAMPLE_TITLE } from '../../core/examples/gallery.ts';
 import type { Run } from '../../core/run/run.ts';
 import { tabStorage } from '../platform/storage/preferences.ts';
 import { loadRun } from '../platform/storage/runs.ts';
@@ -19,11 +20,21 @@ export async function openWithRun(draft: Draft, run: Run | undefined, untouched 
   return isOpen;
 }
 
-/** Brings back the result that this tab showed before a reload. */
+/** An example works without its sample, so a failure to load that is not reported. */
+function updateSample(): void {
+  const { title } = useDraft.getState().draft;
+  const isExample = title === FULL_EXAMPLE_TITLE || EXAMPLES.some((example) => example.title === title);
+  if (isExample || useRun.getState().run?.reply.sample)
+    import('./sample.ts').then(({ showSample }) => showSample()).catch(() => {});
+}
+
+/** Brings back the result that this tab showed before a reload. With none, an example shows its sample answer. */
 export async function keepShownRun(): Promise<void> {
   const id = tabStorage.getItem(SHOWN_KEY);
   const draftId = useDraft.getState().id;
   useRun.subscribe(({ run }, before) => run !== before.run && tabStorage.setItem(SHOWN_KEY, run?.id ?? ''));
   const run = id ? await loadRun(id).catch(() => undefined) : undefined;
   if (run && useDraft.getState().id === draftId && !useRun.getState().run) useRun.setState({ run });
+  updateSample();
+  useDraft.subscribe(({ id }, before) => (id !== before.id || useRun.getState().run?.reply.sample) && updateSample());
 }

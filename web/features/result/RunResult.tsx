@@ -1,8 +1,9 @@
-import { ChevronRight, FlaskConical } from 'lucide-react';
+import { ChevronRight, FlaskConical, Shapes } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useDeferredValue, useMemo } from 'react';
-import { FULL_EXAMPLE_TITLE } from '../../../core/examples/gallery.ts';
+import { EXAMPLES } from '../../../core/examples/gallery.ts';
 import type { Run } from '../../../core/run/run.ts';
+import { openDialog } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
 import { CodeView } from '../../ui/CodeView.tsx';
 import { Prose } from '../../ui/Prose.tsx';
@@ -133,14 +134,14 @@ export function RunResult({ run }: { run: Run }): ReactElement {
         </div>
         {answer && (isDrawn ? <AnswerView answer={answer} index={0} /> : <div className="flex-1" />)}
         <div className="shrink-0 stacked:hidden">
-          {!run.reply.sample ? (
-            <Figures run={run} />
-          ) : (
-            run.draft.title !== FULL_EXAMPLE_TITLE && (
-              <div className="border-t bg-canvas p-2">
-                <FullExample />
-              </div>
-            )
+          {!run.reply.sample && <Figures run={run} />}
+          {run.reply.simulated && EXAMPLES.some(({ title }) => title === run.draft.title) && (
+            <div className="space-y-1 border-t bg-canvas px-2 pt-2 pb-1">
+              <FullExample />
+              <Button icon={Shapes} className="w-full" onClick={() => openDialog('examples')}>
+                More examples
+              </Button>
+            </div>
           )}
         </div>
       </Pair>
