@@ -174,6 +174,7 @@ test('a search that fails keeps the answer, and can be tried again', async ({ ve
   watch.allowFailedLoads();
   await prepare(p, TEXT);
   await page.context().route(/sources\.worker/, (route) => route.abort());
+  await page.reload();
   await p.run();
   await expect(p.region('Sources')).toContainText('The input was not searched');
   await expect(p.value).toContainText('Maria Keller');

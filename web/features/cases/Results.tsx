@@ -14,6 +14,7 @@ import { Button } from '../../ui/Button.tsx';
 import { download, fileStem } from '../../ui/download.ts';
 import { notify } from '../../ui/notices.ts';
 import { Prose } from '../../ui/Prose.tsx';
+import { isRepeatPress } from '../../ui/presses.ts';
 import { Callout } from '../../ui/Tone.tsx';
 import { Advice } from '../answer/Advice.tsx';
 import { ComparisonLine } from '../compare/ComparisonLine.tsx';
@@ -31,7 +32,7 @@ function Halt({ ending, batch }: { ending: BatchEnd; batch: Batch }): ReactEleme
   if (ending.cause === 'spending-limit')
     return (
       <Callout tone="warning">
-        <p>Paused at the spending limit of {dollars(ending.spendingLimit)}. Raise “Pause at” to go on.</p>
+        <p>Paused at the spending limit of {dollars(ending.spendingLimit)}. Raise the limit to continue.</p>
       </Callout>
     );
   if (ending.cause !== 'set-up') return null;
@@ -73,13 +74,12 @@ function Progress({ batch, children }: { batch: Batch; children: ReactNode }): R
         )}
         <div className="flex">{children}</div>
         {stop && (
-          // The second click of a double click must not cancel calls that are paid for.
-          <Button look="outline" icon={Square} onClick={({ detail }) => detail < 2 && stop()}>
+          <Button look="outline" icon={Square} onClick={() => isRepeatPress() || stop()}>
             {isStopping ? 'Stop now' : 'Stop'}
           </Button>
         )}
         {!stop && !batch.sample && done < total && (
-          <Button look="primary" icon={Play} onClick={() => resumeBatch(batch.id)}>
+          <Button look="primary" icon={Play} onClick={() => isRepeatPress() || resumeBatch(batch.id)}>
             Resume
           </Button>
         )}
