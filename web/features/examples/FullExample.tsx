@@ -16,7 +16,7 @@ export default function FullExample({ onOpen }: { onOpen?: () => void }): ReactE
       <span className="min-w-0 flex-1">
         <span className="block font-semibold">Open the full example</span>{' '}
         <span className="block text-muted text-xs">
-          20 invoices as PDFs, with sources, review, comparison, cost and a report. No account needed.
+          20 invoices as PDFs, with sources, review and a report. No account needed.
         </span>
       </span>
       <ArrowRight className="text-muted" />

@@ -136,7 +136,7 @@ export function RunResult({ run }: { run: Run }): ReactElement {
         <div className="shrink-0 stacked:hidden">
           {!run.reply.sample && <Figures run={run} />}
           {run.reply.simulated && EXAMPLES.some(({ title }) => title === run.draft.title) && (
-            <div className="space-y-1 border-t bg-canvas px-2 pt-2 pb-1">
+            <div className={`space-y-1 border-t bg-canvas px-2 pt-2 pb-1 ${run.reply.sample ? '' : 'max-md:hidden'}`}>
               <FullExample />
               <Button icon={Shapes} className="w-full" onClick={() => openDialog('examples')}>
                 More examples
