@@ -1,5 +1,6 @@
 import { Check, Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useId, useState } from 'react';
+import { Unbroken } from './Unbroken.tsx';
 
 export type Choice = { id: string; label: string; detail?: string; aside?: string };
 
@@ -77,7 +78,11 @@ export function Chooser({ label, choices, current, accepts, onChoose }: Props): 
           >
             <span className="min-w-0 flex-1">
               <span className="block truncate">{name}</span>
-              {detail && <span className="block text-muted text-xs">{detail}</span>}
+              {detail && (
+                <span className="block text-muted text-xs">
+                  <Unbroken>{detail}</Unbroken>
+                </span>
+              )}
             </span>
             {aside && <span className="text-muted text-xs tabular-nums">{aside}</span>}
             {current !== undefined && <Check className={id === current ? 'text-accent' : 'invisible'} />}

@@ -1,6 +1,7 @@
 import { createElement, Fragment, memo, type ReactElement, type ReactNode } from 'react';
 import { CopyButton } from './CopyButton.tsx';
 import { linesOf } from './Lines.tsx';
+import { unbroken, withBreaks } from './Unbroken.tsx';
 
 const JSON_TOKEN = /("(?:[^"\\\n]|\\.)*")(?=(\s*:)|)|-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b/g;
 export const MAX_COLOURED = 40_000;
@@ -12,10 +13,11 @@ export const colouring =
     const pieces: ReactNode[] = [];
     let at = 0;
     for (const token of text.matchAll(tokens)) {
-      pieces.push(text.slice(at, token.index), createElement('span', { className: classOf(token) }, token[0]));
+      const coloured = createElement('span', { className: classOf(token) }, unbroken(token[0]));
+      pieces.push(...withBreaks(text.slice(at, token.index)), coloured);
       at = token.index + token[0].length;
     }
-    return createElement(Fragment, null, ...pieces, text.slice(at));
+    return createElement(Fragment, null, ...pieces, ...withBreaks(text.slice(at)));
   };
 
 export const colouredJson = colouring(JSON_TOKEN, ([, string, colon]) =>

@@ -3,6 +3,7 @@ import type { JsonNode } from '../../../core/json/tree.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
 import { Prose } from '../../ui/Prose.tsx';
 import { TONES, ToneIcon } from '../../ui/Tone.tsx';
+import { Unbroken } from '../../ui/Unbroken.tsx';
 import type { Remark } from './rows.ts';
 
 const MAX_LENGTH = 4000;
@@ -28,7 +29,11 @@ export function Scalar({
   if (typeof value !== 'string') return <span className="text-literal">{json.slice(start, end)}</span>;
   return (
     <span className="whitespace-pre-wrap text-string">
-      "<bdi>{value.slice(0, MAX_LENGTH)}</bdi>"
+      "
+      <bdi>
+        <Unbroken>{value.slice(0, MAX_LENGTH)}</Unbroken>
+      </bdi>
+      "
       {value.length > MAX_LENGTH && (
         <span className="text-muted"> and {formatNumber(value.length - MAX_LENGTH)} more characters, under JSON</span>
       )}
@@ -42,10 +47,10 @@ export function Remarks({ remarks = [] }: { remarks?: Remark[] }): ReactElement 
       {remarks.map(({ tone, message }) => (
         <span
           key={message}
-          className={`my-0.5 flex w-fit gap-1.5 rounded px-1.5 font-sans ${TONES[tone].fill} ${TONES[tone].text}`}
+          className={`my-0.5 flex w-fit max-w-full gap-1.5 rounded px-1.5 font-sans ${TONES[tone].fill} ${TONES[tone].text}`}
         >
           <ToneIcon tone={tone} className="mt-[3px]" />
-          <span>
+          <span className="min-w-0 text-left">
             <Prose>{message}</Prose>
           </span>
         </span>

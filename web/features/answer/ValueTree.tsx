@@ -80,7 +80,7 @@ export function ValueTree({
             ) : (
               <span className="w-5 shrink-0" />
             )}
-            <div className="min-w-0 [overflow-wrap:anywhere] *:data-value-of:mr-2">
+            <div className="min-w-0 *:data-value-of:mr-2">
               {name !== undefined && (
                 <span className={typeof name === 'number' ? 'text-muted' : 'text-key'}>
                   <bdi>{name}</bdi>

@@ -70,7 +70,13 @@ function PageNumber({ list, count }: { list: HTMLElement; count: number }): Reac
         onFocus={({ target }) => target.select()}
         onChange={({ target }) => setTyped(target.value)}
         onBlur={go}
-        onKeyDown={({ key }) => key === 'Enter' && go()}
+        onKeyDown={(event) => {
+          if (event.key === 'Enter') go();
+          if (event.key !== 'Escape' || typed === undefined) return;
+          event.preventDefault();
+          event.stopPropagation();
+          setTyped(undefined);
+        }}
       />
       of {count}
     </span>

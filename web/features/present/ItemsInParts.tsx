@@ -32,7 +32,7 @@ function Gap({ as: Element, height, onNear }: { as: ItemsProps['as']; height: nu
   useEffect(() => {
     if (isNear) startTransition(onNear);
   }, [isNear, onNear]);
-  return <Element ref={ref} aria-hidden className="invisible" style={{ height }} />;
+  return <Element ref={ref} aria-hidden className="invisible cards:block" style={{ height }} />;
 }
 
 type PartProps = ItemsProps & { first: number; isNeeded: boolean; isPrinting: boolean };

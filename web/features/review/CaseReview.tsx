@@ -155,6 +155,7 @@ export function CaseReview({ draft, row, queued, corrected, freeText, canAccept,
             <ValueRow
               key={each.id}
               row={each}
+              whole={reviewed}
               source={sourceOf(each)}
               others={others}
               origin={originOf(each)}

@@ -36,7 +36,7 @@ export function SelectedValue({ value, sources }: { value: ShownValue; sources: 
   return (
     <>
       <div aria-live="polite" className="space-y-0.5">
-        <p className="truncate">
+        <p className="line-clamp-2" title={value.text}>
           <bdi className="code mr-2 text-key">{nameOf(value)}</bdi>{' '}
           <bdi className="font-medium">{value.text.slice(0, 200)}</bdi>
         </p>

@@ -1,6 +1,7 @@
 import { FileQuestionMark } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { InputPart } from '../../../core/sources/input.ts';
+import { Unbroken } from '../../ui/Unbroken.tsx';
 import { splitAtDifference } from './difference.ts';
 import { isUnsourced, placeLabel, type ShownValue } from './values.ts';
 
@@ -11,7 +12,18 @@ const clip = (text: string): string => (text.length > MAX_QUOTED ? `${text.slice
 
 /** What the input says, with the part of a near miss that differs underlined. */
 export function Quote({ value: { quote = '', text, isNumber, status } }: { value: ShownValue }): ReactElement {
-  if (status !== 'close') return <>“{<bdi>{clip(quote)}</bdi>}”</>;
+  if (status !== 'close')
+    return (
+      <>
+        “
+        {
+          <bdi>
+            <Unbroken>{clip(quote)}</Unbroken>
+          </bdi>
+        }
+        ”
+      </>
+    );
   const [before, differing, after] = splitAtDifference(quote, text, isNumber);
   return (
     <>
