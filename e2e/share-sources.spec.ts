@@ -146,6 +146,7 @@ test('a batch of many PDFs is searched whole, and pictured up to a limit', async
   await expect(app.dialog).toContainText('no image of 2 pages');
   for (const address of addresses.slice(0, 2)) {
     await page.goto(address);
+    await app.button('Show the details').click();
     await expect(summary(page)).toContainText('found');
     await expect(input(page).locator('[data-page="1"] [data-mark]')).toBeVisible();
     await expect(page.getByRole('tab', { name: 'Not found 1', exact: true })).toBeVisible({ timeout: 30_000 });

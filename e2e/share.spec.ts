@@ -98,6 +98,8 @@ test('what is left out is in no form, and a short link can be deleted', async ({
   page.once('dialog', (question) => question.accept());
   await vertex.button(/^Delete the link/).click();
   await expect(link).toBeHidden();
+  await expect(vertex.dialog).not.toContainText(address);
+  await expect(vertex.button('Create the link')).toBeVisible();
   for (const name of ['Prompts', 'Replies']) await vertex.dialog.getByRole('checkbox', { name }).uncheck();
   expect(await found()).toEqual(Array(4).fill([]));
   await page.goto(address);
@@ -107,7 +109,12 @@ test('what is left out is in no form, and a short link can be deleted', async ({
 test('the sample of version 1 opens, and the reader’s draft is kept', async ({ vertex, vertexApp, google, page }) => {
   await vertex.field('System').fill('My own work');
   await page.goto(`${vertexApp.url}/view${await toFragment(JSON.parse(SAMPLE))}`);
-  for (const words of ['Order number', 'use a tool', 'Light rain', 'dot.png', 'cut short', 'Answer to case 1']) {
+  await expect(vertex.region('Summary').getByRole('heading')).toHaveText(/^Simulated.*: \d+ of \d+ /);
+  await vertex.button('Show the details').click();
+  await expect(vertex.region('Answer to case 1')).toBeVisible();
+  do await page.keyboard.press('PageDown');
+  while (await page.getByText(/^Example \d+ of/).isVisible());
+  for (const words of ['Order number', 'use a tool', 'Light rain', 'dot.png', 'cut short']) {
     await expect(page.getByRole('main')).toContainText(words);
     await expect(page.getByRole('main')).toContainText('Simulated');
     await page.keyboard.press('ArrowRight');
@@ -171,6 +178,8 @@ test('an unfinished batch, shared without replies, shows its true figures', asyn
   await app.dialog.getByRole('checkbox', { name: /Results of the cases/ }).check();
   await app.dialog.getByRole('checkbox', { name: 'Replies' }).uncheck();
   await page.goto(String((await handOver(app)).addresses[0]));
+  await expect(app.region('Summary').getByRole('heading')).toHaveText(/^Incomplete: 3 of 4 \w+ fully correct/);
+  await app.button('Show the details').click();
   await expect(page.getByRole('main')).toContainText(/3 of 4 cases correct.*Figures cover 4 of 100 calls/);
   await expect(page.getByRole('tab')).toHaveText([/^\d+ of 100 tried$/, 'Failures 1', /^No answer/, 'By field']);
 });

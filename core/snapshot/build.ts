@@ -21,10 +21,12 @@ import { type Contents, draftsIn, filesOf } from './contents.ts';
 import { redact } from './redact.ts';
 import { REPLY_LEFT_OUT, scoredBatch } from './scored-batch.ts';
 import { PARTS, SNAPSHOT_VERSION, type Snapshot, type SnapshotPart } from './snapshot.ts';
+import { draftOfReport, sharedReport } from './with-report.ts';
 
 export type Included = Record<SnapshotPart, boolean>;
 
 export const INCLUDED_BY_DEFAULT: Included = { prompts: true, replies: true, attachments: false, cases: false };
+const EVERYTHING: Included = { prompts: true, replies: true, attachments: true, cases: true };
 
 /** The fields of a body that hold no prompt. Any other may, so it goes with the prompts. */
 const NON_PROMPT_FIELDS = new Set(
@@ -73,7 +75,8 @@ function trimMessage(message: Message, included: Included): Message {
   return { ...message, files: [], blocks: message.blocks && stringify(withoutAttachments(blocksIn(message))) };
 }
 
-function trimDraft(draft: Draft, included: Included): Draft {
+/** The author's note is left out, as it may be an earlier one. The report holds the present one. */
+function trimDraft({ report: _, ...draft }: Draft, included: Included): Draft {
   const extra = trimBody(draft.extra, included);
   const messages = (included.replies ? draft.messages : beforeFirstReply(draft.messages)).map((message) =>
     trimMessage(message, included),
@@ -130,9 +133,12 @@ function trimRun({ pinned: _, ...run }: Run, included: Included): Run {
 /** Which parts there are to leave out. */
 export function partsPresent(contents: Contents): Included {
   const drafts = draftsIn(contents);
-  const all = { prompts: true, replies: true, attachments: true, cases: true };
   const loses = (part: SnapshotPart): boolean =>
-    drafts.some((each) => JSON.stringify(trimDraft(each, { ...all, [part]: false })) !== JSON.stringify(each));
+    drafts.some(
+      (each) =>
+        JSON.stringify(trimDraft(each, { ...EVERYTHING, [part]: false })) !==
+        JSON.stringify(trimDraft(each, EVERYTHING)),
+    );
   return {
     prompts: true,
     replies: contents.runs.length > 0 || contents.batch !== undefined || loses('replies'),
@@ -146,19 +152,34 @@ export type SnapshotSource = Contents & {
   readFile: (hash: string) => Promise<string | undefined>;
 };
 
-export async function buildSnapshot(source: SnapshotSource, included: Included): Promise<Snapshot> {
-  const draft = trimDraft(source.draft, included);
-  const runs = source.runs.map((run) => trimRun(run, included));
-  const batch = source.batch && included.cases ? await trimBatch(source.batch, source.draft, included) : undefined;
+async function snapshotOf(contents: Contents, omitted: SnapshotPart[], source: SnapshotSource): Promise<Snapshot> {
   const files: Snapshot['files'] = {};
-  for (const { hash } of filesOf(draftsIn({ draft, runs, batch }))) {
+  for (const { hash } of filesOf(draftsIn(contents))) {
     const content = await source.readFile(hash);
     if (content !== undefined) files[hash] = content;
   }
+  return redact({ formwork: 'snapshot', version: SNAPSHOT_VERSION, ...contents, files, omitted }, source.project);
+}
+
+export async function buildSnapshot(source: SnapshotSource, included: Included): Promise<Snapshot> {
+  const runs = source.runs.map((run) => trimRun(run, included));
+  const batch = source.batch && included.cases ? await trimBatch(source.batch, source.draft, included) : undefined;
+  const report = batch && source.batch && sharedReport(batch, source.batch, source.draft);
+  const draft = { ...trimDraft(source.draft, included), ...(report && { report: source.draft.report }) };
   const present = partsPresent(source);
   const omitted = PARTS.filter((part) => present[part] && !included[part]);
-  return redact(
-    { formwork: 'snapshot', version: SNAPSHOT_VERSION, draft, runs, batch, files, omitted },
-    source.project,
-  );
+  return snapshotOf({ draft, runs, batch, report }, omitted, source);
+}
+
+/** The report and what its examples show, or `withAllCases` the whole batch as well. Of the open draft, only its scoring and wording go. */
+export async function buildReportSnapshot(
+  source: SnapshotSource & { batch: Batch },
+  withAllCases: boolean,
+): Promise<Snapshot> {
+  const batch = await trimBatch(source.batch, source.draft, EVERYTHING);
+  const report = sharedReport(batch, source.batch, source.draft);
+  if (!withAllCases) return snapshotOf({ draft: draftOfReport(batch.draft, report), runs: [], report }, [], source);
+  const { title, monthlyVolume, report: wording } = source.draft;
+  const draft = { ...batch.draft, title, monthlyVolume, report: wording };
+  return snapshotOf({ draft, runs: [], batch, report }, [], source);
 }

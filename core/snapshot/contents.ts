@@ -9,10 +9,11 @@ export const filesOf = (drafts: Draft[]): Message['files'] => [
   ).values(),
 ];
 
-export type Contents = Pick<Snapshot, 'draft' | 'runs' | 'batch'>;
+export type Contents = Pick<Snapshot, 'draft' | 'runs' | 'batch' | 'report'>;
 
-export const draftsIn = ({ draft, runs, batch }: Contents): Draft[] => [
+export const draftsIn = ({ draft, runs, batch, report }: Contents): Draft[] => [
   draft,
   ...runs.map((run) => run.draft),
   ...(batch ? [batch.draft] : []),
+  ...(report?.examples ?? []).map((example) => example.draft),
 ];

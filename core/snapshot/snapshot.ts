@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { Batch } from '../cases/batch.ts';
 import { Draft } from '../draft/draft.ts';
 import { exceedsBytes, LIMITS, megabytes } from '../limits.ts';
+import { Report } from '../report/report.ts';
 import { Run } from '../run/run.ts';
 import { damagedAt, formatProblem } from './format-problem.ts';
 
@@ -16,6 +17,8 @@ export const Snapshot = z.object({
   draft: Draft,
   runs: z.array(Run),
   batch: z.optional(Batch),
+  /** It comes with every batch, and also without one. */
+  report: z.optional(Report),
   /** Each attachment once, as base64, by its hash. */
   files: z.record(z.string().check(z.regex(/^[0-9a-f]{64}$/)), z.string().check(z.regex(/^[A-Za-z0-9+/=]*$/))),
   /** What the sender had, and chose to leave out. */

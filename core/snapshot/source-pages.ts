@@ -9,9 +9,14 @@ import type { Snapshot } from './snapshot.ts';
 
 export type Slide = { draft: Draft; answers: { json: string; tool?: string }[] };
 
-/** Each input that the viewer can show, with its answers: the runs, and then the cases in order. */
-export function* slidesOf({ draft, runs, batch }: Snapshot): Generator<Slide> {
-  if (runs.length === 0 && !batch) yield { draft, answers: [] };
+/** Each input that the viewer can show, with its answers: the report's examples, the runs, and then the cases in order. */
+export function* slidesOf({ draft, runs, batch, report }: Snapshot): Generator<Slide> {
+  if (runs.length === 0 && !batch && !report) yield { draft, answers: [] };
+  for (const { draft, result } of report?.examples ?? []) {
+    const { json, tool, toolCalls = [] } = result;
+    const calls = toolCalls.map((call) => ({ json: call.json, tool: call.name }));
+    yield { draft, answers: json === undefined ? calls : [{ json, tool }, ...calls] };
+  }
   for (const { draft, diagnosis } of runs) {
     const { output, calls = [] } = diagnosis;
     const answers = calls.map(({ json, name }) => ({ json, tool: name }));

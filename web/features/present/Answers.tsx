@@ -30,11 +30,13 @@ function AnswerFields({ answer, index, schema = '' }: FieldsProps): ReactElement
   ) : null;
 }
 
-export function Provenance({ simulated, recordedAt }: { simulated: boolean; recordedAt?: number }): ReactElement {
+type ProvenanceProps = { simulated: boolean; sample?: boolean; recordedAt?: number };
+
+export function Provenance({ simulated, sample, recordedAt }: ProvenanceProps): ReactElement {
   const badge = 'inline-flex items-center gap-1.5 rounded-full px-2.5 py-0.5 text-sm';
   return (
     <>
-      {recordedAt !== undefined && (
+      {recordedAt !== undefined && !sample && (
         <span className={`${badge} bg-hover text-muted`}>
           <History />
           Replayed from {moment(recordedAt)}
@@ -43,7 +45,7 @@ export function Provenance({ simulated, recordedAt }: { simulated: boolean; reco
       {simulated && (
         <span className={`${badge} bg-warn-soft text-warn`}>
           <FlaskConical />
-          Simulated: no model read the input
+          {sample ? 'Sample: written for this example, not from a call' : 'Simulated: no model read the input'}
         </span>
       )}
     </>
@@ -56,12 +58,16 @@ const DAMAGED = 'The answer is in the agreed form, but a value looks damaged.';
 export function PlainVerdict({
   diagnosis,
   verdict,
+  isMadeUp,
 }: {
   diagnosis: Diagnosis;
   verdict?: { tone: Tone; title: string };
+  isMadeUp?: boolean;
 }): ReactElement {
   const { kind, title, output } = diagnosis;
-  const tone = verdict?.tone ?? toneOf(diagnosis);
+  const earned = verdict?.tone ?? toneOf(diagnosis);
+  const isOnlyShape = isMadeUp && earned === 'good';
+  const tone = isOnlyShape ? 'hint' : earned;
   const isPlain = kind === 'tool-call' || (kind === 'ok' && output);
   const words = kind === 'ok' && !output ? 'The answer is complete.' : plainVerdict(kind);
   return (
@@ -71,6 +77,7 @@ export function PlainVerdict({
         <p className="font-medium">
           {verdict ? verdict.title.replace(/[^…]$/, '$&.') : looksDamaged(diagnosis) ? DAMAGED : words}
         </p>
+        {isOnlyShape && <p className="text-muted text-sm">Made-up values: only the shape is real.</p>}
         {!isPlain && title !== verdict?.title && (
           <p className="text-muted text-sm">
             <Prose>{title}</Prose>

@@ -14,7 +14,7 @@ type Props = { draft: Draft; onEdit?: (message: Message, text: string) => void; 
 const BOX = 'w-full whitespace-pre-wrap rounded-xl border bg-surface p-5 [unicode-bidi:plaintext]';
 
 /** Beside the answer, or a sheet below it in a narrow window. */
-const PANEL =
+export const PANEL =
   'input-sheet overflow-hidden border print:hidden lg:h-[calc(100dvh-15rem)] lg:min-h-96 lg:rounded-xl max-lg:fixed max-lg:inset-x-0 max-lg:bottom-0 max-lg:z-20 max-lg:m-0 max-lg:h-[55dvh] max-lg:rounded-t-xl max-lg:border-edge max-lg:shadow-[0_-8px_30px_rgb(0_0_0/0.16)]';
 
 function wordsOf(message: Message): string {

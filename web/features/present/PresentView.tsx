@@ -1,203 +1,142 @@
 import { useQuery } from '@tanstack/react-query';
-import { Play, Square, X } from 'lucide-react';
+import { Share2, X } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { type Batch, variantAlone, variantLetter, variantName } from '../../../core/cases/batch.ts';
 import { checkLines } from '../../../core/cases/check-lines.ts';
-import type { Cases, Draft } from '../../../core/draft/draft.ts';
-import { columnIndex, placeholdersIn, withRow } from '../../../core/draft/placeholders.ts';
+import { caseRates } from '../../../core/cases/forecast.ts';
+import type { Draft } from '../../../core/draft/draft.ts';
+import { headlineVariant, wordingOf } from '../../../core/report/build.ts';
+import { forecastPrices } from '../../../core/report/prices.ts';
 import type { Run } from '../../../core/run/run.ts';
-import { inWords } from '../../../core/schema/described.ts';
 import { useIsOfOtherDraft } from '../../state/batch-list.ts';
-import { editMessage, switchSources, useDraft } from '../../state/draft.ts';
+import { switchSources, useDraft } from '../../state/draft.ts';
 import { pinnedQuery } from '../../state/history.ts';
-import { type Live, runOrStop, useRun } from '../../state/run.ts';
+import { useRun } from '../../state/run.ts';
 import { openDraft } from '../../state/saved-drafts.ts';
 import { shownBatchQuery } from '../../state/shown-batch.ts';
-import { isStale } from '../../state/stale.ts';
-import { goTo } from '../../state/view.ts';
+import { goTo, openDialog } from '../../state/view.ts';
 import { Button } from '../../ui/Button.tsx';
-import { Field, TextArea } from '../../ui/controls.tsx';
 import { focusSoon } from '../../ui/focus.ts';
 import { useWindowEvent } from '../../ui/useWindowEvent.ts';
 import { storedSearch } from '../cases/stored-search.ts';
-import { Findings } from '../checks/Findings.tsx';
-import { useJudgement } from '../checks/useJudgement.ts';
-import { DraftSources, storedTracer } from '../sources/DraftSources.tsx';
-import { Sources } from '../sources/Sources.tsx';
-import { Answers, Provenance } from './Answers.tsx';
-import { BatchSlide } from './BatchSlide.tsx';
-import { Input } from './Input.tsx';
+import { useScoresWith } from '../scores/useScoresWith.ts';
+import { storedTracer } from '../sources/DraftSources.tsx';
+import { BatchDetails } from './BatchDetails.tsx';
+import { Deck, modelTitle, type Slide } from './Deck.tsx';
 import { ItemsInParts } from './ItemsInParts.tsx';
 import { ItemsContext } from './items.ts';
-import { Recorded } from './Recorded.tsx';
-import { Side, Stage } from './Stage.tsx';
+import { LiveTry, withDemo } from './LiveTry.tsx';
+import { MissingVolume, ReportEditor } from './report/ReportEditor.tsx';
+import { pendingSlide, reportSlides } from './report/slides.tsx';
+import { useFigures } from './report/useFigures.ts';
+import { runSlide, SAMPLE_SUBTITLE } from './run-slide.tsx';
+import { LARGE_BUTTON } from './Stage.tsx';
 
-/** The draft with a demo input in place of its selected case. The table is test data, which a demo must not change. */
-function withDemo(draft: Draft, row: string[] | undefined): Draft {
-  return draft.cases && row ? withRow({ ...draft, cases: { ...draft.cases, rows: [row] } }, 0) : draft;
-}
+const LIVE_SLIDE = 'live';
 
-type CaseInputsProps = { draft: Draft; cases: Cases; onEdit: (row: string[]) => void };
+const nameOf = (draft: Draft, variant: number): string =>
+  draft.variants?.length
+    ? `Variant ${variantLetter(variant)}: ${variantName(draft, variant)}`
+    : modelTitle(draft.model);
 
-/** With a case table the placeholders' values are edited, and the prompt above shows the effect. */
-function CaseInputs({ draft, cases, onEdit }: CaseInputsProps): ReactElement {
-  const { columns, rows, selected } = cases;
-  const row = columns.map((_, index) => rows[selected]?.[index] ?? '');
-  const used = placeholdersIn(draft)
-    .map((name) => columnIndex(cases, name))
-    .filter((index) => index >= 0);
-  return (
-    <div className="space-y-3 print:hidden">
-      {[...new Set(used)].map((index) => (
-        <Field key={index} label={inWords(columns[index] ?? '')}>
-          {(id) => (
-            <TextArea
-              id={id}
-              className="field p-3!"
-              value={row[index]}
-              onChange={(text) => onEdit(row.with(index, text))}
-            />
-          )}
-        </Field>
-      ))}
-    </div>
-  );
-}
+type Position = { current: string | undefined; onGo: (id: string) => void };
 
-function Arriving({ live: { content, reply } }: { live: Live }): ReactElement {
-  const draft = useDraft((state) => state.draft);
-  const output = content?.json ? { json: content.json.slice(0, 50_000), violations: [], notes: [] } : undefined;
-  return (
-    <Side title="Answer" isCard aside={<Provenance simulated={reply?.simulated === true} />}>
-      <p role="status" className="rounded-lg bg-canvas px-4 py-3 text-[17px] text-muted leading-6">
-        The answer is on its way…
-      </p>
-      <Answers draft={draft} diagnosis={{ output, text: content?.text }} />
-    </Side>
-  );
-}
-
-function Judged({ run, isFresh }: { run: Run; isFresh: boolean }): ReactElement {
-  const judgement = useJudgement(run);
-  if (!judgement || judgement.tone === 'good') return <Recorded run={run} isFresh={isFresh} />;
-  return (
-    <Recorded
-      run={run}
-      isFresh={isFresh}
-      verdict={{ tone: judgement.tone, title: `The answer is in the agreed form. ${judgement.summary}` }}
-    >
-      <div className="mt-3 px-4 text-[15px] leading-6">
-        <Findings judgement={judgement} />
-      </div>
-    </Recorded>
-  );
-}
-
-/** The first slide is the open draft, which can be edited and run. The pinned runs follow it, and then the batch of cases. */
-function Slides(): ReactElement {
+/** The report's slides if there is one, then the open draft to try, then the pinned runs. */
+function Slides({ report, current, onGo }: Position & { report?: Slide[] }): ReactElement {
   const [openedAt] = useState(Date.now);
-  const [index, setIndex] = useState(0);
   const { data: pinned = [] } = useQuery(pinnedQuery);
   const open = useDraft((state) => state.draft);
   const [demo, setDemo] = useState<string[]>();
-  const draft = useMemo(() => withDemo(open, demo), [open, demo]);
-  const { run, live } = useRun();
-  const { data: batch } = useQuery(shownBatchQuery);
-  const isOfOther = useIsOfOtherDraft(batch ?? undefined);
-  const recorded = pinned[index - 1];
+  // Without a table the prompt itself is edited, and that is the draft's own.
+  const variant = report && open.cases ? headlineVariant(open, open) : 0;
+  const draft = useMemo(() => withDemo(variant > 0 ? variantAlone(open, variant) : open, demo), [open, variant, demo]);
+  const isSample = useRun(({ run, live }) => !live && run?.reply.sample);
+  const isTried = useRun(({ run }) => run !== undefined && run.at >= openedAt);
   useEffect(() => focusSoon('main h1'), []);
-  useWindowEvent('keydown', ({ key, target, ctrlKey, metaKey, repeat }) => {
+  useWindowEvent('keydown', ({ key, target }) => {
     if (key === 'Escape' && !(target as Element).closest('textarea, dialog')) goTo('editor');
-    if (key === 'Enter' && (ctrlKey || metaKey) && !repeat && index === 0) runOrStop(draft);
   });
-  const frame = {
-    slides: { index, count: pinned.length + (batch ? 2 : 1), onGo: setIndex },
-    actions: (
-      <Button look="outline" icon={X} onClick={() => goTo('editor')}>
-        Back to the editor
-      </Button>
-    ),
-  };
-  const large = 'h-10! px-4! text-[15px] print:hidden';
-
-  if (batch && index > pinned.length)
-    return (
-      <Stage {...frame} title={batch.draft.title} model={batch.draft.model}>
-        <BatchSlide
-          batch={batch}
-          scoredBy={isOfOther ? undefined : open}
-          checkLines={checkLines}
-          tracer={storedTracer}
-          search={storedSearch}
-          switches={{ off: open.sourcesOff, onSwitch: switchSources }}
-        />
-      </Stage>
-    );
-  if (recorded) {
-    const goLive = async (): Promise<void> => {
-      if (!(await openDraft(recorded.draft))) return;
-      setDemo(undefined);
-      setIndex(0);
-    };
-    return (
-      <Stage {...frame} title={recorded.name || recorded.draft.title} model={recorded.draft.model}>
-        <Sources
-          tracer={storedTracer}
-          draft={recorded.draft}
-          diagnosis={recorded.diagnosis}
-          isSimulated={recorded.reply.simulated}
-          startsOpen
-        >
-          <Input draft={recorded.draft}>
-            <Button look="outline" className={large} onClick={goLive}>
-              Edit and run live
-            </Button>
-          </Input>
-          <Recorded key={recorded.id} run={recorded} />
-        </Sources>
-      </Stage>
-    );
+  async function goLive(run: Run): Promise<void> {
+    if (!(await openDraft(run.draft))) return;
+    setDemo(undefined);
+    onGo(LIVE_SLIDE);
   }
-  const shown = live ? undefined : run;
+  const live: Slide = {
+    id: LIVE_SLIDE,
+    title: draft.title,
+    subtitle: `${report ? 'Try it live · ' : ''}${isSample ? SAMPLE_SUBTITLE : nameOf(open, variant)}`,
+    content: <LiveTry draft={draft} table={open.cases} since={openedAt} onEdit={setDemo} />,
+    print: isTried ? undefined : 'never',
+  };
+  const recorded = pinned.map((run) =>
+    runSlide(
+      run.id,
+      run,
+      storedTracer,
+      <Button look="outline" className={LARGE_BUTTON} onClick={() => goLive(run)}>
+        Edit and run live
+      </Button>,
+    ),
+  );
   return (
-    <Stage {...frame} title={draft.title} model={draft.model}>
-      <DraftSources
-        draft={shown?.draft}
-        diagnosis={shown?.diagnosis}
-        isSimulated={shown?.reply.simulated}
-        startsOpen={shown && !isStale(shown.draft, draft)}
-      >
-        <Input draft={draft} onEdit={draft.cases ? undefined : ({ id }, text) => editMessage(id, () => ({ text }))}>
-          {draft.cases && <CaseInputs draft={draft} cases={draft.cases} onEdit={setDemo} />}
-          <Button
-            look={live ? 'outline' : 'primary'}
-            icon={live ? Square : Play}
-            className={large}
-            onClick={() => runOrStop(draft)}
-          >
-            {live ? 'Stop' : 'Run'}
-          </Button>
-          {run && !live && isStale(run.draft, draft) && (
-            <p className="text-muted text-sm">The answer shown is to an earlier input.</p>
+    <Deck
+      slides={[...(report ?? []), live, ...recorded]}
+      current={current}
+      onGo={onGo}
+      isReport={report !== undefined}
+      actions={
+        <>
+          {report && (
+            <Button look="outline" icon={Share2} onClick={() => openDialog('share')}>
+              Share
+            </Button>
           )}
-        </Input>
-        {live ? (
-          <Arriving live={live} />
-        ) : run ? (
-          <Judged key={run.id} run={run} isFresh={run.at >= openedAt} />
-        ) : (
-          <Side title="Answer" isCard>
-            <p className="py-10 text-center text-muted">Press Run to see the answer.</p>
-          </Side>
-        )}
-      </DraftSources>
-    </Stage>
+          <Button look="outline" icon={X} onClick={() => goTo('editor')}>
+            Back to the editor
+          </Button>
+        </>
+      }
+    />
   );
 }
 
-export default function PresentView(): ReactElement {
+function SlidesWithReport({ batch, ...position }: Position & { batch: Batch }): ReactElement {
+  const open = useDraft((state) => state.draft);
+  const own = useIsOfOtherDraft(batch) ? undefined : open;
+  const worded = own ?? batch.draft;
+  const figures = useFigures(batch, useScoresWith(batch, own, checkLines), headlineVariant(batch.draft, worded));
+  const rates = useMemo(() => caseRates(batch), [batch]);
+  if (!figures) return <Slides {...position} report={[pendingSlide(worded.title)]} />;
+  const report = { ...figures, ...wordingOf(worded), prices: forecastPrices(rates, worded.monthlyVolume) };
+  const slides = reportSlides(report, storedTracer, {
+    editor: own && <ReportEditor report={report} />,
+    volumeField: own && <MissingVolume />,
+    details: (
+      <BatchDetails
+        batch={batch}
+        scoredBy={own}
+        checkLines={checkLines}
+        tracer={storedTracer}
+        search={storedSearch}
+        switches={{ off: open.sourcesOff, onSwitch: switchSources }}
+      />
+    ),
+  });
+  return <Slides {...position} report={slides} />;
+}
+
+export default function PresentView(): ReactElement | null {
+  const draftId = useDraft((state) => state.id);
+  const { data: batch, isPending } = useQuery({ ...shownBatchQuery, queryKey: [...shownBatchQuery.queryKey, draftId] });
+  const [current, onGo] = useState<string>();
+  if (isPending) return null;
   return (
     <ItemsContext value={ItemsInParts}>
-      <Slides />
+      {batch?.results.length ? (
+        <SlidesWithReport batch={batch} current={current} onGo={onGo} />
+      ) : (
+        <Slides current={current} onGo={onGo} />
+      )}
     </ItemsContext>
   );
 }

@@ -29,14 +29,18 @@ export function Recorded({ run, isFresh, verdict, children }: Props): ReactEleme
       : diagnosis;
   const aside = (
     <>
-      <Provenance simulated={reply.simulated} recordedAt={isFresh && step === undefined ? undefined : at} />
+      <Provenance
+        simulated={reply.simulated}
+        sample={reply.sample}
+        recordedAt={isFresh && step === undefined ? undefined : at}
+      />
       {output && <Button icon={RotateCcw} label="Replay" className="print:hidden" onClick={() => setStep(0)} />}
     </>
   );
   return (
     <Side title="Answer" aside={aside} isCard>
       <div className={isPlaying ? 'invisible' : ''}>
-        <PlainVerdict diagnosis={diagnosis} verdict={verdict} />
+        <PlainVerdict diagnosis={diagnosis} verdict={verdict} isMadeUp={reply.simulated && !reply.sample} />
         {children}
         <SourcesSummary className="mt-3 px-4 text-[15px] leading-6" />
       </div>

@@ -1,199 +1,48 @@
 import { useQuery } from '@tanstack/react-query';
-import { type ReactElement, useMemo, useState } from 'react';
-import type { Draft } from '../../../core/draft/draft.ts';
-import { schemasOfDraft } from '../../../core/draft/schemas.ts';
-import type { Run } from '../../../core/run/run.ts';
-import { buildSnapshot, INCLUDED_BY_DEFAULT, partsPresent } from '../../../core/snapshot/build.ts';
-import { outdatedParts } from '../../../core/snapshot/outdated.ts';
-import { standInsAdded } from '../../../core/snapshot/redact.ts';
-import { projectNames } from '../../../core/snapshot/secrets.ts';
-import { PARTS, readSnapshot, type SnapshotPart, writeSnapshot } from '../../../core/snapshot/snapshot.ts';
-import { pluralize } from '../../../core/wording.ts';
-import { useConfig } from '../../platform/config.ts';
-import { readFile } from '../../platform/storage/files.ts';
-import { loadRun } from '../../platform/storage/runs.ts';
-import { currentDraft } from '../../state/draft.ts';
-import { pinnedQuery } from '../../state/history.ts';
-import { useRun } from '../../state/run.ts';
+import { type ReactElement, useState } from 'react';
 import { shownBatchQuery } from '../../state/shown-batch.ts';
-import { closeDialog } from '../../state/view.ts';
-import { CodeView } from '../../ui/CodeView.tsx';
-import { Toggle } from '../../ui/controls.tsx';
+import { closeDialog, useView } from '../../state/view.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
-import { fileSize } from '../../ui/format.ts';
-import { Prose } from '../../ui/Prose.tsx';
-import { Scroller } from '../../ui/Scroller.tsx';
-import { Callout } from '../../ui/Tone.tsx';
-import { SharedLinks, ShareOptions } from './ShareOptions.tsx';
+import { DraftShare } from './DraftShare.tsx';
+import { ReportShare } from './ReportShare.tsx';
+import { SharedLinks } from './SharedLinks.tsx';
 
-const NAMES: Record<SnapshotPart, string> = {
-  prompts: 'Prompts',
-  replies: 'Replies',
-  attachments: 'Attachments',
-  cases: 'Case table',
-};
-
-const listed = (parts: string[]): string => new Intl.ListFormat('en').format(parts);
-
-/** The displayed run goes under the draft's present title, since the reader sees the run's. */
-const retitled = (run: Run, { title }: Draft): Run => ({ ...run, draft: { ...run.draft, title } });
+const CHOICES = [
+  { isReport: true, title: 'The report', about: 'The summary and a few examples, for someone who decides' },
+  { isReport: false, title: 'The draft', about: 'The schema, prompt and runs, for someone who builds' },
+];
 
 export default function ShareDialog(): ReactElement {
-  const [{ draft, shown }] = useState(() => ({ draft: currentDraft(), shown: useRun.getState().run }));
-  const [included, setIncluded] = useState(INCLUDED_BY_DEFAULT);
-  const outdated = useMemo(() => (shown ? outdatedParts(shown.draft, draft) : []), [shown, draft]);
-  const [withShown, setWithShown] = useState(outdated.length === 0);
-  const [withPinned, setWithPinned] = useState(false);
-  const [withBatch, setWithBatch] = useState(false);
-  const [isInspecting, setInspecting] = useState(false);
-  const project = useConfig()?.project;
-  const pinned = (useQuery(pinnedQuery).data ?? []).filter(({ id }) => id !== shown?.id);
-  const runs = [...(withShown && shown ? [shown] : []), ...(withPinned ? pinned : [])];
-  const { data: shownBatch } = useQuery(shownBatchQuery);
-  const batch = (withBatch && shownBatch) || undefined;
-  const outdatedInBatch = useMemo(() => (batch ? outdatedParts(batch.draft, draft) : []), [batch, draft]);
-  const present = partsPresent({ draft, runs, batch });
-  const {
-    data: snapshot,
-    dataUpdatedAt,
-    error,
-  } = useQuery({
-    queryKey: ['snapshot', included, runs.map(({ id }) => id), batch?.id, project],
-    // A run may have been named in the history since it was made.
-    queryFn: async () =>
-      buildSnapshot(
-        {
-          draft,
-          runs: await Promise.all(
-            runs.map(async (run) => {
-              const stored = (await loadRun(run.id).catch(() => run)) ?? run;
-              return run === shown ? retitled(stored, draft) : stored;
-            }),
-          ),
-          batch,
-          project,
-          readFile,
-        },
-        included,
-      ),
-    gcTime: 0,
-    staleTime: Number.POSITIVE_INFINITY,
-    structuralSharing: false,
-  });
-  const text = useMemo(() => snapshot && writeSnapshot(snapshot), [snapshot]);
-  // A snapshot that could not be opened is not shared.
-  const reading = useMemo(() => text && readSnapshot(text), [text]);
-  const problem = error?.message ?? (reading && 'error' in reading && `${reading.error} Leave something out.`);
-  const standIns = useMemo(() => (snapshot ? standInsAdded(draft, snapshot.draft) : []), [draft, snapshot]);
+  const batch = useQuery(shownBatchQuery).data ?? undefined;
+  // A report brings documents with it, so it is the default only where it is on show.
+  const [wantsReport, setWantsReport] = useState(() => useView.getState().screen === 'present');
+  const reported = batch?.results.length ? batch : undefined;
   return (
-    <Dialog title="Share a snapshot" onClose={closeDialog}>
-      <fieldset className="space-y-1">
-        <legend className="caption">What it holds</legend>
-        <div className="-mx-1 flex flex-wrap gap-x-3">
-          <Toggle checked disabled onChange={() => {}}>
-            {pluralize(schemasOfDraft(draft).length, 'schema')} and the settings
-          </Toggle>
-          {shown && (
-            <Toggle checked={withShown} onChange={setWithShown}>
-              {outdated.length > 0 ? 'The earlier run' : 'This run'}
-            </Toggle>
-          )}
-          {pinned.length > 0 && (
-            <Toggle checked={withPinned} onChange={setWithPinned}>
-              {pluralize(pinned.length, 'pinned run')}
-            </Toggle>
-          )}
-          {shownBatch && (
-            <Toggle
-              checked={withBatch && included.cases}
-              onChange={(checked) => {
-                setWithBatch(checked);
-                if (checked) setIncluded({ ...included, cases: true });
-              }}
+    <Dialog title="Share a snapshot" onClose={closeDialog} wide={wantsReport && reported !== undefined}>
+      {reported && (
+        <div role="radiogroup" aria-label="What to share" className="grid gap-2 sm:grid-cols-2">
+          {CHOICES.map(({ isReport, title, about }) => (
+            <label
+              key={title}
+              className="flex cursor-pointer gap-2 rounded-lg border px-3 py-2 has-checked:border-accent has-checked:bg-accent-soft"
             >
-              Results of the cases of “{shownBatch.draft.title}”
-            </Toggle>
-          )}
-          {PARTS.filter((part) => present[part]).map((part) => (
-            <Toggle
-              key={part}
-              checked={included[part]}
-              onChange={(checked) => setIncluded({ ...included, [part]: checked })}
-            >
-              {NAMES[part]}
-            </Toggle>
+              <input
+                type="radio"
+                name="what-to-share"
+                aria-label={title}
+                className="mt-[3px] size-3.5 shrink-0 accent-accent"
+                checked={isReport === wantsReport}
+                onChange={() => setWantsReport(isReport)}
+              />
+              <span>
+                <b className="block font-medium">{title}</b>
+                <span className="text-muted">{about}</span>
+              </span>
+            </label>
           ))}
         </div>
-        <p className="text-muted">
-          Keys, tokens and your project’s id are taken out.
-          {present.cases &&
-            !included.cases &&
-            included.prompts &&
-            ' Without the case table, prompts show their placeholders.'}
-          {included.replies &&
-            runs.length > 0 &&
-            PARTS.some((part) => present[part] && !included[part]) &&
-            ' A reply may repeat what the model read.'}
-          {withPinned && ' Each pinned run brings its own prompt and schema.'}
-          {batch &&
-            included.cases &&
-            !included.replies &&
-            ' Without the replies, the results still say which values were as expected.'}{' '}
-          <button
-            type="button"
-            aria-expanded={isInspecting}
-            className="text-accent underline"
-            onClick={() => setInspecting(!isInspecting)}
-          >
-            {isInspecting ? 'Hide' : 'See'} all of it{text && ` (${fileSize(text.length)})`}
-          </button>
-        </p>
-        {isInspecting && text && (
-          <Scroller label="Snapshot" className="max-h-60 rounded-md border p-2">
-            <CodeView text={text} />
-          </Scroller>
-        )}
-      </fieldset>
-      {present.attachments && (
-        <Callout tone={included.attachments ? 'warning' : 'hint'}>
-          <p>
-            {included.attachments
-              ? 'The reader gets each attachment whole, every page of it, and sees where the values stand in it. Nothing is taken out of the files themselves, not even keys.'
-              : 'Without the attachments, the reader sees no page or quotation of them. Tick them to show where the values came from.'}
-          </p>
-        </Callout>
       )}
-      {outdated.length > 0 && (
-        <Callout tone={withShown ? 'warning' : 'hint'}>
-          <p>
-            The run on show was made with an earlier {listed(outdated)},{' '}
-            {withShown ? 'which the reader gets with it.' : 'so it is left out. Run again to share an answer.'}
-          </p>
-        </Callout>
-      )}
-      {outdatedInBatch.length > 0 && included.cases && (
-        <Callout tone="warning">
-          <p>The cases were run with an earlier {listed(outdatedInBatch)}, which the reader gets with their results.</p>
-        </Callout>
-      )}
-      {shownBatch && runs.length === 0 && !(batch && included.cases) && (
-        <Callout tone="hint">
-          <p>It holds no answers yet. Tick the results of the cases to show them.</p>
-        </Callout>
-      )}
-      {standIns.length > 0 && (
-        <Callout tone="warning">
-          <p>
-            <Prose>{`Your draft holds a key or your project’s id. The reader sees ${standIns.map((word) => `\`${word}\``).join(' or ')} in its place.`}</Prose>
-          </p>
-        </Callout>
-      )}
-      {problem && <Callout tone="error" text={problem} />}
-      <div className="min-h-72">
-        {snapshot && !problem && (
-          <ShareOptions snapshot={snapshot} version={dataUpdatedAt} projects={projectNames(runs, project)} />
-        )}
-      </div>
+      {wantsReport && reported ? <ReportShare batch={reported} /> : <DraftShare shownBatch={batch} />}
       <SharedLinks />
     </Dialog>
   );

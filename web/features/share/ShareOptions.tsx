@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Download, FileJson, Link, Link2, type LucideIcon, Trash2 } from 'lucide-react';
+import { Download, FileJson, Link, Link2, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { DELETE_KEY_HEADER } from '../../../core/api/protocol.ts';
 import { isLoopback } from '../../../core/loopback.ts';
+import { describeSnapshot } from '../../../core/snapshot/describe.ts';
 import { toFragment } from '../../../core/snapshot/fragment.ts';
 import { type Snapshot, writeSnapshot } from '../../../core/snapshot/snapshot.ts';
 import { pluralize } from '../../../core/wording.ts';
@@ -14,9 +14,9 @@ import { Button } from '../../ui/Button.tsx';
 import { Snippet } from '../../ui/CodeView.tsx';
 import { CopyButton } from '../../ui/CopyButton.tsx';
 import { download, fileStem } from '../../ui/download.ts';
-import { moment } from '../../ui/format.ts';
 import { Callout } from '../../ui/Tone.tsx';
 import { offlinePage } from './offline-page.ts';
+import { useDeletedLinks } from './SharedLinks.tsx';
 
 type ShareOptionProps = { snapshot: Snapshot; isFirst: boolean; origin: string; caveat: string };
 
@@ -90,6 +90,7 @@ function AsFile({ snapshot, isFirst, projects }: ShareOptionProps & { projects: 
 }
 
 function AsStoredLink({ snapshot, isFirst, caveat }: ShareOptionProps): ReactElement {
+  const deleted = useDeletedLinks();
   const { mutate, data, variables, error, isPending } = useMutation({
     async mutationFn(shared: Snapshot): Promise<SharedLink> {
       const response = await succeeded(
@@ -101,7 +102,12 @@ function AsStoredLink({ snapshot, isFirst, caveat }: ShareOptionProps): ReactEle
           }),
         ),
       );
-      const link = { ...(await response.json()), title: shared.draft.title, at: Date.now() };
+      const link = {
+        ...(await response.json()),
+        title: shared.draft.title,
+        about: describeSnapshot(shared),
+        at: Date.now(),
+      };
       // The key is visible below, so the link is not lost with a browser that cannot store it.
       await database()
         .then((stores) => stores.put('links', link))
@@ -117,7 +123,7 @@ function AsStoredLink({ snapshot, isFirst, caveat }: ShareOptionProps): ReactEle
       about={`This server stores a copy, which cannot be changed. ${caveat}`}
       error={error}
     >
-      {data && variables === snapshot ? (
+      {data && variables === snapshot && !deleted.includes(data.id) ? (
         <>
           <div ref={focusItsButton}>
             <Snippet label="Short link" text={data.url} />
@@ -173,56 +179,27 @@ export function ShareOptions({
   const config = useConfig();
   const origin = config?.publicUrl ?? location.origin;
   const isLocal = isLoopback(new URL(origin).hostname);
-  const caveat = isLocal
-    ? 'It opens only on this computer, because Formwork is not hosted.'
-    : config?.access === 'none'
-      ? ''
-      : 'The reader must be able to sign in here.';
+  const caveat = isLocal || config?.access === 'none' ? '' : 'The reader must be able to sign in here.';
   const props = { snapshot, origin, caveat };
   const file = <AsFile {...props} projects={projects} isFirst={isLocal} />;
-  return (
-    <div className="divide-y rounded-lg border">
-      {isLocal && file}
+  const links = (
+    <>
       <AsStoredLink {...props} isFirst={!isLocal} />
       <AsFragment {...props} isFirst={false} version={version} />
-      {!isLocal && file}
-    </div>
+    </>
   );
-}
-
-export function SharedLinks(): ReactElement | null {
-  const { data: links = [], refetch } = useQuery({
-    queryKey: ['links'],
-    queryFn: async () => (await (await database()).getAll('links')).sort((a, b) => b.at - a.at),
-  });
-  const { mutate, error } = useMutation({
-    async mutationFn({ id, deleteKey }: SharedLink) {
-      await succeeded(
-        fetchServer(`/api/snapshots/${id}`, { method: 'DELETE', headers: { [DELETE_KEY_HEADER]: deleteKey } }),
-        [404],
-      );
-      await (await database()).delete('links', id);
-      await refetch();
-    },
-  });
-  if (links.length === 0) return null;
+  if (isLocal)
+    return (
+      <>
+        <div className="rounded-lg border">{file}</div>
+        <p className="caption mt-4 mb-1">A link opens only on this computer, because Formwork is not hosted.</p>
+        <div className="divide-y rounded-lg border">{links}</div>
+      </>
+    );
   return (
-    <section aria-label="Your short links" className="space-y-1">
-      <h3 className="caption">Your short links</h3>
-      {links.map((link) => (
-        <div key={link.id} className="flex items-center gap-2">
-          <a href={link.url} target="_blank" rel="noreferrer" className="truncate text-accent underline">
-            {link.title || 'Untitled'}
-          </a>
-          <span className="mr-auto shrink-0 text-muted text-xs">{moment(link.at)}</span>
-          <Button
-            icon={Trash2}
-            label={`Delete the link to ${link.title}`}
-            onClick={() => confirm('Delete this link for everyone who has it?') && mutate(link)}
-          />
-        </div>
-      ))}
-      {error && <Callout tone="error">{error.message}</Callout>}
-    </section>
+    <div className="divide-y rounded-lg border">
+      {links}
+      {file}
+    </div>
   );
 }

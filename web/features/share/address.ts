@@ -18,8 +18,8 @@ export function snapshotInAddress(): Promise<SnapshotReading> | undefined {
   return isSnapshotFragment(location.hash) ? fromFragment(location.hash) : undefined;
 }
 
-/** Where the same snapshot opens in the editor. */
-export function editorAddress(): string {
+/** Where the same snapshot opens in the app. */
+export function editorAddress(path = '/'): string {
   const id = storedId();
-  return id ? `/?snapshot=${encodeURIComponent(id)}` : `/${location.hash}`;
+  return id ? `${path}?snapshot=${encodeURIComponent(id)}` : `${path}${location.hash}`;
 }

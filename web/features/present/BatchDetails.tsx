@@ -1,5 +1,11 @@
 import { type ReactElement, useMemo, useState } from 'react';
-import { type Batch, isValidResult, variantDrafts } from '../../../core/cases/batch.ts';
+import {
+  type Batch,
+  batchVariantName,
+  isValidResult,
+  variantDrafts,
+  variantLetter,
+} from '../../../core/cases/batch.ts';
 import type { CheckLines } from '../../../core/cases/check-lines.ts';
 import type { Line } from '../../../core/cases/scorer.ts';
 import { answerOf } from '../../../core/cases/sources.ts';
@@ -18,9 +24,12 @@ import { SourcesSummary } from '../sources/SourcesSummary.tsx';
 import type { Tracer } from '../sources/tracer.ts';
 import { Answers, PlainVerdict, Provenance } from './Answers.tsx';
 import { Input } from './Input.tsx';
-import { Side } from './Stage.tsx';
+import { Side, Spread } from './Stage.tsx';
 
 const MAX_REASONS = 8;
+
+const variantOf = (batch: Batch, variant: number): string =>
+  `${batch.draft.variants?.length ? `Variant ${variantLetter(variant)}: ` : ''}${batchVariantName(batch, variant)}`;
 
 /** `scoredBy` is the open draft, if the batch is its own. A shared page has no `checkLines`, as a snapshot holds their outcomes. */
 type Props = {
@@ -33,7 +42,7 @@ type Props = {
 };
 
 /** All the cases at a glance, and below them the one that was picked. */
-export function BatchSlide({ batch, scoredBy, checkLines, tracer, search, switches }: Props): ReactElement {
+export function BatchDetails({ batch, scoredBy, checkLines, tracer, search, switches }: Props): ReactElement {
   const scores = useScoresWith(batch, scoredBy, checkLines);
   const sources = useBatchSources(batch, search, switches ? switches.off : batch.draft.sourcesOff);
   const [picked, setPicked] = useState<Line>();
@@ -54,9 +63,12 @@ export function BatchSlide({ batch, scoredBy, checkLines, tracer, search, switch
           notes: missMarks(misses),
         };
   return (
-    <>
+    <Spread>
       <div className="col-span-full min-w-0">
-        <Side title="Cases" aside={<Provenance simulated={batch.target === 'simulator'} recordedAt={batch.at} />}>
+        <Side
+          title="Cases"
+          aside={<Provenance simulated={batch.target === 'simulator'} sample={batch.sample} recordedAt={batch.at} />}
+        >
           <div className="flex min-h-[34rem] flex-col overflow-hidden rounded-xl border bg-surface text-sm print:block print:min-h-0">
             <BatchReport batch={batch} scores={scores} sources={sources} onOpen={setPicked} />
           </div>
@@ -67,14 +79,19 @@ export function BatchSlide({ batch, scoredBy, checkLines, tracer, search, switch
         draft={draft}
         diagnosis={{ output: draft && result && answerOf(draft, result) }}
         switches={switches}
-        isSimulated={result?.simulated}
+        isSimulated={result?.simulated && !result.sample}
         startsOpen
       >
         {draft && <Input draft={draft} />}
         {draft && line && result && (
-          <Side title={`Answer to case ${result.row + 1}`} isCard>
+          <Side
+            title={`Answer to case ${result.row + 1}`}
+            aside={<span className="text-muted text-sm">{variantOf(batch, result.variant)}</span>}
+            isCard
+          >
             <PlainVerdict
               diagnosis={{ ...result, output }}
+              isMadeUp={result.simulated && !result.sample}
               verdict={isValidResult(result) && line.verdict === 'wrong' ? verdictOf(line) : undefined}
             />
             <ReasonList line={line} limit={MAX_REASONS} className="-mt-3 px-4 pb-3 text-[15px]! leading-6!" />
@@ -83,6 +100,6 @@ export function BatchSlide({ batch, scoredBy, checkLines, tracer, search, switch
           </Side>
         )}
       </Sources>
-    </>
+    </Spread>
   );
 }
