@@ -76,7 +76,7 @@ test('the slide of a batch marks a missed value', async ({ vertex: app, google }
   await app.button('Run 2 cases').click();
   await expect(progress(app)).toHaveText('All 2 done');
   await app.button('Present').click();
-  await app.button('Next run').click();
+  await app.button('Show the details').click();
   await expect(app.region('Answer to case 1').getByRole('status')).toHaveText(
     'Valid, but with 1 value not as expected.',
   );
@@ -90,12 +90,13 @@ test('the slides show plain answers, and notice a changed system prompt', async 
   await app.button('Run 2 cases').click();
   await expect(progress(app)).toHaveText('All 2 done');
   await app.button('Present').click();
+  await app.button('Show the details').click();
+  await expect(app.region('Answer to case 1')).toContainText('A plain answer');
+  for (let slide = 0; slide < 3; slide++) await app.button('Next slide').click();
   await app.button('Run').click();
   await expect(app.region('Answer')).toContainText('A plain answer');
   await page.getByRole('main').getByRole('textbox').fill('formal');
   await expect(page.getByText('to an earlier input')).toBeVisible();
-  await app.button('Next run').click();
-  await expect(app.region('Answer to case 1')).toContainText('A plain answer');
 });
 
 test('a batch that runs on under another draft says whose it is', async ({ vertex: app, google, page }) => {
@@ -119,10 +120,12 @@ test('an answer that looks damaged is not shown as a plain pass', async ({ verte
   await expect(page.getByTitle('Valid, but a value looks damaged')).toBeVisible();
   await expect(page.getByText('A value looks damaged in 1 valid answer.')).toBeVisible();
   await app.button('Present').click();
+  await expect(app.region('Summary')).toContainText('a value looks damaged');
+  await app.button('Show the details').click();
+  await expect(app.region('Answer to case 1')).toContainText('a value looks damaged');
+  for (let slide = 0; slide < 2; slide++) await app.button('Next slide').click();
   await app.button('Run').click();
   await expect(app.region('Answer')).toContainText('a value looks damaged');
-  await app.button('Next run').click();
-  await expect(app.region('Answer to case 1')).toContainText('a value looks damaged');
   await app.button('Back to the editor').click();
   await app.button('History').click();
   await expect(app.dialog.getByTitle('Restore this run').getByRole('img')).toHaveAccessibleName('Warning');

@@ -112,7 +112,7 @@ test('40 invoices: the figures are those planted, and near misses are accepted a
   await expect(rowsOf(app).nth(5)).toBeInViewport();
 
   await app.button('Present').click();
-  await app.button('Next run').click();
+  await app.button('Show the details').click();
   await expect(b).toContainText('38 of 40 cases correct');
 });
 

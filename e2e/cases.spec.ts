@@ -206,7 +206,7 @@ test('the print of a batch has the rows that are scrolled out of view', async ({
   await simulated.button('Run 60 cases').click();
   await expect(progress(simulated)).toHaveText('All 60 done', { timeout: 40_000 });
   await simulated.button('Present').click();
-  await simulated.button('Next run').click();
+  await simulated.button('Show the details').click();
   const rows = simulated.region('Results of the cases').getByRole('button');
   await expect(rows.first()).toBeVisible();
   expect(await rows.count()).toBeLessThan(60);

@@ -5,7 +5,7 @@ import { createServer } from 'vite';
 /** Beside the port of `npm start`, so that both can run. */
 const API_PORT = process.env.PORT || '5758';
 /** Other paths with a dot are left to Vite, as they may be source files. The snapshot viewer is the last one built. */
-const API_ROUTES = '^/(api/[^.?]*|pdfjs/[^?]*|s/[^.?]*|view|viewer/(viewer|search)\\.(js|css))(\\?|$)';
+const API_ROUTES = '^/(api/[^.?]*|pdfjs/[^?]*|s/[^.?]*|view|viewer/[^.?]*\\.(js|css))(\\?|$)';
 
 const tsx = fileURLToPath(import.meta.resolve('tsx/cli'));
 const serve = ['server/cli/main.ts', ...process.argv.slice(2), '--port', API_PORT];
