@@ -136,7 +136,7 @@ test('a batch of many PDFs is searched whole, and pictured up to a limit', async
   await app
     .field('Table or attachments')
     .setInputFiles(names.map((name, at) => pdfFile(name, textPdf([[name, at === 41 ? 'Other' : 'Nordwind GmbH']]))));
-  await app.button('Make 42 calls').click();
+  await app.button('Run 42 cases').click();
   await expect.poll(() => google.calls.length).toBe(42);
   await expect(page.getByRole('tab', { name: 'Not found 1', exact: true })).toBeVisible({ timeout: 30_000 });
   await app.button('Share').click();

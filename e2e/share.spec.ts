@@ -134,6 +134,7 @@ test('the sample of version 1 opens, and the reader’s draft is kept', async ({
 
 test('odd contents freeze neither the viewer nor the editor', async ({ page, simulatedApp }) => {
   const snapshot = JSON.parse(SAMPLE);
+  snapshot.batch = undefined;
   const [run] = snapshot.runs;
   const row = Array(70).fill(1);
   run.diagnosis.output.json = JSON.stringify({ a: `${'a'.repeat(50)}!`, b: row.map(() => row.map(() => row)) });
@@ -172,7 +173,7 @@ test('an unfinished batch, shared without replies, shows its true figures', asyn
   google.onCall = (call, response) =>
     (google.calls.length > 4 ? failWith(403, 'Permission denied') : answerWith(CONTACT))(call, response);
   await load(app, `id,Expected Name\n0,Sam\n${'1,Priya\n'.repeat(99)}`);
-  await app.button('Make 100 calls').click();
+  await app.button('Run 100 cases').click();
   await expect(page.getByText('The batch stopped.')).toBeVisible();
   await app.button('Share').click();
   await app.dialog.getByRole('checkbox', { name: /Results of the cases/ }).check();

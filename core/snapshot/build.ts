@@ -60,7 +60,7 @@ function beforeFirstReply<T extends { role?: Json; blocks?: Json; content?: Json
 const mayHoldOmitted = (text: string, { prompts, replies, attachments }: Included): boolean =>
   !prompts || (!replies && text.includes('assistant')) || (!attachments && text.includes('source'));
 
-/** A request body, or the further fields of one. It is rewritten only if something has to go. */
+/** A request body, or the extra parameters of one. It is rewritten only if something has to go. */
 function trimBody(text: string, included: Included): string {
   const body = readJson(text);
   if (!isObject(body)) return mayHoldOmitted(text, included) ? '' : text;

@@ -10,7 +10,7 @@ import type { Run } from '../../core/run/run.ts';
 import { flagOmittedInput } from '../../core/snapshot/omitted-input.ts';
 import type { Snapshot } from '../../core/snapshot/snapshot.ts';
 import { pluralize } from '../../core/wording.ts';
-import { BatchDetails } from '../features/present/BatchDetails.tsx';
+import { SignOutButton } from '../features/access/SignOutButton.tsx';
 import { Deck, modelTitle, type Slide } from '../features/present/Deck.tsx';
 import { Input } from '../features/present/Input.tsx';
 import { pendingSlide, reportSlides } from '../features/present/report/slides.tsx';
@@ -21,9 +21,15 @@ import { useScoresWith } from '../features/scores/useScoresWith.ts';
 import { editorAddress } from '../features/share/address.ts';
 import { Sources } from '../features/sources/Sources.tsx';
 import type { Tracer } from '../features/sources/tracer.ts';
+import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';
 import { CodeView } from '../ui/CodeView.tsx';
+import { onDemand } from '../ui/onDemand.tsx';
 import { type Offline, sourcesIn } from './snapshot-sources.ts';
+
+const BatchDetails = onDemand(async () => ({
+  default: (await import('../features/present/BatchDetails.tsx')).BatchDetails,
+}));
 
 function Detail({ title, text }: { title: string; text: string }): ReactElement {
   const [isOpen, setOpen] = useState(false);
@@ -54,18 +60,15 @@ function Texts({ draft, run }: { draft: Draft; run?: Run }): ReactElement {
   );
 }
 
-function useCanRun(isOffline: boolean): boolean {
-  const [canRun, setCanRun] = useState(false);
+function useServerConfig(isOffline: boolean): ServerConfig | undefined {
+  const [config, setConfig] = useState<ServerConfig>();
   useEffect(() => {
     if (!isOffline)
       fetch('/api/config')
         .then((response) => response.json())
-        .then(
-          (config: ServerConfig) => setCanRun(config.canRun),
-          () => {},
-        );
+        .then(setConfig, () => {});
   }, [isOffline]);
-  return canRun;
+  return config;
 }
 
 const draftSlide = (draft: Draft, tracer: Tracer): Slide => ({
@@ -115,11 +118,11 @@ function Slides({ snapshot, offline, report }: Props & { report: Report | undefi
   const { tracer, search } = useMemo(() => sourcesIn(snapshot, offline), [snapshot, offline]);
   const pagesLeftOut = Object.values(offline?.documents ?? {}).reduce((sum, pdf) => sum + pdf.pagesLeftOut, 0);
   const [current, setCurrent] = useState<string>();
-  const canRun = useCanRun(offline !== undefined);
+  const { canRun, access } = useServerConfig(offline !== undefined) ?? {};
   const isReport = report !== undefined || batch !== undefined;
   const details = (
     <>
-      {batch && <BatchDetails batch={batch} tracer={tracer} search={search} />}
+      <Boundary>{batch && <BatchDetails batch={batch} tracer={tracer} search={search} />}</Boundary>
       <Texts draft={batch?.draft ?? draft} />
     </>
   );
@@ -140,10 +143,15 @@ function Slides({ snapshot, offline, report }: Props & { report: Report | undefi
       </p>
     </footer>
   );
-  const actions = canRun && (
-    <Button look="outline" icon={PenLine} onClick={() => location.assign(editorAddress())}>
-      Open in the editor
-    </Button>
+  const actions = (
+    <>
+      {canRun && (
+        <Button look="outline" icon={PenLine} onClick={() => location.assign(editorAddress())}>
+          Open in the editor
+        </Button>
+      )}
+      <SignOutButton access={access} />
+    </>
   );
   return (
     <Deck

@@ -3,6 +3,7 @@ import { createContext, type ReactElement, type ReactNode, useRef, useState } fr
 import { findModel } from '../../../core/api/models.ts';
 import { Button } from '../../ui/Button.tsx';
 import { useWindowEvent } from '../../ui/useWindowEvent.ts';
+import './paper.css';
 import { printWhenReady, useIsOnPaper } from './paper.ts';
 
 export type Slide = {
@@ -85,7 +86,7 @@ export function Deck({ slides, current, onGo, isReport, isPreview, actions, belo
   return (
     <Frame
       ref={ref}
-      className={`mx-auto max-w-[1320px] space-y-6 px-4 py-6 [overflow-wrap:break-word] md:px-10 print:min-h-0 print:space-y-0 print:p-0 ${isPreview ? '' : 'min-h-dvh min-[1800px]:max-w-[1600px] min-[1800px]:space-y-8 min-[1800px]:py-10'}`}
+      className={`mx-auto max-w-[1320px] space-y-6 px-4 py-6 wrap-break-word md:px-10 print:min-h-0 print:space-y-0 print:p-0 ${isPreview ? '' : 'min-h-dvh min-[1800px]:max-w-[1600px] min-[1800px]:space-y-8 min-[1800px]:py-10'}`}
     >
       <header
         className={`flex flex-wrap items-start justify-between gap-3 ${isOnPaper ? 'print:hidden' : 'print:pb-6'}`}

@@ -17,6 +17,9 @@ const BOX = 'w-full whitespace-pre-wrap rounded-xl border bg-surface p-5 [unicod
 export const PANEL =
   'input-sheet overflow-hidden border print:hidden lg:h-[calc(100dvh-15rem)] lg:min-h-96 lg:rounded-xl max-lg:fixed max-lg:inset-x-0 max-lg:bottom-0 max-lg:z-20 max-lg:m-0 max-lg:h-[55dvh] max-lg:rounded-t-xl max-lg:border-edge max-lg:shadow-[0_-8px_30px_rgb(0_0_0/0.16)]';
 
+const speakerOf = ({ sample, simulated }: Message): string =>
+  sample ? 'Sample answer' : simulated ? 'Simulated answer' : 'The model';
+
 function wordsOf(message: Message): string {
   const blocks = blocksIn(message).map((block) =>
     block.type === 'tool_use'
@@ -48,7 +51,7 @@ export function Input({ draft, onEdit, children }: Props): ReactElement {
           return (
             <div key={message.id} className="space-y-1.5">
               {(message.role === 'assistant' || message.blocks) && (
-                <p className="text-muted text-sm">{message.role === 'assistant' ? 'The model' : 'Result'}</p>
+                <p className="text-muted text-sm">{message.role === 'assistant' ? speakerOf(message) : 'Result'}</p>
               )}
               {isEditable && (
                 <TextArea
