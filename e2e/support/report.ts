@@ -68,7 +68,7 @@ export async function runInvoices(app: Playground, google: Google): Promise<void
       pdfs.map((pdf, row) => file(`inv-${row + 1}.pdf`, 'application/pdf', pdf.toString('latin1'), 'latin1')),
     );
   await app.button('Add a variant').click();
-  await app.page.getByRole('group', { name: 'Variant B' }).getByLabel('Model').selectOption('claude-haiku-4-5');
+  await app.page.getByRole('group', { name: 'Variant B' }).getByLabel('Model').selectOption({ label: 'Haiku 4.5' });
   await app.button('Run 40 cases').click();
   await expect(progress(app)).toHaveText('All 80 done', { timeout: 60_000 });
 }
