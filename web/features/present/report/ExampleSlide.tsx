@@ -95,13 +95,13 @@ export function ExampleSlide({ example, report: { origin }, tracer }: Props): Re
             </div>
           </div>
         )}
-        <div className="grid items-start gap-8 lg:grid-cols-2 print:grid-cols-2 print:gap-4">
+        <div className="grid items-start gap-8 lg:not-print:grid-cols-[9fr_11fr] print:grid-cols-2 print:gap-4">
           <ExampleInput title={`Case ${row + 1}`} />
           {isShown && (
             <Side
               title="Answer"
               aside={<Provenance simulated={origin !== 'model'} sample={origin === 'sample'} />}
-              className="max-lg:not-print:order-first print:text-[16px] print:[zoom:0.68]"
+              className="max-lg:not-print:order-first print:text-[16px] print:[zoom:0.6]"
               isCard
             >
               <Answers draft={draft} diagnosis={answers} />

@@ -141,7 +141,7 @@ export function Summary({ report, editor, volumeField, details }: SummaryProps):
           </div>
           {note && (
             <Card title="Author’s note" className="break-inside-auto!">
-              <p dir="auto" className="max-w-[90ch] whitespace-pre-wrap">
+              <p dir="auto" className="whitespace-pre-wrap">
                 {note}
               </p>
             </Card>
