@@ -56,7 +56,7 @@ test('the keyboard picks a tool and switches Strict off for it alone', async ({ 
   const list = await importTools(app, NAMES.slice(0, 12));
   await expect(app.problems).toHaveText('No problems');
   await list.getByRole('button').first().focus();
-  for (const key of ['ArrowDown', 'Tab', 'Space', 'Tab']) await page.keyboard.press(key);
+  for (const key of ['ArrowRight', 'Tab', 'Space', 'Tab']) await page.keyboard.press(key);
   await expect(app.field('Tool name')).toBeFocused();
   await expect(app.field('Tool name')).toHaveValue(NAMES[1]);
   await expect(app.button(/^Strict tools/)).toContainText('11/20');

@@ -43,7 +43,8 @@ export function ModelMenu(): ReactElement {
             }}
           />
           <p className="border-t px-3 py-2 text-muted text-xs">
-            List prices per million input / output tokens, as of {CATALOG_DATE}.
+            List prices per million input / output tokens, as of{' '}
+            <span className="whitespace-nowrap">{CATALOG_DATE}</span>.
           </p>
         </>
       )}
@@ -61,7 +62,7 @@ export function LocationMenu(): ReactElement | null {
     aside: model && !model.locations.includes(id) ? `no ${model.name}` : id === 'global' ? undefined : 'costs 10% more',
   }));
   const trigger = (
-    <Button look="outline" aria-label={`Location: ${location}`} className="shrink!">
+    <Button look="outline" aria-label={`Location: ${location}`} className={location.length > 6 ? 'shrink!' : ''}>
       <Globe className="text-muted max-sm:hidden" />
       <span className="truncate">{location}</span>
     </Button>

@@ -83,8 +83,7 @@ export function CostTable({ batch, lines, rates, costs, chosen }: Props): ReactE
             <tr key={variant} className="grid-cols-2 max-md:grid">
               <th scope="row" className="col-span-2 px-3 py-2.5 text-left align-top font-normal">
                 <span className="flex min-h-6 items-center gap-2 font-medium">
-                  <Letter variant={variant} />{' '}
-                  <span className="[overflow-wrap:anywhere]">{batchVariantName(batch, variant)}</span>
+                  <Letter variant={variant} /> <span>{batchVariantName(batch, variant)}</span>
                   {variant === chosen && (
                     <span className="rounded bg-good-soft px-1.5 text-good text-xs leading-5">Recommended</span>
                   )}

@@ -7,6 +7,7 @@ import { type FieldSources, sourcesByField, type ValueCounts } from '../../../co
 import type { Draft } from '../../../core/draft/draft.ts';
 import { fieldOf } from '../../../core/json/pointer.ts';
 import { formatNumber } from '../../../core/wording.ts';
+import { Breakable } from '../../ui/Unbroken.tsx';
 import type { Scores } from '../scores/useScores.ts';
 import { fieldRemarks } from './field-remarks.ts';
 import { fieldRows, inheritedRule } from './field-rows.ts';
@@ -111,10 +112,8 @@ function Table({
             return (
               <tr key={key}>
                 <th scope="row">
-                  <bdi
-                    className={`block w-max max-w-[min(32vw,20rem)] [overflow-wrap:anywhere] ${isField ? 'font-mono' : ''}`}
-                  >
-                    {isField || isCheck ? field : 'Choice of tool'}
+                  <bdi className={`block w-max min-w-min max-w-[min(32vw,20rem)] ${isField ? 'font-mono' : ''}`}>
+                    {isField || isCheck ? <Breakable>{field}</Breakable> : 'Choice of tool'}
                   </bdi>
                 </th>
                 {isScored && (

@@ -98,6 +98,16 @@ function failingFirst(columns: Column[], lines: Line[]): number[] {
   return [...columns.keys()].sort((a, b) => (counts[b] ?? 0) - (counts[a] ?? 0));
 }
 
+/** Text may end in an ellipsis, but a heading or a number is shown whole, beside the icons of its cell. */
+function widthOf({ label }: Column, index: number, lines: Line[]): number {
+  let digits = 0;
+  for (const { cells } of lines) {
+    const cell = cells[index] ?? '';
+    if (cell.length > digits && /^"?[-\d.,]{1,40}"?$/.test(cell)) digits = cell.length;
+  }
+  return Math.max(COLUMN_WIDTH, label.length * 7.5 + 16, digits * 8.5 + 56);
+}
+
 export function ResultGrid({ batch: { draft }, columns, lines, differing, unsourcedOf, onOpen }: Props): ReactElement {
   const isPrinting = useIsPrinting();
   const { cases, variants = [], repeats = 1, tools, output } = draft;
@@ -115,14 +125,15 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, unsour
   // The inputs of several tools have no columns in common.
   const isCallsOnly = tools.length > 1 && !output.enabled;
   const order = useMemo(() => (isCallsOnly ? [] : failingFirst(columns, lines)), [isCallsOnly, columns, lines]);
+  const widths = useMemo(() => order.map((at) => widthOf(columns[at] as Column, at, lines)), [order, columns, lines]);
   const runWidth = 52 + (variants.length > 0 ? 26 : 0) + (repeats > 1 ? 26 : 0);
   const callsWidth = hasCalls ? CALLS_WIDTH : 0;
   const caseWidth = `min(30vw, ${order.length > FEW_COLUMNS ? 240 : 400}px, ${CASE_NUMBER_WIDTH + longestInput * CHARACTER_WIDTH}px)`;
   const grid = {
     gridTemplateColumns: [
       `${isPrinting ? '25%' : caseWidth} ${runWidth}px`,
-      ...(hasCalls ? [`minmax(${isPrinting ? 0 : callsWidth}px, 2fr)`] : []),
-      ...order.map(() => 'minmax(0, 1fr)'),
+      ...(hasCalls ? [`minmax(${isPrinting ? 0 : callsWidth}px, ${2 * COLUMN_WIDTH}fr)`] : []),
+      ...widths.map((width) => `minmax(0, ${width}fr)`),
     ].join(' '),
   };
   const indent = { '--indent': `calc(${isPrinting ? '25%' : caseWidth} + 8px)` } as CSSProperties;
@@ -228,7 +239,7 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, unsour
       count={lines.length}
       rowHeight={32}
       header={header}
-      minWidth={`calc(${caseWidth} + ${runWidth + callsWidth + order.length * COLUMN_WIDTH}px)`}
+      minWidth={`calc(${caseWidth} + ${widths.reduce((sum, width) => sum + width, runWidth + callsWidth)}px)`}
       className="@container flex-1"
     >
       {rowAt}

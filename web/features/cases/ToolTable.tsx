@@ -57,9 +57,7 @@ export function ToolTable({ lines, variantCount, onOpen }: Props): ReactElement 
           {rows.slice(0, MAX_ROWS).map(({ expected, right, mistakes }) => (
             <tr key={expected}>
               <th scope="row">
-                <span className="block w-max max-w-[min(40vw,28rem)] font-mono [overflow-wrap:anywhere]">
-                  {expected}
-                </span>
+                <span className="block w-max min-w-min max-w-[min(40vw,28rem)] font-mono">{expected}</span>
               </th>
               {variants.map((variant) => (
                 <ShareCell key={variant} share={right[variant]} />

@@ -54,7 +54,10 @@ export default function ToolList({ tools, current }: { tools: Tool[]; current: T
   function onKeyDown({ key, target, currentTarget, nativeEvent }: KeyboardEvent<HTMLElement>): void {
     const rows = [...currentTarget.children];
     const at = rows.findIndex((row) => row.contains(target as Node));
-    const to = { ArrowDown: at + 1, ArrowRight: at + 1, ArrowUp: at - 1, ArrowLeft: at - 1, Home: 0, End: -1 }[key];
+    const top = (row?: Element): number | undefined => row?.getBoundingClientRect().top;
+    const columns = rows.filter((row) => top(row) === top(rows[0])).length;
+    const moves = { ArrowDown: at + columns, ArrowUp: at - columns, ArrowRight: at + 1, ArrowLeft: at - 1 };
+    const to = { ...moves, Home: 0, End: -1 }[key];
     if (to === undefined) return;
     nativeEvent.preventDefault();
     const index = (to + rows.length) % rows.length;
