@@ -71,6 +71,8 @@ test('the shortcut runs, and stopping aborts the upstream call', async ({ vertex
   google.onCall = () => {};
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect.poll(() => google.calls.length).toBe(1);
+  // Any sooner, and it would be a doubled press.
+  await page.waitForTimeout(400);
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(vertex.verdict).toContainText('You stopped the run');
   expect(await google.calls[0].aborted).toBe(true);

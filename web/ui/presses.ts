@@ -1,5 +1,5 @@
 /** The same key again within this time is a doubled press, and not a second decision. */
-const DOUBLE_PRESS_MS = 400;
+const DOUBLE_PRESS_MS = 300;
 const MODIFIERS = ['Control', 'Meta', 'Shift', 'Alt'];
 
 let isRepeat = false;
