@@ -39,7 +39,7 @@ export default function RequestPreview(): ReactElement {
   return (
     <>
       <div className="shrink-0 space-y-1 border-b p-3">
-        <p className="code break-all">
+        <p className="code">
           <b className="font-semibold">POST</b> <span data-testid="request-url">{url}</span>
         </p>
         <Headers headers={headers} />
