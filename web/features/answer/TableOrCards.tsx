@@ -35,7 +35,7 @@ export function Labelled({ label, children }: { label: string; children: ReactNo
   return (
     <>
       <bdi className="cards:block hidden min-w-0 text-[0.9em] text-muted">{label}</bdi>
-      <div className="min-w-0">{children}</div>
+      <div className="cards:flex min-w-0 flex-col items-end cards:*:max-w-full">{children}</div>
     </>
   );
 }

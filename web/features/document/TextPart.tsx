@@ -1,6 +1,7 @@
 import { MessageSquare, ScrollText, Wrench } from 'lucide-react';
 import { type ReactElement, useContext, useMemo, useRef } from 'react';
 import type { TextRange } from '../../../core/pdf/page.ts';
+import { Unbroken, unbroken } from '../../ui/Unbroken.tsx';
 import { useIsNear } from './hooks.ts';
 import { type InputMark, markProps, SelectionContext } from './marks.ts';
 import { Part } from './Part.tsx';
@@ -33,10 +34,10 @@ function Chunk({ text, range, marks, isOnly, holdsSelected }: ChunkProps): React
             {...markProps(mark, selection)}
             {...(start > mark.place.start && { ref: undefined })}
           >
-            {text.slice(start, end)}
+            {unbroken(text.slice(start, end))}
           </span>
         ) : (
-          text.slice(start, end)
+          <Unbroken key={start}>{text.slice(start, end)}</Unbroken>
         ),
       ) ?? text.slice(range.start, range.end)}
     </div>

@@ -64,7 +64,7 @@ function Simple(props: Inner): ReactElement {
   if (value === null || value === '') return <span className="text-muted">Not given</span>;
   if (typeof value === 'boolean')
     return (
-      <span className="inline-flex items-center gap-1.5">
+      <span className="inline-flex items-baseline gap-1.5 *:self-center">
         {value ? <Check className="size-[1em]! text-good" /> : <Minus className="size-[1em]! text-muted" />}
         {value ? 'Yes' : 'No'}
       </span>
