@@ -87,8 +87,7 @@ function measure(): TextFault[] {
     return row.clientWidth - Number.parseFloat(paddingLeft) - Number.parseFloat(paddingRight);
   }
 
-  const top = [...document.querySelectorAll('[role=dialog]')].at(-1) ?? document.body;
-  const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const node = walker.currentNode as Text;
     const element = node.parentElement;
@@ -124,7 +123,7 @@ function measure(): TextFault[] {
   }
 
   // A box for typing scrolls, but nothing shows that a number in it goes on.
-  for (const input of top.querySelectorAll<HTMLInputElement>('input, textarea'))
+  for (const input of document.querySelectorAll<HTMLInputElement>('input, textarea'))
     if (input.checkVisibility() && NUMBER.test(input.value) && input.scrollWidth > input.clientWidth + SLACK)
       report('clipped', input.value, input);
   const { scrollWidth } = document.documentElement;
@@ -132,7 +131,7 @@ function measure(): TextFault[] {
   return faults;
 }
 
-/** Measures every visible text of the page, or of the open dialog, for what keeps it from being read. */
+/** Measures every visible text of the page for what keeps it from being read. */
 export async function textFaults(page: Page): Promise<TextFault[]> {
   await page.evaluate(async () => {
     await document.fonts.ready;

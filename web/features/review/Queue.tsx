@@ -59,7 +59,7 @@ export function Queue({ review, onShowResults }: { review: Review; onShowResults
   return (
     <section aria-label="Review queue" className="flex min-h-0 flex-1 flex-col">
       <div className="pane-bar pl-3!">
-        <h2 aria-live="polite" className="min-w-0 flex-1 truncate font-medium">
+        <h2 aria-live="polite" className="min-w-0 flex-1 font-medium leading-4">
           {queued ? `Case ${(row ?? queued.row) + 1}` : 'End of the queue'}
           <span className="font-normal text-muted">
             {file && (
