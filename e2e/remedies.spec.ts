@@ -19,7 +19,7 @@ test('each remedy that runs again changes the request as it says', async ({ vert
   };
 
   const cut = answerWith('{"name":"Priya","ema', 'max_tokens');
-  expect((await applyRemedy(cut, 'truncated', '"Priya"Cut off here.', 'Run again with 16,384')).max_tokens).toBe(
+  expect((await applyRemedy(cut, 'truncated', /"Priya".*Cut off here/, 'Run again with 16,384')).max_tokens).toBe(
     16_384,
   );
 

@@ -53,7 +53,7 @@ function VariantFigures({
     >
       <h2 className="flex items-center gap-2 font-medium text-sm">
         <Letter variant={variant} />
-        <span className="flex-1 truncate">{name}</span>
+        <span className="min-w-0 flex-1">{name}</span>
         {!sample && (
           <span
             className="font-normal text-muted text-xs"

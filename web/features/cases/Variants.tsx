@@ -30,7 +30,7 @@ function VariantCard({ draft, variant, number }: { draft: Draft; variant: Varian
     <fieldset aria-label={`Variant ${letter}`} className="min-w-0 space-y-2 rounded-lg border bg-surface p-2">
       <div className="flex items-center gap-2">
         <Letter variant={number} />
-        <span className="flex-1 truncate font-medium">{variantName(draft, number)}</span>
+        <span className="min-w-0 flex-1 font-medium">{variantName(draft, number)}</span>
         <Button
           icon={Trash2}
           label={`Remove variant ${letter}`}
@@ -82,7 +82,7 @@ export function Variants(): ReactElement {
       <h2 className="caption">{isSample ? 'Variants for a new batch' : 'Variants'}</h2>
       <div className="flex items-center gap-2 rounded-lg border bg-surface p-2">
         <Letter variant={0} />
-        <span className="flex-1 truncate font-medium">{variantName(draft, 0)}</span>
+        <span className="min-w-0 flex-1 font-medium">{variantName(draft, 0)}</span>
         <span className="text-muted text-xs">The draft</span>
       </div>
       {variants.map((variant, index) => (
