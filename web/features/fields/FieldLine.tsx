@@ -12,7 +12,7 @@ import { ToneIcon } from '../../ui/Tone.tsx';
 import { OfferFit } from '../fit/OfferFit.tsx';
 
 export const COLUMNS =
-  'grid grid-cols-[minmax(0,1fr)_5.75rem_3.25rem_3.25rem] items-center gap-x-1 @md:grid-cols-[minmax(0,1fr)_8.5rem_3.5rem_3.5rem] @md:gap-x-1.5';
+  'grid grid-cols-[minmax(0,1fr)_5.75rem_3.5rem_3.25rem] items-center gap-x-1 @md:grid-cols-[minmax(0,1fr)_8.5rem_3.5rem_3.5rem] @md:gap-x-1.5';
 const QUIET =
   'field field-sizing-content border-[transparent]! bg-[transparent]! py-px! min-h-6! text-muted hover:border-edge! focus:text-ink';
 const KIND_NAMES = Object.keys(KINDS) as FieldKind[];
