@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import { EXAMPLES } from '../core/examples/gallery.ts';
 import { expect, type Playground, test } from './support/playground.ts';
+import { drop } from './support/share.ts';
 
 const LABEL = 'Sample answer. Written for this example, not from a call.';
 const MEASURED = /Sonnet|Opus|Haiku|First token|Would cost|\d ms\b|request-id|HTTP 200/;
@@ -168,4 +169,20 @@ test('running the cases starts a new batch, which is not compared with the sampl
   ]);
   await page.getByRole('tab', { name: 'Compare' }).click();
   await expect(vertex.field('Compare with').getByRole('option')).toHaveText(['This batch, variant A']);
+});
+
+test('a sample stays one in a snapshot, and in the history of whoever opens that', async ({ simulated, page }) => {
+  await expect(simulated.result).toContainText(LABEL);
+  await simulated.button('Share').click();
+  const saving = page.waitForEvent('download');
+  await simulated.button('Download the JSON').click();
+  const snapshot = await readFile(await (await saving).path(), 'utf8');
+  await page.keyboard.press('Escape');
+  await simulated.newDraft();
+  await drop(page, snapshot);
+  await simulated.button('Open as a new draft').click();
+  await expect(simulated.result).toContainText(LABEL);
+  await simulated.button('History').click();
+  await expect(simulated.dialog).toContainText('sample, written for the example and not from a call');
+  await expect(simulated.dialog).not.toContainText(MEASURED);
 });
