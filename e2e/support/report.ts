@@ -62,6 +62,7 @@ export async function runInvoices(app: Playground, google: Google): Promise<void
   ].map((cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(','));
   await app.setSchema(SCHEMA);
   await load(app, table.join('\n'), 'Read the attached invoice.');
+  await expect(app.field('file of case 1')).toHaveValue('inv-1.pdf');
   await app
     .field('Table or attachments')
     .setInputFiles(
