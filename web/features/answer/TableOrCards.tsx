@@ -30,12 +30,15 @@ export function TableOrCards({ columns, className = '', children }: Props): Reac
   );
 }
 
-/** A cell's content. In a card it follows its column's heading, on the same line if both fit. */
+/**
+ * A cell's content. In a card it follows its column's heading, on the same line if both fit. The extra pixels are for
+ * the highlight of a traced value, which reaches past its box.
+ */
 export function Labelled({ label, children }: { label: string; children: ReactNode }): ReactElement {
   return (
     <>
       <bdi className="cards:block hidden min-w-0 text-[0.9em] text-muted">{label}</bdi>
-      <div className="cards:flex min-w-0 flex-col items-end cards:*:max-w-full">{children}</div>
+      <div className="cards:flex min-w-0 flex-col items-end cards:*:max-w-[calc(100%+6px)]">{children}</div>
     </>
   );
 }
