@@ -5,6 +5,7 @@ import type { Draft, Message } from '../../../core/draft/draft.ts';
 import { fillPlaceholders } from '../../../core/draft/placeholders.ts';
 import { asString } from '../../../core/json/value.ts';
 import { TextArea } from '../../ui/controls.tsx';
+import { Unbroken } from '../../ui/Unbroken.tsx';
 import { useSources } from '../sources/context.ts';
 import { InputPanel } from '../sources/InputPanel.tsx';
 import { Side } from './Stage.tsx';
@@ -62,7 +63,7 @@ export function Input({ draft, onEdit, children }: Props): ReactElement {
                 />
               )}
               <p dir="auto" className={`${BOX} empty:hidden ${isEditable ? 'hidden print:block' : ''}`}>
-                {wordsOf(message)}
+                <Unbroken>{wordsOf(message)}</Unbroken>
               </p>
               {message.files.map(({ hash, name }) => (
                 <p key={hash} className="flex items-center gap-1.5 text-muted text-sm">
