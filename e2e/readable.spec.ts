@@ -1,0 +1,269 @@
+import { pathToFileURL } from 'node:url';
+import type { Page } from '@playwright/test';
+import { object, string } from '../core/rules/testing.ts';
+import { load, numbered, progress } from './support/cases.ts';
+import { textFaults } from './support/clipping.ts';
+import { expect, type Playground, test } from './support/playground.ts';
+import { answerWith } from './support/replies.ts';
+import { savePage } from './support/share.ts';
+
+const SIZES = [
+  { width: 1920, height: 1080 },
+  { width: 1280, height: 800 },
+  { width: 390, height: 844 },
+];
+/** A4 within its margins. */
+const PAPER = { width: 718, height: 1040 };
+
+async function expectNoFaults(page: Page, view: string) {
+  const faults = await textFaults(page);
+  const lines = new Map(faults.map(({ kind, text, where }) => [kind + where, `${kind} "${text}" in ${where}`]));
+  expect.soft([...lines.values()], view).toEqual([]);
+}
+
+/** `show` brings the view back, where a narrow window has moved it out of sight. */
+async function expectReadable(page: Page, view: string, show?: () => Promise<unknown>) {
+  for (const size of SIZES) {
+    await page.setViewportSize(size);
+    await show?.();
+    await expectNoFaults(page, `${view} at ${size.width}`);
+  }
+  await page.setViewportSize(SIZES[0]);
+}
+
+async function expectPrintable(page: Page, view: string) {
+  await page.setViewportSize(PAPER);
+  await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
+  await page.emulateMedia({ media: 'print' });
+  await expectNoFaults(page, `${view} in print`);
+  await page.emulateMedia({ media: 'screen' });
+  await page.evaluate(() => dispatchEvent(new Event('afterprint')));
+  await page.setViewportSize(SIZES[0]);
+}
+
+async function command(app: Playground, words: string) {
+  await app.page.keyboard.press('ControlOrMeta+K');
+  await app.dialog.getByRole('combobox').fill(words);
+  await app.page.keyboard.press('Enter');
+}
+
+const ELLIPSIS = 'overflow:hidden;white-space:nowrap;text-overflow:ellipsis';
+const PROSE = 'A long sentence that goes on and on';
+const cut = (text: string, width = 90) => `<p title="${text}" style="width:${width}px;${ELLIPSIS}">${text}</p>`;
+const PLANTED = [
+  ['<p style="width:40px;overflow-wrap:anywhere">Quantity</p>', ['split']],
+  ['<p style="width:12px;word-break:break-all">10</p>', ['split']],
+  ['<p style="width:70px">2026-03-05</p>', ['split']],
+  [
+    '<p style="width:380px;word-break:break-all">Some words come before Donaudampfschifffahrtsgesellschaft</p>',
+    ['split'],
+  ],
+  ['<p style="width:18px;overflow:hidden">154</p>', ['clipped']],
+  ['<div style="width:18px;overflow:hidden"><p style="width:90px"><b>154</b></p></div>', ['clipped']],
+  ['<p style="height:8px;overflow:hidden">Total</p>', ['clipped']],
+  ['<p dir="rtl" style="width:18px;overflow:hidden">חשבונית</p>', ['clipped']],
+  ['<input style="width:18px" value="154000">', ['clipped']],
+  [`<p style="width:90px;${ELLIPSIS}">${PROSE}</p>`, ['clipped']],
+  [cut('1,234,567,890.50'), ['clipped']],
+  [cut('cancel_order', 30), ['clipped']],
+  [cut('subscription_cancel') + cut('subscription_renew'), ['ambiguous']],
+  ['<p style="width:3000px">Wide</p>', ['sideways']],
+  [cut(PROSE), []],
+  [`<p style="width:90px">${PROSE} 这是一个很长的句子没有空格</p>`, []],
+  [`<p style="width:200px;overflow-wrap:break-word">${'3fa9'.repeat(16)}</p>`, []],
+  [`<p style="width:90px;overflow:auto;white-space:nowrap">${PROSE}</p>`, []],
+  ['<p style="width:1px;height:1px;overflow:hidden">For screen readers</p>', []],
+] as const;
+
+test('the measurement finds planted faults, and only those', async ({ page }) => {
+  for (const [html, kinds] of PLANTED) {
+    await page.setContent(`<!doctype html><body style="font:16px sans-serif">${html}`);
+    expect
+      .soft(
+        (await textFaults(page)).map(({ kind }) => kind),
+        html,
+      )
+      .toEqual(kinds);
+  }
+});
+
+const LINES = [
+  {
+    description: 'Cordless drill with two batteries',
+    sku: 'DR-2041-18',
+    quantity: 154,
+    unit_price: 89.9,
+    amount: 13844.6,
+  },
+  { description: 'Sicherheitsschuhe', sku: 'SH-77', quantity: 2, unit_price: 1284.5, amount: 2569 },
+  { description: '不锈钢螺丝和垫圈套装', sku: 'SC-9', quantity: 12000, unit_price: 0.035, amount: 420 },
+];
+const INVOICE = {
+  supplier: 'Baltic Tools Ltd',
+  invoice_number: 'INV-2026-004217',
+  currency: 'EUR',
+  total: 1216833.6,
+  lines: LINES,
+};
+const SHIPMENT = {
+  carrier: 'Rheinschifffahrtsgesellschaft',
+  recipient: 'شركة الخليج للتجارة العامة',
+  shipped_on: '2026-03-05',
+  packages: 12,
+  weight_kg: 1840.25,
+  freight_cost: 12480,
+  currency: 'CHF',
+  insured: true,
+  labels: ['zerbrechlich', 'שביר'],
+  tracking: `https://example.com/track/${'3fa9'.repeat(12)}`,
+  warehouse: '上海浦东新区保税仓库',
+  customs_declaration_number: 26004217000123,
+};
+const HARD = {
+  ...INVOICE,
+  shipments: [SHIPMENT, { ...SHIPMENT, packages: 3, insured: false }],
+  orders: [{ buyer: { name: 'Kraftfahrzeugversicherung' }, lines: LINES.slice(0, 2) }],
+};
+
+function schemaOf(value) {
+  if (Array.isArray(value)) return { type: 'array', items: schemaOf(value[0]) };
+  if (typeof value !== 'object') return typeof value === 'string' ? string : { type: typeof value };
+  return object(Object.fromEntries(Object.entries(value).map(([key, child]) => [key, schemaOf(child)])));
+}
+
+const DOCUMENT = `Baltic Tools Ltd, invoice INV-2026-004217, total EUR 1,216,833.60. ${LINES.map((line) =>
+  Object.values(line).join(' '),
+)
+  .join('; ')
+  .replace('2569', '2596')}`;
+
+test('an answer is readable in the editor, in Present, on the shared page and in print', async ({
+  vertex: app,
+  google,
+  page,
+}) => {
+  test.slow();
+  google.onCall = answerWith(JSON.stringify(HARD));
+  await app.setSchema(schemaOf(HARD));
+  await app.field('Message 1').fill(DOCUMENT);
+  await app.run();
+  await expectReadable(page, 'the tree', () => command(app, 'show the result'));
+  await app.tab('Table');
+  await expectReadable(page, 'the table', () => command(app, 'show the result'));
+
+  await command(app, 'present');
+  const table = app.region('Answer').getByRole('table').first();
+  await expect(table.getByRole('columnheader')).toHaveText(['Description', 'SKU', 'Quantity', 'Unit price', 'Amount']);
+  await expect(table.getByRole('row').nth(1)).toHaveText(/\s154\s+€89\.90\s+€13,844\.60$/, { useInnerText: true });
+  await expect(table.getByRole('cell', { name: '154' })).toHaveCSS('text-align', 'right');
+  await expect(app.region('Answer')).toContainText(/CHF\s12,480\.00/);
+  await expectReadable(page, 'Present');
+  await expectPrintable(page, 'Present');
+  await table.getByRole('button', { name: '154' }).click();
+  await expectReadable(page, 'Present beside the document');
+  await page.setViewportSize(SIZES[2]);
+  await expect(table.getByRole('columnheader')).toHaveCount(0);
+  await expect(table.getByRole('cell', { name: 'Quantity 154' })).toBeVisible();
+  await page.setViewportSize(SIZES[0]);
+
+  await command(app, 'share a snapshot');
+  await page.goto(pathToFileURL(await savePage(app)).href);
+  await expect(app.region('Answer')).toContainText('€1,216,833.60');
+  await expectReadable(page, 'the shared page');
+  await expectPrintable(page, 'the shared page');
+  await page.setViewportSize(SIZES[2]);
+  await expect(table.getByRole('cell', { name: 'Quantity 154' })).toBeVisible();
+});
+
+test('the views of a batch are readable', async ({ vertex: app, google, page }) => {
+  test.slow();
+  google.onCall = (call, response) => {
+    const isWrong = String(call.body).includes('Be careful') ? /Case [24]:/ : /Case [135]:/;
+    const total = isWrong.test(String(call.body)) ? 1216388.6 : INVOICE.total;
+    answerWith(JSON.stringify({ ...INVOICE, total }))(call, response);
+  };
+  await app.setSchema(schemaOf(INVOICE));
+  const rows = Array.from({ length: 12 }, (_, index) => `${index + 1},"${DOCUMENT}",${INVOICE.total},Baltic Tools Ltd`);
+  await load(app, `id,text,expected.total,expected.supplier\n${rows.join('\n')}`, 'Case {{id}}: {{text}}');
+  await app.button('Run 12 cases').click();
+  await expect(progress(app)).toHaveText('All 12 done');
+  await expectReadable(page, 'the results');
+  await app.region('Results of the cases').getByRole('button').first().click();
+  await expect(app.dialog).toContainText('Baltic');
+  await expectReadable(page, 'a case');
+  await page.keyboard.press('Escape');
+
+  await app.button('Editor').click();
+  await app.field('System').fill('Be careful.');
+  await app.button('Rerun all cases').click();
+  await app.button('See what changed').click();
+  await expect(app.region('Broken cases')).toContainText('Case 4');
+  await expectReadable(page, 'Compare');
+  for (const tab of ['Review', 'Results', 'By field', 'Cost']) {
+    await app.tab(new RegExp(`^${tab}`));
+    if (tab === 'Review') await expect(app.region('Values of the case')).toContainText('€13,844.60');
+    await expectReadable(page, tab);
+  }
+});
+
+test('the full example is readable beside its PDFs', async ({ simulated: app, page }) => {
+  test.slow();
+  await command(app, 'open the full example');
+  await expect(app.region('Results of the cases')).toBeVisible();
+  await expectReadable(page, 'the sample batch');
+  await app.tab(/^Review/);
+  await expect(app.region('Values of the case')).toBeVisible();
+  await expectReadable(page, 'the sample review');
+  await command(app, 'present');
+  await expect(app.region('Summary')).toBeVisible();
+  await expectReadable(page, 'the report');
+  await expectPrintable(page, 'the report');
+  await page.keyboard.press('PageDown');
+  await expect(app.region('Answer').first()).toBeVisible();
+  await expectReadable(page, 'an example of the report');
+});
+
+test('case numbers up to 5,000 stay on one line', async ({ simulated: app, page }) => {
+  await load(app, numbered(5000));
+  await expect(app.field('id of case 10')).toBeVisible();
+  await expectReadable(page, 'the first cases');
+  await app.region('Case table').evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await expect(app.field('Use case 5000')).toBeVisible();
+  await expectReadable(page, 'the last cases');
+});
+
+test('the editor and its dialogs are readable', async ({ simulated: app, page }) => {
+  test.slow();
+  await app.example('Invoice');
+  await app.run();
+  for (const view of ['go to the prompt', 'show the raw reply', 'show the request', 'export as code'])
+    await expectReadable(page, view, () => command(app, view));
+  await command(app, 'go to the schema');
+  await app.setSchema(
+    object({ order_reference: { type: 'string', format: 'word' }, quantity: { type: 'integer', minimum: 1 } }),
+  );
+  await expect(app.button('Fix all')).toBeVisible();
+  await expectReadable(page, 'the problems');
+  await app.tab('Fields');
+  await expectReadable(page, 'the fields');
+  const dialogs = [
+    'fix all problems',
+    'import a schema',
+    'open history',
+    'browse the examples',
+    'share a snapshot',
+    'check the vertex',
+  ];
+  const menus = [/^Drafts: /, /^Model: /, /^Target: /];
+  for (const [name, open] of [
+    ...dialogs.map((words) => [words, () => command(app, words)] as const),
+    ...menus.map((name) => [`menu ${String(name).replace(/\W/g, '')}`, () => app.button(name).click()] as const),
+    ['the commands', () => page.keyboard.press('ControlOrMeta+K')] as const,
+  ]) {
+    await open();
+    await expect(app.dialog).toBeVisible();
+    await expectReadable(page, name);
+    await page.keyboard.press('Escape');
+    await expect(app.dialog).toBeHidden();
+  }
+});
