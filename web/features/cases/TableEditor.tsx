@@ -32,9 +32,12 @@ const TABLE_ID = 'case-table';
 
 const CELL = 'field-sizing-content max-h-[calc(3lh+6px)] w-full min-w-0 border-l px-2 py-1.5 focus:max-h-72';
 
+/** In pixels: the name on one line, beside its button. */
+const widthOf = (name: string): number => Math.max(170, Math.min(name.length, 48) * 7.5 + 52);
+
 function Grid({ cases: { columns, rows, selected }, added }: { cases: Cases; added?: number }): ReactElement {
   const grid = {
-    gridTemplateColumns: `64px ${columns.map((_, index) => `minmax(170px, ${(rows[0]?.[index]?.length ?? 0) > 40 ? 3 : 1}fr)`).join(' ')} 32px`,
+    gridTemplateColumns: `64px ${columns.map((name, index) => `minmax(${widthOf(name)}px, ${(rows[0]?.[index]?.length ?? 0) > 40 ? 3 : 1}fr)`).join(' ')} 32px`,
   };
   const places = columns.map((name, at) => ({ name, at }));
   const header = (
@@ -70,7 +73,7 @@ function Grid({ cases: { columns, rows, selected }, added }: { cases: Cases; add
       rowHeight={33}
       showRow={added}
       header={header}
-      minWidth={96 + columns.length * 170}
+      minWidth={columns.reduce((sum, name) => sum + widthOf(name), 96)}
     >
       {(index) => (
         <div className={`grid border-b ${index === selected ? 'bg-accent-soft' : ''}`} style={grid}>
