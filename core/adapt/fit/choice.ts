@@ -1,8 +1,8 @@
 import type { Field } from '../shape.ts';
 
 /**
- * How Fit sends a shape. `cost` is its complexity score, and `loss` what the API no longer enforces, counted in values
- * carried as text. `burden` adds to the cost what its optional fields and unions may come to under the budgets.
+ * How Fit sends a shape. `cost` is its complexity score, and `loss` what the API no longer enforces, as `LOSS`
+ * counts it. `burden` adds to the cost what its optional fields and unions may come to under the budgets.
  */
 export type Choice = { cost: number; burden: number; loss: number } & (
   | { way: 'text' }
@@ -25,7 +25,7 @@ export const LOSS = {
   grouped: 0.2,
   mixedType: 0.15,
   unlisted: 0.4,
-  text: 1,
+  text: 4,
 } as const;
 
 export const penaltyOf = ({ loss, burden }: Pick<Choice, 'loss' | 'burden'>, price: number): number =>

@@ -25,6 +25,9 @@ const FOLD_COST = 3 * WEIGHTS.property + WEIGHTS.array;
 /** The last field counts this much less than the first, so that equal fields do not all give way at one price. */
 const LAST_FIELD_DISCOUNT = 0.2;
 
+/** A scalar at the top, such as a name or a total, counts as this many values further in. */
+const HEADLINE_VALUES = 3;
+
 function total(weights: Weight[], cost = 0): Weight {
   const sum = { cost, burden: cost, loss: 0 };
   for (const weight of weights) {
@@ -37,7 +40,8 @@ function total(weights: Weight[], cost = 0): Weight {
 
 const isLoose = ({ required, shape }: Field): boolean => !required || unaliased(shape).kind === 'union';
 
-function candidatesOf({ fields }: ShapeOf<'object'>, price: number, place: Place, chooser: Chooser): Candidate[] {
+function candidatesOf(shape: ShapeOf<'object'>, price: number, place: Place, chooser: Chooser): Candidate[] {
+  const { fields } = shape;
   const loose = fields.filter(isLoose).length;
   const boxing = (WEIGHTS.array * Math.max(loose - CROWDED_OBJECT + 1, 0)) / Math.max(loose, 1);
   const explanations = new Set(leadingExplanations(fields));
@@ -53,8 +57,9 @@ function candidatesOf({ fields }: ShapeOf<'object'>, price: number, place: Place
       loss: rank * presence * choice.loss,
     };
     const canFold = chooser.canBeText(field.shape, here) && !explanations.has(field);
+    const values = form.values * (form.scalarTypes && chooser.terms.roots.has(shape) ? HEADLINE_VALUES : 1);
     const asText = canFold
-      ? { cost: 0, burden: 0, loss: rank * (presence * form.values * LOSS.text + LOSS.grouped) }
+      ? { cost: 0, burden: 0, loss: rank * (presence * values * LOSS.text + LOSS.grouped) }
       : undefined;
     return { field, form, presence, place: here, choice, kept, asText, canFold };
   });

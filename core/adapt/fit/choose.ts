@@ -10,7 +10,9 @@ export type Terms = {
   forms: Forms;
   /** The score that an optional field is expected to add, once the budgets have boxed some. */
   optionalCost: number;
-  /** Shapes that must not become text as a whole. */
+  /** A tool’s parameters and an answer’s own fields stay an object, however much of it is text. */
+  roots: ReadonlySet<Shape>;
+  /** Other shapes that must not become text as a whole. */
   opened: ReadonlySet<Shape>;
 };
 
@@ -36,7 +38,8 @@ export class Chooser {
   }
 
   canBeText(shape: Shape, place: Place): boolean {
-    return !place.isGuarded && !this.terms.opened.has(unaliased(shape));
+    const real = unaliased(shape);
+    return !place.isGuarded && !this.terms.roots.has(real) && !this.terms.opened.has(real);
   }
 
   private typedOrText(shape: Shape, price: number, place: Place): Choice {

@@ -72,6 +72,10 @@ test('a long enum moves into the description, and a short one stays', () => {
   expect(treatments(COUNTRIES)).toEqual({ name: 'enforced', size: 'enforced', country: 'unlisted' });
 });
 
+test('a scalar at the top stays enforced while large parts become text', () => {
+  expect(treatments(RESUME).name).toBe('enforced');
+});
+
 test('a field that must stay enforced does, and so do the parts around it', () => {
   const [lost] = Object.entries(treatments(RESUME)).find(([, treatment]) => treatment === 'text');
   const inner = `${lost}[].s${lost.match(/\d+/)}_1`;

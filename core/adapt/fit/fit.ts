@@ -103,9 +103,10 @@ function withLargestTextOpened(roots: Root[], { choices, terms }: Attempt, tried
 
 function bestAttempt(roots: Root[], limit: number): Attempt {
   const forms = new Forms();
-  // A tool’s parameters and an answer’s own fields stay an object, however much of it is text.
-  const opened = new Set(roots.map(({ shape }) => unaliased(shape)).filter(({ kind }) => kind === 'object'));
-  const searches = OPTIONAL_COSTS.map((optionalCost) => search(roots, { forms, optionalCost, opened }, limit));
+  const objects = new Set(roots.map(({ shape }) => unaliased(shape)).filter(({ kind }) => kind === 'object'));
+  const searches = OPTIONAL_COSTS.map((optionalCost) =>
+    search(roots, { forms, optionalCost, roots: objects, opened: new Set() }, limit),
+  );
   let best = searches.reduce((a, b) => better(a, b, limit));
   let last = best;
   const tried = new Set<Shape>();
