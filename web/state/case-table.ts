@@ -7,7 +7,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { freeName } from '../../core/schema/rewrites.ts';
 import { formatNumber, pluralize } from '../../core/wording.ts';
 import { storeFile } from '../platform/storage/files.ts';
-import { dismissError, messageOf, notifyError } from '../ui/notices.ts';
+import { dismissError, messageOf, notify, notifyError } from '../ui/notices.ts';
 import { currentDraft, editDraft, editWithUndo, useDraft } from './draft.ts';
 import { readTableFile, TABLE_ENDINGS } from './table-files.ts';
 
@@ -111,6 +111,23 @@ export function loadTable(text: string): void {
   }
 }
 
+const STORED_AT_ONCE = 8;
+
+async function storeFiles(files: File[]): Promise<{ stored: FileRef[]; refusals: unknown[] }> {
+  const results: PromiseSettledResult<FileRef>[] = [];
+  while (results.length < files.length) {
+    const done = results.length;
+    const withdraw =
+      done > 0 && notify({ text: `Adding files: ${formatNumber(done)} of ${formatNumber(files.length)}…` });
+    results.push(...(await Promise.allSettled(files.slice(done, done + STORED_AT_ONCE).map(storeFile))));
+    if (withdraw) withdraw();
+  }
+  return {
+    stored: results.flatMap((result) => (result.status === 'fulfilled' ? result.value : [])),
+    refusals: results.flatMap((result) => (result.status === 'rejected' ? [result.reason] : [])),
+  };
+}
+
 /** If the table among them cannot be read, nothing is taken. */
 export async function takeFiles(files: File[]): Promise<void> {
   dismissError();
@@ -121,13 +138,7 @@ export async function takeFiles(files: File[]): Promise<void> {
       : TABLE_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending)),
   );
   const table = tableFile && read(await readTableFile(tableFile), draft);
-  const stored: FileRef[] = [];
-  const refusals: unknown[] = [];
-  for (const file of files.filter((other) => other !== tableFile))
-    await storeFile(file).then(
-      (ref) => stored.push(ref),
-      (error: unknown) => refusals.push(error),
-    );
+  const { stored, refusals } = await storeFiles(files.filter((other) => other !== tableFile));
   if (useDraft.getState().id !== id)
     throw new Error('The files were not added, as another draft was opened meanwhile.');
   addToDraft(table, stored);
