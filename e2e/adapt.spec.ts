@@ -36,14 +36,14 @@ test('the changes are listed, an answer can be tried, and another document is as
 }) => {
   await simulated.setSchema({ type: 'object', additionalProperties: { type: 'integer', minimum: 1 } });
   await page.getByRole('checkbox', { name: 'Adapt' }).check();
-  await expect(simulated.button(/minimum moves into the description.*Checked after/)).toBeVisible();
+  await expect(simulated.button(/minimum moves into the description.*Validated locally/)).toBeVisible();
   await expect(simulated.button(/list of .* entries.*API enforces/)).toBeVisible();
   await expect(simulated.problems).toContainText('No problems');
 
   await simulated.tab('Try an answer');
-  await simulated.field('A value in your own shape').fill('{"a": 0}');
-  await expect(simulated.result).toContainText('It breaks your schema');
-  await simulated.field('A value in your own shape').fill('{"a": 1}');
+  await simulated.field('An answer in your schema’s format').fill('{"a": 0}');
+  await expect(simulated.result).toContainText('It doesn’t match your schema');
+  await simulated.field('An answer in your schema’s format').fill('{"a": 1}');
   await expect(simulated.result).toContainText('Valid against your schema');
   await expect(simulated.field('As the model writes it')).toContainText('"key": "a"');
 

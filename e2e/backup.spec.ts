@@ -26,7 +26,7 @@ async function expectSample(app: Playground) {
 
 async function backupOf(app: Playground) {
   await app.button(/^Drafts: /).click();
-  const [download] = await Promise.all([app.page.waitForEvent('download'), app.button('Download all').click()]);
+  const [download] = await Promise.all([app.page.waitForEvent('download'), app.button('Save a backup').click()]);
   return readFile(await download.path(), 'utf8');
 }
 
@@ -76,13 +76,13 @@ test('a backup overwrites no newer work, and adds nothing twice', async ({ simul
   await app.field('System').fill('Older');
   const backup = await backupOf(app);
   await loadBackup(app, backup);
-  await expect(page.getByText('here already')).toBeVisible();
+  await expect(page.getByText('already here')).toBeVisible();
   await app.field('System').fill('Newer');
   await app.button(/^Drafts: /).click();
   await loadBackup(app, backup);
   await expect(page.getByText('Added 1 draft.')).toBeVisible();
   await loadBackup(app, backup);
-  await expect(page.getByText('here already')).toBeVisible();
+  await expect(page.getByText('already here')).toBeVisible();
   await page.reload();
   await expect(app.field('System')).toHaveValue('Newer');
   await app.button(/^Drafts: /).click();

@@ -40,7 +40,7 @@ test('a lowered spending limit holds at once and after a reload, and no tab dele
   const other = await new Playground(await context.newPage()).open(`${vertexApp.url}/cases`);
   await other.tab('Results');
   await other.button('Delete this batch').click();
-  await expect(other.page.getByText('This batch is running already')).toBeVisible();
+  await expect(other.page.getByText('This batch is already running')).toBeVisible();
 
   await app.field('Spending limit').fill('0.001');
   release();
@@ -110,22 +110,22 @@ test('a batch that runs on under another draft says whose it is', async ({ verte
   await app.tab('Results');
   release();
   await expect(progress(app)).toHaveText('All 3 done');
-  await expect(page.getByText('These results are of another draft')).toBeVisible();
+  await expect(page.getByText('These results are from another draft')).toBeVisible();
 });
 
-test('an answer that looks damaged is not shown as a plain pass', async ({ vertex: app, google, page }) => {
+test('an answer that looks corrupted is not shown as a plain pass', async ({ vertex: app, google, page }) => {
   google.onCall = answerWith(CONTACT.replace('Priya', 'Pr\ufffdya'));
   await load(app, numbered(1));
   await app.button('Run 1 case').click();
-  await expect(page.getByTitle('Valid, but a value looks damaged')).toBeVisible();
-  await expect(page.getByText('A value looks damaged in 1 valid answer.')).toBeVisible();
+  await expect(page.getByTitle('Valid, but a value looks corrupted')).toBeVisible();
+  await expect(page.getByText('A value looks corrupted in 1 valid answer.')).toBeVisible();
   await app.button('Present').click();
-  await expect(app.region('Summary')).toContainText('a value looks damaged');
+  await expect(app.region('Summary')).toContainText('a value looks corrupted');
   await app.button('Show the details').click();
-  await expect(app.region('Answer to case 1')).toContainText('a value looks damaged');
+  await expect(app.region('Answer to case 1')).toContainText('a value looks corrupted');
   for (let slide = 0; slide < 2; slide++) await app.button('Next slide').click();
   await app.button('Run').click();
-  await expect(app.region('Answer')).toContainText('a value looks damaged');
+  await expect(app.region('Answer')).toContainText('a value looks corrupted');
   await app.button('Back to the editor').click();
   await app.button('History').click();
   await expect(app.dialog.getByTitle('Restore this run').getByRole('img')).toHaveAccessibleName('Warning');

@@ -50,7 +50,7 @@ test('ready-made checks find a wrong total in the shown answer, with no call', a
   await expect(check(vertex, 1)).toContainText('Passes.');
   await vertex.button('Lines add up to total').click();
   await expect(check(vertex, 2)).toContainText('Fails. lines.amount 1,200.00 + tax 48.50 ≠ total 1,284.50');
-  await vertex.field('Kind of check').selectOption('Not empty');
+  await vertex.field('Check type').selectOption('Not empty');
   await vertex.field('Field').selectOption('supplier');
   await vertex.button('Add this check').click();
   await expect(check(vertex, 3)).toContainText('Passes.');
@@ -71,7 +71,7 @@ test('ready-made checks find a wrong total in the shown answer, with no call', a
 test('a check that cannot be judged says why, and is never green', async ({ vertex, page }) => {
   await vertex.run();
   await vertex.button('Add a check').click();
-  await vertex.field('Kind of check').selectOption('Your own expression');
+  await vertex.field('Check type').selectOption('Custom expression');
   await vertex.button('Add this check').click();
   for (const [expression, said] of [
     ['total >', 'Unexpected end of expression'],
@@ -113,7 +113,7 @@ test('a shared batch runs its checks under the deadline, offline and in the CLI 
   await vertex.run();
   await vertex.button('Add a check').click();
   await vertex.button('Lines add up to total').click();
-  await vertex.field('Kind of check').selectOption('Your own expression');
+  await vertex.field('Check type').selectOption('Custom expression');
   await vertex.button('Add this check').click();
   await check(vertex, 2).getByLabel('Expression').fill(ENDLESS);
   await page.keyboard.press('Escape');

@@ -94,7 +94,7 @@ test('misses and disagreements are found, opened, rerun and exported', async ({ 
   expect((await exported(vertex, 'CSV'))[4]).toContain(`2,002,Al,B,1,ok,false,"'=Bo"`);
 });
 
-test('a set-up error and the spending limit pause a batch, and a new tab goes on with it', async ({
+test('a setup error and the spending limit pause a batch, and a new tab goes on with it', async ({
   vertex,
   vertexApp,
   google,
@@ -195,10 +195,10 @@ test('a valid answer that misses is marked as failed, and stays with its own dra
   await vertex.button('Editor').click();
   await vertex.example('Invoice');
   await vertex.button('Cases').click();
-  await expect(vertex.button('Type a table')).toBeVisible();
+  await expect(vertex.button('Create a table')).toBeVisible();
   await vertex.tab('Results');
   await vertex.field('Batch').selectOption({ index: 1 });
-  await expect(page.getByText('These results are of another draft')).toBeVisible();
+  await expect(page.getByText('These results are from another draft')).toBeVisible();
 });
 
 test('the print of a batch has the rows that are scrolled out of view', async ({ simulated, page }) => {
@@ -223,7 +223,7 @@ test('Stop now cancels a call that hangs, and Resume makes it again', async ({ v
   await expect(progress(vertex)).toHaveText('2 of 3 done');
   await vertex.button('Stop').click();
   await vertex.button('Stop now').click();
-  await expect(page.getByText('Cancelled 1 call under way')).toBeVisible();
+  await expect(page.getByText('Cancelled 1 call in progress')).toBeVisible();
   google.onCall = answerWith(CONTACT);
   await vertex.button('Resume').click();
   await expect(progress(vertex)).toHaveText('All 3 done');

@@ -43,7 +43,7 @@ test('Fix all shows a diff first, keeps the formatting, and is one undo step', a
   await expect(simulated.dialog).toContainText('Loosens or reshapes');
   await expect(simulated.dialog).toContainText('"additionalProperties": false');
   await simulated.field('Include fixes that change the meaning').uncheck();
-  await expect(simulated.dialog).toContainText('Remains for you');
+  await expect(simulated.dialog).toContainText('Needs a manual fix');
   await simulated.field('Include fixes that change the meaning').check();
   await simulated.button('Apply 2 fixes').click();
   await expect(simulated.problems).toContainText('No problems');
@@ -56,7 +56,7 @@ test('Fix all shows a diff first, keeps the formatting, and is one undo step', a
 test('completion and hover know the subset', async ({ simulated, page }) => {
   await simulated.setSchema('{ "type": "integer", "minimum": 1 }');
   await simulated.editor.getByText('"minimum"').hover();
-  await expect(page.locator('.monaco-hover:visible')).toContainText(/refuse/i);
+  await expect(page.locator('.monaco-hover:visible')).toContainText(/reject/i);
 
   await simulated.setSchema('{ "type": "string", ');
   await page.keyboard.press('Control+Space');

@@ -35,7 +35,7 @@ test('a change shows exactly its planted fixes and regressions', async ({ vertex
   await expect(app.button('Rerun all cases')).toHaveAccessibleDescription(/^40 calls, about \$0\.\d+/);
   await app.button('Rerun all cases').click();
   await expect(app.region('Did it help?')).toContainText(
-    '5 fixed, 1 broken since “Batch 1”. Within chance (p = 0.22).',
+    '5 fixed, 1 broken since “Batch 1”. Not statistically significant (p = 0.22).',
   );
   await expect(app.field('Batch').getByRole('option')).toHaveText(['Batch 2: changed prompt', 'Batch 1']);
 
@@ -54,7 +54,7 @@ test('a change shows exactly its planted fixes and regressions', async ({ vertex
   await app.field('Table or attachments').setInputFiles(file('cases.csv', 'text/csv', corrected));
   await app.tab('Compare');
   await expect(app.region('Comparison')).toContainText('6 fixed, 0 broken');
-  await expect(app.region('Comparison')).toContainText('Better, beyond chance (p = 0.031).');
+  await expect(app.region('Comparison')).toContainText('Better, statistically significant (p = 0.031).');
   expect(google.calls).toHaveLength(80);
 });
 
@@ -93,7 +93,7 @@ test('cases are matched by input, and a batch is named, restored, deleted and fo
   await expect(page.getByRole('banner')).toContainText('(as of Baseline)');
   await expect(app.button('Run 40 cases')).toBeVisible();
   await expect(progress(app)).toHaveText('All 40 done');
-  await expect(page.getByText('of another draft')).toBeHidden();
+  await expect(page.getByText('from another draft')).toBeHidden();
   await app.button('Editor').click();
   await expect(app.field('System')).toHaveValue('');
   await app.button('Rerun all cases').click();
@@ -134,7 +134,7 @@ test('passing a check is never called correct', async ({ vertex: app, google, pa
   plantMistakes(google);
   await load(app, 'id\n1\n2\n3\n4');
   await app.button('Add a check').click();
-  await app.field('Kind of check').selectOption('Not empty');
+  await app.field('Check type').selectOption('Not empty');
   await app.button('Add this check').click();
   await page.keyboard.press('Escape');
   await app.button('Run 4 cases').click();
@@ -144,7 +144,7 @@ test('passing a check is never called correct', async ({ vertex: app, google, pa
   await app.field('Table or attachments').setInputFiles(file('cases.csv', 'text/csv', `${table([1, 3])}\n2,\n4,`));
   await app.button('Run 4 cases').click();
   await expect(app.region('Did it help?')).toContainText('Judged by the checks alone: 2 cases');
-  await expect(figures).toContainText(/1 of 2 cases correct.*Leaves out 2 cases judged by the checks alone: 2 passed/);
+  await expect(figures).toContainText(/1 of 2 cases correct.*Excludes 2 cases judged by the checks alone: 2 passed/);
   await app.tab('Compare');
   await app.tab('Still passing 3');
   await expect(app.field('Case 3')).toContainText('Passes the checks');
@@ -164,7 +164,7 @@ test('labels added to a part-done batch do not start another', async ({ vertex: 
   await app.field('Table or attachments').setInputFiles(file('cases.csv', 'text/csv', labelled));
   await expect(page.getByText('Loaded 12 cases')).toBeVisible();
   await app.button('Run 12 cases').click();
-  await expect(page.getByText('These cases were part done')).toBeVisible();
+  await expect(page.getByText('These cases were partly run')).toBeVisible();
   await expect(progress(app)).toHaveText('All 12 done');
   await expect(app.field('Batch').getByRole('option')).toHaveCount(1);
 });
@@ -179,7 +179,7 @@ test('a batch of the first release belongs to its draft, and is compared with re
   await page.evaluate(() => sessionStorage.clear());
   const app = await new Playground(page).open(`${vertexApp.url}/cases`);
   await expect(progress(app)).toHaveText('All 3 done');
-  await expect(page.getByText('of another draft')).toBeHidden();
+  await expect(page.getByText('from another draft')).toBeHidden();
   await app.button('Run 3 cases').click();
   await expect(app.field('Batch').getByRole('option')).toHaveText([/^Batch 2/, /^Batch of .* \(simulated\)$/]);
   await app.tab('Compare');

@@ -52,12 +52,12 @@ test('a cached batch gives the month’s cost, the cheapest good variant and its
   await expect(panel).toContainText(/About \$1\.10 .* from \d+ measured calls/);
 
   await app.tab('Cost');
-  await expect(app.field('Cases a month')).toBeVisible();
-  await app.field('Cases a month').fill('200000');
-  const rows = page.getByRole('table', { name: 'Cost a month' }).locator('tbody tr');
+  await expect(app.field('Cases per month')).toBeVisible();
+  await app.field('Cases per month').fill('200000');
+  const rows = page.getByRole('table', { name: 'Cost per month' }).locator('tbody tr');
   await expect(rows).toContainText([
-    /100%.*\$6,000.*\$2,960 measured.*\$3,300 second-hand/,
-    /96%.*\$3,000.*\$1,480 measured.*\$1,650 second-hand/,
+    /100%.*\$6,000.*\$2,960 measured.*\$3,300 unconfirmed/,
+    /96%.*\$3,000.*\$1,480 measured.*\$1,650 unconfirmed/,
     /58%.*\$150.*\$78\.00 measured.*\$82\.50 if Vertex offers it/,
   ]);
   await expect(app.region('Recommendation')).toContainText(
@@ -69,12 +69,12 @@ test('a cached batch gives the month’s cost, the cheapest good variant and its
   await expect(app.region('Batch job')).toContainText(/online calls with caching cost less.*> results\.jsonl/);
   expect((await new AxeBuilder({ page }).include('main').analyze()).violations).toEqual([]);
 
-  await app.field('Cases a month').fill('864');
-  await expect(rows.first()).toContainText('a loss at this volume');
+  await app.field('Cases per month').fill('864');
+  await expect(rows.first()).toContainText('costs more at this volume');
   await expect(async () => {
     await page.reload();
     await app.tab('Cost');
-    await expect(app.field('Cases a month')).toHaveValue('864');
+    await expect(app.field('Cases per month')).toHaveValue('864');
   }).toPass();
   expect(google.calls.filter(({ url }) => !url.includes('count-tokens'))).toHaveLength(72);
 });
@@ -94,9 +94,9 @@ test('a single run informs the estimate, and an edit that loses its cache is nam
   expect(JSON.parse(await app.preview()).system[0].cache_control).toEqual({ type: 'ephemeral' });
   await app.run();
   await app.field('System').fill(`${RULES}Be brief.`);
-  await expect(page.getByText('Changing the system prompt loses the cache')).toBeInViewport();
+  await expect(page.getByText('Changing the system prompt invalidates the cache')).toBeInViewport();
   await app.field('System').fill(RULES);
-  await expect(page.getByText('loses the cache')).toBeHidden();
+  await expect(page.getByText('invalidates the cache')).toBeHidden();
   await page
     .getByRole('button', { name: /^Cases/ })
     .first()
@@ -113,7 +113,7 @@ test('simulated tokens are labelled, and choose no variant', async ({ simulated:
   await expect(page.getByText(/^Caching would have saved .* simulated tokens read/)).toBeVisible();
   await expect(page.getByRole('complementary')).not.toContainText('measured');
   await app.tab('Cost');
-  await app.field('Cases a month').fill('200000');
+  await app.field('Cases per month').fill('200000');
   await expect(page.getByRole('cell', { name: /\$\S+ simulated tokens/ })).toHaveCount(3);
   await expect(app.region('Recommendation')).toContainText('No variant is recommended');
 });

@@ -86,7 +86,7 @@ test('a chosen place comes into view, on a far page or deep in a long text', asy
   await expect(selected).toHaveText('Maria Keller');
   await expect(selected).toBeInViewport();
 
-  await vertex.button('Previous mark').press('Enter');
+  await vertex.button('Previous highlight').press('Enter');
   await expect(selected).toHaveAccessibleName('item: Item 88-31');
   await expect(selected).toBeInViewport();
   await expect(vertex.field('Page')).toHaveValue('88');

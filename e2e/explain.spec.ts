@@ -26,5 +26,5 @@ test('a pasted reply is checked against the open draft only on request', async (
   await simulated.field('Text to import').fill(JSON.stringify(reply));
   await expect(simulated.region('Preview')).toContainText('not checked against a schema');
   await page.getByLabel('Compare with the open draft').check();
-  await expect(simulated.region('Preview')).toContainText('The answer breaks the schema');
+  await expect(simulated.region('Preview')).toContainText('The answer doesn’t match the schema');
 });

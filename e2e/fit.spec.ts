@@ -49,7 +49,7 @@ test('a refusal is stepped down to the loosest level that is accepted, which can
   await expect(vertex.dialog).toContainText(/Only the accepted call is billed.*\$0\.\d+ at most/);
   expect(google.calls).toHaveLength(1);
   await confirm(vertex);
-  await expect(levels(vertex)).toHaveText([/Refused/, /Refused/, /Under 72.*Accepted/, /Not tried/]);
+  await expect(levels(vertex)).toHaveText([/Rejected/, /Rejected/, /Under 72.*Accepted/, /Not tried/]);
   expect(google.calls).toHaveLength(4);
   await vertex.button('Show the result').click();
   await expect(vertex.verdict).toHaveAttribute('data-kind', 'ok');
@@ -65,13 +65,13 @@ test('a refusal is stepped down to the loosest level that is accepted, which can
   await expect(vertex.result).toContainText('Earlier draft');
 });
 
-test('when every level is refused, the draft stays and Find the culprit is next', async ({ vertex, google }) => {
+test('when every level is refused, the draft stays and Find the cause is next', async ({ vertex, google }) => {
   google.onCall = withCeiling(0);
   await refuse(vertex);
   await confirm(vertex);
-  await expect(vertex.dialog).toContainText('Every level was refused');
+  await expect(vertex.dialog).toContainText('Every level was rejected');
   expect(new Set(google.calls.map(({ body }) => String(body))).size).toBe(5);
-  await vertex.dialog.getByRole('button', { name: 'Find the culprit' }).click();
+  await vertex.dialog.getByRole('button', { name: 'Find the cause' }).click();
   await expect(vertex.dialog).toContainText('Find what makes it too complex');
   await vertex.page.keyboard.press('Escape');
   expect(JSON.parse(await vertex.preview()).output_config.format.schema).toEqual(sentIn(google.calls[0]));
@@ -85,12 +85,12 @@ test('another failure, or Stop, ends it with the draft as it was, and it goes on
     (google.calls.length === 3 ? failWith(529, 'Overloaded') : withCeiling(0))(call, response);
   await refuse(vertex);
   await confirm(vertex);
-  await expect(levels(vertex)).toHaveText([/Refused/, /Failed/, /Not tried/, /Not tried/]);
+  await expect(levels(vertex)).toHaveText([/Rejected/, /Failed/, /Not tried/, /Not tried/]);
   google.onCall = () => {};
   await vertex.button('Make up to 3 calls').click();
   await expect.poll(() => google.calls.length).toBe(4);
   await vertex.dialog.getByRole('button', { name: 'Stop' }).click();
-  await expect(levels(vertex)).toHaveText([/Refused/, /Stopped/, /Not tried/, /Not tried/]);
+  await expect(levels(vertex)).toHaveText([/Rejected/, /Stopped/, /Not tried/, /Not tried/]);
   expect(sentIn(google.calls[3])).toEqual(sentIn(google.calls[2]));
   await vertex.page.keyboard.press('Escape');
   expect(JSON.parse(await vertex.preview()).output_config.format.schema).toEqual(sentIn(google.calls[0]));
@@ -103,7 +103,7 @@ test('the warning turns Fit on, a field is kept enforced, and Fit goes off again
   await expect(vertex.region('Fit')).toContainText(/Complexity score [\d.]+ under 72/);
   const fields = vertex.region('What is enforced');
   await expect(fields).toContainText(/\d+ fields enforced, \d+ in lists, \d+ as text/);
-  await expect(fields).toContainText('No real model has been seen');
+  await expect(fields).toContainText('not been tested with a real model');
   await vertex.field('Find a field').fill('metric_59');
   await expect(fields.getByRole('listitem')).toContainText('in a list');
   await vertex.field('Keep metric_59 enforced').check();
@@ -133,9 +133,9 @@ test('it can be tried on the simulator', async ({ simulated }) => {
   await simulated.simulate('too-complex');
   await simulated.run('too-complex');
   await simulated.button('Fit and run again').click();
-  await expect(simulated.dialog).toContainText('made-up ceiling');
+  await expect(simulated.dialog).toContainText('made-up complexity limit');
   await confirm(simulated);
-  await expect(levels(simulated).first()).toContainText('Refused');
+  await expect(levels(simulated).first()).toContainText('Rejected');
   await simulated.button('Show the result').click();
   await expect(simulated.verdict).toHaveAttribute('data-kind', 'ok');
 });

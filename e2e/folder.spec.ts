@@ -192,7 +192,7 @@ test('reviewed labels are written to the table', async ({ app, page, project, go
 test('a new draft becomes a file when it is edited, with its attachment', async ({ app, page, project }) => {
   const before = project.list();
   await app.newDraft();
-  await expect(bar(app)).toContainText('Becomes a file when you edit it');
+  await expect(bar(app)).toContainText('Saved as a file once you edit it');
   expect(project.list()).toEqual(before);
 
   const buffer = textPdf([['A receipt']]);

@@ -55,7 +55,7 @@ test('when the server goes in mid-run, what had arrived is kept', async ({ googl
 test('a large schema that is pasted as one line can be laid out', async ({ simulated: p }) => {
   const schema = object(Object.fromEntries(Array.from({ length: 1000 }, (_, at) => [`f${at}`, { type: 'string' }])));
   await p.setSchema(JSON.stringify(schema));
-  await p.button('Lay it out').click();
+  await p.button('Format').click();
   await expect(p.editor).toContainText(/"additionalProperties":\sfalse/);
   expect(JSON.parse(await p.schema())).toEqual(schema);
 });

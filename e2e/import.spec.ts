@@ -114,7 +114,7 @@ test('a description needs a real model', async ({ simulated }) => {
   await simulated.tab('Describe it in words');
   await simulated.field('Description').fill('A city');
   await expect(simulated.dialog).toContainText('needs a real model');
-  await expect(simulated.button('Draft the schema')).toBeDisabled();
+  await expect(simulated.button('Generate the schema')).toBeDisabled();
 });
 
 test('a description is drafted by the upstream, whose failure is explained', async ({ vertex, google, watch }) => {
@@ -123,10 +123,10 @@ test('a description is drafted by the upstream, whose failure is explained', asy
   await vertex.tab('Describe it in words');
   await vertex.field('Description').fill('A city');
   google.onCall = failWith(403, 'Vertex AI API has not been used in project test-project before or it is disabled.');
-  await vertex.button('Draft the schema').click();
+  await vertex.button('Generate the schema').click();
   await expect(vertex.dialog.getByRole('alert')).toContainText('API');
   google.onCall = answerWith(`\`\`\`json\n${JSON.stringify(CITY)}\n\`\`\``);
-  await vertex.button('Draft the schema').click();
+  await vertex.button('Generate the schema').click();
   await vertex.button('Replace the output schema').click();
   expect(JSON.parse(await vertex.schema())).toEqual(CITY);
   expect(JSON.parse(String(google.calls[1].body)).messages).toEqual([{ role: 'user', content: 'A city' }]);

@@ -81,7 +81,7 @@ test('a refusal and a schema 400 lead to their place in the editor', async ({ ve
 
   google.onCall = failWith(400, "output_config.format.schema: For 'string' type, property 'format' is not supported");
   await vertex.run('schema-rejected');
-  await expect(vertex.verdict).toContainText('its rules are behind the API');
+  await expect(vertex.verdict).toContainText('its rules are out of date');
   await vertex.button('Show in the editor').click();
   await expect(line).toHaveText('9');
 });

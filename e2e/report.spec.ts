@@ -30,7 +30,7 @@ async function readReport(app: Playground): Promise<void> {
     'Line items 39 of 40',
   ]);
   // 120 tokens in and 30 out, at $2 and $10 a million.
-  await expect(app.region('Cost a month')).toContainText('$108 a month for 200,000 invoices');
+  await expect(app.region('Cost per month')).toContainText('$108 a month for 200,000 invoices');
   await expect(app.region('Variants').getByRole('listitem')).toHaveText([/34 of 40/, /Haiku 4\.5.*28 of 40/]);
   await expect(app.region('Author’s note')).toContainText(NOTE);
   await expect(main).not.toContainText(JARGON);
@@ -53,7 +53,7 @@ test('40 invoices give one report in Present, behind a link and offline', async 
   test.slow();
   await runInvoices(app, google);
   await app.button('Present').click();
-  await app.field('Cases a month').pressSequentially('200000');
+  await app.field('Cases per month').pressSequentially('200000');
   await app.button('Add a note').click();
   await app.field('Note').fill(NOTE);
   await app.field('Variant in the headline').selectOption('B');

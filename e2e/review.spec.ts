@@ -80,7 +80,7 @@ test('documents are labelled in the queue, and a changed description shows exact
   await app.tab(/^Review/);
   for (const id of [3, 11, 20, 28, 36]) {
     await expect(heading(app)).toHaveText(`Case ${id} · inv-${id}.pdf`, { timeout: 30_000 });
-    await expect(app.field('Doubts')).toHaveText('Not in the document: total');
+    await expect(app.field('Possible problems')).toHaveText('Not in the document: total');
     await expect(app.region('Sources in the input')).toContainText(`Total 1,${500 + id}.50`);
     await press(app, 'e');
     await page.keyboard.type(`1,${500 + id}.50`);
@@ -139,7 +139,7 @@ test('a held key accepts one case, undo goes back, and labels follow their rows 
 test('labels are shown and kept, and values are corrected by their type', async ({ vertex: app, page, google }) => {
   standIn(google, (id) => ({ ...truth(id), ...(id === 2 && { lines: [{ sku: 'Z-9090' }, { sku: 'B-7731' }] }) }));
   await review(app, 2, (id) => (id === 2 ? '$77.00' : ''));
-  await expect(app.field('Doubts').getByRole('listitem')).toHaveText([
+  await expect(app.field('Possible problems').getByRole('listitem')).toHaveText([
     'Not in the document: lines[0].sku',
     'Differs from its label: total',
   ]);

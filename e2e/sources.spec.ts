@@ -70,7 +70,7 @@ test('planted mistakes are marked and counted, and a field can be switched off',
   const summary = p.region('Sources');
   await expect(summary).toContainText('6 of 10 values found in the input');
   await expect(summary).toContainText('3 not in the document');
-  await expect(summary).toContainText('1 is not a quotation');
+  await expect(summary).toContainText('1 is not a direct quote');
   await expect(value(p.value, 'Maria Keller')).toHaveAccessibleDescription('Not in the document');
   await expect(value(p.value, 'Socket sat')).toHaveAccessibleDescription(
     /^Not in the document closest: “Socket s ?e ?t”/,

@@ -47,7 +47,7 @@ test('what had arrived is kept when the stream ends early', async ({ vertex, goo
   const overloaded = eventText({ type: 'error', error: { type: 'overloaded_error', message: 'Overloaded' } });
   const endings: [string, (stream: ServerResponse) => unknown][] = [
     ['The connection ended', (stream) => stream.destroy()],
-    ['broke off with an error', (stream) => stream.end(overloaded)],
+    ['ended with an error', (stream) => stream.end(overloaded)],
     ['You stopped the run', () => vertex.button('Stop').click()],
   ];
   for (const [title, end] of endings) {

@@ -38,7 +38,7 @@ test('only configured targets are offered, and a reload keeps the choice', async
   expect(google.calls).toEqual([]);
 });
 
-test('the set-up check warns of its calls, and names the step that fails and its command', async ({
+test('the setup check warns of its calls, and names the step that fails and its command', async ({
   vertex,
   google,
   watch,
@@ -46,7 +46,7 @@ test('the set-up check warns of its calls, and names the step that fails and its
   watch.allowFailedLoads();
   google.onCall = failWith(400, 'output_config: Extra inputs are not permitted');
   await vertex.run('feature-unavailable');
-  await vertex.button('Check the set-up').click();
+  await vertex.button('Check the setup').click();
   await expect(vertex.dialog).toContainText('They are billed');
   expect(google.calls).toHaveLength(1);
 
@@ -59,7 +59,7 @@ test('the set-up check warns of its calls, and names the step that fails and its
   await expect(steps).toHaveText(Array(5).fill(/passed/));
 });
 
-test('a sign-in page passes no step of the set-up check, and closing the check ends its calls', async ({
+test('a sign-in page passes no step of the setup check, and closing the check ends its calls', async ({
   vertex,
   google,
 }) => {

@@ -85,7 +85,7 @@ async function expectPlantedChanges(app: Playground) {
 test('a clearer description of a tool shows exactly the planted fixes and regressions', async ({ vertex, google }) => {
   google.onCall = agent;
   await setUp(vertex);
-  await expect(vertex.field('Variants and running')).toContainText('That assumes 2.8 turns a case');
+  await expect(vertex.field('Variants and running')).toContainText('That assumes 2.8 turns per case');
   await vertex.button('Run 10 cases').click();
   await expect(progress(vertex)).toHaveText('All 10 done');
   await expect(vertex.page.getByText('6 of 10').first()).toBeVisible();
@@ -141,7 +141,7 @@ test('an unchecked choice of tool is named before the run, and the simulator fin
   simulated,
 }) => {
   await setUp(simulated, 'ask,order,place\nWhere is,A1,Riga');
-  await expect(simulated.field('Variants and running')).toContainText('Which tool is called is not checked');
+  await expect(simulated.field('Variants and running')).toContainText('Tool choice is not checked');
   await simulated.button('Run 1 case').click();
   await expect(progress(simulated)).toHaveText('All 1 done');
   await simulated.button(/Where is/).click();

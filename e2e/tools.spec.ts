@@ -76,7 +76,7 @@ test('a result may be empty, holds no placeholders, and can be edited after it i
   const results = () => JSON.parse(String(google.calls.at(-1)?.body)).messages[2].content.map(({ content }) => content);
   await vertex.example('Trip planner');
   await vertex.button('Cases').click();
-  await vertex.button('Type a table').click();
+  await vertex.button('Create a table').click();
   await page.goBack();
   google.onCall = answerWith(TURN);
   await vertex.run('tool-call');

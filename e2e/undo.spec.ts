@@ -59,10 +59,10 @@ test('removals are undone in turn after their notices have gone, and later edits
 test('an undo that would take newer work with it keeps both versions', async ({ simulated: app, page }) => {
   await load(app, numbered(3));
   await app.button('Remove the table').click();
-  await app.button('Type a table').click();
+  await app.button('Create a table').click();
   await page.keyboard.press('ControlOrMeta+K');
   await app.dialog.getByRole('option', { name: 'Undo' }).click();
-  await expect(page.getByText('is among your drafts')).toBeVisible();
+  await expect(page.getByText('is in your drafts')).toBeVisible();
   await expect(app.button('Run 1 case')).toBeVisible();
   await app.button(/^Drafts: /).click();
   await app.button(/^Contact extraction \(earlier\)/).click();

@@ -19,7 +19,7 @@ test.each([
   { origin: 'http://127.0.0.1:1' },
   { 'sec-fetch-site': 'cross-site' },
   { 'sec-fetch-site': 'same-site' },
-])('the API refuses %j', async (headers) => {
+])('the API rejects %j', async (headers) => {
   for (const { status, body } of [await run(headers), await rawRequest(app, '/api/config', { headers })]) {
     expect([status, JSON.parse(body).formwork.code]).toEqual([403, 'forbidden']);
   }

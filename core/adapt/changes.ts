@@ -5,8 +5,8 @@ export const MAX_UNROLLING_DEPTH = 10;
 export const COSTS = {
   none: 'Nothing changes for the answer.',
   narrowed: 'The API enforces it, and the model can write less than the original allows.',
-  reshaped: 'The API enforces another form, which is turned back afterwards.',
-  unenforced: 'The model is told, but only the check afterwards enforces it.',
+  reshaped: 'The API enforces another form, which is converted back afterwards.',
+  unenforced: 'It is described to the model, and only validated locally.',
 } as const;
 export type Cost = keyof typeof COSTS;
 

@@ -94,7 +94,7 @@ class Compiler {
         );
       case 'any':
         if (!shape.content)
-          this.log.add(shape.pointer, 'unenforced', 'Any value has no shape, so it travels as JSON in a string.');
+          this.log.add(shape.pointer, 'unenforced', 'Any value has no shape, so it is sent as a JSON string.');
         return { schema: jsonText(undefined, shape.content), plan: { op: 'text' }, signature: { type: 'string' } };
       case 'scalar': {
         const { type = 'any' } = shape.keywords;
@@ -170,11 +170,7 @@ class Compiler {
   private union({ branches, boxed, pointer }: ShapeOf<'union'>): Compiled {
     if (!boxed) {
       const onWrap = (): void =>
-        this.log.add(
-          pointer,
-          'reshaped',
-          'Branches that could be taken for each other are each wrapped under a key of their own.',
-        );
+        this.log.add(pointer, 'reshaped', 'Branches that could be confused are each wrapped under a key of their own.');
       return anyOf(
         branches.map((branch) => this.use(branch)),
         onWrap,
@@ -207,7 +203,7 @@ export function compile(root: Shape, use: 'output' | 'tool', log: ChangeLog): Co
   if (
     use === 'tool' ? compiled.schema.type !== 'object' : hasDefinitions && asArray(compiled.schema.anyOf).length > 0
   ) {
-    log.add('', 'reshaped', `The API takes no such root, so the value is sent under \`${WRAPPER_KEY}\`.`);
+    log.add('', 'reshaped', `The API doesn’t accept this root type, so the value is sent under \`${WRAPPER_KEY}\`.`);
     compiled = wrapped(WRAPPER_KEY, compiled);
   }
   return hasDefinitions ? { ...compiled, schema: { ...compiled.schema, $defs: compiler.definitions } } : compiled;

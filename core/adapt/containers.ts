@@ -249,7 +249,7 @@ export function objectShape(scope: Scope): Shape {
     log.add(
       pointer,
       'reshaped',
-      'The map is sent as a list of `{key, value}` entries. Only a repeated key is left to the check.',
+      'The map is sent as a list of `{key, value}` entries. Duplicate keys are only validated locally.',
     );
   } else if (entries) {
     const listed = fields.map(({ name }) => name);
@@ -260,7 +260,7 @@ export function objectShape(scope: Scope): Shape {
   } else if (fields.length === 0 && !isClosed) {
     const content: JsonObject = required.size > 0 ? { type: 'object', required: [...required] } : { type: 'object' };
     shape = { kind: 'any', content, pointer };
-    log.add(pointer, 'unenforced', 'A free-form object has no shape, so it travels as JSON in a string.');
+    log.add(pointer, 'unenforced', 'A free-form object has no shape, so it is sent as a JSON string.');
   } else if (!isClosed) log.add(pointer, 'narrowed', 'The object is closed to properties that it does not list.');
   if (shape === entries)
     for (const part of parts) if (asArray(part.schema.required).length > 0) move(shape, part, 'required', log);

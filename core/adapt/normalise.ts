@@ -169,7 +169,7 @@ export class Normaliser {
   }
 
   private cutOff(parts: Part[], pointer: string, cause: string): Shape {
-    this.log.add(pointer, 'unenforced', `${cause} Deeper values travel as JSON in a string.`);
+    this.log.add(pointer, 'unenforced', `${cause} Deeper values are sent as JSON strings.`);
     const [type, another] = allowedTypes(parts) ?? [];
     return { kind: 'any', content: type && !another ? { type } : {}, pointer };
   }

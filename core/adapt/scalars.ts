@@ -59,7 +59,7 @@ export function listedShape(
     shapes.push(shape);
   }
   if (scalars.length < values.length) {
-    log.add(pointer, 'unenforced', 'Objects and arrays among the listed values travel as JSON in a string.');
+    log.add(pointer, 'unenforced', 'Objects and arrays among the listed values are sent as JSON strings.');
     shapes.push({ kind: 'any', content: { enum: values.filter((value) => !isScalar(value)) }, pointer });
   }
   return unionOf(shapes, pointer);

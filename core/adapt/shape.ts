@@ -32,7 +32,7 @@ export type Field = {
 
 export type Form =
   | { kind: 'never' }
-  /** No shape: it travels as JSON in a string. `content` is what can still be said of it. */
+  /** No shape: it is sent as a JSON string. `content` is what can still be said of it. */
   | { kind: 'any'; content?: JsonObject }
   /** `keywords` are sent as they are: a type, listed values, a format, a pattern. */
   | { kind: 'scalar'; keywords: JsonObject }

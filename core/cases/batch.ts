@@ -48,7 +48,7 @@ export const CaseResult = z.extend(
         ),
       }),
     ),
-    /** Strings in `json` that are valid but look damaged. */
+    /** Strings in `json` that are valid but look corrupted. */
     suspects,
     ms: z.number(),
     /** Of all its attempts, in US dollars. */

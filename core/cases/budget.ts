@@ -1,6 +1,6 @@
 import type { Target } from '../api/endpoint.ts';
 import { PDF_TYPE } from '../api/files.ts';
-import { furtherFields } from '../draft/body.ts';
+import { extraParameters } from '../draft/body.ts';
 import type { Draft } from '../draft/draft.ts';
 import { fillPlaceholders } from '../draft/placeholders.ts';
 import { byteLength, LIMITS } from '../limits.ts';
@@ -24,7 +24,7 @@ function ceilingOf(sent: Draft, target: Target): Omit<Reservation, 'variant'> {
     mediaType === PDF_TYPE ? Math.max(size / HIGH.pdfBytes, HIGH.pdf) : HIGH.image,
   );
   const tokens = attached.reduce((sum, each) => sum + each, textBytes / HIGH.textBytes + HIGH.formatPrompt);
-  const allowed = Number(furtherFields(filled).max_tokens) || sent.settings.max_tokens;
+  const allowed = Number(extraParameters(filled).max_tokens) || sent.settings.max_tokens;
   const usage = { input: Math.min(tokens, HIGH.context), output: allowed, cacheRead: 0, cacheWrite: 0 };
   return { dollars: costOf(usage, sent, target), bytes: files.reduce((sum, { size }) => sum + size, textBytes) };
 }

@@ -49,8 +49,8 @@ export function toolChoiceCaution({ tools }: Draft, expected: (string[] | undefi
   const unchecked = expected.filter((names) => !names).length;
   if (tools.length < 2 || (expected.length > 0 && unchecked === 0)) return undefined;
   return unchecked < expected.length
-    ? `Which tool is called is not checked in ${pluralize(unchecked, 'case')}, whose \`expected.tool\` is empty.`
-    : 'Which tool is called is not checked. Name the right one, or `none`, in a column `expected.tool`.';
+    ? `Tool choice is not checked in ${pluralize(unchecked, 'case')}, whose \`expected.tool\` is empty.`
+    : 'Tool choice is not checked. Add an `expected.tool` column with the right tool’s name, or `none`.';
 }
 
 /** What looks wrong in a draft's table, though it does not stop the batch. */

@@ -74,7 +74,7 @@ const record = ({ other, lost, won, paired }: Duel): string =>
 function chosenDetail({ variant, closest, cheaper }: Extract<Choice, { kind: 'chosen' }>): string {
   const own =
     closest.lost > closest.won
-      ? `${variantLetter(variant)} is behind, but within chance: ${record(closest)}. More cases could show a real gap.`
+      ? `${variantLetter(variant)} is behind, but not significantly: ${record(closest)}. More cases could show a real gap.`
       : `No variant gets more of the ${pluralize(closest.paired, 'case')} right.`;
   const others = cheaper.map((duel) => `${variantLetter(duel.variant)} is measurably worse: ${record(duel)}.`);
   return [own, ...others].join(' ');

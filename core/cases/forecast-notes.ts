@@ -32,7 +32,7 @@ export const jobLabel = ({ job }: CaseRates, target: Target): string =>
       ? 'if Vertex offers it'
       : target === 'claude'
         ? 'list price'
-        : 'second-hand price';
+        : 'unconfirmed price';
 
 /** Undefined for figures that were measured on real calls. */
 export const originOf = ({ target, sample }: Pick<Batch, 'target' | 'sample'>): 'sample' | 'simulated' | undefined =>
@@ -51,10 +51,10 @@ function cachingNote(rates: CaseRates[], models: Model[], volume: number | undef
   const share = percent === 100 ? 'nearly all' : percent === 0 ? 'almost none' : `${percent}%`;
   const secondHand = models.filter(({ isCacheReadSecondHand }) => isCacheReadSecondHand);
   return sentences(
-    `The cache lasts ${minutes} minutes. Cases are taken to arrive at random, around the clock${volume ? `, so ${share} of them find it warm` : ''}.`,
+    `The cache lasts ${minutes} minutes. Cases are assumed to arrive at random, around the clock${volume ? `, so ${share} of them find it warm` : ''}.`,
     percent !== 100 && 'A case that does not pays extra to write it; bursts do better.',
     cached.some(({ basis }) => basis !== 'measured') && 'Run the cases with caching on to measure what is cached.',
-    secondHand.length > 0 && `The price of a cache read is second-hand for ${namesOf(secondHand)}.`,
+    secondHand.length > 0 && `The price of a cache read is unconfirmed for ${namesOf(secondHand)}.`,
   );
 }
 
@@ -75,19 +75,19 @@ export function forecastNotes(
         : target === 'simulator'
           ? 'Simulated. Real answers are longer, so real costs will be higher.'
           : 'The API’s counts for an average case of this batch, with wrong answers and without failed calls.',
-      rates.some(({ isEstimated }) => isEstimated) && 'Some replies broke off, so their output is estimated.',
+      rates.some(({ isEstimated }) => isEstimated) && 'Some replies were cut off, so their output is estimated.',
     ),
     Online: sentences(
       `Anthropic’s list prices of ${CATALOG_DATE}, without caching.`,
-      secondHand.length > 0 && `The price is second-hand for ${namesOf(secondHand)}.`,
-      isVertex && 'That Google charges the same is second-hand.',
+      secondHand.length > 0 && `The price is unconfirmed for ${namesOf(secondHand)}.`,
+      isVertex && 'It is unconfirmed that Google charges the same.',
       isVertex && draft.location !== DEFAULT_LOCATION && `Includes the 10% premium for \`${draft.location}\`.`,
     ),
     'With caching': cachingNote(rates, models, volume),
     'Batch job':
       rates.some(({ job }) => job) &&
       (isVertex
-        ? 'Half price is reported second-hand. The 10% regional premium is added, as it may apply. Without caching.'
+        ? 'Half price is unconfirmed. The 10% regional premium is added, as it may apply. Without caching.'
         : 'Half price is Anthropic’s list price. Without caching.'),
   };
   return Object.entries(notes).flatMap(([topic, text]) => (text ? [{ topic, text }] : []));

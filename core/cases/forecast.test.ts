@@ -113,13 +113,13 @@ test('an unknown model or no answer gives no figure, and unknown batch support i
   );
 });
 
-test('the notes name simulated tokens, second-hand prices and the share of cache hits', () => {
+test('the notes name simulated tokens, unconfirmed prices and the share of cache hits', () => {
   const batch = { draft: table(3, { model: 'claude-sonnet-5-5', cache: true }), results: CACHED, target: 'simulator' };
   expect(forecastNotes(batch, caseRates(batch), 864).map(({ text }) => text)).toEqual([
     expect.stringMatching(/^Simulated/),
     expect.stringContaining('list prices'),
-    expect.stringMatching(/5 minutes.*10% of them.*second-hand for Sonnet 5\.5/),
-    expect.stringContaining('second-hand'),
+    expect.stringMatching(/5 minutes.*10% of them.*unconfirmed for Sonnet 5\.5/),
+    expect.stringContaining('unconfirmed'),
   ]);
 });
 

@@ -114,7 +114,7 @@ export class MatchRules {
       const target = [draft, later].map((each) => targetOf(header, each)).find((each) => 'path' in each);
       if (!target || /\[\s*\d/.test(key)) this.unused.push(key);
       else if (typeof rule === 'object' && !toleranceOf(rule.within))
-        this.problems.push(`The rule for \`${key}\` needs an amount such as 0.01, or a share such as 1%.`);
+        this.problems.push(`The rule for \`${key}\` needs an amount such as 0.01, or a percentage such as 1%.`);
       else this.rulesOf(target.tool).set(fieldOf(toPointer(target.path)), rule);
     }
   }

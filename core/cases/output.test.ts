@@ -4,7 +4,7 @@ import { csv } from './output.ts';
 import { Scorer } from './scorer.ts';
 import { draftWith } from './testing.ts';
 
-test('the CSV says which values look damaged', () => {
+test('the CSV says which values look corrupted', () => {
   const draft = draftWith();
   const scorer = new Scorer(draft);
   const result = { row: 0, variant: 0, repeat: 0, kind: 'ok', json: '{}', ms: 1, cost: 0, simulated: false };

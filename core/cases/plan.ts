@@ -36,7 +36,7 @@ const USUAL_TOOL_CALLS = 2;
 const NO_RESULTS: number[] = [];
 
 export const turnsNote = (turns: number): string =>
-  `That assumes ${Number(turns.toFixed(1))} turns a case, and one can take ${LIMITS.turns}.`;
+  `That assumes ${Number(turns.toFixed(1))} turns per case; the maximum is ${LIMITS.turns}.`;
 
 /** The size in tokens of each canned result that a case is likely to be sent. */
 function likelyResults(draft: Draft, row: number, expected: string[] | undefined): number[] {

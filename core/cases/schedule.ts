@@ -127,7 +127,7 @@ export class Schedule {
     const shut = this.lanes.filter(({ pace }) => this.givenUp.has(pace));
     const goesOn = this.lanes.some(({ pace, waiting }) => !this.givenUp.has(pace) && waiting.length > 0);
     if (shut.length === 0 || !goesOn) return undefined;
-    return `No call to ${modelNames(shut)} gets through, so those cases are left to resume. The other variants go on.`;
+    return `No call to ${modelNames(shut)} gets through, so those cases are left to resume. The other variants continue.`;
   }
 
   /** What to tell the user while throttling slows the batch. */
@@ -136,6 +136,6 @@ export class Schedule {
     const slow = this.lanes.filter((lane) => lane.pace.slowedBy && (lane.waiting.length > 0 || busy.has(lane)));
     if (slow.length === 0) return undefined;
     const reason = slow.some(({ pace }) => pace.slowedBy === 'rate-limit') ? 'a rate limit' : 'an overloaded service';
-    return `Waiting on ${reason} for ${modelNames(slow)}. The batch goes on by itself, more slowly.`;
+    return `Waiting on ${reason} for ${modelNames(slow)}. The batch continues automatically, at a lower rate.`;
   }
 }

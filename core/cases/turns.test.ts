@@ -78,7 +78,7 @@ test('a case goes on to its final JSON, with each turn sent back as it was writt
   ]);
 });
 
-test('so does one whose messages are among the extra request parameters', async () => {
+test('so does one whose messages are in the extra request parameters', async () => {
   const extra = '{"messages":[{"role":"user","content":"Find {{order_id}}"}]}';
   const { result, bodies } = await play(batchOf({ extra }), THREE_TURNS);
   expect(result).toMatchObject(WHOLE);

@@ -1,4 +1,4 @@
-import { furtherFields } from '../draft/body.ts';
+import { extraParameters } from '../draft/body.ts';
 import { assistantTurn, resultsTurn, type ToolResult } from '../draft/conversation.ts';
 import type { Draft, Message } from '../draft/draft.ts';
 import { patchedFields } from '../draft/patch.ts';
@@ -30,7 +30,7 @@ function cannedResults(draft: Draft, calls: { id?: string; name: string }[]): Me
 
 /** A forced call would be made again in every turn. `any` stays where a tool without a result gives the final answer. */
 function withoutForcedCall(draft: Draft): Draft {
-  const further = furtherFields(draft).tool_choice;
+  const further = extraParameters(draft).tool_choice;
   const { name: _, ...choice } = { ...draft.settings.tool_choice, ...asObject(further) };
   const endsInCall = !draft.output.enabled && draft.tools.some(({ result }) => result === undefined);
   if (choice.type !== 'tool' && (choice.type !== 'any' || endsInCall)) return draft;
@@ -46,8 +46,8 @@ export function nextTurn(opening: Draft, { draft: sent, diagnosis, reply }: Run)
   const { kind, content, calls = [] } = diagnosis;
   const results = kind === 'tool-call' ? cannedResults(opening, calls) : undefined;
   if (!content || !(results || kind === 'paused')) return undefined;
-  // Messages among the extra request parameters cannot be marked as literal, so their placeholders are filled once and for all.
-  const base = furtherFields(sent).messages === undefined ? sent : fillPlaceholders(sent);
+  // Messages in the extra request parameters cannot be marked as literal, so their placeholders are filled once and for all.
+  const base = extraParameters(sent).messages === undefined ? sent : fillPlaceholders(sent);
   const draft = results ? withoutForcedCall(base) : base;
   return withTurns(draft, draft, [assistantTurn(draft, content, reply), ...(results ? [results] : [])]);
 }

@@ -1,5 +1,5 @@
 import { type Draft, newMessage } from '../draft/draft.ts';
-import { fromFurtherSchemas, schemaFieldsOnly, withFurtherSchemas } from './further-schemas.ts';
+import { fromExtraSchemas, schemaFieldsOnly, withExtraSchemas } from './extra-schemas.ts';
 import { applyReduction, heaviestFirst, type Part, partsOf, type Reduction, weightOf } from './parts.ts';
 
 export const MAX_PROBES = 24;
@@ -26,8 +26,8 @@ export async function findCulprit(
   compiles: CompileProbe,
   mostCalls: number = MAX_PROBES,
 ): Promise<CulpritResult> {
-  const view = withFurtherSchemas(draft);
-  const reduced = (change: Reduction): Draft => fromFurtherSchemas(draft, applyReduction(view, change));
+  const view = withExtraSchemas(draft);
+  const reduced = (change: Reduction): Draft => fromExtraSchemas(draft, applyReduction(view, change));
   let calls = 0;
   let best: Part[] | undefined;
   const answers = new Map<string, boolean | undefined>();

@@ -37,7 +37,7 @@ function overlay(base: JsonObject, extra: JsonObject): JsonObject {
 
 const fieldsIn = (text: string | undefined): JsonObject => (text ? asObject(readJson(text)) : {});
 
-export const furtherFields = ({ extra }: Draft): JsonObject => fieldsIn(extra);
+export const extraParameters = ({ extra }: Draft): JsonObject => fieldsIn(extra);
 
 /** Marks a simulated turn among the extra parameters' messages, which have no other place for it. It is never sent. */
 export const SIMULATED_KEY = 'formwork_simulated';
@@ -58,7 +58,7 @@ export function unmarkedBody(template: Draft, target: Target, schemaOf: (id: str
   );
   const format = draft.output.enabled ? { type: 'json_schema', schema: schemaOf(OUTPUT_ID) } : undefined;
   const effort = output_config?.effort;
-  const extra = furtherFields(draft);
+  const extra = extraParameters(draft);
   if (Array.isArray(extra.messages)) extra.messages = extra.messages.map(withoutMark);
   const body: JsonObject = {
     ...(target === 'claude' ? { model: draft.model.replace('@', '-') } : { anthropic_version }),

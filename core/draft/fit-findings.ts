@@ -15,7 +15,7 @@ export type FitState = { limit?: number; score: number; shortfall?: string; unkn
 
 const fitRule: RuleInfo = { name: 'fit', severity: 'warning', summary: '', evidence: INFERRED };
 
-/** The score of the draft's own strict schemas as they are sent. Those among the extra request parameters are never adapted. */
+/** The score of the draft's own strict schemas as they are sent. Those in the extra request parameters are never adapted. */
 export const ownScore = (schemas: ReadSchema[]): number =>
   scoreOf(
     schemas.flatMap(({ root, options, adaptation, refusal }) =>

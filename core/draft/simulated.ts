@@ -1,6 +1,6 @@
 import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, type Json } from '../json/value.ts';
-import { furtherFields, SIMULATED_KEY } from './body.ts';
+import { extraParameters, SIMULATED_KEY } from './body.ts';
 import { blocksIn } from './conversation.ts';
 import type { Draft, Message } from './draft.ts';
 import { patchedFields } from './patch.ts';
@@ -9,7 +9,7 @@ const isMarked = (message: Json | undefined): boolean => asObject(message)[SIMUL
 
 /** The text of each turn in the request that no model wrote. Messages among the extra parameters replace the draft's. */
 export function simulatedTurns(draft: Draft): string[] {
-  const extra = furtherFields(draft).messages;
+  const extra = extraParameters(draft).messages;
   return extra === undefined
     ? draft.messages.filter(({ simulated }) => simulated).map(({ blocks = '', text }) => blocks + text)
     : asArray(extra)
@@ -26,13 +26,13 @@ function withoutResponse(message: Message): Message[] {
   return [{ ...message, text, blocks: blocks.length > 0 ? stringify(blocks) : undefined }];
 }
 
-/** The tool results and corrections that answer those turns go too, as the API refuses a result without its call. */
+/** The tool results and corrections that answer those turns go too, as the API rejects a result without its call. */
 export function withoutSimulatedTurns(draft: Draft): Draft {
   const messages = draft.messages.flatMap((message, at, all) => {
     if (message.simulated) return [];
     return message.role === 'user' && all[at - 1]?.simulated ? withoutResponse(message) : [message];
   });
-  const extra = asArray(furtherFields(draft).messages);
+  const extra = asArray(extraParameters(draft).messages);
   if (!extra.some(isMarked)) return { ...draft, messages };
   const kept = extra.filter(
     (message, at) => !isMarked(message) && !(asObject(message).role === 'user' && isMarked(extra[at - 1])),

@@ -155,7 +155,7 @@ export const EXAMPLES: Example[] = [
   {
     id: 'recipe',
     title: 'Recipe, with Adapt',
-    about: 'Bounds, a map and a tuple, which the API refuses as written',
+    about: 'Bounds, a map and a tuple, which the API rejects as written',
     parts: () => ({
       adapt: true,
       output: output({

@@ -135,7 +135,7 @@ test('a schema that cannot be read gives the reason and no code', () => {
   expect(exported('{', 'python')).toEqual({ blocked: expect.objectContaining({ schemaId: 'output' }) });
 });
 
-test('a model in the further fields never enters a shell script', () => {
+test('a model in the extra request parameters never enters a shell script', () => {
   expect(exported(ORDER, 'curl', { extra: '{"model": "$(date)"}' }).files[0].text).not.toContain('$(date)');
 });
 

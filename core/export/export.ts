@@ -20,7 +20,7 @@ function sdkNotes(job: ExportJob, method: Method): string[] {
   return [
     job.api === 'vertex' &&
       job.body.model !== undefined &&
-      'Unlike the preview, the SDK leaves `model` out of the body. Remove it from the further fields.',
+      'Unlike the preview, the SDK leaves `model` out of the body. Remove it from the extra request parameters.',
     needsTimeout(job, method) && 'With this `max_tokens` the SDK needs a timeout, which is set. Streaming is safer.',
     job.stream !== (method === 'stream') &&
       `Unlike the preview, this call ${job.stream ? 'does not stream' : 'streams'}.`,

@@ -22,7 +22,7 @@ export type Inputs = { files: FileInput[]; texts: TextInput[] };
 /** Python's and JavaScript's keywords, and what the exported function itself refers to. */
 const TAKEN =
   `and arguments as ask assert async await base64 block break call calls case catch class client const continue debugger
-  def default del delete do elif else enum eval except export extends extract false finally for from function further_fields global if
+  def default del delete do elif else enum eval except export extends extract false finally for from function extra_parameters global if
   implements import in instanceof interface is json lambda let message new nonlocal not null or package pass private protected public raise
   read_base64 read_file_sync read_tool_input restore return static stream super switch texts this throw true try typeof undefined validate
   var void while with written yield zod_output_format`.split(/\s+/);
@@ -48,7 +48,7 @@ function markerSource(draft: Draft): () => string {
   };
 }
 
-/** With no table, a placeholder is sent as it stands. */
+/** With no table, a placeholder is sent as is. */
 function tableOf(draft: Draft, placeholders: string[]): Cases {
   if (draft.cases) return draft.cases;
   const columns = placeholders.filter((name) => columnIndex({ columns: [name] }, FILE_COLUMN) < 0);
@@ -99,7 +99,7 @@ export function inputsOf(draft: Draft, texts: Omit<TextInput, 'name'>[], attachm
   return { files, texts: texts.map((text) => ({ ...text, name: newName(text.placeholder) })) };
 }
 
-/** The text of a block that holds nothing but placeholders. The API refuses an empty block, so it is then left out. */
+/** The text of a block that holds nothing but placeholders. The API rejects an empty block, so it is then left out. */
 export function textOfPlaceholdersOnly(part: Json, { texts }: Inputs): string | undefined {
   const { type, text } = asObject(part);
   const written = type === 'text' ? asString(text) : undefined;

@@ -35,7 +35,7 @@ export type ExportJob = {
   api: Api;
   /** What an SDK is given. On Vertex it puts that in the URL. */
   model: string;
-  /** The draft's own model id, which has been checked. Further fields can put anything in `model`. */
+  /** The draft's own model id, which has been checked. Extra request parameters can put anything in `model`. */
   urlModel: string;
   location: string;
   request: string;

@@ -64,7 +64,7 @@ function setNullable(schema: JsonObject, nullable: boolean): void {
       ? [...asArray(schema.anyOf), { type: 'null' }]
       : asArray(schema.anyOf).filter((branch) => asObject(branch).type !== 'null');
   else if (schema.enum && !(nullable && types.some((type) => type !== 'string'))) {
-    // The API refuses a list of types beside `enum`. Strings say their type anyway; any other goes into `anyOf` below.
+    // The API rejects a list of types beside `enum`. Strings say their type anyway; any other goes into `anyOf` below.
     const type = nullable ? undefined : typeOfChoice(values, types);
     const others = entries.filter(([key]) => key !== 'type');
     replaceEntries(schema, type ? [['type', type], ...others] : others);

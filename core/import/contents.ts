@@ -22,7 +22,7 @@ const CONTAINER_NAMES: Partial<Record<Found['kind'], string>> = { tools: 'tools'
 /** One schema that was taken out of a wrapper. `around` are the members of the wrapper that were left behind. */
 function wrappedSchema(form: string, schema: FoundSchema, around: JsonNode[]): Found {
   const keys = around.flatMap(({ key = '', value }) => (value === 'json_schema' ? [] : key));
-  const notes = noteOn('Not taken from around the schema', keys);
+  const notes = noteOn('Not imported from around the schema', keys);
   return { kind: 'schemas', form, schemas: [schema], choices: 'ranked', notes, skipped: skippedAmong(around) };
 }
 

@@ -56,12 +56,12 @@ function requestOf(command: Command, shell: Shell, text: string): Found {
   const plain = headers.filter((name) => !secret.includes(name) && name !== 'content-type');
   notes.push(
     ...noteOn('Credentials are never kept', secret),
-    ...noteOn('Formwork sets its own headers, so these were not taken', plain),
+    ...noteOn('Formwork sets its own headers, so these were not imported', plain),
     ...noteOn('The command does not set these, so they stay in the body as written', body.unset),
     ...values.notes,
   );
   if (text.slice(shell.offset).trim() !== '')
-    notes.push(`What follows from line ${lineAt(text, shell.offset)} on was not taken.`);
+    notes.push(`The text from line ${lineAt(text, shell.offset)} on was not imported.`);
   return {
     kind: 'request',
     form: 'A request as a curl command',

@@ -47,11 +47,11 @@ export function readValues(text: string, allowsRest = false): Values | Broken {
     for (const { kind } of parsed.extras) extras.add(`${kind}s`);
     for (const { member } of parsed.duplicates) repeated.push(member.key ?? '');
     if (hasNext) continue;
-    if (error) notes.push(`What follows from line ${lineAt(text, at + error.start)} on was not taken.`);
+    if (error) notes.push(`The text from line ${lineAt(text, at + error.start)} on was not imported.`);
     if (error) skipped = skippedIn(text, at + error.start);
     break;
   }
-  const syntaxNotes = noteOn('Of a key that stands twice, the last counts', repeated);
+  const syntaxNotes = noteOn('For a duplicate key, the last one is used', repeated);
   if (extras.size > 0) syntaxNotes.unshift(`The ${[...extras].join(' and ')} were left out, as JSON has none.`);
   notes.push(...syntaxNotes);
   return {

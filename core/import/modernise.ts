@@ -37,14 +37,14 @@ function fromOpenAi(body: JsonObject, notes: string[]): void {
   if (Array.isArray(tools)) {
     body.tools = tools.map((tool) => claudeTool(tool)?.tool ?? tool);
     const dropped = tools.flatMap((tool) => claudeTool(tool)?.dropped ?? []);
-    notes.push(...noteOn('Not taken, as Claude’s tools have no such fields', dropped));
+    notes.push(...noteOn('Not imported, as Claude’s tools have no such fields', dropped));
   }
   const schema = unwrapped(asObject(response_format));
   if (!schema || body.output_config !== undefined) return;
   body.output_config = { format: { type: 'json_schema', schema } };
   body.response_format = undefined;
   const wrapper = keysOf(asObject(asObject(response_format).json_schema)).filter((key) => key !== 'schema');
-  notes.push('`response_format` is now the output schema.', ...noteOn('Not taken from around that schema', wrapper));
+  notes.push('`response_format` is now the output schema.', ...noteOn('Not imported from around that schema', wrapper));
 }
 
 /** A body with its schema where Claude now takes it. */
@@ -53,7 +53,7 @@ export function modernise(original: JsonObject): { body: JsonObject; notes: stri
   const notes: string[] = [];
   if (/^(?:gpt-|chatgpt-|o\d)/.test(asString(body.model) ?? '')) {
     fromOpenAi(body, notes);
-    notes.push(`The model \`${body.model}\` was not taken.`);
+    notes.push(`The model \`${body.model}\` was not imported.`);
     body.model = undefined;
   }
   if (body.output_format && asObject(body.output_config).format === undefined) {

@@ -22,8 +22,8 @@ export function sendingNotes(schemas: { name: string; sending?: Sending }[]): st
     if (!sending) continue;
     const way =
       sending.via === 'helper'
-        ? `Taken as sent through \`${sending.by}\`, which closes objects and moves constraints into descriptions`
-        : 'Taken as sent directly, with no SDK helper to close objects or remove constraints';
+        ? `Treated as sent through \`${sending.by}\`, which closes objects and moves constraints into descriptions`
+        : 'Treated as sent directly, with no SDK helper to close objects or remove constraints';
     ways.set(way, [...(ways.get(way) ?? []), name]);
   }
   return [...ways].flatMap(([way, names]) => noteOn(way, names));

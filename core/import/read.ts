@@ -77,7 +77,7 @@ export async function readImport(
     const all = found.tools.map(({ tool }) => toolFrom(tool));
     const byName = new Map(all.map((tool) => [tool.name, tool]));
     const repeated = all.filter((tool) => byName.get(tool.name) !== tool).map(({ name }) => name);
-    const notes = [...found.notes, ...noteOn('Of tools that share a name, the last counts', repeated)];
+    const notes = [...found.notes, ...noteOn('For tools with the same name, the last one is used', repeated)];
     return { ...found, tools: [...byName.values()], notes };
   }
   if (found.kind !== 'request') return found;

@@ -55,7 +55,7 @@ async function readEmbedded(text: string, options: ImportOptions): Promise<Found
   if (isCode && mayBeSample(found)) return failed(SOURCE_CODE);
   if (found.kind === 'error') return { ...found, json: undefined };
   const hasMore = text.slice(0, match.index).trim() !== '';
-  const notes = hasMore ? [`What stands before line ${lineAt(text, start)} was not taken.`] : [];
+  const notes = hasMore ? [`The text before line ${lineAt(text, start)} was not imported.`] : [];
   const variables = isCode ? skippedVariables(text, match[0].split(/[^\w$]+/)) : [];
   const whole = withSurroundings(found, text, notes, [...skippedIn(text, 0, start), ...variables]);
   return isCode && 'form' in whole && whole.other?.as === 'sample' ? { ...whole, other: undefined } : whole;
@@ -99,7 +99,9 @@ async function readFenced(text: string, options: ImportOptions): Promise<Found> 
   const isSchemaBlock = (other: Found): boolean => other.kind === 'schemas' && isDefinite(other);
   const taken = isSchemaBlock(found) ? all.filter(isSchemaBlock) : [found];
   const lineOf = (each: Found): number => lineAt(text, fences[all.indexOf(each)]?.start ?? 0);
-  const notes = all.flatMap((each) => (taken.includes(each) ? [] : `The block at line ${lineOf(each)} was not taken.`));
+  const notes = all.flatMap((each) =>
+    taken.includes(each) ? [] : `The block at line ${lineOf(each)} was not imported.`,
+  );
   const skipped = fences.flatMap(({ start, end }, index) => {
     const each = all[index] as Found;
     if (!taken.includes(each)) return isSample(each) ? [] : skippedIn(text, start, end);

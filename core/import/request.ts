@@ -121,9 +121,12 @@ function takeBetas(body: JsonObject, header: string[], notes: Set<string>): stri
   const kept = names.filter((name) => !isObsoleteBeta(name));
   const said = [
     ...noteOn(`Now sent as the \`${BETA_HEADER}\` header, as the SDKs do`, kept.length > 0 ? keys : []),
-    ...noteOn('Not taken, as structured outputs need no beta and Vertex has refused it', names.filter(isObsoleteBeta)),
     ...noteOn(
-      'Not taken, as it is not the name of a beta',
+      'Not imported, as structured outputs need no beta and Vertex has refused it',
+      names.filter(isObsoleteBeta),
+    ),
+    ...noteOn(
+      'Not imported, as it is not the name of a beta',
       all.filter((name) => !isBeta(name)),
     ),
   ];
@@ -188,7 +191,7 @@ export async function draftFromBody(
     notes.add(`\`anthropic_version\` was missing, and is now \`${draft.settings.anthropic_version}\`.`);
   if (body.messages === undefined) notes.add('`messages` was missing, and is now one empty message.');
   const kept = extra.map(([key]) => key);
-  return { draft, files, notes: [...notes, ...noteOn('Kept as written, among the extra request parameters', kept)] };
+  return { draft, files, notes: [...notes, ...noteOn('Kept as written, in the extra request parameters', kept)] };
 }
 
 function isSetting(key: string, value: Json, body: JsonObject): boolean {

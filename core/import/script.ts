@@ -27,7 +27,7 @@ export async function readScript(text: string, options: ImportOptions, usesZod: 
   const notes = [
     ...problems.map(noteOf),
     ...noteOn(
-      'Taken as strict, since the source does not say',
+      'Treated as strict, since the source does not say',
       namesOf(({ tool }) => tool?.isStrictAssumed),
     ),
     ...noteOn(

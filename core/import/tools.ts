@@ -42,14 +42,14 @@ export function readTools(roots: JsonNode[], isOriginal: boolean): Found | undef
   if (tools.length === 0) return undefined;
 
   const notes = [
-    ...noteOn('Not taken, as they have no input schema', skipped),
-    ...noteOn('Not taken, as Claude’s tools have no such fields', dropped),
+    ...noteOn('Not imported, as they have no input schema', skipped),
+    ...noteOn('Not imported, as Claude’s tools have no such fields', dropped),
     ...noteOn('Only a tool’s input schema is checked and adapted, and not', outputSchemas),
-    ...noteOn('Not taken from around the list', outside),
+    ...noteOn('Not imported from around the list', outside),
   ];
   if (tools.every(({ tool }) => tool.strict === undefined)) {
     for (const each of tools) each.tool = { ...each.tool, strict: true };
-    notes.push('No tool says whether it is strict, so each is taken as strict.');
+    notes.push('No tool says whether it is strict, so each is treated as strict.');
   }
   const form = `${[...vendors].join(' and ')} ${tools.length > 1 ? 'tools' : 'tool'}`;
   return { kind: 'tools', form, tools, notes, skipped: skippedAmong(ignored) };

@@ -64,7 +64,7 @@ export function skippedVariables(code: string, read: string[]): string[] {
   return noteOn('The code also sends these as schemas, and they were not read', others);
 }
 
-/** Names the schemas among parts of a JSON value that were not taken. */
+/** Names the schemas among parts of a JSON value that were not imported. */
 export const skippedAmong = (nodes: JsonNode[]): string[] =>
   noteOn(
     'The schemas in these were not read',

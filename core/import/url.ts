@@ -12,8 +12,8 @@ export function whereIn(text: string): { where: CallOptions; notes: string[] } {
     model: isModelId(model) && /[a-z]/.test(model) ? model : undefined,
     location: isLocation(location) ? location : undefined,
   };
-  const notes = ['The URL’s project was not taken: Formwork uses its own.'];
-  if (!where.model) notes.push(`The URL’s \`${written}\` is not a model id, so it was not taken.`);
-  if (!where.location) notes.push(`The URL’s \`${location}\` is not a location, so it was not taken.`);
+  const notes = ['The URL’s project was not imported: Formwork uses its own.'];
+  if (!where.model) notes.push(`The URL’s \`${written}\` is not a model id, so it was not imported.`);
+  if (!where.location) notes.push(`The URL’s \`${location}\` is not a location, so it was not imported.`);
   return { where, notes };
 }

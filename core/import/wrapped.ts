@@ -47,7 +47,9 @@ export function readWrapped({ roots, text, isOriginal }: Values): Found | undefi
     return { ...wholeSchema(counts.get(name) === 1 ? name : place, node.value, isOriginal ? node : undefined), tool };
   });
   const [only] = schemas.length === 1 ? all : [];
-  const notes = [only ? `Only the schema at \`${toPointer(only.path)}\` was taken.` : 'Only the schemas were taken.'];
+  const notes = [
+    only ? `Only the schema at \`${toPointer(only.path)}\` was imported.` : 'Only the schemas were imported.',
+  ];
   return {
     kind: 'schemas',
     form: only ? 'A schema inside other data' : 'Schemas inside other data',
@@ -73,7 +75,7 @@ export function readBatch({ roots, isOriginal }: Values): Found | undefined {
   if (requests.some((each) => settingsOf(each) !== settings)) return undefined;
   const notes =
     requests.length > 1
-      ? [`Only the first of ${requests.length} requests was taken. The others differ only in their prompts.`]
+      ? [`Only the first of ${requests.length} requests was imported. The others differ only in their prompts.`]
       : [];
   return {
     kind: 'request',

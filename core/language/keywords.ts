@@ -25,8 +25,8 @@ const SUPPORT_LABELS: Record<Support, string> = {
   annotation: 'Accepted',
   remark: 'Accepted, except perhaps on an object',
   tolerated: 'Documented as refused, seen to pass, and perhaps not enforced',
-  constraint: 'Refused by the API: say it in the description',
-  structure: 'Refused by the API: it needs another shape',
+  constraint: 'Rejected by the API: put it in the description',
+  structure: 'Rejected by the API: it needs another shape',
 };
 
 /** What a keyword means to Claude, in Markdown. */

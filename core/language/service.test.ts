@@ -30,7 +30,7 @@ test('a completion replaces the whole string at the caret', () => {
 });
 
 test.each([
-  ['{"mini|mum": 1}', 'Refused'],
+  ['{"mini|mum": 1}', 'Rejected'],
   ['{"anyOf": [{"for|mat": "date"}]}', '`uuid`'],
   ['{"properties": {"mini|mum": {}}}', undefined],
   ['{"default": {"ty|pe": 1}}', undefined],

@@ -9,7 +9,7 @@ const CACHE_WRITE_HOUR = 2;
 /** The Claude API's price. Google's is assumed to be the same. */
 const WEB_SEARCH_DOLLARS = 0.01;
 
-/** Anthropic's list price for Message Batches. That Google's is the same is reported second-hand. */
+/** Anthropic's list price for Message Batches. That Google's is the same is unconfirmed. */
 const BATCH_JOB_SHARE = 0.5;
 
 export type PricedCall = { model: string; location: string; target: Target; asJob?: boolean };

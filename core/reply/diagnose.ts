@@ -40,7 +40,7 @@ function streamBroken(reply: Assembled, expectsJson: boolean): Diagnosis {
   return {
     kind: 'stream-broken',
     cause: error ? (error.codes[0] ?? 'error') : 'dropped',
-    title: `${error ? 'The reply broke off with an error' : 'The connection ended before the reply did'}${where}`,
+    title: `${error ? 'The reply ended with an error' : 'The connection ended before the reply did'}${where}`,
     detail: reply.message && 'What had arrived is kept, but it is incomplete.',
     apiMessage: error?.message,
     remedy: 'Send it again.',
@@ -101,7 +101,7 @@ export type ReplyDiagnosis = Diagnosis & {
   value?: unknown;
   /** What arrived of an output that was cut short. */
   partial?: unknown;
-  /** Strings that fit the schema and yet look damaged. */
+  /** Strings that fit the schema and yet look corrupted. */
   suspects?: Suspect[];
 };
 

@@ -43,7 +43,7 @@ const Answer = z.object({
   /** `asWritten` tells the model where the value is in the form that it wrote, if Fit made that another place. */
   violations: z.array(z.extend(Mark, { asWritten: text })),
   notes: z.array(Mark),
-  /** Strings that are valid but look damaged. */
+  /** Strings that are valid but look corrupted. */
   suspects: z.optional(z.array(Mark)),
 });
 

@@ -11,7 +11,7 @@ import type { Context } from './exchange.ts';
 
 const NOT_CHECKED = 'Without the request, its schemas are not known.';
 const NOT_FOUND =
-  'Formwork’s checker sees no such error in this request. Either another one was sent, or its rules are behind the API here.';
+  'Formwork’s checker sees no such error in this request. Either another one was sent, or its rules are out of date here.';
 
 export const contentIn = (body: string): Content =>
   contentOf(isEventStream(body) ? assemble(body) : { message: asObject(readJson(body)), inputs: new Map() }, true);
@@ -28,7 +28,7 @@ export function withoutRequest(diagnosis: Diagnosis): Diagnosis {
   const actions = diagnosis.actions?.filter(({ type }) => type !== 'show' && type !== 'more-tokens');
   const plain = { ...diagnosis, disagreement: undefined, actions };
   if (kind === 'ok' || kind === 'tool-call') {
-    if (cause === 'suspect') return { ...plain, title: 'Complete, but a value looks damaged' };
+    if (cause === 'suspect') return { ...plain, title: 'Complete, but a value looks corrupted' };
     const title = `${kind === 'ok' ? 'Complete' : 'Ended with a tool call'}, but not checked against a schema`;
     return { ...plain, cause: 'unchecked', title, detail: NOT_CHECKED };
   }

@@ -97,7 +97,7 @@ function classify(error: ErrorBody, context: Context): Diagnosis {
   const remedy =
     status >= 300 && status < 400
       ? 'This is a redirect, which Formwork never follows. Check the gateway’s address.'
-      : 'The whole reply is under Raw.';
+      : 'The full reply is in the Raw tab.';
   return { kind: 'unknown', title: `An unexpected reply (HTTP ${status})`, remedy, actions: resend };
 }
 

@@ -5,7 +5,7 @@ import { type Diagnosis, resend, type ToolCall } from './diagnosis.ts';
 import type { Context } from './exchange.ts';
 import { suspectsIn } from './suspects.ts';
 
-/** Adds a warning to a valid answer if a string in it looks damaged. */
+/** Adds a warning to a valid answer if a string in it looks corrupted. */
 function withSuspects(valid: Diagnosis): Diagnosis {
   const [first, ...others] = suspectsIn(valid);
   if (!first) return valid;
@@ -13,7 +13,7 @@ function withSuspects(valid: Diagnosis): Diagnosis {
   return {
     ...valid,
     cause: 'suspect',
-    title: `Valid against the schema, but ${subject} damaged`,
+    title: `Valid against the schema, but ${subject} corrupted`,
     detail: first.message,
     actions: resend,
   };
@@ -38,7 +38,7 @@ function calledTools({ calls: written }: Content, { readerFor, request }: Contex
     return {
       kind: 'mismatch',
       cause: 'tool-input',
-      title: `The call to \`${faulty.name}\` breaks its schema`,
+      title: `The call to \`${faulty.name}\` doesn’t match its schema`,
       remedy,
       calls,
     };
@@ -89,8 +89,8 @@ export function finished(content: Content, context: Context): Diagnosis {
   if (first) {
     const title =
       output.violations.length === 1
-        ? `The answer breaks the schema at ${placeName(first.pointer)}`
-        : `The answer breaks the schema in ${output.violations.length < MAX_MARKS ? '' : 'at least '}${pluralize(output.violations.length, 'place')}`;
+        ? `The answer doesn’t match the schema at ${placeName(first.pointer)}`
+        : `The answer doesn’t match the schema in ${output.violations.length < MAX_MARKS ? '' : 'at least '}${pluralize(output.violations.length, 'place')}`;
     return {
       kind: 'mismatch',
       title,

@@ -38,7 +38,7 @@ function unreachable(reason: string | undefined, message: string): Diagnosis {
     return {
       kind: 'unreachable',
       cause: reason,
-      title: 'Formwork’s server does not answer',
+      title: 'Formwork’s server is not responding',
       remedy: 'Start it again or, if it runs elsewhere, check your connection to it. The draft is kept.',
       actions: resend,
     };

@@ -19,7 +19,7 @@ const SIMPLIFY =
   'Fit keeps every field, and leaves some to be checked afterwards. Otherwise use fewer strict tools, fewer optional and nullable properties and flatter nesting, or split the request.';
 const NO_GRAMMAR = 'As far as is known, the 5.6 models compile no grammar, so one of them may take it.';
 
-const API_STRICTER = 'Formwork’s checker saw no such error, so its rules are behind the API here.';
+const API_STRICTER = 'Formwork’s checker saw no such error, so its rules are out of date here.';
 
 export const errorsIn = ({ request, model, location }: Context): Finding[] =>
   checkRequest(request, { model: model || undefined, location }).filter(({ severity }) => severity === 'error');

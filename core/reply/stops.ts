@@ -36,7 +36,7 @@ function looped({ unit, times }: Repetition, content: Content): Diagnosis {
     title: `Repeated itself until max_tokens${where}`,
     detail: `It wrote \`${quote}${unit.length > MAX_QUOTE_LENGTH ? '…' : ''}\` ${formatNumber(times)} times in a row.`,
     remedy:
-      'More tokens would only buy a longer loop. Send it again, and if it repeats, say in the prompt where to stop.',
+      'More tokens would only make the loop longer. Send it again, and if it repeats, say in the prompt where to stop.',
     actions: resend,
     ...partial,
   };
@@ -52,7 +52,7 @@ function truncated(message: JsonObject, content: Content, { request, model }: Co
   const details = [
     usage?.thinking
       ? `Thinking took ${formatNumber(usage.thinking)} of the ${formatNumber(usage.output)} output tokens.`
-      : isBlank && 'The tokens ran out before the answer began; thinking draws on the same limit.',
+      : isBlank && 'The tokens ran out before the answer began; thinking counts toward the same limit.',
     isLaterModel(model) &&
       'On this model, output that is never returned counts too, so allow about twice what you expect.',
     !isBlank && 'What arrived is incomplete and must not be used.',
@@ -87,7 +87,7 @@ function refused(message: JsonObject, { request, model }: Context): Diagnosis {
     title: category ? `The model refused (category \`${category}\`)` : 'The model refused',
     detail: usageOf(message)?.unbilled
       ? 'This refusal is not billed.'
-      : 'The tokens are billed. Anything written before the refusal is discarded here, and can be seen under Raw.',
+      : 'The tokens are billed. Anything written before the refusal is discarded here, and can be seen in the Raw tab.',
     apiMessage: asString(details.explanation),
     remedy: field
       ? `The field \`${field.site.name}\` asks for the model’s reasoning, which may be the cause. Ask for a short explanation instead.`
@@ -108,7 +108,7 @@ export function stoppedEarly(message: JsonObject, content: Content, context: Con
   if (reason === 'schema_enforcement_failed') {
     return {
       kind: 'enforcement-failed',
-      title: 'The model could not keep to the schema',
+      title: 'The model could not follow the schema',
       detail: 'The reply is discarded: run none of its tools and keep it out of the conversation.',
       remedy: 'Send it again. If it repeats, check that the prompt asks for something the schema can hold.',
       actions: resend,
@@ -138,7 +138,7 @@ export function stoppedEarly(message: JsonObject, content: Content, context: Con
         kind: 'paused',
         title: 'The turn is paused',
         detail: 'A server tool is taking long, and the answer is not there yet.',
-        remedy: 'Send the turn back as it is to let it go on.',
+        remedy: 'Send the turn back as it is to let it continue.',
         actions: [{ type: 'continue' }],
         ...partial,
       };

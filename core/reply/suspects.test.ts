@@ -66,7 +66,7 @@ test.each([plain, streamed])('a valid reply with a damaged string says so', (wri
     diagnoseReply({ request: { ...REQUEST, tools }, status: 200, body: write(content, reason) });
   expect(read([text('{"name":"Ada Stone (","plan":"team"}')], 'end_turn')).toMatchObject({
     kind: 'ok',
-    title: 'Valid against the schema, but `name` looks damaged',
+    title: 'Valid against the schema, but `name` looks corrupted',
     suspects: [{ pointer: '/name' }],
   });
   expect(read([call({ note: 'Empty.</note>\n<parameter name="labels">stock' })], 'tool_use')).toMatchObject({

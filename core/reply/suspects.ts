@@ -6,7 +6,7 @@ import type { Diagnosis } from './diagnosis.ts';
 /** A string of an answer, with the object that holds it. */
 type Place = { text: string; key: string; parent: JsonObject };
 
-/** `evidence` is the part that looks damaged. Where the request has it too, the model merely copied it. */
+/** `evidence` is the part that looks corrupted. Where the request has it too, the model merely copied it. */
 type Damage = { evidence: string; message: string };
 
 /** Which mark opens a quotation depends on the language, so an odd count is what leaves one open. */

@@ -31,7 +31,7 @@ const restInWords = (name: string, outer = ''): string =>
 export function fieldLabeller(draft: Draft): (field: string) => string {
   const rules = new MatchRules({ ...draft, match: undefined });
   return (field) => {
-    if (field === TOOL_FIELD) return 'Choice of tool';
+    if (field === TOOL_FIELD) return 'Tool choice';
     if (field === WHOLE_ANSWER) return 'The answer';
     const inAnswer = labelsBelow(rules.root(), field);
     if (inAnswer) return inAnswer.join(SEPARATOR) || 'The answer';

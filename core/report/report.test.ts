@@ -189,7 +189,7 @@ test.each([
 });
 
 test.each([
-  ['$tool', 'Choice of tool'],
+  ['$tool', 'Tool choice'],
   ['find_order.order_id', 'Find order › Order number'],
   ['lines[].count', 'Lines › Count'],
   ['gone_away', 'Gone away'],

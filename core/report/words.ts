@@ -76,7 +76,7 @@ export function cautionsOf({ origin, cases, noun, repeats }: Report, tally: Tall
     basis !== 'labels' && passed.of > 0 && 'No answer was compared with an expected value, so accuracy is not known.',
     gaps.length > 0 && `Of the ${formatNumber(cases)} ${noun}, the figure leaves out ${listed(gaps)}.`,
     shortOfRepeats > 0 && `${formatNumber(shortOfRepeats)} got fewer than the ${repeats} answers that were asked for.`,
-    damaged > 0 && `In ${formatNumber(damaged)} of the ${noun}, a value looks damaged.`,
+    damaged > 0 && `In ${formatNumber(damaged)} of the ${noun}, a value looks corrupted.`,
   );
 }
 

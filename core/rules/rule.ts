@@ -82,7 +82,7 @@ type Reporter = (details: FindingDetails) => void;
 
 export type SchemaRule = RuleInfo & {
   example: Example;
-  /** Whether it also holds for tools that are not strict, and under keywords that the API refuses whole. */
+  /** Whether it also holds for tools that are not strict, and under keywords that the API rejects whole. */
   everywhere?: boolean;
   /** Called for each schema that has this keyword, for these keywords. */
   keywords?: readonly string[];

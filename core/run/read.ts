@@ -77,7 +77,7 @@ export function casesReader(
   const schemas = new Map(readSchemas(draft).map((schema) => [schema.id, readJson(sentText(schema))]));
   const adapted = adaptedReaders(draft);
   const readers = new Map<string | undefined, AnswerReader | undefined>();
-  // A schema among the extra request parameters may have placeholders.
+  // A schema in the extra request parameters may have placeholders.
   const variesByRow = draft.extra.includes('{{');
   return (row, { status, body }) => {
     const request = bodyOf(withRow(draft, row), target, (id) => schemas.get(id) ?? null);

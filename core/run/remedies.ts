@@ -1,4 +1,4 @@
-import { furtherFields, SIMULATED_KEY } from '../draft/body.ts';
+import { extraParameters, SIMULATED_KEY } from '../draft/body.ts';
 import { blocksIn, isThinking, withoutThinking } from '../draft/conversation.ts';
 import type { Draft, Message } from '../draft/draft.ts';
 import { patchedFields } from '../draft/patch.ts';
@@ -6,11 +6,11 @@ import { stringify } from '../json/stringify.ts';
 import { asArray, asObject, type Json } from '../json/value.ts';
 import type { Action } from '../reply/diagnosis.ts';
 
-/** The extra request parameters win over the rest of a draft, so each remedy makes its change there too. */
+/** The extra parameters win over the rest of a draft, so each remedy makes its change there too. */
 
 /** Changes an extra request parameter only if the draft has it. Undefined removes it. */
 function withFurther(draft: Draft, key: string, change: (value: Json) => Json | undefined): Draft {
-  const value = furtherFields(draft)[key];
+  const value = extraParameters(draft)[key];
   return value === undefined ? draft : { ...draft, extra: patchedFields(draft.extra, [key], change(value)) };
 }
 
@@ -49,7 +49,7 @@ export function applyRemedy(draft: Draft, action: Action): Draft {
 
 /** Adds turns of blocks or of text to the conversation that was `sent`. Undefined if the draft has moved on from it. */
 export function withTurns(draft: Draft, sent: Draft, turns: Message[]): Draft | undefined {
-  const [further, sentFurther] = [draft, sent].map((each) => furtherFields(each).messages);
+  const [further, sentFurther] = [draft, sent].map((each) => extraParameters(each).messages);
   if (stringify([further]) !== stringify([sentFurther])) return undefined;
   if (further === undefined)
     return draft.messages.at(-1)?.id === sent.messages.at(-1)?.id

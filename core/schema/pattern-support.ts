@@ -3,7 +3,7 @@ import type { Range } from '../json/tree.ts';
 import { parsePattern } from '../pattern/parse.ts';
 
 export type PatternProblem = Range & {
-  /** What the API refuses, as the subject of a sentence. */
+  /** What the API rejects, as the subject of a sentence. */
   what: string;
   certain: boolean;
   api?: string;
@@ -103,7 +103,7 @@ function findProblems(pattern: string): PatternProblem[] {
 const known = new Map<string, PatternProblem[]>();
 const MAX_KNOWN = 2000;
 
-/** The parts of a pattern that the API refuses, or may. Remembered, as most patterns outlive a keystroke. */
+/** The parts of a pattern that the API rejects, or may. Remembered, as most patterns outlive a keystroke. */
 export function patternProblems(pattern: string): PatternProblem[] {
   let problems = known.get(pattern);
   if (!problems) {

@@ -49,7 +49,7 @@ export function jsonText(description: Json | undefined, contentSchema?: Json): J
   return { type: 'string', description: withConstraints(description, content) };
 }
 
-/** The one property of an object that stands in for a root the API refuses. */
+/** The one property of an object that stands in for a root the API rejects. */
 export const WRAPPER_KEY = 'value';
 
 export function wrapRoot(root: JsonObject): void {

@@ -39,7 +39,7 @@ export class Site {
     readonly parent: Site | undefined,
     readonly keyword: string | undefined,
     readonly name: string | number | undefined,
-    /** False under keywords such as `not`, which the API refuses whole. */
+    /** False under keywords such as `not`, which the API rejects whole. */
     readonly enforced: boolean,
   ) {
     this.schema = typeof value === 'boolean' ? {} : value;

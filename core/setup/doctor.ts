@@ -10,7 +10,7 @@ export const DOCTOR_NOTICE =
 
 export const STEPS = ['Credentials', 'Project', 'Vertex AI API', 'Model access', 'Structured outputs policy'] as const;
 export type StepName = (typeof STEPS)[number];
-/** `inconclusive`: something unrelated to the set-up, such as load, got in the way. */
+/** `inconclusive`: something unrelated to the setup, such as load, got in the way. */
 type State = 'passed' | 'failed' | 'inconclusive' | 'not reached';
 export type Step = { name: StepName; state: State; diagnosis?: Diagnosis };
 

@@ -41,5 +41,5 @@ export function judgeProbe(probe: RuleProbe, reply: { status: number; body: stri
   if (outcome === 'intercepted' || !(isAboutModel || isAboutRequest)) return { verdict: 'inconclusive', note: title };
   return probe.expectsError || probe.rule === 'too-complex'
     ? { verdict: 'agrees', note: apiMessage }
-    : { verdict: 'disagrees', note: `The API refused what the rule lets pass: ${apiMessage}` };
+    : { verdict: 'disagrees', note: `The API rejected what the rule lets pass: ${apiMessage}` };
 }

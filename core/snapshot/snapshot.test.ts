@@ -228,7 +228,7 @@ test('an id that is a plain word is taken out where it is called a project', asy
   expect(standInsAdded(written, snapshot.draft)).toEqual(['PROJECT_ID']);
 });
 
-test('typed examples and unfinished further fields are no replies or attachments', async () => {
+test('typed examples and unfinished extra parameters are no replies or attachments', async () => {
   const messages = [newMessage('user', 'Example'), newMessage('assistant', 'Typed'), newMessage('user', 'Question')];
   const written = newDraft({ messages, extra: '{"top_k": 1,}' });
   const snapshot = await shared({ draft: written }, { ...INCLUDED_BY_DEFAULT, replies: false });

@@ -118,7 +118,7 @@ export const batches: Section = () =>
 
     const page = await openEditor(stage);
     await page.getByLabel('Message 1', { exact: true }).fill('{{text}}');
-    await page.getByRole('button', { name: 'Give it values' }).click();
+    await page.getByRole('button', { name: 'Add values' }).click();
     const inPage = await runInPage(page, CASES);
     await openLargeBatch(page, google);
     const task = await longestTask(browser, page, () => browse(page));

@@ -98,7 +98,7 @@ export const features: Section = () =>
         await playground.button('Import').click();
         const box = playground.field('Text to import');
         await box.fill('');
-        await playground.region('Preview').getByText('Bring what you have').waitFor();
+        await playground.region('Preview').getByText('Import what you already have').waitFor();
         const time = await box.evaluate(async (element: HTMLElement, pasted) => {
           const start = performance.now();
           // React watches the element's own setter, and takes no notice of a change made through it.

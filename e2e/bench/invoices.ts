@@ -88,7 +88,7 @@ export const invoices: Section = () =>
     await app.button('Lines add up to total').click();
     await page.keyboard.press('Escape');
     await app.field('Message 1').fill('{{text}}');
-    await app.button('Give it values').click();
+    await app.button('Add values').click();
     await app.field('Table or attachments').setInputFiles(file('cases.csv', 'text/csv', TABLE));
     for (let added = 1; added < VARIANTS; added++) await app.button('Add a variant').click();
     stage.google.onCall = failWith(403, 'Permission denied');

@@ -35,7 +35,7 @@ export const scoring: Section = async () => [
   ...(await withBrowser(async (stage) => {
     const page = await openEditor(stage);
     await page.getByLabel('Message 1', { exact: true }).fill('{{text}}');
-    await page.getByRole('button', { name: 'Give it values' }).click();
+    await page.getByRole('button', { name: 'Add values' }).click();
     await openLargeBatch(page, stage.google);
     await page.locator('[role=tab]', { hasText: 'By field' }).click();
     await page.getByLabel('Rule for name').waitFor();

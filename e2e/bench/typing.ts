@@ -6,7 +6,7 @@ import { longestTask, openEditor, type Stage, withBrowser } from './page.ts';
 async function editing(stage: Stage, text: string) {
   const page = await openEditor(stage);
   await new Playground(page).setSchema(text.replace('{', '{ "not": {},'));
-  await page.getByText('The API refuses not').first().waitFor();
+  await page.getByText('The API rejects not').first().waitFor();
   await page.keyboard.press('Control+Home');
   for (let step = 0; step < '{ "not'.length; step++) await page.keyboard.press('ArrowRight');
   await page.waitForTimeout(1500);

@@ -67,10 +67,10 @@ export async function cancelJob(context: JobContext, submission: Submission, job
   const attempt = async (): Promise<void> => {
     if (job.intent && service.namesJobs) job.id ??= await findJob(context, submission, job.intent);
     if (job.id === undefined && (!job.intent || service.namesJobs)) return;
-    if (job.id === undefined) return say('An earlier job may have been created. If so, it goes on running.');
+    if (job.id === undefined) return say('An earlier job may have been created. If so, it keeps running.');
     if ((await service.status(job.id)).isOver) return say(`The earlier job ${job.id} has ended, and is not read.`);
     if (job.isGuessed)
-      return say(`Job ${job.id} goes on running. If it is yours, cancel it: ${service.cancelCommand(job.id)}`);
+      return say(`Job ${job.id} keeps running. If it is yours, cancel it: ${service.cancelCommand(job.id)}`);
     await service.cancel(job.id);
     say(`Cancelled the earlier job ${job.id}. What it had finished is billed.`);
   };

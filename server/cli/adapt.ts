@@ -159,7 +159,7 @@ function scoreNote(before: number, after: number, fit: number | undefined): stri
   if (fit === undefined)
     return before < limit
       ? undefined
-      : `The complexity score is ${formatScore(before)}. If the API refuses it, --fit ${limit} lowers it and keeps every field.`;
+      : `The complexity score is ${formatScore(before)}. If the API rejects it, --fit ${limit} lowers it and keeps every field.`;
   return before < fit
     ? `The complexity score is ${formatScore(before)}, which is under ${fit} without Fit.`
     : `Fit takes the complexity score from ${formatScore(before)} to ${formatScore(after)}.`;

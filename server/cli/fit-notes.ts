@@ -8,9 +8,9 @@ const NAMES_SHOWN = 8;
 
 const TREATMENTS: Record<Treatment, string> = {
   enforced: 'Still enforced by the API',
-  folded: 'Sent as entries in a list; only the check enforces their presence and what is said of each key',
-  unlisted: 'Values listed in the description; only the check enforces them',
-  text: 'Sent as JSON in a string; only the check enforces what is inside',
+  folded: 'Sent as entries in a list; only local validation checks their presence and what is said of each key',
+  unlisted: 'Values listed in the description; only local validation checks them',
+  text: 'Sent as JSON in a string; only local validation checks what is inside',
 };
 
 /** Rounds down, so that a score under a limit is never shown as the limit. */
@@ -32,7 +32,7 @@ export function fitAccount({ fields = [], changes }: Adaptation): string[] {
     ...new Set(changes.flatMap((each) => (each.cost === cost && !told.has(each.pointer) ? each.pointer || '/' : []))),
   ];
   const others = [
-    ['Other constraints that only the check enforces', places('unenforced')],
+    ['Other constraints that only local validation checks', places('unenforced')],
     ['The model can write less than the original allows', places('narrowed')],
   ] as const;
   for (const [label, pointers] of others)

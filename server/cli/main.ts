@@ -14,38 +14,38 @@ const COMMANDS: Record<string, Command> = {
   serve: {
     usage: 'serve [FOLDER] [--port N] [--host H] [--project ID]',
     summary:
-      'Serve the playground and print its URL. A folder’s draft files are its drafts. With no project, a simulator stands in for Vertex AI.',
+      'Start the playground and print its URL. With FOLDER, edit the draft files in it. Without a project, replies are simulated.',
     load: () => import('./serve.ts'),
   },
   check: {
     usage:
       'check FILE... [--adapt] [--python PATH] [--model M] [--location L] [--tool] [--as schema|sample] [--name N] [--strict] [--json] [--fix [--unsafe]]',
     summary:
-      'Check draft files, schemas, requests, snapshots and all that Import reads. --fix keeps the meaning; the other fixes need --unsafe.',
+      'Check draft files, schemas, requests, snapshots, or Pydantic and Zod code. --fix applies safe fixes; add --unsafe for those that change the meaning.',
     load: () => import('./check.ts'),
   },
   adapt: {
     usage: 'adapt FILE [--model M] [--tool] [--as schema|sample] [--name N] [--depth N] [--fit N] [--python PATH]',
     summary:
-      'Print the schema to send for a draft file or any file that Import reads. The changes go to standard error. --fit keeps the complexity score under N.',
+      'Print an API-compatible version of a schema, and list the changes on standard error. --fit keeps the complexity score under N.',
     load: () => import('./adapt.ts'),
   },
   explain: {
     usage: 'explain [FILE] [--request FILE [--name N]] [--json]',
-    summary: 'Diagnose an error or a reply, as copied from a log. With --request, find its place.',
+    summary: 'Explain an API error or reply copied from a log. With --request, locate the cause in that request.',
     load: () => import('./explain.ts'),
   },
   run: {
     usage:
       'run FILE [--cases TABLE] [--variant LETTER] [--repeats N] [--baseline RESULTS] [--min-correct SHARE] [--junit FILE] [--python PATH] [--target T] [--project ID] [--max-cost USD] [--concurrency N] [--fresh] [--simulated-turns remove|send] [--batch [gs://BUCKET/PREFIX]] [--model M] [--location L]',
     summary:
-      'Run a draft file, a request body or a snapshot, and print one JSON line a run. With --baseline or --min-correct, they alone decide whether wrong cases fail it. A run that stopped goes on where it was, unless --fresh. --batch sends the cases as a batch job.',
+      'Run a draft file, a request body or a snapshot, and print one JSON line per result. If --baseline or --min-correct is given, only those decide whether wrong cases fail the run. An interrupted run resumes, unless you pass --fresh. --batch sends the cases as a batch job.',
     load: () => import('./run.ts'),
   },
   doctor: {
     usage: 'doctor [--project ID] [--model M] [--location L] [--policy FILE] [--rules [--yes]]',
     summary:
-      'Check the Vertex set-up with a few tiny billed calls. --rules tries every rule and each of Fit’s encodings against the API.',
+      'Check the Vertex setup with a few tiny billed calls. --rules tests every checker rule and Fit encoding against the API.',
     load: () => import('./doctor.ts'),
   },
 };

@@ -57,7 +57,7 @@ test.each([
   [['--baseline', baseline], { table: TABLE.replace('cat,cat', 'cat,cow') }, 1, 'expected values have changed'],
   [['--baseline', baseline], { wrong: ['dog'], table: TABLE.replace('dog,dog', 'dog,') }, 0, '0 fixed, 0 broken'],
   [['--min-correct', '75%'], { wrong: ['bee'] }, 0, 'The run passes: at least 75% are correct.'],
-  [['--min-correct', '0.76', '--baseline', baseline], { wrong: ['dog'] }, 1, 'the floor of 76% is not met'],
+  [['--min-correct', '0.76', '--baseline', baseline], { wrong: ['dog'] }, 1, 'the minimum of 76% is not met'],
   [['--min-correct', '0', '--max-cost', '0.0001'], {}, 1, 'it is incomplete'],
 ])('the exit code, the summary and the report agree: %#', async (flags, options, code, words) => {
   const exit = await run(flags, options);

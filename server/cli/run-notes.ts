@@ -63,15 +63,16 @@ export function endingNotes({ spendingLimit }: RunSetup, ending: BatchEnd): stri
     const { title, detail, apiMessage, remedy, commands = [] } = ending.diagnosis;
     notes.push(`Stopped early. ${title}.`, detail, apiMessage, fitRemedy(ending.diagnosis), remedy, ...commands);
   }
-  if (ending.abandoned) notes.push(`Cancelled ${pluralize(ending.abandoned, 'call')} under way, which may be billed.`);
+  if (ending.abandoned)
+    notes.push(`Cancelled ${pluralize(ending.abandoned, 'call')} in progress, which may be billed.`);
   return notes.filter((note) => note !== undefined);
 }
 
 const NEXT_STEPS = {
-  'spending-limit': 'to go on with the rest',
-  stopped: 'to go on with the rest',
-  'set-up': 'once that is fixed, to go on with the rest',
-  error: 'once the error below is fixed, to go on with the rest',
+  'spending-limit': 'to continue with the rest',
+  stopped: 'to continue with the rest',
+  'set-up': 'once that is fixed, to continue with the rest',
+  error: 'once the error below is fixed, to continue with the rest',
   done: 'to retry only the calls that got no answer',
   unwritten: 'to print them, at no cost',
 };

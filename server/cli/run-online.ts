@@ -59,7 +59,7 @@ export async function runOnline(setup: RunSetup): Promise<RunOutcome> {
 
   const interruption = watchForInterruption(() =>
     printer.interject(
-      `Stopping. Calls under way get ${STOP_GRACE_MS / 1000} seconds to finish; Ctrl+C again cancels them.`,
+      `Stopping. Calls in progress get ${STOP_GRACE_MS / 1000} seconds to finish; Ctrl+C again cancels them.`,
     ),
   );
   const printer = new RunPrinter(setup, source, scoring, interruption.stopNow);

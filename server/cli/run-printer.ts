@@ -32,7 +32,7 @@ export async function readScoring({ flags, target }: RunSetup, { draft, notes }:
   notes.forEach(say);
   for (const field of scorer.unusedRules) say(`The match rule for ${field} doesn't match any field.`);
   const [unfilled] = draft.cases ? [] : placeholdersIn(draft);
-  if (unfilled) say(`{{${unfilled}}} is sent as it stands. Give it values with --cases.`);
+  if (unfilled) say(`{{${unfilled}}} is sent as is. Give it values with --cases.`);
   return { scorer, gate };
 }
 

@@ -155,11 +155,11 @@ test('each run has the whole spending limit, and says how to go on', async () =>
     [['bee'], 1],
     [['cat'], 0],
   ]);
-  expect(first.stderr).toContain('Run the same command again to go on with the rest, for up to $0.0001 more.');
+  expect(first.stderr).toContain('Run the same command again to continue with the rest, for up to $0.0001 more.');
   expect(second.stderr).toContain('The spending limit of $0.0001 counts only the new calls.');
 });
 
-test('a set-up failure leaves the rest for later, and leaves nothing if nothing was answered', async () => {
+test('a setup failure leaves the rest for later, and leaves nothing if nothing was answered', async () => {
   const denied = failWith(403, 'Permission denied');
   await run([], { replies: { ant: denied } });
   expect(files()).toEqual([]);

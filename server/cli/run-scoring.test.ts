@@ -96,6 +96,4 @@ test('a case goes on with canned results, which are sources too, and a wrong too
 });
 
 test('it says when the choice of tool is not checked', async () =>
-  expect((await run(['id', 'other'], { tools })).stderr).toMatch(
-    /^Which tool is called is not checked.*validity alone/s,
-  ));
+  expect((await run(['id', 'other'], { tools })).stderr).toMatch(/^Tool choice is not checked.*validity alone/s));

@@ -110,5 +110,5 @@ export async function openStateFolder(kind: StateKind, identity: unknown): Promi
     throw cannotKeep(error);
   }
   if (folder) return folder;
-  throw new UsageError('The same run is under way in another process. Wait for it to end, or stop it and try again.');
+  throw new UsageError('The same run is in progress in another process. Wait for it to end, or stop it and try again.');
 }

@@ -83,7 +83,7 @@ export class RunSummary {
     const { suspect, unsourced } = this;
     const unchecked = this.run.examinesAnswers ? 0 : this.count('unchecked');
     return [
-      suspect > 0 && `A value looks damaged in ${pluralize(suspect, 'answer')}. See "suspects" in the results.`,
+      suspect > 0 && `A value looks corrupted in ${pluralize(suspect, 'answer')}. See "suspects" in the results.`,
       unsourced > 0 &&
         `A value was not found in the input in ${pluralize(unsourced, 'answer')}. See "unsourced" in the results.`,
       searchNote(this.coverage),

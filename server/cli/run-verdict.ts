@@ -58,7 +58,7 @@ export function variantSentences(draft: Draft, { gate, variants }: Judgement): s
   return variants.flatMap((judged) => {
     const { lines, variant, isBelowFloor } = judged;
     const details = [...mostMissed(draft, judged), ...againstBaseline(draft, judged, gate)];
-    if (isBelowFloor) details.push(`Below the floor of ${exactPercent(gate.minCorrect ?? 0)}.`);
+    if (isBelowFloor) details.push(`Below the minimum of ${exactPercent(gate.minCorrect ?? 0)}.`);
     const indented = details.map((detail) => `  ${detail}`);
     if (variants.length === 1)
       return details.length > 0 || judged.accuracy.cases.count > 0 ? [`${figures(judged)}.`, ...indented] : [];
@@ -82,7 +82,7 @@ export function gateSentence({ gate: { baseline, minCorrect }, variants, hasPass
     : [
         cases.some(({ isComplete }) => !isComplete) && 'it is incomplete',
         broken > 0 && `${pluralize(broken, 'case is', 'cases are')} broken`,
-        variants.some(({ isBelowFloor }) => isBelowFloor) && `the floor of ${floor} is not met`,
+        variants.some(({ isBelowFloor }) => isBelowFloor) && `the minimum of ${floor} is not met`,
       ];
   return `The run ${hasPassed ? 'passes' : 'fails'}: ${reasons.filter(Boolean).join(', and ')}.`;
 }

@@ -57,7 +57,7 @@ test('prints a line a case, in case order, and exits 1 on a miss', async () => {
   expect((await run('id\n1')).code).toBe(0);
 });
 
-test('a set-up error stops it after one call', async () => {
+test('a setup error stops it after one call', async () => {
   google.onCall = failWith(403, 'Permission denied');
   expect(await run('id\n1\n2\n3')).toMatchObject({
     code: 1,

@@ -32,7 +32,7 @@ export const goToSchema = inEditor(() =>
   reveal({ schemaId: useView.getState().schemaId, range: { start: 0, end: 0 } }),
 );
 
-const RUN: Command = { label: 'Run, or stop the run', key: 'Enter', run: inEditor(runOrStop) };
+const RUN: Command = { label: 'Run or stop', key: 'Enter', run: inEditor(runOrStop) };
 
 export const UNDO: Command = { label: 'Undo the last removal or fix', key: 'Z', run: undoLatest };
 

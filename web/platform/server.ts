@@ -3,7 +3,7 @@ import type { Incoming } from '../../core/run/receive.ts';
 
 export const SERVER_DOWN = failureEnvelope(
   'unreachable',
-  'Formwork’s server does not answer. Check that it is still running.',
+  'Formwork’s server is not responding. Check that it is still running.',
   'server-down',
 );
 const SIGNED_OUT = failureEnvelope('sign-in', 'Your sign-in has expired. Reload the page to sign in again.');
@@ -31,7 +31,7 @@ export async function succeeded(request: Promise<Response>, allowed: number[] = 
   if (response.ok || allowed.includes(response.status)) return response;
   if (response.status === 401) throw new CallFailed(SIGNED_OUT);
   const body = await response.json().catch(() => undefined);
-  throw new Error(body?.formwork?.message ?? `Formwork’s server answered ${response.status}.`);
+  throw new Error(body?.formwork?.message ?? `Formwork’s server returned ${response.status}.`);
 }
 
 export async function* chunksOf(body: ReadableStream<Uint8Array> | null): AsyncGenerator<Uint8Array> {

@@ -73,7 +73,7 @@ export async function showBatch(id: string | null): Promise<void> {
 /** One tab at a time runs or deletes a batch. */
 async function withBatchLock(id: string, act: () => Promise<void>): Promise<void> {
   const attempt = (lock: unknown): Promise<void> | void =>
-    lock ? act() : notifyError('This batch is running already, perhaps in another tab.');
+    lock ? act() : notifyError('This batch is already running, perhaps in another tab.');
   await (navigator.locks?.request(`formwork.batch.${id}`, { ifAvailable: true }, attempt) ?? attempt(true));
 }
 
@@ -129,7 +129,7 @@ async function runJobs(batch: Batch, jobs: Job[]): Promise<void> {
     (controller.signal.aborted ? inFlight : controller).abort();
     useBatch.setState({ isStopping: true });
   };
-  // Leaving abandons the calls under way, which may be billed.
+  // Leaving abandons the calls in progress, which may be billed.
   const askFirst = (event: Event): void => event.preventDefault();
   if (batch.target !== 'simulator') addEventListener('beforeunload', askFirst);
   choices++;
@@ -168,7 +168,7 @@ export const resumeBatch = (id: string, pick: (batch: Batch) => Job[] = pendingJ
     if (!batch) notifyError('This batch has been deleted.');
     else if (batch.sample) notifyError('A sample batch cannot be run. Run the cases to start a new batch.');
     else if (batch.target !== currentTarget())
-      notifyError(`This batch belongs to ${TARGET_NAMES[batch.target]}. Choose that target to go on with it.`);
+      notifyError(`This batch belongs to ${TARGET_NAMES[batch.target]}. Switch to that target to resume it.`);
     else if (!useBatch.getState().stop) await runJobs(batch, pick(batch));
   });
 
@@ -201,7 +201,7 @@ export async function startBatch(asked: Draft): Promise<void> {
     if (duplicate) await adoptBatch(duplicate.id);
     else await saveBatch({ ...batch, name: await defaultName(draft), draftIds: openDraftIds() });
     if (duplicate?.results.length)
-      notify({ text: 'These cases were part done, so their batch goes on. Delete it to start afresh.' });
+      notify({ text: 'These cases were partly run, so that batch resumes. Delete it to start over.' });
     keepOpenDraft();
     void refreshBatches();
     await resumeBatch((duplicate ?? batch).id);

@@ -1,4 +1,4 @@
-import { furtherFields } from '../../core/draft/body.ts';
+import { extraParameters } from '../../core/draft/body.ts';
 import { assistantTurn, resultsTurn } from '../../core/draft/conversation.ts';
 import { type Draft, type Message, newMessage } from '../../core/draft/draft.ts';
 import { COMPLETE_KINDS, isKindOf } from '../../core/reply/diagnosis.ts';
@@ -10,7 +10,7 @@ import { resultsFor } from './tool-results.ts';
 
 /** The answer's content, if it is whole and answers the messages as they are now. */
 function answerTo(draft: Draft, { draft: sent, diagnosis }: Run): string | undefined {
-  const isCurrent = !isStale(sent, draft) && furtherFields(draft).messages === undefined;
+  const isCurrent = !isStale(sent, draft) && extraParameters(draft).messages === undefined;
   return isCurrent && isKindOf(COMPLETE_KINDS, diagnosis.kind) ? diagnosis.content : undefined;
 }
 

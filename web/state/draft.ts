@@ -32,7 +32,7 @@ function touch(change: Pick<DraftState, 'draft' | 'typedResults'>): void {
   const isRenamed = copyTitle !== undefined && change.draft.title === before.title;
   const draft = isRenamed ? { ...change.draft, title: copyTitle } : change.draft;
   useDraft.setState({ ...change, draft, untouched: false, copyTitle: undefined });
-  if (isRenamed) notify({ text: `Your edits here are saved as “${copyTitle}”, apart from the other tab’s.` });
+  if (isRenamed) notify({ text: `Your edits here are saved as “${copyTitle}”, separately from the other tab’s.` });
 }
 
 /** The source file of a read-only schema that the edit would change. */
@@ -88,7 +88,7 @@ export function recordEdit(text: string, before: Draft, title = before.title): S
       const earlier = reverted();
       if (earlier) return void editDraft(() => earlier);
       const title = await saveAside(before, 'earlier');
-      return `That part has been edited since, so its earlier version is among your drafts as “${title}”.`;
+      return `That part has been edited since, so its earlier version is in your drafts as “${title}”.`;
     },
   };
   recordStep(step);

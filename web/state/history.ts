@@ -19,7 +19,7 @@ export const saveRun = (run: Run): Promise<void> =>
 export async function changeRun(id: string, change: Pick<Run, 'name' | 'pinned'>): Promise<void> {
   if (!(await loadRun(id))) return;
   await updateRun(id, (stored) => stored && { ...stored, ...change }).then(refreshRuns, (error: unknown) =>
-    notifyError(`The change is not kept. ${storageProblem(error)}`),
+    notifyError(`The change was not saved. ${storageProblem(error)}`),
   );
 }
 

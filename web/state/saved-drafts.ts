@@ -151,7 +151,7 @@ function hasUnsavedEdits(): boolean {
 
 export function mayReplace(): boolean {
   const { saveProblem } = useDraft.getState();
-  return !hasUnsavedEdits() || confirm(`${saveProblem} Your draft is not saved. Replace it all the same?`);
+  return !hasUnsavedEdits() || confirm(`${saveProblem} Your draft is not saved. Replace it anyway?`);
 }
 
 export async function openSaved(id: string): Promise<void> {
@@ -166,7 +166,7 @@ export async function openDraft({ inputOmitted: _, ...draft }: Draft, { untouche
   await showAsNew({ draft, untouched });
   if (!before.untouched && !before.saveProblem) {
     const back = { label: 'Go back', run: () => void reopen().catch(notifyError) };
-    notify({ text: `“${before.draft.title}” is kept among your drafts.`, action: back });
+    notify({ text: `“${before.draft.title}” is saved in your drafts.`, action: back });
   }
   return true;
 }
@@ -200,7 +200,7 @@ export async function restoreDraft(): Promise<void> {
   const stored = await findOwnDraft().catch(() => undefined);
   useDraft.subscribe(saveChange);
   const isShown = stored && (await showStored(stored.id, stored.id === tabStorage.getItem(TAB_KEY)));
-  if (stored && !isShown) notifyError('Your last draft was saved by a newer Formwork. It is left as it is.');
+  if (stored && !isShown) notifyError('Your last draft was saved by a newer Formwork. It was not changed.');
   if (isShown) await resumeOriginal();
   else await showAsNew({ draft: draftOf(EXAMPLES[0] as Example), untouched: true });
   if (!stored) hintAtOtherAddress();

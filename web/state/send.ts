@@ -63,7 +63,7 @@ const diagnosisOf = (ready: Ready, reply: RawReply): Promise<Diagnosis> =>
     kind: 'unknown',
     title: 'The reply could not be read',
     detail: messageOf(error),
-    remedy: 'It is kept whole under Raw.',
+    remedy: 'The full reply is in the Raw tab.',
   }));
 
 export async function perform(

@@ -68,7 +68,7 @@ export class FitReport {
         place.child(name),
         pointer ?? shape.pointer,
         this.byField.get(place.child(name).field)?.treatment === 'text' ? 'text' : 'folded',
-        (field) => `To fit, ${field} is sent as an entry in a list. Only the check enforces ${what}.`,
+        (field) => `To fit, ${field} is sent as an entry in a list. Only local validation checks ${what}.`,
       );
     }
   }

@@ -75,10 +75,10 @@ function callOf(job: FunctionJob, method: Method): string {
   }
   const { named, further } = argumentsOf(job);
   const entries = named.map(([name, value]): Code => [key(name), ': ', literal(value, replace)]);
-  if (further.length > 0) entries.push('...furtherFields');
+  if (further.length > 0) entries.push('...extraParameters');
   const end = method === 'stream' ? ').finalMessage();' : ');';
   return lines(
-    further.length > 0 && print(['const furtherFields = ', literal(objectFrom(further), replace), ';'], '  '),
+    further.length > 0 && print(['const extraParameters = ', literal(objectFrom(further), replace), ';'], '  '),
     print([`const message = await client.messages.${method}(`, record(entries, true), end], '  '),
   );
 }

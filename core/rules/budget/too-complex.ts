@@ -26,7 +26,7 @@ export const tooComplex: BudgetRule = {
             .slice(0, 3)
             .map((part) => `\`${describeSite(part)}\``)
             .join(', ')}. Cut some, or split the request.`;
-    const message = `The API may refuse this request as too complex (an estimate). ${cause}`;
+    const message = `The API may reject this request as too complex (an estimate). ${cause}`;
     report(
       {
         site: culprit?.site,

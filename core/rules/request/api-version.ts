@@ -7,7 +7,7 @@ export const apiVersion: RequestRule = {
   name: 'api-version',
   severity: 'error',
   summary:
-    'A Vertex body needs `anthropic_version`: `vertex-2023-10-16` or `2026-10-21`. The newer one refuses documents in assistant turns and citations on user text. A body with `model` is in the Claude API’s form and needs none.',
+    'A Vertex body needs `anthropic_version`: `vertex-2023-10-16` or `2026-10-21`. The newer one rejects documents in assistant turns and citations on user text. A body with `model` is in the Claude API’s form and needs none.',
   evidence: DOCUMENTED.vertex,
   example: { body: { anthropic_version: undefined } },
   check({ body, isFirstParty, blocks, messages }, report) {
@@ -36,11 +36,11 @@ export const apiVersion: RequestRule = {
     for (const { block, path } of blocks) {
       const role = messages[Number(path[1])]?.role;
       if (role === 'assistant' && block.type === 'document')
-        report({ at: path, message: `Version \`${version}\` refuses documents in an assistant turn.`, fix });
+        report({ at: path, message: `Version \`${version}\` rejects documents in an assistant turn.`, fix });
       if (role === 'user' && block.type === 'text' && block.citations)
         report({
           at: [...path, 'citations'],
-          message: `Version \`${version}\` refuses citations on a user’s text.`,
+          message: `Version \`${version}\` rejects citations on a user’s text.`,
           fix,
         });
     }

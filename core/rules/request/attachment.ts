@@ -23,7 +23,7 @@ export const attachment: RequestRule = {
         report({
           at,
           evidence: DOCUMENTED.vertex,
-          message: 'Vertex fetches no URL and has no Files API. Send the file as base64.',
+          message: 'Vertex doesn’t fetch URLs and has no Files API. Send the file as base64.',
         });
       if (block.type !== 'image' || type !== 'base64') continue;
       const actual = mediaTypeOfBase64(asString(data) ?? '');

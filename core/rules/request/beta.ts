@@ -36,14 +36,14 @@ const setHeader = (value: string[]): Patch => [{ path: [BETA_HEADER], value }];
 
 const OBSOLETE = {
   evidence: observed(undefined, 'https://github.com/vercel/ai/issues/10981'),
-  message: 'Structured outputs need no beta, and Vertex has refused the old one. Remove it.',
+  message: 'Structured outputs need no beta, and Vertex has rejected the old one. Remove it.',
 };
 
 export const beta: RequestRule = {
   name: 'beta',
   severity: 'warning',
   summary:
-    'Some fields need a beta in the `anthropic-beta` header; where only the body is checked, that is a hint. Vertex has refused the old structured-outputs beta. `betas` is an SDK’s option and no field of the body, and `anthropic_beta` is a field on Vertex only.',
+    'Some fields need a beta in the `anthropic-beta` header; where only the body is checked, that is a hint. Vertex has rejected the old structured-outputs beta. `betas` is an SDK’s option and no field of the body, and `anthropic_beta` is a field on Vertex only.',
   evidence: DOCUMENTED.messages,
   example: { body: { anthropic_beta: ['structured-outputs-2025-11-13'] } },
   check({ body, betas, isFirstParty }, report) {
@@ -69,7 +69,7 @@ export const beta: RequestRule = {
         evidence: INFERRED,
         message:
           key === 'betas'
-            ? `An SDK sends \`betas\` as the \`${BETA_HEADER}\` header. It is no field of the body.`
+            ? `An SDK sends \`betas\` as the \`${BETA_HEADER}\` header. It is not a body field.`
             : `\`anthropic_beta\` is Vertex’s. The Claude API takes betas in the \`${BETA_HEADER}\` header.`,
         fix: patch && { title: 'Move them to the header', safe: false, patch },
       });

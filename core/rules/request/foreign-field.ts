@@ -18,7 +18,7 @@ export const foreignField: RequestRule = {
   name: 'foreign-field',
   severity: 'error',
   summary:
-    'OpenAI’s `response_format` and function tools are refused, and so is anything in `output_config.format` but `type` and `schema`. Any other field that Formwork does not know gets a warning.',
+    'OpenAI’s `response_format` and function tools are rejected, and so is anything in `output_config.format` but `type` and `schema`. Any other field that Formwork does not know gets a warning.',
   evidence: observed('2026-08-11'),
   example: {
     body: { response_format: { type: 'json_schema', json_schema: { name: 'answer', schema: { type: 'string' } } } },
@@ -33,7 +33,7 @@ export const foreignField: RequestRule = {
           mark: 'key',
           severity: 'warning',
           evidence: INFERRED,
-          message: `Formwork does not know the field \`${key}\`, and the API refuses those that it does not know.`,
+          message: `Formwork does not know the field \`${key}\`, and the API rejects those that it does not know.`,
           fix: removal([key], false),
         });
         continue;

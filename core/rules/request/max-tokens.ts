@@ -26,7 +26,7 @@ export const maxTokens: RequestRule = {
   name: 'max-tokens',
   severity: 'error',
   summary:
-    '`max_tokens` is required, and cannot pass the model’s output limit. 0 only warms the cache, and is refused with an output format, streaming, a thinking budget or a forced tool. A small one gets a hint where thinking draws on it too.',
+    '`max_tokens` is required, and cannot pass the model’s output limit. 0 only warms the cache, and is rejected with an output format, streaming, a thinking budget or a forced tool. A small one gets a hint where thinking draws on it too.',
   evidence: DOCUMENTED.messages,
   example: { model: 'claude-sonnet-5-5', body: { max_tokens: 1_000_000 } },
   check(request, report) {

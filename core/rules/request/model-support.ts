@@ -30,7 +30,7 @@ export const modelSupport: RequestRule = {
           at,
           severity: 'hint',
           evidence: INFERRED,
-          message: `\`${modelId}\` is not in the catalog of ${CATALOG_DATE}, so what it alone refuses is not checked.`,
+          message: `\`${modelId}\` is not in the catalog of ${CATALOG_DATE}, so what it alone rejects is not checked.`,
         });
     } else if (model.shutdown) {
       report({

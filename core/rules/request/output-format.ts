@@ -6,7 +6,7 @@ export const outputFormat: RequestRule = {
   name: 'output-format',
   severity: 'error',
   summary:
-    '`output_format` is deprecated. It needs a beta header that Vertex has refused; `output_config.format` needs none.',
+    '`output_format` is deprecated. It needs a beta header that Vertex has rejected; `output_config.format` needs none.',
   evidence: observed(undefined, 'https://github.com/vercel/ai/issues/10981'),
   example: { body: { output_format: { type: 'json_schema', schema: { type: 'string' } } } },
   check({ body, format, betas, isFirstParty }, report) {

@@ -25,7 +25,7 @@ export const sampling: RequestRule = {
       if (body.anthropic_version === API_VERSIONS[1]) {
         report({
           at,
-          message: `API version \`${API_VERSIONS[1]}\` refuses \`${field}\` at any value.`,
+          message: `API version \`${API_VERSIONS[1]}\` rejects \`${field}\` at any value.`,
           api: `${field}: Extra inputs are not permitted`,
           fix,
         });

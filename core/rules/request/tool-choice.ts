@@ -8,7 +8,7 @@ export const toolChoice: RequestRule = {
   name: 'tool-choice',
   severity: 'error',
   summary:
-    'A forced `tool_choice` (`any` or `tool`) is refused by Opus and Sonnet 5.5 and 5.6 and by Fable 5.1 and 5.2, with budget thinking, and when the tool is not in the request.',
+    'A forced `tool_choice` (`any` or `tool`) is rejected by Opus and Sonnet 5.5 and 5.6 and by Fable 5.1 and 5.2, with budget thinking, and when the tool is not in the request.',
   evidence: DOCUMENTED.errors,
   example: {
     use: 'tool',

@@ -81,7 +81,7 @@ export const allOf: SchemaRule = {
   name: 'all-of',
   severity: 'error',
   summary:
-    '`allOf` is accepted for plain members that agree. It is refused when members conflict, when one of several holds `$ref`, `anyOf` or `allOf`, when such a member stands beside object keywords, and when a member is an open object.',
+    '`allOf` is accepted for plain members that agree. It is rejected when members conflict, when one of several holds `$ref`, `anyOf` or `allOf`, when such a member stands beside object keywords, and when a member is an open object.',
   evidence: DOCUMENTED.rules,
   example: {
     schema: {

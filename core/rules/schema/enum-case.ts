@@ -25,7 +25,7 @@ export const enumCase: SchemaRule = {
       report({
         site,
         at: [keyword, index],
-        message: `\`${value}\` differs from \`${twin}\` only by case, which this model may not keep. Make them differ in more.`,
+        message: `\`${value}\` differs from \`${twin}\` only by case, which this model may not keep. Make them more distinct.`,
         fix: { title: `Keep only \`${twin}\``, safe: false, rewrite },
       });
     }

@@ -68,14 +68,13 @@ export const map: SchemaRule = {
       site,
       at: [keyword],
       mark: 'key',
-      message:
-        'The API cannot hold an answer to a map with keys of the model’s choosing. Use a list of `{key, value}` entries.',
+      message: 'The API doesn’t support maps with arbitrary keys. Use a list of `{key, value}` entries.',
       api: hasPatterns
         ? notSupported(site, keyword)
         : "For 'object' type, 'additionalProperties: object' is not supported. Please set 'additionalProperties' to false",
       fix: reshape(
         site,
-        staysObject ? 'Put the further keys in a list of entries' : 'Make it a list of entries',
+        staysObject ? 'Put the additional keys in a list of entries' : 'Make it a list of entries',
         false,
         () => asEntries(site, staysObject),
       ),

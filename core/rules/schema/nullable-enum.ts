@@ -8,7 +8,7 @@ import { enumMismatch } from './enum-values.ts';
 export const nullableEnum: SchemaRule = {
   name: 'nullable-enum',
   severity: 'error',
-  summary: 'A list of types beside `enum` is valid JSON Schema, but the API refuses it. The values alone say the same.',
+  summary: 'A list of types beside `enum` is valid JSON Schema, but the API rejects it. The values alone say the same.',
   evidence: observed('2026-08-21', 'https://github.com/BerriAI/litellm/pull/37882'),
   example: withField({ type: ['string', 'null'], enum: ['low', 'high', null] }),
   keywords: ['enum'],
@@ -26,7 +26,7 @@ export const nullableEnum: SchemaRule = {
     report({
       site,
       at: ['type'],
-      message: `The API refuses a list of types beside \`enum\`. Remove \`type\`${addsNull ? ' and list null among the values' : ''}, or use \`anyOf\`.`,
+      message: `The API rejects a list of types beside \`enum\`. Remove \`type\`${addsNull ? ' and list null among the values' : ''}, or use \`anyOf\`.`,
       api: enumMismatch(values[0], `[${types.map((type) => `'${type}'`).join(', ')}]`),
       fix: { title: addsNull ? 'Remove `type` and add null to the values' : 'Remove `type`', safe: !addsNull, rewrite },
     });

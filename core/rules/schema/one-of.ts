@@ -8,7 +8,7 @@ import { branchSchemas, overlapping } from './overlap.ts';
 export const oneOf: SchemaRule = {
   name: 'one-of',
   severity: 'error',
-  summary: '`oneOf` is refused. `anyOf` means the same where no value can fit two branches.',
+  summary: '`oneOf` is rejected. `anyOf` means the same where no value can fit two branches.',
   evidence: observed('2026-02-26', 'https://github.com/vercel/ai/issues/12876'),
   example: withField({ oneOf: [{ type: 'string' }, { type: 'integer' }] }),
   keywords: ['oneOf'],
@@ -20,7 +20,7 @@ export const oneOf: SchemaRule = {
       site,
       at: [keyword],
       mark: 'key',
-      message: `The API refuses \`oneOf\`. Use \`anyOf\`, which ${safe ? 'means the same here' : 'also lets a value fit several branches'}.`,
+      message: `The API rejects \`oneOf\`. Use \`anyOf\`, which ${safe ? 'means the same here' : 'also lets a value fit several branches'}.`,
       api: "Schema type 'oneOf' is not supported",
       fix: schema.anyOf
         ? describeInstead(site, [keyword])

@@ -92,15 +92,15 @@ export const openObject: SchemaRule = {
     });
     const fix = isFreeForm
       ? site.parent
-        ? reshape(site, 'Carry it as JSON text in a string', false, asJsonText)
+        ? reshape(site, 'Send it as a JSON string', false, asJsonText)
         : undefined
       : close(site, asObject(schema.properties), document);
     report({
       site,
       at: isAbsent ? undefined : ['additionalProperties'],
       message: isFreeForm
-        ? 'The API has no free-form objects, and closing this one would leave only `{}`. List its properties, or carry it as text.'
-        : 'This object is open to further properties. Set `additionalProperties` to false.',
+        ? 'The API has no free-form objects, and closing this one would leave only `{}`. List its properties, or send it as a JSON string.'
+        : 'This object allows additional properties. Set `additionalProperties` to false.',
       api: isAbsent
         ? "For 'object' type, 'additionalProperties' must be explicitly set to false"
         : `For 'object' type, 'additionalProperties: ${schema.additionalProperties === true ? 'true' : 'object'}' is not supported. Please set 'additionalProperties' to false`,

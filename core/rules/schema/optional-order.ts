@@ -68,7 +68,7 @@ export const optionalOrder: SchemaRule = {
     report({
       site: first,
       mark: 'key',
-      message: `The optional \`${first.name}\` comes before the required \`${later?.name}\`, so the model may skip it for good. Make it required and nullable, or list it last if its place does not matter.`,
+      message: `The optional \`${first.name}\` comes before the required \`${later?.name}\`, so the model may skip it entirely. Make it required and nullable, or list it last if its place does not matter.`,
       fix: document.once(canAffordNulls)
         ? {
             title: `Make ${names.length > 1 ? `\`${first.name}\` and ${names.length - 1} more` : `\`${first.name}\``} required and nullable`,

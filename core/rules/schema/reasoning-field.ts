@@ -47,7 +47,7 @@ export const reasoningField: SchemaRule = {
       site,
       mark: 'key',
       message:
-        'Asking for the model’s reasoning can draw a refusal, which is billed. Ask for a short explanation instead.',
+        'Asking for the model’s reasoning can trigger a refusal, which is billed. Ask for a short explanation instead.',
       fix: {
         title: renamed ? `Rename it to \`${renamed}\`` : 'Ask for a short explanation in its description',
         safe: false,

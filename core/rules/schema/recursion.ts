@@ -24,7 +24,7 @@ export const recursion: SchemaRule = {
         site,
         at: ['$ref'],
         mark: 'value',
-        message: `The API refuses recursion (${names.join(' → ')}). Write out as many levels as you need, or turn on Adapt.`,
+        message: `The API rejects recursion (${names.join(' → ')}). Write out as many levels as you need, or turn on Adapt.`,
         api: `Invalid schema: Circular reference detected in schema definitions: ${names.join(' -> ')}. Self-referencing or mutually-referencing definitions are not supported.`,
         fix: cutRecursion(site, document),
       });

@@ -6,7 +6,7 @@ export const referenceSiblings: SchemaRule = {
   name: 'reference-siblings',
   severity: 'warning',
   summary:
-    'A `description` beside `$ref` is accepted. Whether the API honours, ignores or refuses constraints there is unknown.',
+    'A `description` beside `$ref` is accepted. Whether the API honours, ignores or rejects constraints there is unknown.',
   evidence: INFERRED,
   example: { schema: { $ref: '#/$defs/Code', enum: ['a', 'b'], $defs: { Code: { type: 'string' } } } },
   keywords: ['$ref'],
@@ -23,7 +23,7 @@ export const referenceSiblings: SchemaRule = {
       site,
       at: [keyword],
       mark: 'key',
-      message: `The API may ignore or refuse ${quoted(siblings)} beside \`$ref\`. Write the definition out here.`,
+      message: `The API may ignore or reject ${quoted(siblings)} beside \`$ref\`. Write the definition out here.`,
       fix,
     });
   },

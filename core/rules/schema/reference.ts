@@ -62,7 +62,7 @@ export const reference: SchemaRule = {
   name: 'reference',
   severity: 'error',
   summary:
-    'A `$ref` must name a whole definition in the root’s `$defs` or `definitions`. Other files, anchors, properties, nested definitions and parts of a definition are refused.',
+    'A `$ref` must name a whole definition in the root’s `$defs` or `definitions`. Other files, anchors, properties, nested definitions and parts of a definition are rejected.',
   evidence: observed(),
   example: withField({ $ref: '#/$defs/Missing' }),
   document(document, report) {
@@ -108,7 +108,7 @@ export const reference: SchemaRule = {
       );
       const message = isLocal
         ? `Nothing is defined at \`${$ref}\`. Add it to the root’s \`$defs\`, or correct the name.`
-        : `The API fetches no other schema. Paste \`${$ref}\` into \`$defs\` and refer to it there.`;
+        : `The API doesn’t fetch external schemas. Paste \`${$ref}\` into \`$defs\` and refer to it there.`;
       report({ ...place, message, fix: respell(site, $ref, byName) });
     }
   },

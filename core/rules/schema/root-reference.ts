@@ -14,7 +14,7 @@ export const rootReference: SchemaRule = {
   keyword(site, keyword, report, document) {
     if (site.reference !== '#' || site.definition) return;
     const outcome = document.isLater
-      ? 'may be refused, or answered with something empty'
+      ? 'may be rejected, or answered with something empty'
       : 'is accepted, but the answer here comes out empty or invalid';
     const message = `A reference to the root ${outcome}. Write out as many levels as you need, or turn on Adapt.`;
     report({ site, at: [keyword], mark: 'value', message, fix: cutRecursion(site, document) });

@@ -7,7 +7,7 @@ export const stringLength: SchemaRule = {
   name: 'string-length',
   severity: 'warning',
   summary:
-    '`minLength` and `maxLength` are documented as refused, yet seven independent probes were accepted. Whether they are enforced is unknown.',
+    '`minLength` and `maxLength` are documented as rejected, yet seven independent probes were accepted. Whether they are enforced is unknown.',
   evidence: observed('2026-11'),
   example: withField({ type: 'string', maxLength: 40 }),
   keywords: ['minLength', 'maxLength'],
@@ -16,7 +16,7 @@ export const stringLength: SchemaRule = {
     report({
       site,
       at: [keyword],
-      message: `\`${keyword}\` is documented as refused. It has been seen to pass, but may not be enforced, so say it in the description.`,
+      message: `\`${keyword}\` is documented as unsupported. It has been accepted in practice, but may not be enforced, so put it in the description.`,
       fix:
         keyword === 'minLength' && site.schema.minLength === 0
           ? remove(site, keyword)

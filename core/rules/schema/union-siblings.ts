@@ -69,7 +69,7 @@ export const unionSiblings: SchemaRule = {
       at: [keyword],
       mark: 'key',
       evidence: onlyDefinitions ? observed() : undefined,
-      message: `A union cannot stand beside ${quoted(siblings)}. ${onlyDefinitions ? 'Make the union a property of a root object that holds the definitions.' : 'Give each branch its whole shape.'}`,
+      message: `A union cannot be combined with ${quoted(siblings)}. ${onlyDefinitions ? 'Make the union a property of a root object that holds the definitions.' : 'Give each branch its whole shape.'}`,
       api: `For 'anyOf', '${siblings.join(', ')}' is not supported`,
       fix: fixFor(site, siblings, document),
     });

@@ -14,15 +14,15 @@ function nonstandard(site: Site, keyword: string, { isLater, usage }: SchemaDocu
   const advice = keyword === 'nullable' ? 'Add `null` to the type instead.' : 'Correct or remove it.';
   const lead = `\`${keyword}\` is not a JSON Schema keyword`;
   if (isObjectSite(site) && keyword !== 'nullable')
-    return { message: `${lead}, and the API refuses those on an object. ${advice}`, api: notSupported(site, keyword) };
+    return { message: `${lead}, and the API rejects those on an object. ${advice}`, api: notSupported(site, keyword) };
   if (isLater) {
     return {
-      message: `${lead}, and models after 5.5 refuse most of those. ${advice}`,
+      message: `${lead}, and models after 5.5 reject most of those. ${advice}`,
       severity: findModel(usage.model) ? 'error' : 'warning',
       evidence: DOCUMENTED.laterModels,
     };
   }
-  const effect = keyword === 'nullable' ? 'so it does not allow null' : 'and models after 5.5 refuse most of those';
+  const effect = keyword === 'nullable' ? 'so it does not allow null' : 'and models after 5.5 reject most of those';
   return {
     message: `${lead}. This model ignores it, ${effect}. ${advice}`,
     severity: 'warning',
@@ -44,9 +44,9 @@ function verdictOn(site: Site, keyword: string, document: SchemaDocument): Verdi
   }
   if (known.support !== 'remark' || !isObjectSite(site)) return undefined;
   if (keyword === '$comment')
-    return { message: 'The API refuses `$comment` on an object. Remove it.', api: notSupported(site, keyword) };
+    return { message: 'The API rejects `$comment` on an object. Remove it.', api: notSupported(site, keyword) };
   return {
-    message: `The API refuses most extra keywords on an object, and \`${keyword}\` is untried there.`,
+    message: `The API rejects most extra keywords on an object, and \`${keyword}\` is untested there.`,
     severity: 'warning',
     evidence: INFERRED,
   };
@@ -56,7 +56,7 @@ export const unknownKeyword: SchemaRule = {
   name: 'unknown-keyword',
   severity: 'error',
   summary:
-    'On an object, `$comment`, extensions and another type’s keywords are refused. Elsewhere, models up to 5.5 ignore a nonstandard keyword such as `nullable` (a warning), and later models refuse most of them.',
+    'On an object, `$comment`, extensions and another type’s keywords are rejected. Elsewhere, models up to 5.5 ignore a nonstandard keyword such as `nullable` (a warning), and later models reject most of them.',
   evidence: observed('2026-11-20'),
   example: withField({
     type: 'object',

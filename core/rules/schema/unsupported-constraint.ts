@@ -45,7 +45,7 @@ export const unsupportedConstraint: SchemaRule = {
   name: 'unsupported-constraint',
   severity: 'error',
   summary:
-    'Numeric bounds, `multipleOf`, array constraints other than `minItems` 0 or 1, counts and dependencies of properties, `not` and `if` are refused. The fix tells the model in the description instead, where nothing enforces it.',
+    'Numeric bounds, `multipleOf`, array constraints other than `minItems` 0 or 1, counts and dependencies of properties, `not` and `if` are rejected. The fix tells the model in the description instead, where nothing enforces it.',
   evidence: DOCUMENTED.rules,
   example: withField({ type: 'integer', minimum: 1 }),
   keywords: ['minItems', ...[...KEYWORDS].filter(([, { support }]) => support === 'constraint').map(([name]) => name)],
@@ -76,7 +76,7 @@ export const unsupportedConstraint: SchemaRule = {
     report({
       site,
       at: [keyword],
-      message: `The API refuses \`${keyword}\`. ${idle ? 'It has no effect here, so remove it.' : 'Say it in the description, and check it in your own code.'}`,
+      message: `The API rejects \`${keyword}\`. ${idle ? 'It has no effect here, so remove it.' : 'Put it in the description, and validate it in your own code.'}`,
       api:
         alike.length > 1
           ? single.replace(/property .*/, `properties ${alike.sort().join(', ')} are not supported`)

@@ -28,7 +28,7 @@ export const unsupportedFormat: SchemaRule = {
     report({
       site,
       at: ['format'],
-      message: `The API does not know the format \`${format}\`. ${FORMATS.has(meant) ? `Write \`${meant}\`.` : 'Say it in the description, or use a `pattern`.'}`,
+      message: `The API does not know the format \`${format}\`. ${FORMATS.has(meant) ? `Write \`${meant}\`.` : 'Put it in the description, or use a `pattern`.'}`,
       api: `For '${apiType(site, 'string')}' type, format '${format}' is not supported`,
       fix: FORMATS.has(meant)
         ? { title: `Change it to \`${meant}\``, safe: true, rewrite }

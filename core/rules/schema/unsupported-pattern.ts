@@ -18,14 +18,14 @@ export const unsupportedPattern: SchemaRule = {
     const problem = problems.find(({ certain }) => certain) ?? problems[0];
     if (!problem) return;
     const { start, end, what, certain, api } = problem;
-    const others = problems.length > 1 ? ` ${problems.length - 1} more of its parts may be refused too.` : '';
+    const others = problems.length > 1 ? ` ${problems.length - 1} more of its parts may be rejected too.` : '';
     report({
       site,
       at: ['pattern'],
       mark: { start, end },
       severity: certain ? 'error' : 'warning',
       evidence: certain ? (api ? observed('2026-11') : undefined) : INFERRED,
-      message: `${what} ${certain ? 'is' : 'may be'} refused. Simplify the pattern, or say it in the description.${others}`,
+      message: `${what} ${certain ? 'is' : 'may be'} rejected. Simplify the pattern, or put it in the description.${others}`,
       api,
       fix: describeInstead(site, ['pattern']),
     });

@@ -50,7 +50,7 @@ function giveType(site: Site, document: SchemaDocument): Fix {
     Object.assign(schema, jsonText(schema.description));
     document.replace(site, schema);
   };
-  return { title: 'Carry any value as JSON text in a string', safe: false, rewrite };
+  return { title: 'Send any value as a JSON string', safe: false, rewrite };
 }
 
 function never(site: Site): FindingDetails {
@@ -60,7 +60,7 @@ function never(site: Site): FindingDetails {
     site,
     severity: 'warning',
     evidence: INFERRED,
-    message: 'No value fits `false`, and the API may refuse it. Remove it.',
+    message: 'No value fits `false`, and the API may reject it. Remove it.',
     fix: site.isProperty ? { title: 'Remove the property', safe: isClosed && site.isOptional, rewrite } : undefined,
   };
 }
@@ -69,7 +69,7 @@ export const untyped: SchemaRule = {
   name: 'untyped',
   severity: 'error',
   summary:
-    'Every schema needs a `type`, an `enum`, a `const`, a union or a reference, even one that lists `properties`. `{}` and `true` are refused, except for `items: {}`.',
+    'Every schema needs a `type`, an `enum`, a `const`, a union or a reference, even one that lists `properties`. `{}` and `true` are rejected, except for `items: {}`.',
   evidence: observed('2026-10-18'),
   example: withField({ description: 'Anything' }),
   site(site, report, document) {

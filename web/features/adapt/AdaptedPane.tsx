@@ -46,7 +46,7 @@ function Changes({ view, schemaId }: { view: AdaptedView; schemaId: string }): R
                   title={COSTS[cost]}
                   className={`mt-0.5 shrink-0 rounded px-1.5 py-0.5 text-xs ${enforcedBy === 'api' ? 'bg-good-soft text-good' : 'bg-warn-soft text-warn'}`}
                 >
-                  {enforcedBy === 'api' ? 'API enforces' : 'Checked after'}
+                  {enforcedBy === 'api' ? 'API enforces' : 'Validated locally'}
                 </span>
               )}
             </button>
@@ -93,7 +93,7 @@ function Trial({
   const failure = error?.message ?? (data && 'error' in data ? data.error : undefined);
   return (
     <Scroller label="Try an answer">
-      <Field label="A value in your own shape">
+      <Field label="An answer in your schema’s format">
         {(id) => (
           <TextArea
             id={id}
@@ -110,11 +110,11 @@ function Trial({
         <>
           <Marks
             tone={data.violations.length > 0 ? 'error' : 'good'}
-            title={data.violations.length > 0 ? 'It breaks your schema' : 'Valid against your schema'}
+            title={data.violations.length > 0 ? 'It doesn’t match your schema' : 'Valid against your schema'}
             marks={data.violations}
           />
           {data.inexpressible.length > 0 && (
-            <Marks tone="warning" title="The model could not write all of it" marks={data.inexpressible} />
+            <Marks tone="warning" title="The adapted schema can’t represent all of it" marks={data.inexpressible} />
           )}
           <p className="caption">How the model would have to write it</p>
           <CodeView label="As the model writes it" text={data.written} />
@@ -155,10 +155,7 @@ export default function AdaptedPane(): ReactElement {
       <FitBar />
       <div className="flex shrink-0 flex-wrap items-center justify-between gap-2 border-b px-3 py-2">
         <Tabs look="pills" label="Views of the adapted schema" tabs={[...tabs]} current={mode} onSelect={setMode} />
-        <label
-          className="caption flex items-center gap-1.5"
-          title="How many levels of a recursive schema are written out"
-        >
+        <label className="caption flex items-center gap-1.5" title="How many levels of a recursive schema are expanded">
           Recursion depth
           <select
             className="field h-7 w-auto! px-1 text-ink"
@@ -179,7 +176,7 @@ export default function AdaptedPane(): ReactElement {
         <>
           <Changes view={view} schemaId={schemaId} />
           <div className="flex shrink-0 items-center justify-between px-3 pt-1">
-            <p className="caption">The schema that is sent</p>
+            <p className="caption">Schema sent to the API</p>
             <CopyButton text={view.sent} label="Copy the adapted schema" />
           </div>
           <Scroller label="Adapted schema" className="flex-1 px-3 pb-3">

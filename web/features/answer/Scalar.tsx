@@ -35,7 +35,10 @@ export function Scalar({
       </bdi>
       "
       {value.length > MAX_LENGTH && (
-        <span className="text-muted"> and {formatNumber(value.length - MAX_LENGTH)} more characters, under JSON</span>
+        <span className="text-muted">
+          {' '}
+          and {formatNumber(value.length - MAX_LENGTH)} more characters in the JSON view
+        </span>
       )}
     </span>
   );

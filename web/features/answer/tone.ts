@@ -14,7 +14,7 @@ const TONE_OF: Partial<Record<Kind, Tone>> = {
 /** A diagnosis and a run's summary tell of damaged strings by their `cause`, and a case's result by its `suspects`. */
 type Verdict = { kind: Kind; cause?: string; suspects?: unknown[] };
 
-/** Valid, but with a string that looks damaged. */
+/** Valid, but with a string that looks corrupted. */
 export const looksDamaged = ({ kind, cause, suspects }: Verdict): boolean =>
   TONE_OF[kind] === 'good' && (cause === 'suspect' || Boolean(suspects?.length));
 

@@ -40,7 +40,7 @@ export default function Backup(): ReactElement {
           aria-busy={saving.isPending}
           onClick={() => saving.isPending || saving.mutate()}
         >
-          {saving.isPending ? 'Collecting…' : 'Download all'}
+          {saving.isPending ? 'Preparing…' : 'Save a backup'}
         </Button>
         <Button look="outline" icon={Upload} aria-busy={loading.isPending} onClick={() => picker.current?.click()}>
           {loading.isPending ? 'Loading…' : 'Load a backup'}

@@ -101,7 +101,7 @@ export async function loadBackup(file: File): Promise<void> {
     return length > 0 ? pluralize(length, one, many) : [];
   });
   if (counts.length > 0) notify({ text: `Added ${new Intl.ListFormat('en-GB').format(counts)}.` });
-  else if (unreadable === 0) notify({ text: 'Everything in this backup is here already.' });
+  else if (unreadable === 0) notify({ text: 'Everything in this backup is already here.' });
   if (unreadable > 0)
     notifyError(`${pluralize(unreadable, 'record')} of the backup could not be read, and may need a newer Formwork.`);
 }

@@ -106,7 +106,7 @@ function Report({
   const cautions = [
     ...scorer.problems.slice(0, 1).map((problem) => `Some expected values are not checked. ${problem}`),
     ...scorer.unusedRules.slice(0, 1).map((field) => `The rule for \`${field}\` doesn’t match any field.`),
-    ...(damaged > 0 ? [`A value looks damaged in ${pluralize(damaged, 'valid answer')}.`] : []),
+    ...(damaged > 0 ? [`A value looks corrupted in ${pluralize(damaged, 'valid answer')}.`] : []),
     ...(lacksScores ? ['The sender left out the replies, so they cannot be compared with the expected values.'] : []),
   ];
   return (

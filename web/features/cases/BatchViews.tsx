@@ -27,7 +27,7 @@ export function BatchViews({ batch, view, onView }: Props): ReactElement {
   const sources = useBatchSources(batch, storedSearch, draft.sourcesOff);
   if (view === 'review' && isOfOther)
     return (
-      <Empty icon={ListChecks} title="This batch is of another draft">
+      <Empty icon={ListChecks} title="This batch is from another draft">
         <p>
           A review writes labels into the open draft’s table. Open “<bdi>{batch.draft.title}</bdi>” to review it.
         </p>
@@ -41,7 +41,7 @@ export function BatchViews({ batch, view, onView }: Props): ReactElement {
     <>
       {isOfOther && (
         <p className="border-b bg-canvas px-3 py-1.5 text-muted">
-          These results are of another draft, “<bdi>{batch.draft.title}</bdi>”.
+          These results are from another draft, “<bdi>{batch.draft.title}</bdi>”.
         </p>
       )}
       {view === 'cost' ? (

@@ -14,7 +14,7 @@ export function CacheToggle(): ReactElement {
   return (
     <Toggle
       checked={isOn}
-      title="Marks the part of the request that all cases share, so that later calls read it for less"
+      title="Marks the part of the request that all cases share, so that later calls cost less"
       onChange={(cache) => editDraft({ cache: cache || undefined })}
     >
       Prompt caching
@@ -36,5 +36,7 @@ export function CacheLoss({ sent, at }: { sent: Draft; at: number }): ReactEleme
     gcTime: 0,
   });
   if (!isWarm || !breaker) return null;
-  return <p className="text-warn text-xs">Changing {breaker} loses the cache: the next call pays to write it again.</p>;
+  return (
+    <p className="text-warn text-xs">Changing {breaker} invalidates the cache: the next call pays to write it again.</p>
+  );
 }

@@ -19,14 +19,14 @@ export function CaseBar(): ReactElement | null {
   const placeholder = useDraft(({ draft }) => placeholdersIn(draft)[0]);
   const open = (
     <Button icon={Table2} className="text-accent!" onClick={() => goTo('cases')}>
-      {cases ? 'All cases' : 'Give it values'}
+      {cases ? 'All cases' : 'Add values'}
     </Button>
   );
   if (!cases)
     return placeholder ? (
       <Callout tone="hint">
         <p>
-          <Prose>{`\`{{${placeholder}}}\` has no values, so it is sent as it stands.`}</Prose>
+          <Prose>{`\`{{${placeholder}}}\` has no values, so it is sent as is.`}</Prose>
         </p>
         {open}
       </Callout>

@@ -88,7 +88,7 @@ function Answer({ batch, line, run }: { batch: Batch; line: Line; run?: Run | nu
           <SourcesSummary className="pt-1 pl-2.5" />
           {text && <CodeView plain text={text} />}
           {run === null && !result.sample && (
-            <p className="text-muted">A snapshot carries a batch’s answers, and not its requests or raw replies.</p>
+            <p className="text-muted">A snapshot includes a batch’s answers, but not its requests or raw replies.</p>
           )}
         </Scroller>
         {answer && <AnswerView answer={{ ...answer, violations: [...answer.violations, ...missed] }} index={0} />}
@@ -120,7 +120,7 @@ export function CaseDialog({ batch, line, onRerun, onClose }: Props): ReactEleme
           onRerun?.(result);
         }}
       >
-        Run this one again
+        Rerun this case
       </Button>
       {run && (
         <Button look="outline" onClick={() => edit(run)}>

@@ -27,7 +27,7 @@ const WITHOUT_BATCH: Record<BatchView, string> = {
   results: 'Run the cases to see which fields are reliable, and how the variants compare.',
   review: 'Run the cases. Then accept or correct each answer here, and it becomes that case’s label.',
   compare: 'Run the cases before and after a change, to see which it fixed and which it broke.',
-  cost: 'Run the cases to see what each variant would cost a month, beside its accuracy.',
+  cost: 'Run the cases to see what each variant would cost per month, next to its accuracy.',
 };
 
 export default function CasesView(): ReactElement {

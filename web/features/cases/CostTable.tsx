@@ -41,11 +41,11 @@ function Costs({ batch, rates, cost }: { batch: Batch; rates: CaseRates; cost?: 
   return (
     <>
       <Figure heading="Online" value={shown(cost?.online)} origin={origin}>
-        {rates.isPriceSecondHand ? 'second-hand price' : 'list price'}
+        {rates.isPriceSecondHand ? 'unconfirmed price' : 'list price'}
       </Figure>
       <Figure heading="With caching" value={shown(cost?.cached)} origin={origin}>
         {cachingLabel(rates, batch.target)}
-        {isLoss && <span className="block font-medium text-warn"> a loss at this volume</span>}
+        {isLoss && <span className="block font-medium text-warn"> costs more at this volume</span>}
       </Figure>
       <Figure heading="Batch job" value={shown(cost?.job)} origin={origin}>
         {jobLabel(rates, batch.target)}
@@ -67,7 +67,7 @@ export function CostTable({ batch, lines, rates, costs, chosen }: Props): ReactE
   const whole = (tokens: number): string => formatNumber(Math.round(tokens));
   return (
     <div className="overflow-hidden rounded-lg border">
-      <table aria-label="Cost a month" className="w-full">
+      <table aria-label="Cost per month" className="w-full">
         <thead className="border-b bg-canvas max-md:hidden">
           <tr className="caption *:h-8 *:px-3 *:font-medium">
             <th className="text-left">Variant</th>
@@ -90,7 +90,7 @@ export function CostTable({ batch, lines, rates, costs, chosen }: Props): ReactE
                 </span>{' '}
                 {typeof each !== 'string' && (
                   <span className="block pl-7 text-muted text-xs tabular-nums">
-                    {whole(each.input)} tokens in, {whole(each.output)} out a case{' '}
+                    {whole(each.input)} tokens in, {whole(each.output)} out per case{' '}
                     {each.cases < total && (
                       <span className="block font-medium text-warn">
                         From only {outOf({ count: each.cases, of: total })} cases

@@ -53,15 +53,15 @@ export default function CostView(props: Props): ReactElement {
         <div className="mx-auto max-w-4xl space-y-4 p-3 md:p-6">
           <div className="flex items-end justify-between gap-4">
             <div>
-              <h2 className="font-semibold text-lg tracking-tight">Cost a month</h2>
+              <h2 className="font-semibold text-lg tracking-tight">Cost per month</h2>
               <p className="text-muted">
                 {volume
                   ? `From this batch’s ${originOf(batch) ?? 'measured'} tokens.`
-                  : 'Type how many cases you expect.'}
+                  : 'Enter how many cases you expect.'}
               </p>
             </div>
             <div className="w-36 shrink-0">
-              <NumberField label="Cases a month" placeholder="Such as 200000" value={volume} onChange={setVolume} />
+              <NumberField label="Cases per month" placeholder="e.g. 200000" value={volume} onChange={setVolume} />
             </div>
           </div>
           <CostTable batch={batch} lines={lines} rates={rates} costs={volume ? costs : []} chosen={chosen} />

@@ -113,7 +113,7 @@ function Table({
               <tr key={key}>
                 <th scope="row">
                   <bdi className={`block w-max min-w-min max-w-[min(32vw,20rem)] ${isField ? 'font-mono' : ''}`}>
-                    {isField || isCheck ? <Breakable>{field}</Breakable> : 'Choice of tool'}
+                    {isField || isCheck ? <Breakable>{field}</Breakable> : 'Tool choice'}
                   </bdi>
                 </th>
                 {isScored && (

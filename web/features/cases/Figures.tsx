@@ -37,11 +37,11 @@ function VariantFigures({
     sample ? 'Sample figures, not from any model.' : isSimulated && 'Simulated, so it says nothing about the model.',
     isScoring ? 'Scoring…' : own.length > 0 && coverageNote(own, callsPerVariant(draft)),
     !isScored && unchecked > 0 && 'No expected values or checks, so correctness is unknown.',
-    isScored && unchecked > 0 && `Leaves out ${pluralize(unchecked, 'case')} with no expected values.`,
+    isScored && unchecked > 0 && `Excludes ${pluralize(unchecked, 'case')} with no expected values.`,
     apart > 0 &&
-      `Leaves out ${pluralize(apart, 'case')} judged by the checks alone: ${formatNumber(all.cases.count - cases.count)} passed.`,
+      `Excludes ${pluralize(apart, 'case')} judged by the checks alone: ${formatNumber(all.cases.count - cases.count)} passed.`,
     isScored && !hasLabels && 'No expected values, so correctness is unknown.',
-    !isScoring && pending > 0 && `Leaves out ${pluralize(pending, 'case')} that could not be scored.`,
+    !isScoring && pending > 0 && `Excludes ${pluralize(pending, 'case')} that could not be scored.`,
   ].filter(Boolean);
   const near = nearMissNote(own);
   const unusual = stops.filter(([name]) => !USUAL_STOPS.includes(name));
@@ -79,7 +79,7 @@ function VariantFigures({
           </p>
         )}
         {isScored && interval && (
-          <p className="text-muted" title="The range in which the share for more cases like these is likely to lie">
+          <p className="text-muted" title="The likely range of accuracy on more cases like these">
             <b className="font-semibold text-ink">{percentOf(cases.count / cases.of)}%</b>{' '}
             <span className="whitespace-nowrap">(95% interval {interval.map(percentOf).join('–')}%)</span>
           </p>

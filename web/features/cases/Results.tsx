@@ -85,11 +85,11 @@ function Progress({ batch, children }: { batch: Batch; children: ReactNode }): R
         )}
       </div>
       {throttled && !isStopping && <Callout tone="warning" text={throttled} />}
-      {isStopping && <p className="text-muted">Calls under way get {STOP_GRACE_MS / 1000} seconds to finish.</p>}
+      {isStopping && <p className="text-muted">Calls in progress get {STOP_GRACE_MS / 1000} seconds to finish.</p>}
       {ending && <Halt ending={ending} batch={batch} />}
       {ending?.abandoned && (
         <Callout tone="warning">
-          <p>Cancelled {pluralize(ending.abandoned, 'call')} under way, which may be billed.</p>
+          <p>Cancelled {pluralize(ending.abandoned, 'call')} in progress, which may be billed.</p>
         </Callout>
       )}
     </div>

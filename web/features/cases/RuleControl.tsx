@@ -7,9 +7,9 @@ export type SetRule = (field: string, rule: MatchRule) => void;
 
 const MEANINGS: Record<RuleName, string> = {
   exact: 'The same value',
-  loose: 'Letter case, spacing and punctuation may differ',
+  loose: 'Ignores case, spacing and punctuation',
   similar: 'Small differences in spelling are accepted',
-  within: 'A number may be off by an amount, or by a share such as 1%',
+  within: 'A number may be off by an amount, or by a percentage such as 1%',
   'any-order': 'The items of a list may come in any order',
   ignore: 'Not compared',
 };

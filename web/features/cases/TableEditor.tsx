@@ -196,7 +196,7 @@ export function TableEditor(): ReactElement {
         <div className="flex justify-center gap-2">
           {load}
           <Button look="outline" icon={Plus} className="text-ink" onClick={startTable}>
-            Type a table
+            Create a table
           </Button>
         </div>
       </Empty>

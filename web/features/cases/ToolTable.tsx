@@ -68,7 +68,7 @@ export function ToolTable({ lines, variantCount, onOpen }: Props): ReactElement 
                     <Button
                       key={`${mistake.variant} ${mistake.called}`}
                       look="outline"
-                      title="Open the first such case"
+                      title="Open the first of these cases"
                       className="font-normal!"
                       onClick={() => openFirst(expected, mistake)}
                     >

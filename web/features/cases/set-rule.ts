@@ -9,7 +9,7 @@ function readRule(rule: MatchRule): MatchRule | undefined {
   if (typeof rule === 'string' || typeof rule.within === 'number') return rule;
   const tolerance = toleranceOf(rule.within);
   if (tolerance) return { within: tolerance.isPercent ? `${tolerance.amount}%` : tolerance.amount };
-  notify({ text: `“${rule.within}” is not a tolerance. Write an amount such as 0.01, or a share such as 1%.` });
+  notify({ text: `“${rule.within}” is not a tolerance. Write an amount such as 0.01, or a percentage such as 1%.` });
   return undefined;
 }
 

@@ -5,7 +5,7 @@ import type { Tone } from '../../ui/Tone.tsx';
 import { looksDamaged, toneOf } from '../answer/tone.ts';
 
 function faultOf({ result, misses, failedChecks = [], isAnswered }: Line): string {
-  if (misses.some(({ field }) => field === TOOL_FIELD)) return 'Valid, but not the expected choice of tool';
+  if (misses.some(({ field }) => field === TOOL_FIELD)) return 'Valid, but not the expected tool';
   if (!isAnswered && !isWithheld(result) && misses.length > 0 && misses.every(({ actual }) => actual === undefined))
     return `${result.title}, with none of the expected values`;
   const faults = [
@@ -20,7 +20,7 @@ export function verdictOf(line: Line): { tone: Tone; title: string } {
   const { result, verdict } = line;
   if (!isValidResult(result)) return { tone: toneOf(result), title: result.title };
   if (verdict === 'wrong') return { tone: 'error', title: faultOf(line) };
-  if (looksDamaged(result)) return { tone: toneOf(result), title: 'Valid, but a value looks damaged' };
+  if (looksDamaged(result)) return { tone: toneOf(result), title: 'Valid, but a value looks corrupted' };
   if (verdict === 'correct')
     return { tone: 'good', title: line.checked.length > 0 ? 'Valid and correct' : 'Valid, and passes the checks' };
   return {

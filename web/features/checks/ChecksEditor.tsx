@@ -67,7 +67,7 @@ export default function ChecksEditor({ json }: { json?: string }): ReactElement 
   const schema = useMemo(() => answerSchema(draft), [output, tools]);
   return (
     <div className="space-y-3">
-      <p className="text-muted">Each check must be true of every answer. Changing one makes no call.</p>
+      <p className="text-muted">Each check must be true for every answer. Editing a check makes no API calls.</p>
       {[...checks.entries()].map(([place, check]) => (
         <CheckRow key={place} check={check} number={place + 1} json={json} schema={schema} />
       ))}

@@ -14,7 +14,7 @@ import type { Described } from '../../../core/schema/described.ts';
 import { Button } from '../../ui/Button.tsx';
 import { SelectField } from '../../ui/controls.tsx';
 
-const OWN = 'Your own expression';
+const OWN = 'Custom expression';
 
 type Props = { schema: Described; checks: Check[]; onAdd: (check: Check) => void };
 
@@ -44,7 +44,7 @@ export function ReadyMade({ schema, checks, onAdd }: Props): ReactElement {
       )}
       <div className="grid grid-cols-2 gap-2 sm:grid-cols-3">
         <SelectField
-          label="Kind of check"
+          label="Check type"
           value={template?.title ?? OWN}
           options={[...templates.map((one) => one.title), OWN].map((one) => [one, one] as const)}
           onChange={(next) => {

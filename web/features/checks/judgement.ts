@@ -86,7 +86,7 @@ export function judge(scored: Scored, checkCount: number, results?: CheckResult[
   const as = (tone: Tone, parts: string[]): Judgement => ({ ...scored, checks, tone, summary: parts.join(', ') });
   if (wrong.length + unknown.length > 0) return as(wrong.length > 0 ? 'error' : 'warning', [...wrong, ...unknown]);
   if (!checks) return as('hint', ['Running the checks…']);
-  if (goesOn) return as('hint', ['The case goes on after this call']);
+  if (goesOn) return as('hint', ['The case continues after this call']);
   if (checks.length < checkCount) return as('hint', ['The checks were not run, as this turn has no answer']);
   return as('good', [
     ...counted(fields, 'field', 'is as expected', 'are as expected'),

@@ -38,7 +38,7 @@ export function BatchPicker(): ReactElement | null {
             </option>
           ))}
           {others.length > 0 && (
-            <optgroup label="Of other drafts">
+            <optgroup label="From other drafts">
               {others.map((batch) => (
                 <option key={batch.id} value={batch.id}>
                   {batch.title}, {batchLabel(batch)}

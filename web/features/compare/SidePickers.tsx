@@ -47,7 +47,7 @@ export function SidePickers({ batch }: { batch: Batch }): ReactElement {
           {!baseline && <option value="">Choose a batch</option>}
           {related.flatMap((other) => optionsOf(other))}
           {unrelated.length > 0 && (
-            <optgroup label="Of other drafts">
+            <optgroup label="From other drafts">
               {unrelated.flatMap((other) => optionsOf(other, `${other.title}, `))}
             </optgroup>
           )}

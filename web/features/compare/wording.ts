@@ -62,7 +62,9 @@ export function chanceNote({ cases, pValue, isWithinChance }: Comparison<Attempt
   const gain = cases.fixed.length - cases.broken.length;
   if (cases.fixed.length + cases.broken.length === 0) return undefined;
   const p = pValue < 0.001 ? 'p < 0.001' : `p = ${Number(pValue.toPrecision(2))}`;
-  return isWithinChance ? `Within chance (${p}).` : `${gain > 0 ? 'Better' : 'Worse'}, beyond chance (${p}).`;
+  return isWithinChance
+    ? `Not statistically significant (${p}).`
+    : `${gain > 0 ? 'Better' : 'Worse'}, statistically significant (${p}).`;
 }
 
 export function apartNote({ cases }: Comparison<Attempt>): string | undefined {

@@ -66,7 +66,9 @@ export function Conversation({ run }: { run: Run }): ReactElement {
           </li>
         ))}
       </ol>
-      {!run.diagnosis.content && <p className="text-muted">The last turn did not finish. What came is under Raw.</p>}
+      {!run.diagnosis.content && (
+        <p className="text-muted">The last turn did not finish. The partial reply is in the Raw tab.</p>
+      )}
     </Scroller>
   );
 }

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { Target } from '../../../core/api/endpoint.ts';
-import { withFurtherSchemas } from '../../../core/culprit/further-schemas.ts';
+import { withExtraSchemas } from '../../../core/culprit/extra-schemas.ts';
 import type { Part } from '../../../core/culprit/parts.ts';
 import { type CulpritResult, findCulprit, MAX_PROBES } from '../../../core/culprit/search.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
@@ -31,7 +31,7 @@ let kept: { run?: Run; target?: Target; before: Draft; result: CulpritResult } |
 /** For a demonstration, the simulator refuses this many properties and takes one fewer. */
 const madeUpCeiling = (draft: Draft): number =>
   Math.max(
-    schemasOfDraft(withFurtherSchemas(draft))
+    schemasOfDraft(withExtraSchemas(draft))
       .filter(({ options }) => options.strict)
       .flatMap(({ text }) => walk(readJson(text)))
       .filter(({ isProperty }) => isProperty).length - 1,
@@ -84,7 +84,9 @@ function SearchResult({ result, before }: { result: CulpritResult; before: Draft
   return (
     <>
       <Callout tone="good">
-        <p className="font-medium">{parts.length === 1 ? 'This part tips it over' : 'These parts tip it over'}</p>
+        <p className="font-medium">
+          {parts.length === 1 ? 'This part makes it too complex' : 'These parts make it too complex'}
+        </p>
         <ul className="space-y-1">
           {parts.map((part) => (
             <li key={part.schemaId + part.pointer}>
@@ -97,10 +99,10 @@ function SearchResult({ result, before }: { result: CulpritResult; before: Draft
         </ul>
         <p className="text-muted">
           This is the smallest change that was accepted, in {calls}.
-          {!result.complete && ' The calls ran out, so a smaller one may exist.'}
+          {!result.complete && ' The call limit was reached, so a smaller one may exist.'}
         </p>
       </Callout>
-      <SchemaDiffs before={withFurtherSchemas(before)} after={withFurtherSchemas(result.draft)} />
+      <SchemaDiffs before={withExtraSchemas(before)} after={withExtraSchemas(result.draft)} />
     </>
   );
 }
@@ -159,12 +161,12 @@ export default function NarrowDialog(): ReactElement {
     <Dialog title="Find what makes it too complex" onClose={closeDialog} footer={footer}>
       {!data && (
         <p>
-          <Prose>{`Formwork sends your schemas with parts left out, and watches which are accepted. It makes at most ${MAX_PROBES} calls, each with a one-word prompt and \`max_tokens\` 1. The accepted ones are billed for their input.`}</Prose>
+          <Prose>{`Formwork sends your schemas with parts removed, to see which are accepted. It makes at most ${MAX_PROBES} calls, each with a one-word prompt and \`max_tokens\` 1. The accepted ones are billed for their input.`}</Prose>
         </p>
       )}
       {target === 'simulator' && (
         <Callout tone="warning">
-          <p>These calls go to the simulator, with a made-up ceiling. They say nothing about the real API.</p>
+          <p>These calls go to the simulator, with a made-up complexity limit. They say nothing about the real API.</p>
         </Callout>
       )}
       {isPending && (

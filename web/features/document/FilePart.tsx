@@ -79,7 +79,7 @@ export function PageImagesPart({ file, marks, images }: Omit<Props, 'read'> & { 
   const selectedPage = selected && marks.includes(selected) ? selected.place.page : undefined;
   const isLeftOut = selectedPage !== undefined && !images.some(({ page }) => page === selectedPage);
   const pageCount = images[0]?.pageCount ?? 0;
-  const held = `This copy holds ${images.length} of the ${pageCount} pages.`;
+  const held = `This copy includes ${images.length} of the ${pageCount} pages.`;
   const note = images.length < pageCount && (
     <div ref={isLeftOut ? reveal : undefined} className="-mb-3">
       <Note text={isLeftOut ? `Page ${selectedPage + 1} is not included. ${held}` : held} />

@@ -44,8 +44,8 @@ function Stepper({
         {at >= 0 && `${formatNumber(at + 1)} of `}
         {pluralize(marks.length, 'mark')}
       </p>
-      <Button icon={ChevronUp} label="Previous mark" onClick={() => go(Math.max(at, 0) - 1)} />
-      <Button icon={ChevronDown} label="Next mark" onClick={() => go(at + 1)} />
+      <Button icon={ChevronUp} label="Previous highlight" onClick={() => go(Math.max(at, 0) - 1)} />
+      <Button icon={ChevronDown} label="Next highlight" onClick={() => go(at + 1)} />
     </div>
   );
 }

@@ -21,7 +21,7 @@ export function PageMark({ mark, boxes, quote }: { mark: InputMark; boxes: Box[]
   const selection = useContext(SelectionContext);
   const isSelected = mark.id === selection.selected?.id;
   const props = markProps(mark, selection);
-  const name = [props.title, quote].filter(Boolean).join(': ') || 'Marked place';
+  const name = [props.title, quote].filter(Boolean).join(': ') || 'Highlighted text';
   return boxes.map(({ x, y, width, height }, index) => (
     <span
       key={`${x} ${y}`}

@@ -98,7 +98,7 @@ function Drafts({ close }: { close: () => void }): ReactElement {
         })}
         {others.length === 0 && (
           <li className="px-2 pb-2 text-muted">
-            {folder === undefined ? 'None yet. Every draft that you edit is kept here.' : 'None.'}
+            {folder === undefined ? 'None yet. Every draft you edit is saved here.' : 'None.'}
           </li>
         )}
       </ul>

@@ -36,7 +36,7 @@ function offerLayout(editor: CodeEditor): void {
     const model = editor.getModel();
     if (!model || model.getLineLength(range.startLineNumber) < MAX_LINE_LENGTH) return;
     const run = (): void => void editor.getAction('editor.action.formatDocument')?.run();
-    notify({ text: 'This schema is on one long line.', action: { label: 'Lay it out', run } });
+    notify({ text: 'This schema is on one long line.', action: { label: 'Format', run } });
   });
 }
 

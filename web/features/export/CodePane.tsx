@@ -71,7 +71,7 @@ export default function CodePane(): ReactElement {
         <Scroller label="Code" className="flex-1">
           <div className="space-y-3 p-3">
             {hasErrors && (
-              <Callout tone="warning">The draft has errors, so the API will probably refuse this request.</Callout>
+              <Callout tone="warning">The draft has errors, so the API will probably reject this request.</Callout>
             )}
             <div className="space-y-1">
               <p className="caption">Install and run</p>

@@ -36,7 +36,7 @@ export function FitBar(): ReactElement {
   const isOver = score >= against;
   const standing =
     limit === undefined
-      ? `at risk from ${WEIGHTS.lowestRefused}`
+      ? `risky from ${WEIGHTS.lowestRefused}`
       : `${isOver ? 'not under' : 'under'} ${formatNumber(limit)}`;
   function toggle(isOn: boolean): void {
     if (limit !== undefined) setLastLimit(limit);
@@ -45,7 +45,7 @@ export function FitBar(): ReactElement {
   return (
     <section aria-label="Fit" className="max-h-[40%] shrink-0 space-y-2 overflow-auto border-b px-3 py-2">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
-        <div className="min-w-40 flex-1 space-y-1" title="An estimate, over the output schema and all strict tools">
+        <div className="min-w-40 flex-1 space-y-1" title="An estimate, across the output schema and all strict tools">
           <p className="flex justify-between gap-2 text-xs">
             <span className="font-medium tabular-nums">Complexity score {formatNumber(score)}</span>{' '}
             <span className={isOver ? 'text-warn' : 'text-muted'}>{standing}</span>
@@ -61,7 +61,7 @@ export function FitBar(): ReactElement {
           <Toggle
             checked={limit !== undefined}
             onChange={toggle}
-            title="Keep every field under a score, by leaving some to the check afterwards"
+            title="Lower the complexity score and keep every field. Some are then validated locally, not enforced by the API"
           >
             {limit === undefined ? 'Fit' : 'Fit under'}
           </Toggle>

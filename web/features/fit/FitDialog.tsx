@@ -28,7 +28,7 @@ import { TallyBar } from './TallyBar.tsx';
 
 const OUTCOMES: Record<Outcome, { label: string; tone: Tone }> = {
   accepted: { label: 'Accepted', tone: 'good' },
-  refused: { label: 'Refused', tone: 'error' },
+  refused: { label: 'Rejected', tone: 'error' },
   failed: { label: 'Failed', tone: 'warning' },
   stopped: { label: 'Stopped', tone: 'hint' },
 };
@@ -77,7 +77,7 @@ function Remaining({ title, draft }: { title: string; draft: Draft }): ReactElem
       <p className="font-medium">{title}</p>
       <ul className="list-disc space-y-0.5 pl-4">
         {draft.enforced?.length ? <li>Unmark some of the fields that must stay enforced.</li> : null}
-        <li>Find the culprit, and cut it.</li>
+        <li>Find the cause, and remove it.</li>
         <li>Use fewer strict tools, or split the request. Schemas in the extra request parameters are never fitted.</li>
         {!isLaterModel(draft.model) && <li>Try a 5.6 model. Those compile no grammar, as far as is known.</li>}
       </ul>
@@ -132,7 +132,7 @@ export default function FitDialog(): ReactElement {
   const next = isKept
     ? { label: isForBatch ? 'Back to the cases' : 'Show the result', act: closeDialog }
     : isExhausted
-      ? { label: 'Find the culprit', act: () => openDialog('narrow') }
+      ? { label: 'Find the cause', act: () => openDialog('narrow') }
       : isPending
         ? { label: 'Stop', act: () => stopper.current?.abort() }
         : { label: `Make ${left > 1 ? 'up to ' : ''}${pluralize(left, 'call')}`, act: start };
@@ -152,13 +152,13 @@ export default function FitDialog(): ReactElement {
   );
   return (
     <Dialog title="Fit and run again" onClose={closeDialog} footer={footer}>
-      {!plan && !planError && <p role="status">Working out the levels…</p>}
+      {!plan && !planError && <p role="status">Calculating the levels…</p>}
       {plan && steps.length > 0 && (
         <>
           <p>
             The schemas score {formatNumber(plan.score)}. Formwork runs{' '}
-            {isForBatch ? 'the refused case' : 'your request'} at each of these levels in turn, and keeps the first that
-            is accepted. Every field is still asked for, and checked afterwards.
+            {isForBatch ? 'the rejected case' : 'your request'} at each of these levels in turn, and keeps the first
+            that is accepted. Every field is still asked for, and checked afterwards.
           </p>
           <ol aria-label="Levels" aria-live="polite" className="divide-y overflow-hidden rounded-lg border">
             {steps.map((step, index) => (
@@ -175,13 +175,13 @@ export default function FitDialog(): ReactElement {
             <p className="text-muted">
               {target !== 'simulator' &&
                 `Only the accepted call is billed, as one run${most > 0 ? `: about ${dollars(most)} at most` : ''}. `}
-              No real model has been seen to follow these encodings.
+              These encodings have not been tested with a real model.
             </p>
           )}
           {target === 'simulator' && (
             <Callout
               tone="warning"
-              text="These calls go to the simulator, with a made-up ceiling. They say nothing about the real API."
+              text="These calls go to the simulator, with a made-up complexity limit. They say nothing about the real API."
             />
           )}
         </>
@@ -199,17 +199,17 @@ export default function FitDialog(): ReactElement {
             title={
               steps.length === 0
                 ? 'Fit cannot make these schemas any simpler.'
-                : 'Every level was refused. The draft is as it was.'
+                : 'Every level was rejected. The draft is unchanged.'
             }
           />
         )}
         {last?.outcome === 'stopped' && (
-          <Callout tone="hint" text="Stopped. The draft is as it was. A call that was under way may be billed." />
+          <Callout tone="hint" text="Stopped. The draft is unchanged. A call in progress may be billed." />
         )}
         {last?.outcome === 'failed' && (
           <Callout tone="error">
             <p className="font-medium">
-              <Prose>{`${last.run.diagnosis.title}. The draft is as it was.`}</Prose>
+              <Prose>{`${last.run.diagnosis.title}. The draft is unchanged.`}</Prose>
             </p>
             <Advice diagnosis={last.run.diagnosis} />
           </Callout>

@@ -115,8 +115,8 @@ export function FitFieldList({ schemaId, fields }: { schemaId: string; fields: F
         <TallyBar tally={fields.tally} />
         <p className="text-muted text-xs">
           {isLoosened
-            ? 'Every field is still asked for, and the answer is checked against your whole schema. The API does not make the model give a field that is in a list, and enforces nothing inside text. No real model has been seen to follow these encodings.'
-            : 'Fit gives up nothing of this schema.'}
+            ? 'Every field is still asked for, and the answer is checked against your whole schema. The API does not make the model give a field that is in a list, and enforces nothing inside text. These encodings have not been tested with a real model.'
+            : 'Fit leaves this schema fully enforced.'}
         </p>
       </div>
       <div className="sticky top-0 flex items-center justify-between gap-3 border-y bg-canvas px-3 py-1.5">
@@ -144,7 +144,7 @@ export function FitFieldList({ schemaId, fields }: { schemaId: string; fields: F
         ))}
       </ul>
       {rows.length === 0 && (
-        <p className="p-3 text-muted">{wanted ? 'No field has that in its name.' : 'This schema names no fields.'}</p>
+        <p className="p-3 text-muted">{wanted ? 'No field matches.' : 'This schema has no fields.'}</p>
       )}
       {rows.length > shown && (
         <Button className="m-1.5" onClick={() => setShown(shown + 4 * PAGE)}>

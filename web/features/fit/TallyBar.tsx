@@ -7,17 +7,17 @@ export const LOOKS: Record<Treatment, { label: string; fill: string; about: stri
   unlisted: {
     label: 'values described',
     fill: 'bg-accent/50',
-    about: 'The API enforces its type. Only the check afterwards enforces its list of values.',
+    about: 'The API enforces its type. Its allowed values are only validated locally.',
   },
   folded: {
     label: 'in a list',
     fill: 'bg-accent',
-    about: 'It travels as an entry of a list. Only the check afterwards enforces that it is there, once.',
+    about: 'It is sent as a list entry. That it appears exactly once is only validated locally.',
   },
   text: {
     label: 'as text',
     fill: 'bg-warn',
-    about: 'It travels as JSON in a string. Only the check afterwards enforces any of it.',
+    about: 'It is sent as a JSON string, and only validated locally.',
   },
 };
 

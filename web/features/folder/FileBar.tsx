@@ -84,7 +84,7 @@ function ObstacleAlert({ obstacle, file }: { obstacle: Obstacle; file: OpenFile 
 }
 
 function statusOf(file: OpenFile | undefined): string {
-  if (!file) return 'Becomes a file when you edit it';
+  if (!file) return 'Saved as a file once you edit it';
   if (file.obstacle) return file.isSaved ? 'Not in sync' : 'Not saved';
   return file.isSaved ? 'Saved' : 'Saving…';
 }

@@ -27,7 +27,7 @@ async function restore(id: string): Promise<void> {
   const run = await loadRun(id);
   closeDialog();
   if (run) await openWithRun(run.draft, run);
-  else notifyError('This run was saved by a newer Formwork. It is left as it is.');
+  else notifyError('This run was saved by a newer Formwork. It was not changed.');
 }
 
 function Row({ run, isPicked, onPick }: { run: RunSummary; isPicked: boolean; onPick: () => void }): ReactElement {
@@ -113,7 +113,7 @@ export default function HistoryDialog(): ReactElement {
   if (isComparing) {
     return (
       <Dialog
-        title="Two runs compared"
+        title="Compare two runs"
         wide
         onClose={closeDialog}
         footer={

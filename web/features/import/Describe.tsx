@@ -73,7 +73,7 @@ export function Describe({ onDrafted }: { onDrafted: (source: Source) => void })
           disabled={!canDraft && !isBusy}
           onClick={() => isRepeatPress() || (isBusy ? running.current?.abort() : draft())}
         >
-          {isBusy ? 'Drafting… Stop' : 'Draft the schema'}
+          {isBusy ? 'Generating… Stop' : 'Generate the schema'}
         </Button>
       </div>
       {target !== 'simulator' && <p className="text-muted text-xs">One billed call to {currentDraft().model}.</p>}

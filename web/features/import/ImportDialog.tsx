@@ -18,7 +18,7 @@ import { applyPlan, isPartlyRead, type Plan, planOf } from './plan.ts';
 import { read } from './source.ts';
 
 const TABS = [
-  { id: 'paste', label: 'Paste or file' },
+  { id: 'paste', label: 'Paste or upload' },
   { id: 'describe', label: 'Describe it in words' },
 ] as const;
 
@@ -50,11 +50,11 @@ function useReadResult(source: Source): { result?: ReadResult; isReading: boolea
 
 function Waiting({ tab }: { tab: ImportTab }): ReactElement {
   return tab === 'describe' ? (
-    <Empty icon={Sparkles} title="Claude drafts the schema">
+    <Empty icon={Sparkles} title="Claude writes the schema">
       <p>It is checked and shown here before anything is replaced.</p>
     </Empty>
   ) : (
-    <Empty icon={Import} title="Bring what you have">
+    <Empty icon={Import} title="Import what you already have">
       <p>
         A schema in JSON, YAML, Python, OpenAPI, Zod or Pydantic. Sample values. Tools, a request, a curl command or a
         snapshot.
@@ -86,7 +86,7 @@ export default function ImportDialog(): ReactElement {
           <Toggle
             checked={wantsAdapt}
             onChange={setAdaptChoice}
-            title="Your schema stays whole, and a form that fits is sent"
+            title="Your schema is unchanged, and an API-compatible version is sent"
           >
             Turn Adapt on, which removes {removed < plan.errors && `${removed} of `}
             {pluralize(plan.errors, 'error')}
@@ -116,7 +116,7 @@ export default function ImportDialog(): ReactElement {
       <div className="grid gap-4 md:h-[min(560px,86vh-136px)] md:grid-cols-2">
         <div className="flex min-h-0 min-w-0 flex-col gap-2">
           <Tabs
-            label="Way to import"
+            label="Import method"
             look="pills"
             className="self-start"
             tabs={TABS}

@@ -26,7 +26,7 @@ export function Paste({ source, onChange }: { source: Source; onChange: (source:
         <textarea
           data-autofocus
           aria-label="Text to import"
-          placeholder="Paste here, or drop a file with those it imports."
+          placeholder="Paste here, or drop a file along with any files it imports."
           spellCheck={false}
           className="field code min-h-36 flex-1 resize-none"
           value={text}

@@ -52,7 +52,7 @@ export function Provenance({ simulated, sample, recordedAt }: ProvenanceProps): 
   );
 }
 
-const DAMAGED = 'The answer is in the agreed form, but a value looks damaged.';
+const DAMAGED = 'The answer is in the agreed form, but a value looks corrupted.';
 
 /** `verdict` says how a case's valid answer falls short, as by missing an expected value. */
 export function PlainVerdict({

@@ -150,7 +150,7 @@ function Further({ settings, model }: Props): ReactElement {
       <ListField
         label="Stop sequences"
         name="/stop_sequences"
-        placeholder="One a line; \n is a line break"
+        placeholder="One per line; \n is a line break"
         items={settings.stop_sequences?.map((sequence) => sequence.replaceAll('\n', '\\n'))}
         parse={(text) => text.split('\n').flatMap((line) => line.replaceAll('\\n', '\n') || [])}
         onChange={(stop_sequences) => editSettings({ stop_sequences })}
@@ -158,7 +158,7 @@ function Further({ settings, model }: Props): ReactElement {
       <ListField
         label="Betas"
         name={`/${BETA_HEADER}`}
-        placeholder={`One a line, for ${BETA_HEADER}`}
+        placeholder={`One per line, for ${BETA_HEADER}`}
         dir="ltr"
         spellCheck={false}
         items={betas}

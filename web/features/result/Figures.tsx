@@ -16,7 +16,7 @@ function outputText({ output, thinking, estimated }: Usage): string {
 
 /** What the cost holds, or leaves out, that the token counts do not show. */
 function costNotes({ estimated, unbilled, cacheWrite, cacheWriteHour, webSearches }: Usage): string {
-  if (unbilled) return 'A refusal of this kind is not billed when it comes before any output.';
+  if (unbilled) return 'This kind of refusal is not billed when it comes before any output.';
   const extras = [
     cacheWrite > 0 &&
       `${pluralize(cacheWrite, 'token')} written to the cache${cacheWriteHour ? ` (${formatNumber(cacheWriteHour)} for an hour)` : ''}`,
@@ -24,7 +24,7 @@ function costNotes({ estimated, unbilled, cacheWrite, cacheWriteHour, webSearche
   ].filter(Boolean);
   return [
     estimated &&
-      'Out and the cost are estimated from the text that arrived, as the reply ended before the API counted it. Hidden thinking adds to both.',
+      'Output tokens and cost are estimated from the text that arrived, as the reply ended before the API counted it. Hidden thinking adds to both.',
     extras.length > 0 && `The cost includes ${extras.join(' and ')}.`,
   ]
     .filter(Boolean)

@@ -49,7 +49,7 @@ export default function RequestPreview(): ReactElement {
       </div>
       <div className="flex shrink-0 items-center justify-between px-3 pt-2">
         <p className="caption">
-          Body, exactly as Run will send it{files.length > 0 && ', with attachments folded'} ·{' '}
+          Body, exactly as Run will send it{files.length > 0 && ', with attachments collapsed'} ·{' '}
           {fileSize(prepared.bytes)}
         </p>
         <CopyButton text={() => toSend(prepared.request)} label="Copy the body" />

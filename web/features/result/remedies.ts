@@ -57,10 +57,10 @@ export function remedyOf(action: Action, run: Run): { label: string; apply: () =
     case 'fit':
       return { label: 'Fit and run again', apply: () => openFit() };
     case 'narrow':
-      return { label: 'Find the culprit', apply: () => openDialog('narrow') };
+      return { label: 'Find the cause', apply: () => openDialog('narrow') };
     case 'sign-in':
       return { label: 'Sign in again', apply: () => window.location.reload() };
     case 'check-setup':
-      return { label: 'Check the set-up', apply: () => openDialog('setup') };
+      return { label: 'Check the setup', apply: () => openDialog('setup') };
   }
 }

@@ -140,7 +140,7 @@ export function CaseReview({ draft, row, queued, corrected, freeText, canAccept,
           <div className="space-y-2 border-b p-3">
             {doubts.length > 0 && (
               <Callout tone="warning">
-                <ul aria-label="Doubts">
+                <ul aria-label="Possible problems">
                   {doubts.map((doubt) => (
                     <li key={doubt.kind}>{describeDoubt(doubt)}</li>
                   ))}

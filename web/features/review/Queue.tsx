@@ -27,11 +27,11 @@ function End({ total, open, leftOut, onResume, onShowResults }: EndProps): React
     >
       <p>
         Accepted values are in the table, and every batch is scored against them.
-        {leftOut > 0 && ` The queue leaves out ${pluralize(leftOut, 'case')} that this batch has no answer for.`}
+        {leftOut > 0 && ` The queue excludes ${pluralize(leftOut, 'case')} that this batch has no answer for.`}
       </p>
       <div className="flex justify-center gap-2">
         <Button look={open > 0 ? 'primary' : 'outline'} className={open > 0 ? '' : 'text-ink'} onClick={onResume}>
-          {open > 0 ? 'Review the rest' : 'Go through again'}
+          {open > 0 ? 'Review the rest' : 'Review again'}
         </Button>
         <Button look={open > 0 ? 'outline' : 'primary'} className={open > 0 ? 'text-ink' : ''} onClick={onShowResults}>
           See the results
@@ -76,7 +76,7 @@ export function Queue({ review, onShowResults }: { review: Review; onShowResults
         </span>
         <Button
           icon={Undo2}
-          aria-label="Undo the last acceptance"
+          aria-label="Undo the last accept"
           aria-keyshortcuts="U"
           disabled={!canUndo}
           onClick={undoAcceptance}

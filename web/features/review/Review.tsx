@@ -62,9 +62,9 @@ export function Review({ batch, scores, sourcesOf = searchesNothing, onShowResul
     );
   if (!isCurrent)
     return (
-      <Empty icon={ScanSearch} title={isRunning ? 'Waiting for the answers' : 'Looking for doubtful answers'}>
+      <Empty icon={ScanSearch} title={isRunning ? 'Waiting for the answers' : 'Looking for suspect answers'}>
         <p role="status">
-          {formatNumber((coverage?.answers ?? 0) - (coverage?.waiting ?? 0))} examined. The doubtful ones will come
+          {formatNumber((coverage?.answers ?? 0) - (coverage?.waiting ?? 0))} examined. The suspect ones will come
           first.
         </p>
         <Button
@@ -73,14 +73,14 @@ export function Review({ batch, scores, sourcesOf = searchesNothing, onShowResul
           disabled={scores.lines.length === 0}
           onClick={() => setHurried(batch.id)}
         >
-          Start with what is known
+          Start now
         </Button>
       </Empty>
     );
   if (review.cases.length === 0)
     return (
       <Empty icon={ListChecks} title="No answers to review">
-        <p>This batch has no JSON or tool call for any case of the present table. Run the cases again.</p>
+        <p>This batch has no JSON or tool call for any case in the current table. Run the cases again.</p>
       </Empty>
     );
   return <Queue review={review} onShowResults={onShowResults} />;

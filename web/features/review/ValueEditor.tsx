@@ -69,7 +69,7 @@ export function ValueEditor({ row, onSave, onCancel }: Props): ReactElement {
     value: text,
     onKeyDown,
     onChange: ({ target }: { target: { value: string } }) => setText(target.value),
-    'aria-label': `Right value of ${label}`,
+    'aria-label': `Correct value of ${label}`,
     'aria-invalid': problem !== undefined,
     'aria-describedby': `${id}-note`,
   };

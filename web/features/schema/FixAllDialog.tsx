@@ -108,7 +108,7 @@ export default function FixAllDialog(): ReactElement {
               findings={applied.filter(({ fix }) => !fix?.safe)}
               line={title}
             />
-            <Group title="Remains for you" tone="error" findings={data.remaining} line={({ message }) => message} />
+            <Group title="Needs a manual fix" tone="error" findings={data.remaining} line={({ message }) => message} />
           </div>
           <div className="min-w-0 space-y-3">
             <SchemaDiffs before={before} after={data.draft} />

@@ -8,17 +8,17 @@ import { Popover } from '../../ui/Popover.tsx';
 type Name = keyof Analysis['meters'];
 
 const METERS: [Name, label: string, about: string][] = [
-  ['optional', 'Optional', 'Properties that are not required, over the output schema and all strict tools.'],
+  ['optional', 'Optional', 'Properties that are not required, across the output schema and all strict tools.'],
   [
     'unions',
     'Unions',
-    'Properties that are nullable or have several types, over the output schema and all strict tools.',
+    'Properties that are nullable or have several types, across the output schema and all strict tools.',
   ],
-  ['strictTools', 'Strict tools', 'Tools that are held to their schema. Other tools count toward nothing.'],
+  ['strictTools', 'Strict tools', 'Tools whose schema is enforced. Other tools don’t count toward any limit.'],
   [
     'risk',
     'Complexity',
-    'An estimate of the risk of “Schema is too complex”. The API does not disclose its ceiling. The heaviest parts, with their weights:',
+    'An estimate of the risk of “Schema is too complex”. The API does not disclose its limit. The heaviest parts, with their weights:',
   ],
 ];
 

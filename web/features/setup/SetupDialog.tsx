@@ -22,7 +22,7 @@ const CONNECTING: [text: string, command?: string][] = [
   ['Enable the Claude model that you want in the Google Cloud console, under Model Garden.'],
   ['Restart Formwork with the project. Your draft is kept.', 'npm start -- --project PROJECT_ID'],
   [
-    'Open this dialog again to check the set-up. If your project belongs to an organisation, its policy blocks structured outputs at first, and the check gives you the commands that allow them.',
+    'Open this dialog again to check the setup. If your project belongs to an organisation, its policy blocks structured outputs at first, and the check gives you the commands that allow them.',
   ],
 ];
 
@@ -64,7 +64,7 @@ function Checking({ project }: { project: string }): ReactElement {
     </Button>
   );
   return (
-    <Dialog title="Check the Vertex set-up" onClose={closeDialog} footer={footer}>
+    <Dialog title="Check the Vertex setup" onClose={closeDialog} footer={footer}>
       <p>
         <Prose>{`For \`${model}\` in \`${location}\`, in the project \`${project}\`. ${DOCTOR_NOTICE}`}</Prose>
       </p>

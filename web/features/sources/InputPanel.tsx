@@ -49,7 +49,7 @@ export function InputPanel({ sources, className }: { sources: SourcesState; clas
       <div className="pane-bar pl-3!">
         <h2 className="font-medium">Sources</h2>
         <p className="mr-1 flex-1 truncate text-right text-muted text-xs pointer-coarse:invisible">
-          {selected ? '↑ ↓ values · ← → places · Esc closes' : values.size > 0 && 'Choose a value or a marked place'}
+          {selected ? '↑ ↓ values · ← → matches · Esc closes' : values.size > 0 && 'Select a value or a highlight'}
         </p>
         <Button icon={X} label="Close the input" onClick={close} />
       </div>

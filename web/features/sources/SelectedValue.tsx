@@ -7,16 +7,16 @@ import { NotFound, Quote } from './SourceNote.tsx';
 import { nameOf, placeLabel, placesOf, type ShownValue } from './values.ts';
 
 const DERIVATIONS = {
-  choice: 'Not a quotation: one of the schema’s choices.',
-  'free-text': 'Not a quotation: the model’s own words.',
-  computed: 'Not a quotation: it looks calculated.',
+  choice: 'Not quoted from the input: one of the schema’s choices.',
+  'free-text': 'Not quoted from the input: the model’s own words.',
+  computed: 'Not quoted from the input: it looks calculated.',
 };
 
 function findingOf(value: ShownValue, { parts, placeIndex }: SourcesState): ReactNode {
   const { status, derivation, match, chosen } = value;
   const place = placesOf(value)[placeIndex];
-  if (status === 'off') return 'This field is switched off.';
-  if (status === 'derived') return derivation ? DERIVATIONS[derivation] : 'Not a quotation.';
+  if (status === 'off') return 'Search is turned off for this field.';
+  if (status === 'derived') return derivation ? DERIVATIONS[derivation] : 'Not quoted from the input.';
   if (status === 'unknown') return 'It may be in a part of the input that has no text to search.';
   if (!place) return <NotFound />;
   const where = `${place.page === undefined ? 'in the' : 'on'} ${placeLabel(place, parts)}`;
@@ -54,11 +54,11 @@ export function SelectedValue({ value, sources }: { value: ShownValue; sources: 
         )}
         {count > 1 && (
           <div className="ml-auto flex items-center gap-0.5">
-            <Button icon={ChevronLeft} label="Previous place" onClick={() => stepPlace(-1)} />
+            <Button icon={ChevronLeft} label="Previous match" onClick={() => stepPlace(-1)} />
             <span aria-live="polite" className="tabular-nums">
               Place {placeIndex + 1} of {count}
             </span>
-            <Button icon={ChevronRight} label="Next place" onClick={() => stepPlace(1)} />
+            <Button icon={ChevronRight} label="Next match" onClick={() => stepPlace(1)} />
           </div>
         )}
       </div>

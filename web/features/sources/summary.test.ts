@@ -4,7 +4,7 @@ import { summarize } from './summary.ts';
 test.each([
   ['found found', '2 of 2 values', 0, [], true],
   ['found close missing', '1 of 3 values', 2, [], false],
-  ['found derived off', '1 of 3 values', 0, ['1 is not a quotation', '1 switched off'], false],
+  ['found derived off', '1 of 3 values', 0, ['1 is not a direct quote', '1 switched off'], false],
   ['found unknown unknown', '1 of 3 values', 0, ['2 could not be searched for'], false],
   ['off', '0 of 1 value', 0, ['1 switched off'], false],
 ])('%s', (statuses, count, unsourced, unexamined, isComplete) => {

@@ -13,7 +13,7 @@ export function summarize(values: Pick<TracedValue, 'status'>[], hasText: boolea
     unsourced: count('missing') + count('close'),
     unexamined: [
       unknown > 0 && `${formatNumber(unknown)} could not be searched for`,
-      derived > 0 && pluralize(derived, 'is not a quotation', 'are not quotations'),
+      derived > 0 && pluralize(derived, 'is not a direct quote', 'are not direct quotes'),
       off > 0 && `${formatNumber(off)} switched off`,
     ].filter((text) => text !== false),
     isComplete: found === values.length,

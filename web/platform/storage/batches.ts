@@ -14,7 +14,7 @@ export async function saveBatch({ results, ...batch }: Batch & StoredBatch): Pro
       transaction.objectStore('batches').put(batch),
       ...results.map((result) => transaction.objectStore('caseResults').put(result, [batch.id, jobKey(result)])),
     ]),
-  ).catch((error: unknown) => Promise.reject(new Error(`The batch cannot be kept. ${storageProblem(error)}`)));
+  ).catch((error: unknown) => Promise.reject(new Error(`The batch cannot be saved. ${storageProblem(error)}`)));
 }
 
 export async function saveCaseResult(id: string, result: CaseResult, run: Run): Promise<void> {
@@ -28,7 +28,7 @@ export async function saveCaseResult(id: string, result: CaseResult, run: Run): 
     transaction.commit();
     return Promise.all(writes);
   }).catch((error: unknown) =>
-    Promise.reject(new Error(`The batch stopped, as its results cannot be kept. ${storageProblem(error)}`)),
+    Promise.reject(new Error(`The batch stopped, because its results cannot be saved. ${storageProblem(error)}`)),
   );
 }
 

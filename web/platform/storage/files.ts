@@ -44,7 +44,7 @@ export async function storeContent(hash: string, base64: string): Promise<void> 
 }
 
 export async function storeFile(file: File): Promise<FileRef> {
-  // The API refuses an image whose bytes are of another type than its name says.
+  // The API rejects an image whose bytes are of another type than its name says.
   const sniffed = mediaTypeOf(new Uint8Array(await file.slice(0, SIGNATURE_BYTES).arrayBuffer()));
   const mediaType = sniffed ?? file.type;
   const reason = await refusal(file, mediaType, sniffed !== undefined);

@@ -13,7 +13,7 @@ export function hintAtOtherAddress(): void {
   const other = location.hostname === 'localhost' && otherAddress();
   if (!other) return;
   notify({
-    text: `No drafts are kept for ${location.host}. Any that you made at ${other.host} are still there.`,
+    text: `No drafts are saved for ${location.host}. Any that you made at ${other.host} are still there.`,
     action: { label: 'Go there', run: () => location.assign(other) },
   });
 }

@@ -21,7 +21,7 @@ function verdictOf(
   if (!isValidResult(result)) return { tone: 'error', title: `Wrong. ${plainVerdict(result.kind)}` };
   if (verdict === 'wrong')
     return { tone: 'error', title: count > 0 ? `Wrong: ${pluralize(count, 'mistake')}` : 'Wrong' };
-  if (result.suspects?.length) return { tone: 'warning', title: 'A value looks damaged' };
+  if (result.suspects?.length) return { tone: 'warning', title: 'A value looks corrupted' };
   return verdict === 'correct'
     ? { tone: isSimulated ? 'hint' : 'good', title: `Fully correct${isSimulated ? ', by chance' : ''}` }
     : { tone: 'hint', title: 'In the agreed form, with no expected values to compare' };

@@ -21,7 +21,7 @@ function editReport(change: Draft['report']): void {
 
 function Volume(): ReactElement {
   const volume = useDraft(({ draft }) => draft.monthlyVolume);
-  return <NumberField label="Cases a month" placeholder="Such as 200000" value={volume} onChange={setVolume} />;
+  return <NumberField label="Cases per month" placeholder="e.g. 200000" value={volume} onChange={setVolume} />;
 }
 
 /** Asks for the volume where the draft has none. It stays once one is typed, so that the typing can go on. */

@@ -105,7 +105,7 @@ function Cost({ report, children }: { report: Report; children: ReactNode }): Re
   const price = prices[variant];
   const isMonthly = volume !== undefined && price?.monthly !== undefined;
   return (
-    <Card title={isMonthly || !price ? 'Cost a month' : 'Cost'}>
+    <Card title={isMonthly || !price ? 'Cost per month' : 'Cost'}>
       {price ? (
         <>
           <p>

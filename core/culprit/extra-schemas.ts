@@ -1,4 +1,4 @@
-import { furtherFields } from '../draft/body.ts';
+import { extraParameters } from '../draft/body.ts';
 import type { Draft, Tool } from '../draft/draft.ts';
 import { readJson } from '../json/parse.ts';
 import { applyPatch, type Patch } from '../json/patch.ts';
@@ -9,19 +9,19 @@ import { asArray, asObject, asString } from '../json/value.ts';
 /** The schemas that a draft holds in its extra request parameters. Strict ones count toward the API's limits like any other. */
 
 const OUTPUT_SCHEMA: Path = ['output_config', 'format', 'schema'];
-const toolId = (index: number): string => `further-tool-${index}`;
+const toolId = (index: number): string => `extra-tool-${index}`;
 
 /** The extra request parameters without those that bring no schema. */
 export function schemaFieldsOnly(draft: Draft): string {
-  const { tools, output_config, output_format } = furtherFields(draft);
+  const { tools, output_config, output_format } = extraParameters(draft);
   const { format } = asObject(output_config);
   if (!tools && !format && !output_format) return '';
   return pretty({ tools, output_config: format && { format }, output_format });
 }
 
 /** A view for code that works on a draft's own schemas. It is not for sending, as it has these twice. */
-export function withFurtherSchemas(draft: Draft): Draft {
-  const fields = furtherFields(draft);
+export function withExtraSchemas(draft: Draft): Draft {
+  const fields = extraParameters(draft);
   const tools = asArray(fields.tools).flatMap((tool, index): Tool[] => {
     const { name, strict, input_schema: schema } = asObject(tool);
     if (schema === undefined) return [];
@@ -41,8 +41,8 @@ export function withFurtherSchemas(draft: Draft): Draft {
 }
 
 /** Takes the changes made to that view back to where each schema came from. */
-export function fromFurtherSchemas(original: Draft, view: Draft): Draft {
-  const fields = furtherFields(original);
+export function fromExtraSchemas(original: Draft, view: Draft): Draft {
+  const fields = extraParameters(original);
   const before = stringify(fields);
   const patch: Patch = asArray(fields.tools).flatMap((held, index) => {
     const tool = view.tools.find(({ id }) => id === toolId(index));
