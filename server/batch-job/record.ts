@@ -3,7 +3,7 @@ import { open, readdir, readFile, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { readJson } from '../../core/json/parse.ts';
-import { cannotKeep } from '../cli/run-state.ts';
+import { cannotKeep } from '../cli/run/state.ts';
 import { UsageError } from '../usage-error.ts';
 import { TOKEN_LENGTH } from './work.ts';
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, mkdirSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cannotKeep } from '../cli/run-state.ts';
+import { cannotKeep } from '../cli/run/state.ts';
 
 const WRITE_BYTES = 1 << 20;
 

@@ -10,7 +10,7 @@ import { readJson } from '../../core/json/parse.ts';
 import { stringify } from '../../core/json/stringify.ts';
 import { RawJson } from '../../core/json/value.ts';
 import { LIMITS, megabytes } from '../../core/limits.ts';
-import type { RunSource } from '../cli/run-source.ts';
+import type { RunSource } from '../cli/run/source.ts';
 import { UsageError } from '../usage-error.ts';
 import type { Framing, Submission } from './service.ts';
 

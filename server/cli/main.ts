@@ -40,7 +40,7 @@ const COMMANDS: Record<string, Command> = {
       'run FILE [--cases TABLE] [--variant LETTER] [--repeats N] [--baseline RESULTS] [--min-correct SHARE] [--junit FILE] [--python PATH] [--target T] [--project ID] [--max-cost USD] [--concurrency N] [--fresh] [--simulated-turns remove|send] [--batch [gs://BUCKET/PREFIX]] [--model M] [--location L]',
     summary:
       'Run a draft file, a request body or a snapshot, and print one JSON line per result. If --baseline or --min-correct is given, only those decide whether wrong cases fail the run. An interrupted run resumes, unless you pass --fresh. --batch sends the cases as a batch job.',
-    load: () => import('./run.ts'),
+    load: () => import('./run/run.ts'),
   },
   doctor: {
     usage: 'doctor [--project ID] [--model M] [--location L] [--policy FILE] [--rules [--yes]]',

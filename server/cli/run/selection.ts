@@ -1,8 +1,8 @@
-import { variantAlone, variantDrafts, variantLetter } from '../../core/cases/batch.ts';
-import type { Draft } from '../../core/draft/draft.ts';
-import { LIMITS } from '../../core/limits.ts';
-import type { CallOptions } from '../../core/rules/request-context.ts';
-import { UsageError } from '../usage-error.ts';
+import { variantAlone, variantDrafts, variantLetter } from '../../../core/cases/batch.ts';
+import type { Draft } from '../../../core/draft/draft.ts';
+import { LIMITS } from '../../../core/limits.ts';
+import type { CallOptions } from '../../../core/rules/request-context.ts';
+import { UsageError } from '../../usage-error.ts';
 
 export type Selection = CallOptions & { variant?: string; repeats?: string };
 

@@ -1,15 +1,15 @@
-import type { Target } from '../../core/api/endpoint.ts';
-import type { Baseline } from '../../core/cases/baseline.ts';
-import { measure } from '../../core/cases/measured.ts';
-import { cachingNotes, estimateBasis, planBatch, type ReadyPlan, turnsNote } from '../../core/cases/plan.ts';
-import type { BatchEnd } from '../../core/cases/runner.ts';
-import type { Draft } from '../../core/draft/draft.ts';
-import { dollars } from '../../core/reply/cost.ts';
-import { formatNumber, pluralize } from '../../core/wording.ts';
-import { fitRemedy } from './fit-notes.ts';
-import type { Resumed } from './run-resume.ts';
-import type { RunSetup } from './run-setup.ts';
-import { KEPT_DAYS } from './run-state.ts';
+import type { Target } from '../../../core/api/endpoint.ts';
+import type { Baseline } from '../../../core/cases/baseline.ts';
+import { measure } from '../../../core/cases/measured.ts';
+import { cachingNotes, estimateBasis, planBatch, type ReadyPlan, turnsNote } from '../../../core/cases/plan.ts';
+import type { BatchEnd } from '../../../core/cases/runner.ts';
+import type { Draft } from '../../../core/draft/draft.ts';
+import { dollars } from '../../../core/reply/cost.ts';
+import { formatNumber, pluralize } from '../../../core/wording.ts';
+import { fitRemedy } from '../fit-notes.ts';
+import type { Resumed } from './resume.ts';
+import type { RunSetup } from './setup.ts';
+import { KEPT_DAYS } from './state.ts';
 
 /** For a command that found kept answers. `paid` is the cost of those that it uses. */
 export function resumeNote(

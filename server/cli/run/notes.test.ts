@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { jobsOf } from '../../core/cases/batch.ts';
-import { planBatch } from '../../core/cases/plan.ts';
-import { draftWith } from '../../core/cases/testing.ts';
-import { estimateNotes } from './run-notes.ts';
+import { jobsOf } from '../../../core/cases/batch.ts';
+import { planBatch } from '../../../core/cases/plan.ts';
+import { draftWith } from '../../../core/cases/testing.ts';
+import { estimateNotes } from './notes.ts';
 
 const RULES = 'Read the order with care. '.repeat(600);
 

@@ -1,10 +1,10 @@
-import { accuracyByField } from '../../core/cases/accuracy.ts';
-import { headline } from '../../core/cases/comparison.ts';
-import type { Gate, JudgedVariant, Judgement } from '../../core/cases/gate.ts';
-import { caseNamer, exactPercent, reasonsOf, variantTitle } from '../../core/cases/gate-wording.ts';
-import type { Draft } from '../../core/draft/draft.ts';
-import { dollars } from '../../core/reply/cost.ts';
-import { formatNumber, pluralize } from '../../core/wording.ts';
+import { accuracyByField } from '../../../core/cases/accuracy.ts';
+import { headline } from '../../../core/cases/comparison.ts';
+import type { Gate, JudgedVariant, Judgement } from '../../../core/cases/gate.ts';
+import { caseNamer, exactPercent, reasonsOf, variantTitle } from '../../../core/cases/gate-wording.ts';
+import type { Draft } from '../../../core/draft/draft.ts';
+import { dollars } from '../../../core/reply/cost.ts';
+import { formatNumber, pluralize } from '../../../core/wording.ts';
 
 const MAX_FIELDS = 3;
 const MAX_REASONS = 3;

@@ -2,11 +2,11 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { newDraft, newMessage } from '../../core/draft/draft.ts';
-import { object, string } from '../../core/rules/testing.ts';
-import { runFormwork } from '../../e2e/support/formwork.ts';
-import { startGoogle } from '../../e2e/support/google.ts';
-import { answerWith } from '../../e2e/support/replies.ts';
+import { newDraft, newMessage } from '../../../core/draft/draft.ts';
+import { object, string } from '../../../core/rules/testing.ts';
+import { runFormwork } from '../../../e2e/support/formwork.ts';
+import { startGoogle } from '../../../e2e/support/google.ts';
+import { answerWith } from '../../../e2e/support/replies.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'formwork-scoring-'));
 const google = await startGoogle();

@@ -1,12 +1,12 @@
 import { createReadStream, fstatSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
-import { Baseline, type ResultLine, readResultLine } from '../../core/cases/baseline.ts';
-import { gotNoAnswer, variantDrafts } from '../../core/cases/batch.ts';
-import { type Gate, readShare } from '../../core/cases/gate.ts';
-import type { Scorer } from '../../core/cases/scorer.ts';
-import { UsageError } from '../usage-error.ts';
-import { fileProblem } from './input.ts';
+import { Baseline, type ResultLine, readResultLine } from '../../../core/cases/baseline.ts';
+import { gotNoAnswer, variantDrafts } from '../../../core/cases/batch.ts';
+import { type Gate, readShare } from '../../../core/cases/gate.ts';
+import type { Scorer } from '../../../core/cases/scorer.ts';
+import { UsageError } from '../../usage-error.ts';
+import { fileProblem } from '../input.ts';
 
 export const GATE_OPTIONS = { baseline: { type: 'string' }, 'min-correct': { type: 'string' } } as const;
 

@@ -1,22 +1,22 @@
 import { readFile } from 'node:fs/promises';
-import { type OnSkipped, type Table, TableError } from '../../core/cases/grid.ts';
-import { isWorkbookName } from '../../core/cases/sheets.ts';
-import { ENCODING_ADVICE, readTable } from '../../core/cases/table.ts';
-import type { Draft } from '../../core/draft/draft.ts';
-import { schemasOfDraft } from '../../core/draft/schemas.ts';
-import { unreadOf } from '../../core/draft/unread.ts';
-import type { LoadOptions } from '../../core/draft-file/load.ts';
-import { isDraftFileName } from '../../core/draft-file/name.ts';
-import { draftFromBody, type ImportedRequest } from '../../core/import/request.ts';
-import { parseJson } from '../../core/json/parse.ts';
-import { positionFinder } from '../../core/json/tree.ts';
-import { isObject } from '../../core/json/value.ts';
-import type { CallOptions } from '../../core/rules/request-context.ts';
-import { looksLikeSnapshot, readSnapshotFile } from '../../core/snapshot/snapshot.ts';
-import { UsageError } from '../usage-error.ts';
-import { filesBeside } from './case-files.ts';
-import { fileProblem, readBytes, readInput } from './input.ts';
-import { type Selection, selectedDraft } from './run-selection.ts';
+import { type OnSkipped, type Table, TableError } from '../../../core/cases/grid.ts';
+import { isWorkbookName } from '../../../core/cases/sheets.ts';
+import { ENCODING_ADVICE, readTable } from '../../../core/cases/table.ts';
+import type { Draft } from '../../../core/draft/draft.ts';
+import { schemasOfDraft } from '../../../core/draft/schemas.ts';
+import { unreadOf } from '../../../core/draft/unread.ts';
+import type { LoadOptions } from '../../../core/draft-file/load.ts';
+import { isDraftFileName } from '../../../core/draft-file/name.ts';
+import { draftFromBody, type ImportedRequest } from '../../../core/import/request.ts';
+import { parseJson } from '../../../core/json/parse.ts';
+import { positionFinder } from '../../../core/json/tree.ts';
+import { isObject } from '../../../core/json/value.ts';
+import type { CallOptions } from '../../../core/rules/request-context.ts';
+import { looksLikeSnapshot, readSnapshotFile } from '../../../core/snapshot/snapshot.ts';
+import { UsageError } from '../../usage-error.ts';
+import { filesBeside } from '../case-files.ts';
+import { fileProblem, readBytes, readInput } from '../input.ts';
+import { type Selection, selectedDraft } from './selection.ts';
 
 /** `notes` say how what is sent differs from the file, and `readAttachment` gives an attachment as base64. */
 export type RunSource = {
@@ -69,7 +69,7 @@ async function fromJson(file: string, hasTable: boolean, where: CallOptions): Pr
 }
 
 async function fromDraftFile(file: string, skipsTable: boolean, { python, readTable }: Flags): Promise<RunSource> {
-  const { wholeDraftFile } = await import('./draft-file.ts');
+  const { wholeDraftFile } = await import('../draft-file.ts');
   const { draft, notes, attachments } = await wholeDraftFile(file, { python, skipsTable, readTable });
   const [unread] = schemasOfDraft(draft).flatMap(({ id }) => unreadOf(draft, id));
   if (unread !== undefined) throw fileProblem(file, `A schema was only partly read, so it is not run. ${unread}`);
@@ -78,7 +78,7 @@ async function fromDraftFile(file: string, skipsTable: boolean, { python, readTa
 
 async function readTableFile(file: string, draft: Draft, onSkipped: OnSkipped): Promise<Table> {
   if (!isWorkbookName(file)) return readTable(await readInput(file, ENCODING_ADVICE), draft, onSkipped);
-  const { readWorkbook } = await import('../../core/cases/workbook.ts');
+  const { readWorkbook } = await import('../../../core/cases/workbook.ts');
   return readTable(await readWorkbook(await readBytes(file)), draft, onSkipped);
 }
 

@@ -2,10 +2,10 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeEach, describe, expect, test, vi } from 'vitest';
-import { serveBatches } from '../../e2e/support/batch-service.ts';
-import { runFormwork } from '../../e2e/support/formwork.ts';
-import { startGoogle } from '../../e2e/support/google.ts';
-import { answerWith, sendJson } from '../../e2e/support/replies.ts';
+import { serveBatches } from '../../../e2e/support/batch-service.ts';
+import { runFormwork } from '../../../e2e/support/formwork.ts';
+import { startGoogle } from '../../../e2e/support/google.ts';
+import { answerWith, sendJson } from '../../../e2e/support/replies.ts';
 
 vi.setConfig({ testTimeout: 60_000 });
 const root = mkdtempSync(join(tmpdir(), 'formwork-job-'));

@@ -1,11 +1,11 @@
 import { parseArgs } from 'node:util';
-import { TARGETS, type Target } from '../../core/api/endpoint.ts';
-import { defaultSpendingLimit } from '../../core/cases/plan.ts';
-import { readCallSettings, type Settings } from '../settings.ts';
-import { createUpstreams, type Upstreams } from '../upstreams/upstreams.ts';
-import { UsageError } from '../usage-error.ts';
-import { checkWhere, WHERE_OPTIONS } from './input.ts';
-import { GATE_OPTIONS } from './run-gate.ts';
+import { TARGETS, type Target } from '../../../core/api/endpoint.ts';
+import { defaultSpendingLimit } from '../../../core/cases/plan.ts';
+import { readCallSettings, type Settings } from '../../settings.ts';
+import { createUpstreams, type Upstreams } from '../../upstreams/upstreams.ts';
+import { UsageError } from '../../usage-error.ts';
+import { checkWhere, WHERE_OPTIONS } from '../input.ts';
+import { GATE_OPTIONS } from './gate.ts';
 
 const text = { type: 'string' } as const;
 const OPTIONS = {

@@ -1,10 +1,10 @@
-import type { CaseResult } from '../../core/cases/batch.ts';
-import type { CaseSources } from '../../core/cases/source-figures.ts';
-import { answerOf, pdfsOf, traceCase } from '../../core/cases/sources.ts';
-import type { Draft, FileRef } from '../../core/draft/draft.ts';
-import type { PdfText } from '../../core/sources/trace.ts';
-import { PdfReader } from './pdf-reader.ts';
-import type { RunSource } from './run-source.ts';
+import type { CaseResult } from '../../../core/cases/batch.ts';
+import type { CaseSources } from '../../../core/cases/source-figures.ts';
+import { answerOf, pdfsOf, traceCase } from '../../../core/cases/sources.ts';
+import type { Draft, FileRef } from '../../../core/draft/draft.ts';
+import type { PdfText } from '../../../core/sources/trace.ts';
+import { PdfReader } from '../pdf-reader.ts';
+import type { RunSource } from './source.ts';
 
 /** About ten thousand pages. Beyond it, the text that was used longest ago is dropped. */
 const MAX_KEPT_CHARACTERS = 32_000_000;

@@ -1,9 +1,9 @@
-import { simulatedTurns, withoutSimulatedTurns } from '../../core/draft/simulated.ts';
-import { pluralize } from '../../core/wording.ts';
-import { UsageError } from '../usage-error.ts';
-import { fileProblem } from './input.ts';
-import type { RunSetup } from './run-setup.ts';
-import type { RunSource } from './run-source.ts';
+import { simulatedTurns, withoutSimulatedTurns } from '../../../core/draft/simulated.ts';
+import { pluralize } from '../../../core/wording.ts';
+import { UsageError } from '../../usage-error.ts';
+import { fileProblem } from '../input.ts';
+import type { RunSetup } from './setup.ts';
+import type { RunSource } from './source.ts';
 
 /** Turns that no model wrote go to a real one only if the command line says so. */
 export function withApprovedTurns(source: RunSource, { file, flags, target }: RunSetup): RunSource {

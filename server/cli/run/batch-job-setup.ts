@@ -1,20 +1,22 @@
-import { undatedId } from '../../core/api/models.ts';
-import { variantDrafts } from '../../core/cases/batch.ts';
-import type { Draft } from '../../core/draft/draft.ts';
-import { readLongTable } from '../batch-job/long-table.ts';
-import { messageBatches } from '../batch-job/message-batches.ts';
-import type { Destination } from '../batch-job/record.ts';
-import { regionAdvice } from '../batch-job/remedies.ts';
-import type { JobService } from '../batch-job/service.ts';
-import { readStorageUrl, storageUrl } from '../batch-job/storage.ts';
-import { vertexJobs } from '../batch-job/vertex-jobs.ts';
-import { dataFolder } from '../settings.ts';
-import { UsageError } from '../usage-error.ts';
-import { printable } from './input.ts';
-import { selectedDraft } from './run-selection.ts';
-import type { RunSetup } from './run-setup.ts';
-import { withApprovedTurns } from './run-simulated.ts';
-import { type RunSource, readRunSource } from './run-source.ts';
+import { undatedId } from '../../../core/api/models.ts';
+import { variantDrafts } from '../../../core/cases/batch.ts';
+import type { Draft } from '../../../core/draft/draft.ts';
+import type { JobContext } from '../../batch-job/lifecycle.ts';
+import { readLongTable } from '../../batch-job/long-table.ts';
+import { messageBatches } from '../../batch-job/message-batches.ts';
+import type { Destination, JobRecord } from '../../batch-job/record.ts';
+import { regionAdvice } from '../../batch-job/remedies.ts';
+import type { JobService } from '../../batch-job/service.ts';
+import { readStorageUrl, storageUrl } from '../../batch-job/storage.ts';
+import { vertexJobs } from '../../batch-job/vertex-jobs.ts';
+import type { Work } from '../../batch-job/work.ts';
+import { dataFolder } from '../../settings.ts';
+import { UsageError } from '../../usage-error.ts';
+import { printable } from '../input.ts';
+import { selectedDraft } from './selection.ts';
+import type { RunSetup } from './setup.ts';
+import { withApprovedTurns } from './simulated.ts';
+import { type RunSource, readRunSource } from './source.ts';
 
 function checkFlags({ flags: { batch = '', concurrency }, target }: RunSetup): void {
   if (target === 'simulator') throw new UsageError('The simulator has no batch jobs. Leave out --batch.');
@@ -76,3 +78,13 @@ export function serviceAt(
   if (place) return vertex && vertexJobs({ ...vertex, project }, { location, place }, proxy, signal);
   return claude && messageBatches(claude, betas, proxy, signal);
 }
+
+/** `ended` has the ids of the jobs that were seen to be over. */
+export type JobRun = JobContext & {
+  setup: RunSetup;
+  source: RunSource;
+  work: Work;
+  record: JobRecord;
+  folder: string;
+  ended: Set<string>;
+};

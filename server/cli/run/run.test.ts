@@ -2,11 +2,11 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect, test, vi } from 'vitest';
-import { newDraft } from '../../core/draft/draft.ts';
-import { object, string } from '../../core/rules/testing.ts';
-import { runFormwork } from '../../e2e/support/formwork.ts';
-import { grantToken, startGoogle } from '../../e2e/support/google.ts';
-import { answerWith, failWith } from '../../e2e/support/replies.ts';
+import { newDraft } from '../../../core/draft/draft.ts';
+import { object, string } from '../../../core/rules/testing.ts';
+import { runFormwork } from '../../../e2e/support/formwork.ts';
+import { grantToken, startGoogle } from '../../../e2e/support/google.ts';
+import { answerWith, failWith } from '../../../e2e/support/replies.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'formwork-run-'));
 const google = await startGoogle();

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import { withJunitFile } from './run-junit.ts';
-import { runOnline } from './run-online.ts';
-import { type RunFlags, type RunOutcome, readRunArguments, setUpRun } from './run-setup.ts';
+import { withJunitFile } from './junit.ts';
+import { runOnline } from './online.ts';
+import { type RunFlags, type RunOutcome, readRunArguments, setUpRun } from './setup.ts';
 
 async function runFile(file: string, flags: RunFlags): Promise<RunOutcome & { isWritten: boolean }> {
   let isWritten = true;

@@ -3,9 +3,9 @@ import { rmSync } from 'node:fs';
 import { mkdir, readdir, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import Sqlite from 'libsql';
-import { dataFolder } from '../settings.ts';
-import { UsageError } from '../usage-error.ts';
-import { reasonOf } from './input.ts';
+import { dataFolder } from '../../settings.ts';
+import { UsageError } from '../../usage-error.ts';
+import { reasonOf } from '../input.ts';
 
 /** The state of an unfinished run holds users' data, so it goes once it has not been used for this long. */
 export const KEPT_DAYS = { answers: 7, jobs: 30 };

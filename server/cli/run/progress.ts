@@ -1,6 +1,6 @@
-import type { Line } from '../../core/cases/line.ts';
-import { dollars } from '../../core/reply/cost.ts';
-import { formatNumber } from '../../core/wording.ts';
+import type { Line } from '../../../core/cases/line.ts';
+import { dollars } from '../../../core/reply/cost.ts';
+import { formatNumber } from '../../../core/wording.ts';
 
 type Terminal = { isTTY?: boolean; columns?: number; write(text: string): unknown };
 

@@ -1,6 +1,6 @@
-import { answerSchema } from '../../core/cases/headers.ts';
-import { runChecks } from '../../core/checks/run.ts';
-import type { Draft } from '../../core/draft/draft.ts';
+import { answerSchema } from '../../../core/cases/headers.ts';
+import { runChecks } from '../../../core/checks/run.ts';
+import type { Draft } from '../../../core/draft/draft.ts';
 
 /** Why a check could judge no answer at all, so that no call is paid for in vain. */
 export async function checkProblem(draft: Draft): Promise<string | undefined> {

@@ -1,11 +1,11 @@
-import { isNearMiss, nearMisses } from '../../core/cases/accuracy.ts';
-import type { Judgement } from '../../core/cases/gate.ts';
-import type { Line } from '../../core/cases/line.ts';
-import { searchNote } from '../../core/cases/source-figures.ts';
-import type { Draft } from '../../core/draft/draft.ts';
-import { dollars } from '../../core/reply/cost.ts';
-import { pluralize } from '../../core/wording.ts';
-import { gateSentence, variantSentences } from './run-verdict.ts';
+import { isNearMiss, nearMisses } from '../../../core/cases/accuracy.ts';
+import type { Judgement } from '../../../core/cases/gate.ts';
+import type { Line } from '../../../core/cases/line.ts';
+import { searchNote } from '../../../core/cases/source-figures.ts';
+import type { Draft } from '../../../core/draft/draft.ts';
+import { dollars } from '../../../core/reply/cost.ts';
+import { pluralize } from '../../../core/wording.ts';
+import { gateSentence, variantSentences } from './verdict.ts';
 
 const MAX_NEAR_MISSES = 5;
 const NONE: never[] = [];

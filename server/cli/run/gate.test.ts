@@ -5,12 +5,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, expect, test } from 'vitest';
-import { object, string } from '../../core/rules/testing.ts';
-import { cleanEnvironment } from '../../e2e/support/environment.ts';
-import { runFormwork } from '../../e2e/support/formwork.ts';
-import { startGoogle } from '../../e2e/support/google.ts';
-import { answerWith, failWith } from '../../e2e/support/replies.ts';
-import { RunProgress } from './run-progress.ts';
+import { object, string } from '../../../core/rules/testing.ts';
+import { cleanEnvironment } from '../../../e2e/support/environment.ts';
+import { runFormwork } from '../../../e2e/support/formwork.ts';
+import { startGoogle } from '../../../e2e/support/google.ts';
+import { answerWith, failWith } from '../../../e2e/support/replies.ts';
+import { RunProgress } from './progress.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'formwork-gate-'));
 const google = await startGoogle();

@@ -17,12 +17,12 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeEach, expect, test, vi } from 'vitest';
-import { newDraft, newMessage } from '../../core/draft/draft.ts';
-import { dollars } from '../../core/reply/cost.ts';
-import { object, string } from '../../core/rules/testing.ts';
-import { cleanEnvironment } from '../../e2e/support/environment.ts';
-import { startGoogle } from '../../e2e/support/google.ts';
-import { answerWith, failWith, message, sendJson } from '../../e2e/support/replies.ts';
+import { newDraft, newMessage } from '../../../core/draft/draft.ts';
+import { dollars } from '../../../core/reply/cost.ts';
+import { object, string } from '../../../core/rules/testing.ts';
+import { cleanEnvironment } from '../../../e2e/support/environment.ts';
+import { startGoogle } from '../../../e2e/support/google.ts';
+import { answerWith, failWith, message, sendJson } from '../../../e2e/support/replies.ts';
 
 vi.setConfig({ testTimeout: 60_000 });
 const root = mkdtempSync(join(tmpdir(), 'formwork-resume-'));

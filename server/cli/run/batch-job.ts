@@ -2,48 +2,36 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
-import { batchRegions } from '../../core/api/batch-models.ts';
-import type { Baseline } from '../../core/cases/baseline.ts';
-import { variantAlone, variantDrafts } from '../../core/cases/batch.ts';
-import { CacheSavings } from '../../core/cases/cache-savings.ts';
-import { junitError } from '../../core/cases/junit.ts';
-import { measure } from '../../core/cases/measured.ts';
-import { estimateBasis, planBatch, type ReadyPlan } from '../../core/cases/plan.ts';
-import type { Draft } from '../../core/draft/draft.ts';
-import { LIMITS, megabytes } from '../../core/limits.ts';
-import { dollars } from '../../core/reply/cost.ts';
-import { formatNumber, pluralize } from '../../core/wording.ts';
-import { awaitJob, cancelJob, type JobContext, startJob } from '../batch-job/lifecycle.ts';
-import { isStarted, type JobRecord, newRecord, otherRecords, readRecord, saveRecord } from '../batch-job/record.ts';
-import { forJob, regionAdvice, type Where } from '../batch-job/remedies.ts';
-import { notRun, Results } from '../batch-job/results.ts';
-import { ScratchFile } from '../batch-job/scratch-file.ts';
-import { explanationOf, type JobService, ServiceError } from '../batch-job/service.ts';
-import { readStorageUrl } from '../batch-job/storage.ts';
-import { Work } from '../batch-job/work.ts';
-import { UsageError } from '../usage-error.ts';
+import type { Baseline } from '../../../core/cases/baseline.ts';
+import { variantAlone, variantDrafts } from '../../../core/cases/batch.ts';
+import { CacheSavings } from '../../../core/cases/cache-savings.ts';
+import { junitError } from '../../../core/cases/junit.ts';
+import { measure } from '../../../core/cases/measured.ts';
+import { estimateBasis, planBatch, type ReadyPlan } from '../../../core/cases/plan.ts';
+import type { Draft } from '../../../core/draft/draft.ts';
+import { LIMITS, megabytes } from '../../../core/limits.ts';
+import { dollars } from '../../../core/reply/cost.ts';
+import { formatNumber, pluralize } from '../../../core/wording.ts';
+import { awaitJob, cancelJob, startJob } from '../../batch-job/lifecycle.ts';
+import { isStarted, type JobRecord, newRecord, readRecord, saveRecord } from '../../batch-job/record.ts';
+import { forJob, type Where } from '../../batch-job/remedies.ts';
+import { notRun, Results } from '../../batch-job/results.ts';
+import { ScratchFile } from '../../batch-job/scratch-file.ts';
+import { explanationOf, type JobService, ServiceError } from '../../batch-job/service.ts';
+import { readStorageUrl } from '../../batch-job/storage.ts';
+import { Work } from '../../batch-job/work.ts';
+import { UsageError } from '../../usage-error.ts';
+import { printable } from '../input.ts';
+import { watchForInterruption } from '../interruption.ts';
+import { howToRetry, sayOtherJobs, sayUnknowns, sayWhatIsLeft } from './batch-job-notes.ts';
+import type { JobRun } from './batch-job-setup.ts';
 import { destinationOf, readJobSource, serviceAt } from './batch-job-setup.ts';
-import { printable } from './input.ts';
-import { watchForInterruption } from './interruption.ts';
-import { RunPrinter, readScoring, type Scoring, say } from './run-printer.ts';
-import type { RunOutcome, RunSetup } from './run-setup.ts';
-import type { RunSource } from './run-source.ts';
-import { openStateFolder } from './run-state.ts';
+import { RunPrinter, readScoring, type Scoring, say } from './printer.ts';
+import type { RunOutcome, RunSetup } from './setup.ts';
+import { openStateFolder } from './state.ts';
 
 /** Checks are run on this many answers at a time. */
 const RESULTS_AT_ONCE = 100;
-
-/** `ended` has the ids of the jobs that were seen to be over. */
-type JobRun = JobContext & {
-  setup: RunSetup;
-  source: RunSource;
-  work: Work;
-  record: JobRecord;
-  folder: string;
-  ended: Set<string>;
-};
-
-const sameCommand = ({ flags }: RunSetup): string => `The same command${flags.fresh ? ' without --fresh' : ''}`;
 
 function planJob({ target }: RunSetup, draft: Draft, baseline?: Baseline): ReadyPlan {
   const plan = planBatch(draft, target, { asJob: true, measurements: baseline && measure(draft, baseline.samples()) });
@@ -53,45 +41,6 @@ function planJob({ target }: RunSetup, draft: Draft, baseline?: Baseline): Ready
       `With variants and repeats that is ${pluralize(plan.calls, 'request')}, and the limit is ${formatNumber(LIMITS.jobRequests)}.`,
     );
   return plan;
-}
-
-function sayUnknowns({ output, tools, betas, location }: Draft, { parts }: Work): void {
-  for (const { model } of parts)
-    if (!batchRegions(model).includes(location)) say(`${location} may not serve this job. ${regionAdvice(model)}`);
-  if (output.enabled || tools.some(({ strict }) => strict))
-    say('Whether Vertex’s batch service takes structured outputs is unknown. Try a table of two rows first.');
-  if (betas?.length)
-    say('A job’s rows have no headers, so the betas go in `anthropic_beta`, which some do not accept.');
-}
-
-async function sayOtherJobs({ setup, source, record, folder, signal }: JobRun): Promise<void> {
-  for (const { destination, jobs, isPrinted } of await otherRecords(folder, record.file)) {
-    if (isPrinted) continue;
-    const service = serviceAt(destination, setup, source.draft, signal);
-    for (const { id } of jobs) {
-      if (!service || id === undefined) continue;
-      const status = await service.status(id).catch(() => undefined);
-      if (status?.isOver) continue;
-      say(
-        `An earlier job of this file, ${id}, ${status ? 'is still' : 'may still be'} running. It is other work, so it is not used. To cancel it:`,
-      );
-      say(service.cancelCommand(id));
-    }
-  }
-}
-
-function sayWhatIsLeft({ setup, service, ended }: JobRun, { jobs, isPrinted }: JobRecord): void {
-  const running = (isPrinted ? [] : jobs).flatMap(({ id }) => (id === undefined || ended.has(id) ? [] : [id]));
-  for (const id of running) {
-    say(`Job ${id} is left running, and is billed. To cancel it:`);
-    say(service.cancelCommand(id));
-  }
-  if (jobs.some(({ id, intent }) => intent && id === undefined)) say('A job may have been created.');
-  say(
-    jobs.some(isStarted)
-      ? `${sameCommand(setup)} picks it up again, and creates no second job.`
-      : 'No job was created.',
-  );
 }
 
 const whereOf = ({ destination }: JobRecord): Where => ({
@@ -151,17 +100,6 @@ async function retryUnanswered(run: JobRun, results: Results): Promise<void> {
   record.jobs.push(...work.divide(indexes).map((part) => ({ retried: part.indexes })));
   record.isPrinted = false;
   await fetchResults(run, results, first);
-}
-
-/** Says how to get the answers that are missing, if there is a way that pays for no other again. */
-function howToRetry({ setup }: JobRun, results: Results): string | undefined {
-  const missing = results.unanswered().length;
-  if (missing === 0 || (!results.hasAnswers && results.unread === 0)) return undefined;
-  const unread = results.unread > 0 ? 'The job reports more answers than were found. ' : '';
-  const retry = results.hasAnswers
-    ? `, sends only the ${pluralize(missing, 'request')} with no answer, and prints every line`
-    : '';
-  return `${unread}${sameCommand(setup)} reads the results again${retry}. --fresh starts a new job for all cases.`;
 }
 
 async function printResults(run: JobRun, scoring: Scoring, results: Results): Promise<RunOutcome> {

@@ -6,14 +6,14 @@ import {
   jobKey,
   jobsOf,
   variantDrafts,
-} from '../../core/cases/batch.ts';
-import { OpenCase, type Outcome } from '../../core/cases/case-turns.ts';
-import { type Draft, newId } from '../../core/draft/draft.ts';
-import { prepareRequest } from '../../core/draft/prepare.ts';
-import { readReply } from '../../core/run/read.ts';
-import type { RawReply, Run } from '../../core/run/run.ts';
-import { type KeptAnswers, slotOf } from './run-answers.ts';
-import type { RunSetup } from './run-setup.ts';
+} from '../../../core/cases/batch.ts';
+import { OpenCase, type Outcome } from '../../../core/cases/case-turns.ts';
+import { type Draft, newId } from '../../../core/draft/draft.ts';
+import { prepareRequest } from '../../../core/draft/prepare.ts';
+import { readReply } from '../../../core/run/read.ts';
+import type { RawReply, Run } from '../../../core/run/run.ts';
+import { type KeptAnswers, slotOf } from './answers.ts';
+import type { RunSetup } from './setup.ts';
 
 export type Resumed = {
   finished: CaseResult[];

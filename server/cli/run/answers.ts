@@ -2,12 +2,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { gotNoAnswer, type Job } from '../../core/cases/batch.ts';
-import type { Draft } from '../../core/draft/draft.ts';
-import { prepareRequest } from '../../core/draft/prepare.ts';
-import { Run } from '../../core/run/run.ts';
-import type { RunSetup } from './run-setup.ts';
-import { CannotKeep, fingerprint, openStateFolder, type StateFolder } from './run-state.ts';
+import { gotNoAnswer, type Job } from '../../../core/cases/batch.ts';
+import type { Draft } from '../../../core/draft/draft.ts';
+import { prepareRequest } from '../../../core/draft/prepare.ts';
+import { Run } from '../../../core/run/run.ts';
+import type { RunSetup } from './setup.ts';
+import { CannotKeep, fingerprint, openStateFolder, type StateFolder } from './state.ts';
 
 /** A reply as it came, so that it is read and scored afresh. `cost` is that of its case up to this turn. */
 const Answer = z.object({ reply: Run.shape.reply, cost: z.number() });

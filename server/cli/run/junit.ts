@@ -1,9 +1,9 @@
 import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { junitError } from '../../core/cases/junit.ts';
-import { UsageError } from '../usage-error.ts';
-import { fileProblem } from './input.ts';
-import { isStandardOutput } from './run-gate.ts';
+import { junitError } from '../../../core/cases/junit.ts';
+import { UsageError } from '../../usage-error.ts';
+import { fileProblem } from '../input.ts';
+import { isStandardOutput } from './gate.ts';
 
 async function checkReplaceable(path: string): Promise<void> {
   if (path === '-' || (await isStandardOutput(path)))
