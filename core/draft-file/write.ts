@@ -1,21 +1,20 @@
-import { MEDIA_TYPES } from '../api/files.ts';
 import type { Table } from '../cases/grid.ts';
 import { tableFile } from '../cases/labels-file.ts';
-import { type Cases, type Draft, type FileRef, newDraft, STARTER_SCHEMA } from '../draft/draft.ts';
-import { fileNameIn } from '../draft/placeholders.ts';
+import { type Cases, type Draft, newDraft, STARTER_SCHEMA } from '../draft/draft.ts';
 import { OUTPUT_ID } from '../draft/schemas.ts';
 import { withLf } from '../import/notes.ts';
 import { pretty } from '../json/stringify.ts';
-import { asArray, equal, isObject, type JsonObject, keysOf, objectFrom } from '../json/value.ts';
+import { asArray, isObject, type JsonObject, objectFrom } from '../json/value.ts';
 import { arranged, deeplyArranged, exactJson, jsonField } from './arrange.ts';
-import type { Attachment, DraftFile, SchemaKeys } from './format.ts';
+import { AttachmentPaths } from './attachment-paths.ts';
+import type { DraftFile, SchemaKeys } from './format.ts';
 import { FreePaths } from './free-paths.ts';
 import { withLineEndsOf } from './line-ends.ts';
 import { EMPTY_TOOL_SCHEMA } from './load.ts';
 import type { Loaded, SchemaOrigin } from './loaded.ts';
 import { stemOf } from './name.ts';
 import { pairItems } from './pairing.ts';
-import { extensionOf, relativePath, resolvePath, safeName } from './paths.ts';
+import { relativePath, resolvePath, safeName } from './paths.ts';
 import { editTable, tableIn } from './table-edit.ts';
 import { editYaml, isSame } from './yaml-edit.ts';
 import { yamlOf } from './yaml-text.ts';
@@ -42,9 +41,9 @@ export type Written = {
 const tableOf = (cases: Cases | undefined): Table | undefined => cases && { columns: cases.columns, rows: cases.rows };
 
 class Writer {
-  readonly written: Written = { files: new Map(), added: [], refused: [] };
+  readonly written: Written;
   private readonly paths: FreePaths;
-  private readonly attachments: Map<string, string>;
+  private readonly attachments: AttachmentPaths;
   private readonly stem: string;
 
   constructor(
@@ -53,9 +52,14 @@ class Writer {
     private readonly draft: Draft,
     private readonly options: WriteOptions,
   ) {
-    this.attachments = new Map(loaded?.attachments);
     this.stem = safeName(stemOf(path));
-    this.paths = new FreePaths(path, [...this.attachments.values(), ...(loaded?.texts.keys() ?? [])], options.exists);
+    this.paths = new FreePaths(
+      path,
+      loaded ? [...loaded.attachments.values(), ...loaded.texts.keys()] : [],
+      options.exists,
+    );
+    this.attachments = new AttachmentPaths(path, loaded, this.paths);
+    this.written = { files: new Map(), added: this.attachments.added, refused: [] };
   }
 
   private newFile(name: string, extension: string, text: string): string {
@@ -101,31 +105,6 @@ class Writer {
     return { schema, schemaText: text };
   }
 
-  private attachment(file: FileRef, old: Attachment[] = [], before: FileRef[] = []): Attachment {
-    const kept = old[before.findIndex((each) => equal(each, file))];
-    if (kept) return kept;
-    const { hash, name, mediaType } = file;
-    let path = this.attachments.get(hash);
-    if (path === undefined) {
-      const own = extensionOf(name);
-      const extension = MEDIA_TYPES[own]
-        ? own
-        : (Object.keys(MEDIA_TYPES).find((each) => MEDIA_TYPES[each] === mediaType) ?? '.pdf');
-      path = this.paths.claimNumbered(
-        `${this.stem}.files/${safeName(MEDIA_TYPES[own] ? name.slice(0, -own.length) : name)}`,
-        extension,
-      );
-      this.attachments.set(hash, path);
-      this.written.added.push({ path, hash });
-    }
-    const entry = { path: relativePath(this.path, path), name, mediaType };
-    const short = arranged(entry, undefined, {
-      name: path.replace(/^.*\//, ''),
-      mediaType: MEDIA_TYPES[extensionOf(path)],
-    });
-    return keysOf(short).length > 1 ? (short as Attachment) : entry.path;
-  }
-
   private table(old: Partial<DraftFile>): Pick<DraftFile, 'cases' | 'table'> {
     const { loaded, draft } = this;
     const table = tableOf(draft.cases);
@@ -147,27 +126,6 @@ class Writer {
       return { cases: old.cases, table };
     const name = origin ? relativePath(this.path, origin.path).replace(/\.\w+$/, '') : this.stem;
     return { cases: this.newFile(name, `.${extension}`, text) };
-  }
-
-  /** A document that a row names goes beside the table under that name, if it can. The others are listed. */
-  private documents(cases: Cases, tablePath: string, old: Attachment[] | undefined): Attachment[] {
-    const before = this.loaded?.draft.cases?.files ?? [];
-    const listed = old?.length ? before.slice(-old.length) : [];
-    const beside = new Map(before.slice(0, before.length - listed.length).map(({ name, hash }) => [name, hash]));
-    const named = new Set(cases.rows.map((row) => fileNameIn(cases, row)));
-    const spellings = cases.files.map(({ name }) => name.toLowerCase());
-    const isOnly = (name: string): boolean => spellings.indexOf(name) === spellings.lastIndexOf(name);
-    return cases.files.flatMap((file) => {
-      const { name, hash, mediaType } = file;
-      if (beside.get(name) === hash) return [];
-      const path = resolvePath(tablePath, name);
-      const isSafe =
-        name.split('/').every((step) => step === safeName(step)) && MEDIA_TYPES[extensionOf(name)] === mediaType;
-      const isNew = !this.loaded?.attachments.has(hash) && isOnly(name.toLowerCase());
-      if (!named.has(name) || !isSafe || !isNew || !this.paths.claim(path)) return this.attachment(file, old, listed);
-      this.written.added.push({ path, hash });
-      return [];
-    });
   }
 
   /** What Import reports of a source each time need not be kept. */
@@ -204,7 +162,7 @@ class Writer {
       const fields = {
         role,
         content: text,
-        files: files.map((file) => this.attachment(file, had?.files, was?.files)),
+        files: this.attachments.entries(files, had?.files, was?.files),
         blocks: jsonField(blocks, had?.blocks, Array.isArray),
         ...{ context, literal, simulated, sample },
       };
@@ -258,7 +216,7 @@ class Writer {
       betas,
       extra: jsonField(draft.extra, old.extra, isObject),
       ...table,
-      documents: cases ? this.documents(cases, tablePath, old.documents) : old.documents,
+      documents: cases ? this.attachments.documents(cases, tablePath, old.documents) : old.documents,
       selectedCase: selected === loaded?.draft.cases?.selected && loaded ? old.selectedCase : (selected ?? 0) + 1,
       match: match && arranged(match, old.match),
       checks:
