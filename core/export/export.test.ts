@@ -222,3 +222,20 @@ test('a placeholder in a key keeps its value, and a note says so', () => {
   expect(files[0].text).toContain('metadata={"x": b}');
   expect(notes.join()).toContain('cannot be parameters');
 });
+
+test.each(['curl', 'curl-inline', 'powershell', 'python', 'pydantic', 'typescript', 'zod'])(
+  'the %s export says, in its code too, that it holds simulated turns',
+  (variant) => {
+    const conversation = (simulated) => ({
+      messages: [newMessage('user', 'Hi'), { ...newMessage('assistant', 'Yes?'), simulated }, newMessage('user', 'Go')],
+    });
+    const { files, notes } = exported(ORDER, variant, conversation(true));
+    const real = exported(ORDER, variant, conversation(undefined));
+    expect(notes[0]).toContain('1 simulated turn');
+    expect(notes.slice(1)).toEqual(real.notes);
+    const comment = `${/typescript|zod/.test(variant) ? '//' : '#'} ${notes[0]}\n`;
+    expect(files[0].text).toContain(comment);
+    expect(files[0].text.replace(comment, '')).toBe(real.files[0].text);
+    expect(files[0].text.startsWith('#!')).toBe(real.files[0].text.startsWith('#!'));
+  },
+);

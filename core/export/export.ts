@@ -1,5 +1,7 @@
 import type { Draft } from '../draft/draft.ts';
 import type { Blocked } from '../draft/prepare.ts';
+import { simulatedTurns } from '../draft/simulated.ts';
+import { pluralize } from '../wording.ts';
 import type { Attachment } from './attachments.ts';
 import { functionJobOf } from './function-job.ts';
 import { type Api, type Emitted, type ExportJob, jobOf, type Method, needsTimeout } from './job.ts';
@@ -28,10 +30,7 @@ function sdkNotes(job: ExportJob, method: Method): string[] {
   ].filter((note) => typeof note === 'string');
 }
 
-export function exportDraft(
-  draft: Draft,
-  { variant, api, method: wanted }: ExportOptions,
-): Export | { blocked: Blocked } {
+function programOf(draft: Draft, { variant, api, method: wanted }: ExportOptions): Export | { blocked: Blocked } {
   const job = jobOf(draft, api);
   if ('blocked' in job) return job;
   if (variant === 'powershell') return { ...powershell(job), attachments: [], methods: [] };
@@ -48,4 +47,20 @@ export function exportDraft(
   const notes = [...sdkNotes(job, method), ...asFunction.notes, ...emitted.notes];
   if (obstacle && job.output) notes.push(`\`messages.parse\` is not offered: ${obstacle}.`);
   return { ...emitted, notes, attachments: [...job.attachments.values()], method, methods };
+}
+
+/** The program says so too, since it is run long after the tab's notes are read. */
+function withSimulatedNote(program: Export, count: number): Export {
+  const note = `The messages include ${pluralize(count, 'simulated turn')}, which no model wrote. Replace or remove before real use.`;
+  const files = program.files.map(({ name, text }, index) => {
+    const comment = `${name.endsWith('.mts') ? '//' : '#'} ${note}\n`;
+    return { name, text: index === 0 ? text.replace(/^(?:#!.*\n)?/, (shebang) => shebang + comment) : text };
+  });
+  return { ...program, files, notes: [note, ...program.notes] };
+}
+
+export function exportDraft(draft: Draft, options: ExportOptions): Export | { blocked: Blocked } {
+  const program = programOf(draft, options);
+  const count = simulatedTurns(draft).length;
+  return program.blocked || count === 0 ? program : withSimulatedNote(program, count);
 }
