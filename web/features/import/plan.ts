@@ -1,7 +1,8 @@
-import { type Draft, newDraft, type Tool } from '../../../core/draft/draft.ts';
+import { type Draft, newDraft } from '../../../core/draft/draft.ts';
 import { OUTPUT_ID, withSchema } from '../../../core/draft/schemas.ts';
 import { withUnread } from '../../../core/draft/unread.ts';
 import { EXAMPLES } from '../../../core/examples/gallery.ts';
+import { withTools } from '../../../core/import/merge-tools.ts';
 import type { Imported } from '../../../core/import/read.ts';
 import { readJson } from '../../../core/json/parse.ts';
 import { asObject } from '../../../core/json/value.ts';
@@ -29,13 +30,6 @@ export type Plan = {
   errors: number;
   adaptedErrors: number;
 };
-
-/** A tool takes the place and the id of one with its name, so that its tab and its undo history stay. */
-function withTools(draft: Draft, tools: Tool[]): Draft {
-  const incoming = new Map(tools.map((tool) => [tool.name, tool]));
-  const kept = draft.tools.map((old) => ({ ...(incoming.get(old.name) ?? old), id: old.id }));
-  return { ...draft, tools: [...kept, ...tools.filter(({ name }) => !kept.some((old) => old.name === name))] };
-}
 
 /** By draft, the title that its last import gave it. */
 const importedTitles = new Map<string, string>();
