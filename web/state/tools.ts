@@ -1,3 +1,4 @@
+import { referencesRenamed, type ToolReferences } from '../../core/cases/rename-tool.ts';
 import { type Draft, newId, STARTER_SCHEMA, type Tool } from '../../core/draft/draft.ts';
 import { freeName } from '../../core/schema/rewrites.ts';
 import { currentDraft, editDraft, editWithUndo } from './draft.ts';
@@ -29,6 +30,20 @@ function withToolRenamed({ tools, variants }: Draft, tool: Tool, to: string): Dr
   });
 }
 
+/** The rename that is being typed. Each keystroke starts from `before`, so no half-typed name leaves a trace. */
+let renaming: { id: string; from: string; to: string; before: Draft; after: ToolReferences } | undefined;
+
+function followRename(draft: Draft, { id, name }: Tool, to: string): ToolReferences {
+  const goesOn =
+    renaming?.id === id &&
+    renaming.to === name &&
+    Object.entries(renaming.after).every(([key, part]) => draft[key as keyof ToolReferences] === part);
+  const { from, before } = goesOn && renaming ? renaming : { from: name, before: draft };
+  const tools = draft.tools.map((tool) => (tool.id === id ? { ...tool, name: from } : tool));
+  renaming = { id, from, to, before, after: referencesRenamed({ ...before, tools }, from, to) };
+  return renaming.after;
+}
+
 /** A forced choice follows its tool's new name, and not another tool's that is typed past the same name. */
 export function editTool(tool: Tool, change: Partial<Tool>): void {
   editDraft((draft) => {
@@ -38,6 +53,7 @@ export function editTool(tool: Tool, change: Partial<Tool>): void {
     const tool_choice = isChosen ? { ...choice, name: change.name ?? tool.name } : choice;
     return {
       ...draft,
+      ...(change.name !== undefined && followRename(draft, tool, change.name)),
       settings: { ...draft.settings, tool_choice },
       variants: change.name === undefined ? draft.variants : withToolRenamed(draft, tool, change.name),
       tools: draft.tools.map((other) => (other.id === tool.id ? { ...other, ...change } : other)),
