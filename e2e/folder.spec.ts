@@ -207,3 +207,22 @@ test('a new draft becomes a file when it is edited, with its attachment', async 
   await expect(bar(app)).toContainText('untitled.formwork.yaml');
   await expect(page.getByText('receipt.pdf').first()).toBeVisible();
 });
+
+test('a draft file can be renamed, and deleted with a copy kept', async ({ app, project, page }) => {
+  await app.button(/^Drafts: /).click();
+  await page.getByLabel(/^File name/).fill('bills');
+  await page.keyboard.press('Enter');
+  await expect(bar(app)).toContainText('bills.formwork.yaml');
+  await page.keyboard.press('Escape');
+  await system(app).fill('You read bills.');
+  await saved(app);
+  expect(project.read('bills.formwork.yaml')).toBe(DRAFT.replace('read invoices', 'read bills'));
+
+  page.on('dialog', (dialog) => dialog.accept());
+  await app.button(/^Drafts: /).click();
+  await app.button('Delete this draft file').click();
+  await expect(bar(app)).toContainText('orders.formwork.yaml');
+  expect(project.list().filter((path) => !path.startsWith('orders'))).toEqual(['invoice.json', 'invoices.csv']);
+  await openFromMenu(app, /^Invoices \(deleted file\)/);
+  await expect(system(app)).toHaveValue('You read bills.');
+});

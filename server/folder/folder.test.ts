@@ -173,3 +173,90 @@ describe('guards', () => {
     expect(exit).toMatchObject({ code: 2, stderr: expect.stringContaining('loopback only') });
   });
 });
+
+describe('an undone edit', () => {
+  const TOOLS = `tools:
+  # Safe
+  - name: find
+    schema: find.json
+  # Dangerous
+  - name: cancel
+    schema: models.py#Order
+cases: t.csv
+`;
+  const FILES = {
+    [FILE]: `${yaml()}    files: [docs/one.pdf]\n${TOOLS}`,
+    'find.json': '{"type": "object"}',
+    'models.py': 'from pydantic import BaseModel\n\nclass Order(BaseModel):\n    number: str\n',
+    't.csv': 'id,file\r\n"1",two.pdf\r\n2,\r\n',
+    'docs/one.pdf': textPdf([['One']]),
+    'two.pdf': textPdf([['Two']]),
+  };
+  const REMOVALS = [
+    ['a tool with a schema file', ({ tools }) => ({ tools: tools.slice(1) })],
+    ['a tool from source code', ({ tools }) => ({ tools: tools.slice(0, 1) })],
+    ['the table', () => ({ cases: undefined })],
+    ['a case', ({ cases }) => ({ cases: { ...cases, rows: cases.rows.slice(1), files: [] } })],
+    ['an attachment', ({ messages }) => ({ messages: [{ ...messages[0], files: [] }] })],
+  ];
+  const contents = (project) =>
+    Object.fromEntries(project.list().flatMap((path) => (path === 'docs' ? [] : [[path, project.read(path)]])));
+
+  test.each([...REMOVALS, ['a default', ({ tools }) => ({ tools: tools.map((tool) => ({ ...tool, strict: true })) })]])(
+    'leaves every file as it was: %s',
+    async (_name, change) => {
+      const { project, folder, edit } = await serve(FILES);
+      const [before, { draft }] = [contents(project), await folder.read(FILE)];
+      await edit(change);
+      expect(contents(project)).not.toEqual(before);
+      expect(await edit(() => draft)).toMatchObject({ status: 'saved' });
+      expect(contents(project)).toEqual(before);
+    },
+  );
+
+  test.each(REMOVALS)('keeps what was typed meanwhile: %s', async (_name, change) => {
+    const { project, folder, edit } = await serve(FILES);
+    const [before, { draft }] = [contents(project), await folder.read(FILE)];
+    await edit(change);
+    for (let count = 1; count <= 35; count++) await edit(() => ({ system: `Text ${count}` }));
+    expect(await edit(() => ({ ...draft, system: 'Text 35' }))).toMatchObject({ status: 'saved' });
+    expect(contents(project)).toEqual({ ...before, [FILE]: before[FILE].replace('\n', '\nsystem: Text 35\n') });
+  });
+
+  test.each([FILE, 'find.json'])('does not overwrite a change on disk to %s', async (path) => {
+    const { project, folder, edit } = await serve(FILES);
+    const { draft } = await folder.read(FILE);
+    await edit(({ tools }) => ({ tools: tools.slice(1) }));
+    const added = path === FILE ? '# Mine\n' : '\n\n';
+    project.write(path, added + project.read(path));
+    await edit(() => draft);
+    expect(project.read(path).startsWith(added)).toBe(true);
+    expect((await folder.read(FILE)).draft.tools.map(({ name }) => name)).toEqual(['find', 'cancel']);
+  });
+
+  test('can still fetch an attachment that the file no longer names', async () => {
+    const { project, folder } = await serve(FILES);
+    await folder.read(FILE);
+    project.write(FILE, yaml());
+    await folder.read(FILE);
+    expect(sha256(await folder.attachment(sha256(FILES['two.pdf'])))).toBe(sha256(FILES['two.pdf']));
+  });
+});
+
+test('a draft file is renamed within its folder, and never over another', async () => {
+  const { project, folder } = await serve({ [`sub/${FILE}`]: yaml(), 'sub/b.formwork.yaml': yaml(), 'c.csv': TABLE });
+  for (const name of ['b', '../a', 'x/a.formwork.yaml', '.hidden', ''])
+    await expect(folder.rename(`sub/${FILE}`, name)).rejects.toMatchObject({ status: 400 });
+  await expect(folder.rename('c.csv', 'c')).rejects.toMatchObject({ status: 404 });
+  expect(await folder.rename(`sub/${FILE}`, 'new.formwork.yaml')).toBe('sub/new.formwork.yaml');
+  expect(project.list()).toEqual(['c.csv', 'sub', 'sub/b.formwork.yaml', 'sub/new.formwork.yaml']);
+});
+
+test('only a draft file is deleted, and only as it was last seen', async () => {
+  const { project, folder } = await serve({ [FILE]: yaml('cases: c.csv\n'), 'c.csv': TABLE });
+  const { revision } = await folder.read(FILE);
+  await expect(folder.delete('c.csv', revision)).rejects.toMatchObject({ status: 404 });
+  await expect(folder.delete(FILE, 'earlier')).rejects.toMatchObject({ status: 400 });
+  await folder.delete(FILE, revision);
+  expect(project.list()).toEqual(['c.csv']);
+});

@@ -3,7 +3,6 @@ import { basename } from 'node:path';
 import { parseDocument } from 'yaml';
 import type { Draft } from '../../core/draft/draft.ts';
 import type { LoadOptions } from '../../core/draft-file/load.ts';
-import type { Loaded } from '../../core/draft-file/loaded.ts';
 import { stemOf } from '../../core/draft-file/name.ts';
 import {
   attachmentsOf,
@@ -13,20 +12,19 @@ import {
   type SaveResult,
   type UnreadableDraft,
 } from '../../core/folder/protocol.ts';
-import { schemaIds } from '../../core/folder/schemas.ts';
 import { Failure } from '../failure.ts';
 import { UsageError } from '../usage-error.ts';
+import { SaveHistory, type Version } from './history.ts';
 import { findDraftFiles } from './list.ts';
+import { deleteDraftFile, renameDraftFile } from './manage.ts';
 import { confinedReader } from './paths.ts';
 import { planSave } from './plan.ts';
-import { isCurrent, type Reading, readDraftFile, revisionOf, sha256 } from './reading.ts';
+import { isCurrent, type Reading, readDraftFile, readOnlyIn, revisionOf, sha256 } from './reading.ts';
 import { writeFiles } from './write.ts';
 
 /** The answer for a page whose draft is on disk, in that page's own ids. */
-function savedAs({ path, revision, draft, readOnly }: DraftOnDisk, inPage: Draft): SaveResult & { status: 'saved' } {
-  const [diskIds, pageIds] = [schemaIds(draft), schemaIds(inPage)];
-  const sources = Object.entries(readOnly).map(([id, source]) => [pageIds[diskIds.indexOf(id)], source]);
-  return { status: 'saved', path, revision, readOnly: Object.fromEntries(sources) };
+function savedAs(shown: DraftOnDisk, inPage: Draft): SaveResult & { status: 'saved' } {
+  return { status: 'saved', path: shown.path, revision: shown.revision, readOnly: readOnlyIn(shown, inPage) };
 }
 
 /** The folder of `formwork serve FOLDER`. */
@@ -36,6 +34,9 @@ export class ServedFolder {
   /** Every draft file that was ever listed, so that one that goes away is reported and not refused. */
   private readonly known = new Set<string>();
   private readonly readings = new Map<string, Reading>();
+  private readonly histories = new Map<string, SaveHistory>();
+  /** The paths of every attachment that a draft file has named, by hash, since the page can undo a removal. */
+  private readonly named = new Map<string, Set<string>>();
   /** Attachments from the page, by hash, until a save gives them a file. */
   private readonly received = new Map<string, Uint8Array>();
   private turn: Promise<unknown> = Promise.resolve();
@@ -70,9 +71,8 @@ export class ServedFolder {
   }
 
   async attachment(hash: string): Promise<Uint8Array> {
-    for (const { loaded } of this.readings.values()) {
-      const path = loaded.draft && loaded.attachments.get(hash);
-      const bytes = path && (await confinedReader(this.root)(path).catch(() => undefined));
+    for (const path of this.named.get(hash) ?? []) {
+      const bytes = await confinedReader(this.root)(path).catch(() => undefined);
       if (bytes && sha256(bytes) === hash) return bytes;
     }
     throw new Failure('not-found', 'No draft file names this attachment.');
@@ -86,9 +86,26 @@ export class ServedFolder {
     return this.inTurn(() => this.saveNow(request));
   }
 
+  rename(path: string, name: string): Promise<string> {
+    return this.inTurn(async () => {
+      await this.reading(path);
+      return renameDraftFile(this.root, path, name);
+    });
+  }
+
+  /** Only at the revision that the page has seen, and has a copy of. */
+  delete(path: string, revision: string): Promise<void> {
+    return this.inTurn(async () => {
+      const { shown } = await this.reading(path);
+      if ('problems' in shown || shown.revision !== revision)
+        throw new Failure('bad-request', `\`${path}\` has changed on disk, so it was not deleted.`);
+      await deleteDraftFile(this.root, path);
+    });
+  }
+
   private async saveNow({ path, revision, draft, asCsv = false }: SaveRequest): Promise<SaveResult> {
     const { root, options, received } = this;
-    let before: { loaded: Loaded; stamps: Reading['stamps'] } | undefined;
+    let now: Version | undefined;
     if (path !== undefined) {
       const { loaded, shown, stamps } = await this.reading(path);
       if (!loaded.draft || 'problems' in shown) return { status: 'changed' };
@@ -97,14 +114,19 @@ export class ServedFolder {
         const result = savedAs(shown, draft);
         return revisionOf(draft, result.readOnly) === shown.revision ? result : { status: 'changed' };
       }
-      before = { loaded, stamps };
+      now = { loaded, shown, stamps };
     }
+    const history = this.histories.get(path ?? '') ?? new SaveHistory(root);
+    const before = now && (await history.baseFor(draft, now));
     const plan = await planSave({ root, before, draft, asCsv, received, options });
     if ('status' in plan) return plan;
     if (!(await writeFiles(root, plan.files, () => isCurrent(root, plan)))) return { status: 'changed' };
-    this.known.add(plan.after.path);
+    const { shown } = plan.after;
+    this.known.add(shown.path);
+    this.histories.set(shown.path, history);
+    if (now) history.record(now, draft, plan.after);
     for (const { hash } of attachmentsOf(draft)) received.delete(hash);
-    return savedAs(plan.after, draft);
+    return savedAs(shown, draft);
   }
 
   private async findPaths(): Promise<string[]> {
@@ -120,6 +142,8 @@ export class ServedFolder {
     if (last && (await isCurrent(this.root, last))) return last;
     const reading = await readDraftFile(this.root, path, this.options);
     this.readings.set(path, reading);
+    for (const [hash, file] of reading.loaded.draft ? reading.loaded.attachments : [])
+      this.named.set(hash, (this.named.get(hash) ?? new Set<string>()).add(file));
     return reading;
   }
 

@@ -1,3 +1,4 @@
+import { lstatSync } from 'node:fs';
 import { lstat, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { ReadFile } from '../../core/draft-file/loaded.ts';
@@ -7,6 +8,14 @@ export class OutsideError extends Error {}
 
 export const isWithin = (folder: string, path: string): boolean =>
   relative(folder, path).split(sep)[0] !== '..' && !isAbsolute(relative(folder, path));
+
+export function isTaken(root: string, path: string): boolean {
+  try {
+    return Boolean(lstatSync(resolve(root, path)));
+  } catch {
+    return false;
+  }
+}
 
 function undefinedIfMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error;

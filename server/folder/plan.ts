@@ -1,5 +1,3 @@
-import { lstatSync } from 'node:fs';
-import { resolve } from 'node:path';
 import type { Draft } from '../../core/draft/draft.ts';
 import type { LoadOptions } from '../../core/draft-file/load.ts';
 import { describeProblem, type Loaded, type ReadFile } from '../../core/draft-file/loaded.ts';
@@ -8,13 +6,16 @@ import { safeName } from '../../core/draft-file/paths.ts';
 import { writeDraftFile } from '../../core/draft-file/write.ts';
 import type { DraftOnDisk, SaveResult } from '../../core/folder/protocol.ts';
 import { Failure } from '../failure.ts';
-import { confinedReader } from './paths.ts';
+import { confinedReader, isTaken } from './paths.ts';
 import { describe, load, MISSING } from './reading.ts';
+
+/** The files that a save starts from. `restored` has the texts of those that have been rewritten since. */
+export type Base = { loaded: Loaded; stamps: Map<string, string>; restored?: Map<string, string> };
 
 type Save = {
   root: string;
   /** Undefined for a new draft file. */
-  before?: { loaded: Loaded; stamps: Map<string, string> };
+  before?: Base;
   draft: Draft;
   asCsv: boolean;
   received: Map<string, Uint8Array>;
@@ -26,16 +27,8 @@ export type Plan = {
   files: Map<string, string | Uint8Array>;
   /** What must still be true of the disk when they are written. */
   stamps: Map<string, string>;
-  after: DraftOnDisk;
+  after: { loaded: Loaded; shown: DraftOnDisk };
 };
-
-function isTaken(root: string, path: string): boolean {
-  try {
-    return Boolean(lstatSync(resolve(root, path)));
-  } catch {
-    return false;
-  }
-}
 
 function newDraftPath(root: string, title: string): string {
   const stem = safeName(
@@ -51,7 +44,11 @@ function newDraftPath(root: string, title: string): string {
 }
 
 /** Loads the draft as it would be after the save, which must open and must name no file that it did not name before. */
-async function loadAsSaved({ root, before, options }: Save, path: string, files: Plan['files']): Promise<DraftOnDisk> {
+async function loadAsSaved(
+  { root, before, options }: Save,
+  path: string,
+  files: Plan['files'],
+): Promise<Plan['after']> {
   const readDisk = confinedReader(root);
   let newlyNamed: string | undefined;
   const read: ReadFile = async (file) => {
@@ -72,8 +69,8 @@ async function loadAsSaved({ root, before, options }: Save, path: string, files:
     const advice = 'Remove what is around it, or paste it into Import';
     throw new Failure('bad-request', `\`${wrapped.path}\` must hold only a JSON Schema to stay editable. ${advice}.`);
   }
-  const after = describe(path, loaded);
-  if ('draft' in after) return after;
+  const shown = describe(path, loaded);
+  if (loaded.draft && 'draft' in shown) return { loaded, shown };
   const [problem] = loaded.problems.map(describeProblem);
   throw new Failure('bad-request', `This was not saved, as the draft file would no longer open. ${problem}`);
 }
@@ -91,7 +88,9 @@ export async function planSave(save: Save): Promise<Plan | SaveResult> {
 
   const files: Plan['files'] = new Map([
     ...written.added.map(({ path, hash }) => [path, received.get(hash) as Uint8Array] as const),
-    ...[...written.files].sort(([a], [b]) => Number(a === from.path) - Number(b === from.path)),
+    ...[...(before?.restored ?? []), ...written.files].sort(
+      ([a], [b]) => Number(a === from.path) - Number(b === from.path),
+    ),
   ] as [string, string | Uint8Array][]);
   const stamps = new Map([...[...files.keys()].map((path) => [path, MISSING] as const), ...(before?.stamps ?? [])]);
   return { files, stamps, after: await loadAsSaved(save, from.path, files) };

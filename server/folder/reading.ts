@@ -5,7 +5,7 @@ import type { Draft } from '../../core/draft/draft.ts';
 import { decode, type LoadOptions, loadDraftFile } from '../../core/draft-file/load.ts';
 import type { Loaded, NotLoaded, ReadFile } from '../../core/draft-file/loaded.ts';
 import type { DraftOnDisk, UnreadableDraft } from '../../core/folder/protocol.ts';
-import { withSchemas } from '../../core/folder/schemas.ts';
+import { schemaIds, withSchemas } from '../../core/folder/schemas.ts';
 import { isObject } from '../../core/json/value.ts';
 import { confinedReader } from './paths.ts';
 
@@ -43,6 +43,12 @@ export function revisionOf(draft: Draft, readOnly: Record<string, string>): stri
   return sha256(
     JSON.stringify(parts, (key, value) => (key === 'id' && typeof value === 'string' ? undefined : ordered(value))),
   );
+}
+
+/** A file's read-only schemas, by the ids that they have in a page's draft. */
+export function readOnlyIn({ draft, readOnly }: DraftOnDisk, inPage: Draft): Record<string, string> {
+  const [diskIds, pageIds] = [schemaIds(draft), schemaIds(inPage)];
+  return Object.fromEntries(Object.entries(readOnly).map(([id, source]) => [pageIds[diskIds.indexOf(id)], source]));
 }
 
 export function describe(path: string, loaded: Loaded | NotLoaded): DraftOnDisk | UnreadableDraft {

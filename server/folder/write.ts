@@ -12,6 +12,13 @@ const REASONS: Record<string, string> = {
   EBUSY: 'another program has it open',
 };
 
+export const failureOf =
+  (path: string, action: 'saved' | 'renamed' | 'deleted') =>
+  (error: NodeJS.ErrnoException): never => {
+    const reason = REASONS[error.code ?? ''] ?? error.code ?? 'it is outside the folder';
+    throw new Failure('forbidden', `\`${path}\` was not ${action}: ${reason}.`);
+  };
+
 async function writeTemporary(temporary: string, target: string, content: string | Uint8Array): Promise<void> {
   const present = await stat(target).catch(() => undefined);
   // A rename would replace a read-only file without complaint.
@@ -37,10 +44,7 @@ export async function writeFiles(
   isCurrent: () => Promise<boolean>,
 ): Promise<boolean> {
   const moves: { path: string; temporary: string; target: string }[] = [];
-  const failure = (path: string) => (error: NodeJS.ErrnoException) => {
-    const reason = REASONS[error.code ?? ''] ?? error.code ?? 'it is outside the folder';
-    throw new Failure('forbidden', `\`${path}\` was not saved: ${reason}.`);
-  };
+  const failure = (path: string) => failureOf(path, 'saved');
   try {
     for (const [path, content] of files) {
       const target = await confine([root], join(root, path)).catch(failure(path));

@@ -6,6 +6,8 @@ import { Failure } from '../failure.ts';
 import type { ServedFolder } from '../folder/folder.ts';
 
 const ReadQuery = z.object({ path: z.string(), known: z.optional(z.string()) });
+const RenameBody = z.object({ path: z.string(), name: z.string() });
+const DeleteQuery = z.object({ path: z.string(), revision: z.string() });
 const SaveBody = z.object({
   path: z.optional(z.string()),
   revision: z.optional(z.string()),
@@ -36,6 +38,17 @@ export async function folderRoutes(api: FastifyInstance, { folder }: { folder: S
   });
 
   api.put('/draft', { bodyLimit: LIMITS.snapshotBytes }, ({ body }) => folder.save(parsed(SaveBody, body)));
+
+  api.post('/rename', async ({ body }) => {
+    const { path, name } = parsed(RenameBody, body);
+    return { path: await folder.rename(path, name) };
+  });
+
+  api.delete('/draft', async ({ query }, reply) => {
+    const { path, revision } = parsed(DeleteQuery, query);
+    await folder.delete(path, revision);
+    return reply.status(204).send();
+  });
 
   api.get<{ Params: { hash: string } }>('/attachments/:hash', async ({ params }, reply) =>
     reply.type('text/plain').send(Buffer.from(await folder.attachment(params.hash)).toString('base64')),

@@ -25,6 +25,17 @@ export class FolderClient {
     return (await this.call('draft', { method: 'PUT', headers, body: JSON.stringify(request) })).json();
   }
 
+  /** Gives the new path. */
+  async rename(path: string, name: string): Promise<string> {
+    const headers = { 'content-type': 'application/json' };
+    const response = await this.call('rename', { method: 'POST', headers, body: JSON.stringify({ path, name }) });
+    return (await response.json()).path;
+  }
+
+  async delete(path: string, revision: string): Promise<void> {
+    await this.call(`draft?${new URLSearchParams({ path, revision })}`, { method: 'DELETE' });
+  }
+
   async download(hash: string): Promise<string> {
     return (await this.call(`attachments/${hash}`)).text();
   }

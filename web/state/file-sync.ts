@@ -19,6 +19,12 @@ export type SyncListener = {
   onStorageProblem(problem: string | undefined): void;
 };
 
+/** With its own copy of the attachments. Gives the name that it is kept under. */
+async function keepInBrowser(draft: Draft, note: string): Promise<string> {
+  for (const { hash } of attachmentsOf(draft)) await readFile(hash);
+  return saveAside(draft, note);
+}
+
 /** Keeps one draft and its files in step. Reads, saves and the user's choices take turns, so none sees another half done. */
 export class FileSync {
   private version?: string;
@@ -94,9 +100,7 @@ export class FileSync {
       const disk = this.conflicting;
       if (!disk) return undefined;
       const other = side === 'page' ? disk.draft : this.draft;
-      // The folder gives out only the attachments that a draft file still names.
-      for (const { hash } of attachmentsOf(other)) await readFile(hash);
-      const title = await saveAside(other, side === 'page' ? 'from disk' : 'my edits');
+      const title = await keepInBrowser(other, side === 'page' ? 'from disk' : 'my edits');
       this.conflicting = this.obstacle = undefined;
       if (side === 'disk') await this.take(disk);
       else {
@@ -120,6 +124,35 @@ export class FileSync {
     return this.inTurn(() => {
       this.path = this.revision = this.ids = this.saved = undefined;
       return this.push();
+    });
+  }
+
+  rename(name: string): Promise<void> {
+    return this.onceSaved(async (path) => {
+      this.path = await this.folder.rename(path, name);
+      // A file without a title is called by its name.
+      await this.pull();
+    });
+  }
+
+  /** The draft is kept in the browser, under the name that is given. */
+  delete(): Promise<string> {
+    return this.onceSaved(async (path, revision) => {
+      const title = await keepInBrowser(this.draft, 'deleted file');
+      await this.folder.delete(path, revision);
+      this.path = undefined;
+      return title;
+    });
+  }
+
+  /** A failure of `work` goes to the caller, as it does not stand in the way of saving. */
+  private onceSaved<T>(work: (path: string, revision: string) => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.inTurn(async () => {
+        await this.step();
+        const { path, revision } = this;
+        if (path && revision && this.isSaved && !this.obstacle) await work(path, revision).then(resolve, reject);
+      }).then(() => reject(new Error('The draft and its file differ. Resolve that first.')));
     });
   }
 

@@ -80,6 +80,22 @@ export async function chooseVersion(side: 'page' | 'disk'): Promise<void> {
 export const saveTableAsCsv = async (): Promise<void> => open?.saveTableAsCsv();
 export const saveAsNewFile = async (): Promise<void> => open?.saveAsNewFile();
 
+export async function renameFile(name: string): Promise<void> {
+  const [sync, before] = [open, open?.path];
+  await sync?.rename(name);
+  if (before && sync?.path !== before) browserStorage.removeItem(draftIdKey(before));
+}
+
+export async function deleteFile(): Promise<void> {
+  const [sync, path] = [open, open?.path];
+  if (!sync || !path) return;
+  const title = await sync.delete();
+  const [next] = await listFiles();
+  if (next) await openFile(next.path);
+  else showFileDraft(newId(), newDraft());
+  notify({ text: `Deleted \`${path}\`. A copy is kept in this browser as “${title}”.` });
+}
+
 /** Opens this tab's draft file, or else the latest, or else the first. */
 export async function startFolder({ id, name }: { id: string; name: string }): Promise<void> {
   folder = new FolderClient(id);

@@ -3,6 +3,7 @@ import { Check } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useFolder } from '../../state/folder.ts';
 import { listFiles, openFile } from '../../state/folder-drafts.ts';
+import { FileActions } from './FileActions.tsx';
 
 export default function FileList({ onOpen }: { onOpen: (opening: Promise<unknown>) => void }): ReactElement {
   const { name, file } = useFolder();
@@ -30,6 +31,7 @@ export default function FileList({ onOpen }: { onOpen: (opening: Promise<unknown
         {error && <li className="px-2 pb-2 text-bad">{error.message}</li>}
         {data?.length === 0 && <li className="px-2 pb-2 text-muted">None yet. A draft that you edit becomes one.</li>}
       </ul>
+      {file?.path && !file.isBlank && <FileActions key={file.path} path={file.path} onOpen={onOpen} />}
     </>
   );
 }
