@@ -213,6 +213,7 @@ test('a draft file can be renamed, and deleted with a copy kept', async ({ app, 
   await page.getByLabel(/^File name/).fill('bills');
   await page.keyboard.press('Enter');
   await expect(bar(app)).toContainText('bills.formwork.yaml');
+  await expect(page.getByLabel(/^File name/)).toBeFocused();
   await page.keyboard.press('Escape');
   await system(app).fill('You read bills.');
   await saved(app);

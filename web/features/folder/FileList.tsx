@@ -31,7 +31,7 @@ export default function FileList({ onOpen }: { onOpen: (opening: Promise<unknown
         {error && <li className="px-2 pb-2 text-bad">{error.message}</li>}
         {data?.length === 0 && <li className="px-2 pb-2 text-muted">None yet. A draft that you edit becomes one.</li>}
       </ul>
-      {file?.path && !file.isBlank && <FileActions key={file.path} path={file.path} onOpen={onOpen} />}
+      {file?.path && !file.isBlank && <FileActions path={file.path} onOpen={onOpen} />}
     </>
   );
 }
