@@ -234,6 +234,22 @@ cases: t.csv
     expect((await folder.read(FILE)).draft.tools.map(({ name }) => name)).toEqual(['find', 'cancel']);
   });
 
+  test.each([0, 1])('is not what a new schema under the name of removed tool %i is', async (index) => {
+    const { project, folder, edit } = await serve(FILES);
+    const { draft } = await folder.read(FILE);
+    const schema = '{"type":"object","title":"Mine"}';
+    const tools = draft.tools.with(index, { ...draft.tools[index], schema });
+    // The first tool comes back along with an attachment, and the second on its own.
+    await edit(() => ({
+      tools: draft.tools.toSpliced(index, 1),
+      ...(index === 0 && { messages: [{ ...draft.messages[0], files: [] }] }),
+    }));
+    folder.receive(FILES['docs/one.pdf']);
+    expect(await edit(() => ({ ...draft, tools }))).toMatchObject({ status: 'saved' });
+    expect(JSON.parse((await folder.read(FILE)).draft.tools[index].schema)).toEqual(JSON.parse(schema));
+    expect(project.read('find.json')).toBe(FILES['find.json']);
+  });
+
   test('can still fetch an attachment that the file no longer names', async () => {
     const { project, folder } = await serve(FILES);
     await folder.read(FILE);

@@ -1,5 +1,6 @@
 import type { Draft } from '../../core/draft/draft.ts';
 import type { Loaded } from '../../core/draft-file/loaded.ts';
+import { writeDraftFile } from '../../core/draft-file/write.ts';
 import { attachmentsOf, type DraftOnDisk } from '../../core/folder/protocol.ts';
 import { schemasById } from '../../core/folder/schemas.ts';
 import { equal } from '../../core/json/value.ts';
@@ -28,6 +29,12 @@ function bringsBack(draft: Draft, { loaded }: Version, now: Version): boolean {
   );
 }
 
+/** A new part under a removed one's name must not be taken for it, and so be lost or overwrite its file. */
+function fitsOn(draft: Draft, earlier: Version, now: Version): boolean {
+  const { files, refused } = writeDraftFile(earlier.loaded, draft);
+  return refused.length === 0 && ![...droppedSince(earlier, now).keys()].some((path) => files.has(path));
+}
+
 /**
  * What a draft file was before the page's latest saves. A draft holds no paths or comments, so an undone edit gets them
  * back only by being saved on top of an earlier version. Any change on disk starts the history again.
@@ -53,7 +60,7 @@ export class SaveHistory {
     const earlier =
       this.versions.find((version) => version.revisions.includes(revisionAs(version))) ??
       this.versions.find((version) => bringsBack(draft, version, now));
-    if (!earlier) return now;
+    if (!earlier || !fitsOn(draft, earlier, now)) return now;
     const dropped = droppedSince(earlier, now);
     if (!(await isCurrent(this.root, { stamps: dropped }))) return now;
     const onDisk = textsOf(now.loaded);
