@@ -138,6 +138,7 @@ test('a shared batch runs its checks under the deadline, offline and in the CLI 
     const reader = await browser.newPage({ offline: address.startsWith('file:') });
     await reader.goto(address);
     await expect(reader.getByRole('main')).toContainText('0 of 2');
+    await reader.getByRole('button', { name: 'Show the details' }).click();
     await expect(reader.getByRole('main')).toContainText('stopped after 1 second');
     await reader.close();
   }

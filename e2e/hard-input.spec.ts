@@ -66,7 +66,7 @@ test('a dialog whose code cannot be fetched says so, and the keys still work', a
   watch,
 }) => {
   watch.allowFailedLoads();
-  watch.allowConsoleError(/dynamically imported module/);
+  watch.allowConsoleError(/dynamically imported module|Unable to preload/);
   await p.run('mismatch');
   await vertexApp.stop();
   await p.button('Share').click();

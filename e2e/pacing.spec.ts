@@ -18,7 +18,7 @@ test('a batch widens past the browser’s six connections, leaves one free, and 
   expect(await page.evaluate(async () => (await fetch('/api/config')).status)).toBe(200);
   await app.button('Stop').click();
   await app.button('Stop now').click();
-  await expect(page.getByText(`Cancelled ${CONCURRENCY} calls under way`)).toBeVisible();
+  await expect(page.getByText(`Cancelled ${CONCURRENCY} calls in progress`)).toBeVisible();
   const held = google.calls.slice(answered);
   expect(await Promise.all(held.map(({ aborted }) => aborted))).toEqual(Array(CONCURRENCY).fill(true));
 });
