@@ -1,51 +1,12 @@
 import { pathToFileURL } from 'node:url';
-import type { Page } from '@playwright/test';
+import { largeReport } from '../core/draft/testing.ts';
 import { object, string } from '../core/rules/testing.ts';
 import { load, numbered, progress } from './support/cases.ts';
 import { textFaults } from './support/clipping.ts';
-import { expect, type Playground, test } from './support/playground.ts';
-import { answerWith } from './support/replies.ts';
+import { expect, test } from './support/playground.ts';
+import { answerWith, failWith } from './support/replies.ts';
 import { savePage } from './support/share.ts';
-
-const SIZES = [
-  { width: 1920, height: 1080 },
-  { width: 1280, height: 800 },
-  { width: 390, height: 844 },
-];
-/** A4 within its margins. */
-const PAPER = { width: 718, height: 1040 };
-
-async function expectNoFaults(page: Page, view: string) {
-  const faults = await textFaults(page);
-  const lines = new Map(faults.map(({ kind, text, where }) => [kind + where, `${kind} "${text}" in ${where}`]));
-  expect.soft([...lines.values()], view).toEqual([]);
-}
-
-/** `show` brings the view back, where a narrow window has moved it out of sight. */
-async function expectReadable(page: Page, view: string, show?: () => Promise<unknown>) {
-  for (const size of SIZES) {
-    await page.setViewportSize(size);
-    await show?.();
-    await expectNoFaults(page, `${view} at ${size.width}`);
-  }
-  await page.setViewportSize(SIZES[0]);
-}
-
-async function expectPrintable(page: Page, view: string) {
-  await page.setViewportSize(PAPER);
-  await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
-  await page.emulateMedia({ media: 'print' });
-  await expectNoFaults(page, `${view} in print`);
-  await page.emulateMedia({ media: 'screen' });
-  await page.evaluate(() => dispatchEvent(new Event('afterprint')));
-  await page.setViewportSize(SIZES[0]);
-}
-
-async function command(app: Playground, words: string) {
-  await app.page.keyboard.press('ControlOrMeta+K');
-  await app.dialog.getByRole('combobox').fill(words);
-  await app.page.keyboard.press('Enter');
-}
+import { command, expectPrintable, expectReadable, expectUsable, SIZES } from './support/views.ts';
 
 const ELLIPSIS = 'overflow:hidden;white-space:nowrap;text-overflow:ellipsis';
 const PROSE = 'A long sentence that goes on and on';
@@ -208,9 +169,24 @@ test('the views of a batch are readable', async ({ vertex: app, google, page }) 
 
 test('the full example is readable beside its PDFs', async ({ simulated: app, page }) => {
   test.slow();
+  const openDetails = async () => {
+    await app.button('Show the details').click();
+    await app.region('Results of the cases').scrollIntoViewIfNeeded();
+  };
   await command(app, 'open the full example');
   await expect(app.region('Results of the cases')).toBeVisible();
-  await expectReadable(page, 'the sample batch');
+  await expectUsable(page, 'the sample batch');
+  const shortened = await app
+    .region('Results of the cases')
+    .locator('bdi.truncate')
+    .evaluateAll((cells) =>
+      cells.filter((cell) => cell.scrollWidth > cell.clientWidth).map((cell) => cell.textContent),
+    );
+  expect(shortened).toEqual([]);
+  for (const tab of ['Compare', 'Cost']) {
+    await app.tab(tab);
+    await expectUsable(page, `the sample ${tab}`);
+  }
   await app.tab(/^Review/);
   await expect(app.region('Values of the case')).toBeVisible();
   await expectReadable(page, 'the sample review');
@@ -221,6 +197,19 @@ test('the full example is readable beside its PDFs', async ({ simulated: app, pa
   await page.keyboard.press('PageDown');
   await expect(app.region('Answer').first()).toBeVisible();
   await expectReadable(page, 'an example of the report');
+  await page.keyboard.press('PageUp');
+  await openDetails();
+  await expectUsable(page, 'the details of the report');
+
+  await command(app, 'share a snapshot');
+  await expect(app.region('Preview')).toContainText('fully correct');
+  await expectReadable(page, 'sharing a report');
+  await app.dialog.getByRole('checkbox', { name: 'Include all 20 cases' }).check();
+  await page.goto(pathToFileURL(await savePage(app)).href);
+  await expect(app.region('Summary')).toBeVisible();
+  await expectReadable(page, 'the shared report');
+  await openDetails();
+  await expectUsable(page, 'the details of the shared report');
 });
 
 test('case numbers up to 5,000 stay on one line', async ({ simulated: app, page }) => {
@@ -266,4 +255,80 @@ test('the editor and its dialogs are readable', async ({ simulated: app, page })
     await page.keyboard.press('Escape');
     await expect(app.dialog).toBeHidden();
   }
+});
+
+test('the ways out of "too complex" are readable', async ({ vertex: app, google, page, watch }) => {
+  test.slow();
+  watch.allowFailedLoads();
+  google.onCall = failWith(400, 'Schema is too complex for compilation.');
+  await app.setSchema(largeReport(14, 60).schema);
+  await app.field('Adapt').check();
+  await app.tab('Result');
+  await app.run('too-complex');
+  await app.button('Fit and run again').click();
+  await expect(app.dialog).toContainText('Only the accepted call is billed');
+  await expectReadable(page, 'Fit');
+  await app.button(/^Make (up to )?\d calls?$/).click();
+  await expect(app.dialog).toContainText('Every level was rejected');
+  await expectUsable(page, 'Fit, rejected');
+  await page.keyboard.press('Escape');
+
+  google.onCall = (call, response) =>
+    (call.body.includes('"delivery_postcode"')
+      ? failWith(400, 'Schema is too complex for compilation.')
+      : answerWith('{}'))(call, response);
+  await app.setSchema(object({ name: string, address: object({ city: string, delivery_postcode: string }) }));
+  await app.field('Adapt').uncheck();
+  await app.run('too-complex');
+  await app.button('Find the cause').click();
+  await expect(app.dialog).toContainText('Find what makes it too complex');
+  await expectReadable(page, 'Find the cause');
+  await app.button(/^Make up to \d+ calls$/).click();
+  await expect(app.dialog).toContainText('This part makes it too complex');
+  await expectUsable(page, 'the cause');
+});
+
+test('checks are readable', async ({ vertex: app, google, page }) => {
+  test.slow();
+  google.onCall = answerWith(JSON.stringify(INVOICE));
+  await app.setSchema(schemaOf(INVOICE));
+  await app.run();
+  await app.button('Add a check').click();
+  await app.button('Quantity times unit price is amount').click();
+  await app.button('Lines add up to total').click();
+  await expect(app.dialog).toContainText('Fails.');
+  await expectUsable(page, 'the checks');
+  await page.keyboard.press('Escape');
+  await expectReadable(page, 'a failed check', () => command(app, 'show the result'));
+});
+
+test('tools, their calls and their variants are readable', async ({ vertex: app, google, page }) => {
+  test.slow();
+  const names = ['subscription_cancel', 'subscription_renew', 'create_supplier_invoice'];
+  const tools = names.map((name) => ({ name, description: PROSE, strict: true, input_schema: schemaOf(INVOICE) }));
+  google.onCall = answerWith([{ type: 'tool_use', id: 'toolu_1', name: names[2], input: INVOICE }]);
+  await app.button('Import').click();
+  await app
+    .field('Text to import')
+    .fill(JSON.stringify({ max_tokens: 1000, messages: [{ role: 'user', content: DOCUMENT }], tools }));
+  await app.button('Open as a new draft').click();
+  await app.tool(names[0]);
+  await expectUsable(page, 'the tool list');
+  await app.button('Run').click();
+  await expect(app.result).toContainText('Baltic Tools Ltd');
+  await expectReadable(page, 'a tool call', () => command(app, 'show the result'));
+
+  await load(app, `id,expected.tool\n${names.map((name, at) => `${at + 1},${name}`).join('\n')}`);
+  await app.button('Add a variant').click();
+  await app.button('Edit prompt, schema and tools').click();
+  await app.tab(names[0]);
+  await app.field(`Description of ${names[0]}`).fill('Cancels a subscription at the end of its period.');
+  await expect(app.region('Difference from A')).toContainText('Cancels');
+  await expectUsable(page, 'a variant');
+  await app.button('Done').click();
+  await app.button('Run 3 cases').click();
+  await expect(progress(app)).toHaveText('All 6 done');
+  await expectUsable(page, 'the results of tool cases');
+  await app.tab('By field');
+  await expectReadable(page, 'the results by tool');
 });

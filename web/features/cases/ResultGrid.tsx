@@ -4,11 +4,12 @@ import { type Batch, isValidResult, isWithheld, jobKey } from '../../../core/cas
 import { expectedColumnTest } from '../../../core/cases/headers.ts';
 import { type Column, cellText, type Line } from '../../../core/cases/scorer.ts';
 import { describePointer } from '../../../core/json/pointer.ts';
-import { formatNumber, pluralize, withoutBackticks } from '../../../core/wording.ts';
+import { formatNumber, withoutBackticks } from '../../../core/wording.ts';
 import { useIsPrinting } from '../../ui/printing.ts';
 import { ToneIcon } from '../../ui/Tone.tsx';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { callsOf } from './calls.ts';
+import { caseColumnWidth, cellSummary, columnWidth } from './grid-widths.ts';
 import { Letter } from './Letter.tsx';
 import { ReasonList } from './ReasonList.tsx';
 import { isInAnswer } from './reasons.ts';
@@ -28,12 +29,6 @@ const MAX_PRINTED = 1000;
 const MAX_CELL_LENGTH = 200;
 const MAX_REASONS = 4;
 const CALLS_WIDTH = 260;
-const COLUMN_WIDTH = 120;
-/** With this many columns or fewer, there is room to show more of a case's input. */
-const FEW_COLUMNS = 3;
-/** Enough for a wide character. */
-const CHARACTER_WIDTH = 14;
-const CASE_NUMBER_WIDTH = 64;
 
 const MAX_NAMED = 5;
 
@@ -51,8 +46,7 @@ function Cell({ line: { cells, misses }, column, index, differs, unsourced }: Ce
   const isMissed = misses.some((miss) => isInAnswer(miss) && isWithin(miss.pointer, column));
   const cell = cells[index];
   const text = cell === undefined ? '–' : cellText(cell).slice(0, MAX_CELL_LENGTH);
-  // The start of a list of objects is only punctuation and keys.
-  const summary = cell?.startsWith('[{') ? pluralize(JSON.parse(cell).length, 'item') : text;
+  const summary = cellSummary(cell).slice(0, MAX_CELL_LENGTH);
   const notFound = unsourced.filter((pointer) => isWithin(pointer, column));
   const remark = notFound.length > 0 ? describeUnsourced(notFound) : undefined;
   return (
@@ -98,41 +92,32 @@ function failingFirst(columns: Column[], lines: Line[]): number[] {
   return [...columns.keys()].sort((a, b) => (counts[b] ?? 0) - (counts[a] ?? 0));
 }
 
-/** Text may end in an ellipsis, but a heading or a number is shown whole, beside the icons of its cell. */
-function widthOf({ label }: Column, index: number, lines: Line[]): number {
-  let digits = 0;
-  for (const { cells } of lines) {
-    const cell = cells[index] ?? '';
-    if (cell.length > digits && /^"?[-\d.,]{1,40}"?$/.test(cell)) digits = cell.length;
-  }
-  return Math.max(COLUMN_WIDTH, label.length * 7.5 + 16, digits * 8.5 + 56);
-}
-
 export function ResultGrid({ batch: { draft }, columns, lines, differing, unsourcedOf, onOpen }: Props): ReactElement {
   const isPrinting = useIsPrinting();
   const { cases, variants = [], repeats = 1, tools, output } = draft;
   const isExpected = expectedColumnTest(draft);
   const inputs = (cases?.columns ?? []).flatMap((name, index) => (isExpected(name) ? [] : [index]));
-  const longestInput = (cases?.rows ?? []).reduce(
-    (longest, row) =>
-      Math.max(
-        longest,
-        inputs.reduce((sum, index) => sum + (row[index]?.length ?? 0) + 1, 0),
-      ),
-    0,
+  const caseNames = (cases?.rows ?? []).map((cells, row) =>
+    inputs
+      .map((index) => cells[index]?.slice(0, MAX_CELL_LENGTH))
+      .filter((text) => text && text !== String(row + 1))
+      .join(' · '),
   );
   const hasCalls = tools.length > 0;
   // The inputs of several tools have no columns in common.
   const isCallsOnly = tools.length > 1 && !output.enabled;
   const order = useMemo(() => (isCallsOnly ? [] : failingFirst(columns, lines)), [isCallsOnly, columns, lines]);
-  const widths = useMemo(() => order.map((at) => widthOf(columns[at] as Column, at, lines)), [order, columns, lines]);
+  const widths = useMemo(
+    () => order.map((at) => columnWidth(columns[at] as Column, at, lines)),
+    [order, columns, lines],
+  );
   const runWidth = 52 + (variants.length > 0 ? 26 : 0) + (repeats > 1 ? 26 : 0);
   const callsWidth = hasCalls ? CALLS_WIDTH : 0;
-  const caseWidth = `min(30vw, ${order.length > FEW_COLUMNS ? 240 : 400}px, ${CASE_NUMBER_WIDTH + longestInput * CHARACTER_WIDTH}px)`;
+  const caseWidth = `min(45vw, ${caseColumnWidth(caseNames, order.length)}px)`;
   const grid = {
     gridTemplateColumns: [
       `${isPrinting ? '25%' : caseWidth} ${runWidth}px`,
-      ...(hasCalls ? [`minmax(${isPrinting ? 0 : callsWidth}px, ${2 * COLUMN_WIDTH}fr)`] : []),
+      ...(hasCalls ? [`minmax(${isPrinting ? 0 : callsWidth}px, ${CALLS_WIDTH}fr)`] : []),
       ...widths.map((width) => `minmax(0, ${width}fr)`),
     ].join(' '),
   };
@@ -168,12 +153,7 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, unsour
             <span className="mr-2 shrink-0 whitespace-nowrap text-right text-muted tabular-nums" style={numberWidth}>
               {row + 1}
             </span>
-            <bdi className="truncate">
-              {inputs
-                .map((index) => cases?.rows[row]?.[index]?.slice(0, MAX_CELL_LENGTH))
-                .filter((text) => text && text !== String(row + 1))
-                .join(' · ')}
-            </bdi>
+            <bdi className="truncate">{caseNames[row]}</bdi>
           </span>
           <span className="flex items-center gap-1.5 pl-2 text-muted text-xs" title={withoutBackticks(title)}>
             {tone === 'hint' ? <CircleDashed role="img" aria-label="Valid, not scored" /> : <ToneIcon tone={tone} />}
