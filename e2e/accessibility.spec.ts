@@ -1,7 +1,9 @@
 import AxeBuilder from '@axe-core/playwright';
+import type { Locator } from '@playwright/test';
 import { object } from '../core/rules/testing.ts';
 import { expect, test } from './support/playground.ts';
 import { answerWith } from './support/replies.ts';
+import { command } from './support/views.ts';
 
 for (const [colorScheme, width] of [
   ['light', 1440],
@@ -27,6 +29,10 @@ for (const [colorScheme, width] of [
     };
     await expect(page.getByTestId('plain-schema')).toBeHidden();
     await audit('the opening example');
+    await command(p, 'browse the examples');
+    await expect(p.dialog.getByRole('option').first()).toBeVisible();
+    await audit('the examples');
+    await page.keyboard.press('Escape');
     await p.example('Ticket triage');
     await p.setSchema({
       type: 'object',
@@ -92,20 +98,15 @@ test('the main job takes only the keyboard, and keeps Chinese and right-to-left 
 });
 
 test('the focus follows the commands, the link and the presentation', async ({ simulated: p, page }) => {
-  const command = async (words: string) => {
-    await page.keyboard.press('ControlOrMeta+K');
-    await p.dialog.getByRole('combobox').fill(words);
-    await page.keyboard.press('Enter');
-  };
   await expect(page.getByTestId('plain-schema')).toBeHidden();
   await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('textbox', { name: /to leave the editor/ })).toBeFocused();
-  await command('go to the prompt');
+  await command(p, 'go to the prompt');
   await expect(p.field('Message 1')).toBeFocused();
-  await command('show the request');
+  await command(p, 'show the request');
   await expect(page.getByRole('tab', { name: 'Request' })).toBeFocused();
-  await command('share a snapshot');
+  await command(p, 'share a snapshot');
   await p.button('Create the link').press('Enter');
   await expect(p.dialog.locator(':focus')).toHaveAccessibleName(/^Copy/);
   await page.keyboard.press('Escape');
@@ -113,4 +114,46 @@ test('the focus follows the commands, the link and the presentation', async ({ s
   await expect(page.getByRole('heading', { level: 1 })).toBeFocused();
   await page.keyboard.press('Escape');
   await expect(p.button('Present')).toBeFocused();
+});
+
+test('the full example takes only the keyboard, from the first screen to a link', async ({ simulated: p, page }) => {
+  test.slow();
+  const { keyboard } = page;
+  const tabTo = async (target: Locator, key = 'Tab') => {
+    await expect(target).toBeVisible();
+    for (let stops = 0; stops < 80 && !(await target.evaluate((one) => one === document.activeElement)); stops++) {
+      await keyboard.press(key);
+      if (await page.locator('.monaco-editor :focus').count()) await keyboard.press('Escape');
+    }
+    await expect(target).toBeFocused();
+  };
+  await expect(page.getByTestId('plain-schema')).toBeHidden();
+  await tabTo(p.result.getByRole('button', { name: 'Open the full example' }));
+  await keyboard.press('Enter');
+  await tabTo(p.button(/invoice-02\.pdf/).first());
+  await keyboard.press('Enter');
+  await expect(p.dialog).toContainText('Papierwerk');
+  await tabTo(p.dialog.getByRole('button', { name: 'Close', exact: true }).first());
+  await keyboard.press('Enter');
+  await expect(p.button(/invoice-02\.pdf/).first()).toBeFocused();
+
+  for (const [from, to] of [
+    ['Results', 'Review'],
+    ['Review', 'Compare'],
+    ['Compare', 'Cost'],
+  ]) {
+    await tabTo(page.getByRole('tab', { name: from }), 'Shift+Tab');
+    await keyboard.press('ArrowRight');
+    await expect(page.getByRole('tab', { name: to, selected: true })).toBeVisible();
+  }
+  await tabTo(p.field('Cases per month'));
+  await keyboard.type('5000');
+  await tabTo(p.button('Present'), 'Shift+Tab');
+  await keyboard.press('Enter');
+  await expect(p.region('Cost per month')).toContainText('5,000 invoices');
+  await tabTo(p.button('Share'));
+  await keyboard.press('Enter');
+  await tabTo(p.button('Create the link'));
+  await keyboard.press('Enter');
+  await expect(p.region('Your short links').getByRole('link')).toBeVisible();
 });

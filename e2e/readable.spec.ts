@@ -6,7 +6,7 @@ import { textFaults } from './support/clipping.ts';
 import { expect, test } from './support/playground.ts';
 import { answerWith, failWith } from './support/replies.ts';
 import { savePage } from './support/share.ts';
-import { command, expectPrintable, expectReadable, expectUsable, SIZES } from './support/views.ts';
+import { command, expectPrintable, expectReadable, expectUsable, SIZES, shortenedIn } from './support/views.ts';
 
 const ELLIPSIS = 'overflow:hidden;white-space:nowrap;text-overflow:ellipsis';
 const PROSE = 'A long sentence that goes on and on';
@@ -149,6 +149,9 @@ test('the views of a batch are readable', async ({ vertex: app, google, page }) 
   await app.button('Run 12 cases').click();
   await expect(progress(app)).toHaveText('All 12 done');
   await expectReadable(page, 'the results');
+  await page.setViewportSize(SIZES[2]);
+  expect(await shortenedIn(app.button(/^Model: /))).toEqual([]);
+  await page.setViewportSize(SIZES[0]);
   await app.region('Results of the cases').getByRole('button').first().click();
   await expect(app.dialog).toContainText('Baltic');
   await expectReadable(page, 'a case');
@@ -174,15 +177,9 @@ test('the full example is readable beside its PDFs', async ({ simulated: app, pa
     await app.region('Results of the cases').scrollIntoViewIfNeeded();
   };
   await command(app, 'open the full example');
-  await expect(app.region('Results of the cases')).toBeVisible();
+  await expect(app.region('Results of the cases')).toContainText('Copperfen');
   await expectUsable(page, 'the sample batch');
-  const shortened = await app
-    .region('Results of the cases')
-    .locator('bdi.truncate')
-    .evaluateAll((cells) =>
-      cells.filter((cell) => cell.scrollWidth > cell.clientWidth).map((cell) => cell.textContent),
-    );
-  expect(shortened).toEqual([]);
+  expect(await shortenedIn(app.region('Results of the cases'))).toEqual([]);
   for (const tab of ['Compare', 'Cost']) {
     await app.tab(tab);
     await expectUsable(page, `the sample ${tab}`);
@@ -297,7 +294,13 @@ test('checks are readable', async ({ vertex: app, google, page }) => {
   await app.button('Quantity times unit price is amount').click();
   await app.button('Lines add up to total').click();
   await expect(app.dialog).toContainText('Fails.');
-  await expectUsable(page, 'the checks');
+  await expectUsable(page, 'the checks', async () => {
+    // The panes are laid out anew for a narrow window, which closes this dialog.
+    await page.keyboard.press('Escape');
+    await command(app, 'show the result');
+    await app.button('Edit checks (2)').click();
+    await expect(app.dialog).toContainText('Fails.');
+  });
   await page.keyboard.press('Escape');
   await expectReadable(page, 'a failed check', () => command(app, 'show the result'));
 });

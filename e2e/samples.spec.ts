@@ -103,7 +103,7 @@ test('the full example opens from the first screen, and each view marks its figu
   await expect(figures(simulated, 'revised')).toContainText('18 of 20');
   expect(scripts.filter((text) => text.includes('Copperfen'))).toHaveLength(1);
   const main = page.getByRole('main');
-  await expect(main).toContainText('its labels are model-labelled');
+  await expect(main).toContainText('Expected values are model-labelled');
   await expect(figures(simulated, 'first')).not.toContainText(/Sonnet|\$|tokens|median/);
   await expect(page.getByRole('tab', { name: 'Not found 4', exact: true })).toBeVisible();
   await expect(simulated.button(/^Resume|^Rerun/)).toHaveCount(0);

@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
 import { textFaults } from './clipping.ts';
 import { expect, type Playground } from './playground.ts';
 
@@ -37,6 +37,12 @@ export async function expectPrintable(page: Page, view: string) {
   await page.setViewportSize(SIZES[0]);
 }
 
+/** The texts that end in an ellipsis, which `expectReadable` allows for prose. */
+export const shortenedIn = (part: Locator): Promise<(string | null)[]> =>
+  part
+    .locator('.truncate')
+    .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent));
+
 export async function command(app: Playground, words: string) {
   await app.page.keyboard.press('ControlOrMeta+K');
   await app.dialog.getByRole('combobox').fill(words);
@@ -44,8 +50,9 @@ export async function command(app: Playground, words: string) {
 }
 
 /** Readable at every size, and free of serious violations in both themes. */
-export async function expectUsable(page: Page, view: string) {
-  await expectReadable(page, view);
+export async function expectUsable(page: Page, view: string, show?: () => Promise<unknown>) {
+  await expectReadable(page, view, show);
+  await show?.();
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     const { violations } = await new AxeBuilder({ page }).analyze();

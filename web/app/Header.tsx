@@ -53,7 +53,7 @@ export function Header(): ReactElement {
         </Button>
       </div>
       <ModeSwitch />
-      <div className="flex min-w-0 basis-full items-center justify-end gap-1.5 lg:flex-1 lg:basis-0">
+      <div className="flex min-w-0 basis-full items-center justify-end gap-1.5 lg:flex-1 lg:basis-0 xl:min-w-fit">
         <ModelMenu />
         <LocationMenu />
         <TargetMenu />

@@ -23,7 +23,12 @@ export function ModelMenu(): ReactElement {
   const name = findModel(model)?.name ?? model;
   const choices = useModelIds().map((id) => MODEL_CHOICES.find((choice) => choice.id === id) ?? { id, label: id });
   const trigger = (
-    <Button look="outline" name="model" aria-label={`Model: ${name}`} className="max-w-48 shrink!">
+    <Button
+      look="outline"
+      name="model"
+      aria-label={`Model: ${name}`}
+      className={name === model ? 'max-w-48 shrink!' : ''}
+    >
       <span className="truncate">{name}</span>
       <ChevronDown className="text-muted" />
     </Button>

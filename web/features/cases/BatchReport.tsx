@@ -40,7 +40,9 @@ export const unsourcedReader =
 
 /** A count of 0 must not read as a pass for answers that were not searched. */
 const notFoundLabel = (count: number, { answers, searched }: SearchCoverage): string =>
-  `Not found ${formatNumber(count)}${searched < answers ? ` of ${formatNumber(searched)} searched` : ''}`;
+  searched === 0
+    ? 'Not searched'
+    : `Not found ${formatNumber(count)}${searched < answers ? ` of ${formatNumber(searched)} searched` : ''}`;
 
 /** A batch's figures and grid, for the app and for the presentation view. */
 export function BatchReport(props: Props): ReactElement {
@@ -86,16 +88,18 @@ function Report({
   );
   const lacksScores = lines.some(({ isUnscored }) => isUnscored);
   const disputed = useMemo(() => lines.filter(({ result }) => differing.has(result.row)), [lines, differing]);
+  // Before the first scores, a count of 0 would read as a pass.
+  const countOf = (count: number): string => (scores.isScoring && lines.length === 0 ? '…' : formatNumber(count));
   const labels: Record<View, string | false> = {
     all:
       batch.results.length < total
         ? `${formatNumber(batch.results.length)} of ${formatNumber(total)} tried`
         : `All ${formatNumber(total)}`,
-    failures: `${lacksScores ? 'Known failures' : 'Failures'} ${formatNumber(failures.length)}`,
+    failures: `${lacksScores ? 'Known failures' : 'Failures'} ${countOf(failures.length)}`,
     unsourced: coverage !== undefined && coverage.answers > 0 && notFoundLabel(unsourced.length, coverage),
     lost: lost.length > 0 && `No answer ${formatNumber(lost.length)}`,
     disagreements:
-      !lacksAnswers && total > (batch.draft.cases?.rows.length ?? 1) && `Disagreements ${formatNumber(differing.size)}`,
+      !lacksAnswers && total > (batch.draft.cases?.rows.length ?? 1) && `Disagreements ${countOf(differing.size)}`,
     fields: !lacksScores && 'By field',
     tools: lines.some(({ tools }) => tools) && 'Tools',
   };

@@ -51,9 +51,9 @@ function VariantFigures({
       aria-label={`Figures of ${name}, variant ${variant + 1}`}
       className="min-w-0 break-inside-avoid space-y-1 rounded-lg border bg-surface px-3 py-2.5 text-xs tabular-nums"
     >
-      <h2 className="flex items-center gap-2 font-medium text-sm">
+      <h2 className="flex flex-wrap items-center gap-x-2 font-medium text-sm">
         <Letter variant={variant} />
-        <span className="min-w-0 flex-1">{name}</span>
+        <span className="min-w-0 grow basis-26">{name}</span>
         {!sample && (
           <span
             className="font-normal text-muted text-xs"

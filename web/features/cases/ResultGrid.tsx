@@ -113,7 +113,7 @@ export function ResultGrid({ batch: { draft }, columns, lines, differing, unsour
   );
   const runWidth = 52 + (variants.length > 0 ? 26 : 0) + (repeats > 1 ? 26 : 0);
   const callsWidth = hasCalls ? CALLS_WIDTH : 0;
-  const caseWidth = `min(45vw, ${caseColumnWidth(caseNames, order.length)}px)`;
+  const caseWidth = `min(38vw, ${caseColumnWidth(caseNames, order.length)}px)`;
   const grid = {
     gridTemplateColumns: [
       `${isPrinting ? '25%' : caseWidth} ${runWidth}px`,

@@ -5,7 +5,7 @@ const WORDING = {
   answer: ['Sample answer.', 'Written for this example, not from a call.'],
   batch: [
     'Sample batch.',
-    'Written for this example, mistakes included, and not from calls. Its figures say nothing of any Claude model, and its labels are model-labelled.',
+    'Written for this example, mistakes included, so it says nothing about Claude. Expected values are model-labelled.',
   ],
 };
 
