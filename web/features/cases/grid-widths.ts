@@ -6,6 +6,8 @@ const MIN_WIDTH = 88;
 const MAX_TEXT_WIDTH = 340;
 /** More characters than this cannot fit in any column. */
 const MAX_MEASURED = 60;
+/** Past this many lines only a longer cell is measured, as a running batch is sized again with every answer. */
+const ALWAYS_MEASURED = 500;
 const PADDING = 16;
 const ICONS = 42;
 const CASE_NUMBER = 52;
@@ -28,9 +30,11 @@ export const cellSummary = (cell: string | undefined): string =>
   cell === undefined ? '–' : cell.startsWith('[{') ? pluralize(JSON.parse(cell).length, 'item') : cellText(cell);
 
 export function columnWidth({ label }: Column, index: number, lines: Line[]): number {
-  let widest = 0;
-  for (const { cells } of lines) {
-    const cell = cells[index] ?? '';
+  let [widest, longest] = [0, 0];
+  for (let at = 0; at < lines.length; at++) {
+    const cell = lines[at]?.cells[index] ?? '';
+    if (at >= ALWAYS_MEASURED && cell.length <= longest) continue;
+    longest = Math.max(longest, cell.length);
     // A list is shown as a count, and parsing every one of them would be slow.
     widest = Math.max(widest, textWidth(cell.startsWith('[{') ? '99 items' : cell.replace(/^"|"$/g, '')));
   }
