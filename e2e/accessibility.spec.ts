@@ -62,7 +62,10 @@ for (const [colorScheme, width] of [
     await expect(page.getByRole('table', { name: 'Fields' })).toBeVisible();
     await audit('the results by field');
     await p.button('Present').click();
-    await expect(p.region('Answer')).toBeVisible();
+    await expect(p.region('Summary')).toBeVisible();
+    await audit('the report');
+    await page.keyboard.press('PageDown');
+    await expect(p.region('Answer').first()).toBeVisible();
     await audit('the presentation');
   });
 }
