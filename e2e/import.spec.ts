@@ -196,3 +196,21 @@ test('files picked together are one program, which names the draft', async ({ si
   await simulated.button('Replace the output schema').click();
   await expect(simulated.button('Drafts: Invoice')).toBeVisible();
 });
+
+test('a Python package is read with its empty files', async ({ simulated }) => {
+  const file = (name, text = '') => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+  await simulated.button('Import').click();
+  await simulated
+    .field('File to import')
+    .setInputFiles([
+      file('__init__.py'),
+      file('__init__.py'),
+      file('py.typed'),
+      file('line.py', 'from pydantic import BaseModel\nclass Line(BaseModel):\n    sku: str\n'),
+      file(
+        'invoice.py',
+        'from pydantic import BaseModel\nfrom .line import Line\nclass Invoice(BaseModel):\n    lines: list[Line]\n',
+      ),
+    ]);
+  await expect(simulated.region('Preview')).toContainText('"sku"', { timeout: 20_000 });
+});

@@ -268,3 +268,23 @@ test('settings that name a dialect are asked about, and a schema that does is no
   expect((await readImport(JSON.stringify({ $schema, lineWidth: 120, useTabs: false }))).kind).toBe('ambiguous');
   expect((await readImport(JSON.stringify({ $schema, title: 'Any', version: 2 }))).form).toBe('JSON Schema');
 });
+
+test.each([
+  ['billing.common', '.common'],
+  ['.common', 'billing.common'],
+])('a dropped module is found as %s and as %s', async (first, second) => {
+  const model = (name, imports, fields) =>
+    `from pydantic import BaseModel\n${imports}\nclass ${name}(BaseModel):\n    ${fields}\n`;
+  const files = {
+    'common.py': model('Money', '', 'cents: int'),
+    'lines.py': model('Line', `from ${second} import Money`, 'amount: Money'),
+    'invoice.py': model(
+      'Invoice',
+      `from ${first} import Money\nfrom .lines import Line`,
+      'total: Money\n    line: Line',
+    ),
+  };
+  const found = await readImport(files['invoice.py'], { fileName: 'invoice.py', files });
+  expect(found.unread).toEqual([]);
+  expect(JSON.stringify(found)).toContain('cents');
+});

@@ -3,13 +3,20 @@ import type { ImportOptions } from './found.ts';
 /** Files that were dropped or picked together, by name. A browser does not tell their folders. */
 export type Files = Record<string, string>;
 
+/** `.common` and `billing.common` are one module, seen from inside its package and from outside. */
+function isSameModule(one: string, other: string): boolean {
+  const [a = '', b = ''] = [one, other].map((path) => `/${path.replace(/^(?:\.\.\/)+/, '')}`);
+  return /(?<!__init__)\.py$/.test(one) && (a.endsWith(b) || b.endsWith(a));
+}
+
 /** Serves an import by its file's name. That cannot tell two folders' index files apart, so each name serves one path. */
 export function readerOf(files: Files): NonNullable<ImportOptions['readFile']> {
   const served = new Map<string, string>();
   return async (path) => {
     const name = path.replace(/^.*\//, '');
-    if (!Object.hasOwn(files, name) || (served.get(name) ?? path) !== path) return undefined;
-    served.set(name, path);
+    const known = served.get(name) ?? path;
+    if (!Object.hasOwn(files, name) || (known !== path && !isSameModule(known, path))) return undefined;
+    served.set(name, path.length > known.length ? path : known);
     return files[name];
   };
 }

@@ -24,7 +24,9 @@ export const setSource = (tab: ImportTab, source: Source): void => useImport.set
 export const resetImport = (): void => useImport.setState(useImport.getInitialState());
 
 /** Of several files, one is read and the others serve its imports. */
-export async function sourceOf(picked: File[]): Promise<Source> {
+export async function sourceOf(all: File[]): Promise<Source> {
+  // A package has empty files, such as `__init__.py`.
+  const picked = all.some(({ size }) => size > 0) ? all.filter(({ size }) => size > 0) : all.slice(0, 1);
   try {
     const advice = 'Save it as UTF-8, or drop an image or a PDF on a message to attach it.';
     const texts = await Promise.all(picked.map(async (file) => [file.name, await fileText(file, advice)] as const));
