@@ -38,6 +38,8 @@ export class Field {
   readonly manner: Manner;
   /** No rule at or inside it lets through more than the loose form of a text. */
   readonly isStrict: boolean;
+  /** It takes a number either bare or in a string, as Pydantic's `Decimal` does. */
+  readonly isDecimal: boolean;
   private readonly isTime: boolean;
   private readonly isListed: boolean;
   private readonly members = new Map<string, Field>();
@@ -54,6 +56,7 @@ export class Field {
     this.rule = rules.get(place);
     this.manner = withRule(outer, this.rule);
     this.isTime = ['time', 'date-time'].includes(described.text('format') ?? '');
+    this.isDecimal = described.types.includes('number') && described.types.includes('string');
     this.isListed = described.isListed;
     this.isStrict =
       !this.manner.tolerance &&

@@ -5,6 +5,7 @@ import type { Field, Tolerance } from './match-rules.ts';
 import { figuresIn, isFewEditsApart, looseText } from './text-match.ts';
 
 const ONE_CENT: Tolerance = { amount: 0.01, isPercent: false };
+const NO_TOLERANCE: Tolerance = { amount: 0, isPercent: false };
 
 /** Amounts often travel as strings, so that no digit is lost. */
 function asNumber(value: Json): JsonNumber | undefined {
@@ -42,8 +43,12 @@ function isClose(expected: Comparable, actual: Comparable, { amount, isPercent }
   return isWithin(actual.number, expected.number, amount, isPercent);
 }
 
-export function isMatch(expected: Comparable, actual: Comparable, { manner }: Field): boolean {
-  if ((expected.text === undefined) !== (actual.text === undefined)) return false;
+/** Such as "007", whose zeros matter. */
+const isCode = ({ text = '' }: Comparable): boolean => /^0\d/.test(text);
+
+export function isMatch(expected: Comparable, actual: Comparable, { manner, isDecimal }: Field): boolean {
+  if ((expected.text === undefined) !== (actual.text === undefined))
+    return isDecimal && ![expected, actual].some(isCode) && isClose(expected, actual, manner.tolerance ?? NO_TOLERANCE);
   if (manner.tolerance && isClose(expected, actual, manner.tolerance)) return true;
   if (expected.loose === undefined || actual.loose === undefined)
     return typeof expected.value === 'object' ? equal(expected.value, actual.value) : expected.value === actual.value;

@@ -209,3 +209,22 @@ test('a rule that names no field, or has no amount, is reported', () => {
   expect(scorer.unusedRules).toEqual(['nmae', 'lines.sku', 'lines[0].sku']);
   expect(scorer.problems).toEqual([expect.stringContaining('`tax`')]);
 });
+
+test.each([
+  [{ total: '€1,207.50' }, { total: '1207.5' }, []],
+  [{ total: '1207.5' }, { total: '1207.500' }, []],
+  [{ total: '0' }, { total: '0.00' }, []],
+  [{ total: '1207.5' }, { total: '1207.6' }, ['/total']],
+  [{ total: '7' }, { total: '007' }, ['/total']],
+  [{ total: '9007199254740993' }, { total: '9007199254740992' }, ['/total']],
+  [{ parts: [45, '2.50'] }, { parts: ['45.00', 2.5] }, []],
+  [{ tax: '5' }, { tax: '5' }, ['/tax']],
+])('a decimal may be a number or a string: %j and %j', (labels, answer, missed) => {
+  const decimal = { anyOf: [number, string] };
+  const output = {
+    enabled: true,
+    schema: JSON.stringify(object({ total: decimal, parts: list(decimal), tax: number })),
+  };
+  const { misses } = lineFor({ ...draftFor(labels), output }, text(answer));
+  expect(misses.map(({ pointer }) => pointer)).toEqual(missed);
+});
