@@ -175,3 +175,12 @@ test('simulated answers are accepted only after a warning', async ({ simulated: 
   await press(app, 'a');
   await expect(reviewed(app)).toHaveText('1 reviewed');
 });
+
+test('a long system prompt does not push the document out of view', async ({ simulated: app, page }) => {
+  await app.field('System').fill('Copy each value as it is printed. '.repeat(400));
+  await load(app, 'id\nORDER-7731');
+  await app.button('Run 1 case').click();
+  await expect(progress(app)).toContainText('1 done');
+  await app.tab('Review');
+  await expect(page.getByRole('region', { name: 'Input document' }).getByText('ORDER-7731')).toBeInViewport();
+});

@@ -28,6 +28,15 @@ type Props = {
 const NO_MARKS: InputMark[] = [];
 const readNothing: ReadFile = async () => undefined;
 
+/** Instructions longer than this would push the document out of view, so they follow it. */
+const MAX_LEADING_PROMPT = 600;
+
+function inReadingOrder(parts: InputPart[]): [index: number, part: InputPart][] {
+  const isLongPrompt = (part: InputPart): boolean =>
+    part.kind === 'text' && part.role === 'system' && part.text.length > MAX_LEADING_PROMPT;
+  return [...parts.entries()].sort(([, a], [, b]) => Number(isLongPrompt(a)) - Number(isLongPrompt(b)));
+}
+
 function Stepper({
   marks,
   at,
@@ -89,7 +98,9 @@ export function InputView(props: Props): ReactElement {
         tabIndex={0}
         className="@container min-h-0 flex-auto overflow-x-auto overflow-y-scroll"
       >
-        <SelectionContext value={selection}>{parts.map(show)}</SelectionContext>
+        <SelectionContext value={selection}>
+          {inReadingOrder(parts).map(([index, part]) => show(part, index))}
+        </SelectionContext>
         {parts.length === 0 && <p className="p-8 text-center text-muted">There is no input to show.</p>}
       </div>
       {onSelect && ordered.length > 0 && <Stepper marks={ordered} at={at} onSelect={onSelect} />}
