@@ -4,7 +4,7 @@ import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { expect, type Playground, test } from './support/playground.ts';
 import { runInvoices } from './support/report.ts';
-import { savePage } from './support/share.ts';
+import { drop, savePage } from './support/share.ts';
 
 const HEADLINE = '34 of 40 invoices fully correct (likely 71% to 93%)';
 const NOTE = 'Ready for a <b>pilot</b>.';
@@ -95,6 +95,37 @@ test('40 invoices give one report in Present, behind a link and offline', async 
   expect(google.calls).toHaveLength(81);
   await app.button('Run').click();
   await expect(app.region('Answer')).toContainText('INV-7103');
+
+  await app.button('Back to the editor').click();
+  await drop(page, readFileSync(offline, 'utf8'));
+  await app.dialog.getByRole('button', { name: /^Open/ }).click();
+  await expect(page.getByText('This report came with its examples only')).toBeVisible();
+  await app.button('Show the report').click();
+  await expect(app.region('Summary').getByRole('heading')).toHaveText(HEADLINE);
+  await page.reload();
+  await expect(app.region('Summary')).toBeVisible();
+  await readReport(app);
+
+  // With pdf.js held back, the documents are still loading when the keys are pressed.
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.context().route(/pdf/, (route) => released.then(() => route.continue()));
+  await page.goto(link);
+  await expect(app.region('Summary')).toBeVisible();
+  await page.emulateMedia({ media: 'print' });
+  await expect(page.getByText('Print again to include it').first()).toBeVisible();
+  await page.emulateMedia({ media: null });
+  await page.evaluate(() => {
+    window.print = () => {
+      document.title = `Printed ${document.querySelectorAll('figure img').length} pages`;
+    };
+  });
+  await page.keyboard.press('ControlOrMeta+P');
+  await expect(app.button('Print')).toHaveAttribute('aria-pressed', 'true');
+  release();
+  await expect(page).toHaveTitle('Printed 5 pages');
 });
 
 test('the report of the full example says that it is a sample, and names no model', async ({

@@ -71,7 +71,7 @@ export function forecastNotes(
   const notes = {
     Tokens: sentences(
       sample
-        ? 'Made up for this example. They are no estimate of what any Claude model would use or cost.'
+        ? 'Made up for this example. They are not an estimate of what any Claude model would use or cost.'
         : target === 'simulator'
           ? 'Simulated. Real answers are longer, so real costs will be higher.'
           : 'The API’s counts for an average case of this batch, with wrong answers and without failed calls.',

@@ -7,6 +7,7 @@ import type { Usage } from '../reply/diagnosis.ts';
 import { type Batch, type CaseResult, gotNoAnswer, variantDrafts } from './batch.ts';
 import { cacheOutlook, type SharedPrefix, sharedPrefix } from './cache-prefix.ts';
 import { measureVariant } from './measured.ts';
+import { allAtOnce, type Steps } from './steps.ts';
 
 /** Why a variant has no figure with caching. */
 export type NoCaching = 'no-table' | 'prompt-omitted' | 'nothing-shared' | 'under' | 'not-cached' | 'never-read';
@@ -82,7 +83,7 @@ function correctedPrefix(draft: Draft, results: Answered[]): SharedPrefix {
   return { ...prefix, tokens: Math.min(tokens, least(results.map(({ usage, turns = 1 }) => usage.input / turns))) };
 }
 
-function ratesOf(draft: Draft, results: Answered[], target: Batch['target']): CaseRates | NoRates {
+function* ratesOf(draft: Draft, results: Answered[], target: Batch['target']): Steps<CaseRates | NoRates> {
   if (results.length === 0) return 'no-answers';
   const model = findModel(draft.model);
   if (!model) return 'no-price';
@@ -90,7 +91,10 @@ function ratesOf(draft: Draft, results: Answered[], target: Batch['target']): Ca
   const call: PricedCall = { model: draft.model, location: draft.location, target };
   const plain = (asJob: boolean): number =>
     average(({ usage, turns }) => costOfTurns(withoutCaching(usage), turns, { ...call, asJob }) ?? 0);
+  const online = plain(false);
+  yield;
   const prefix = correctedPrefix(draft, results);
+  yield;
   const cache = cachedTokens(draft, prefix, results);
   const canGoOn = draft.tools.some(({ result }) => result !== undefined) || results.some(({ turns = 1 }) => turns > 1);
   const isForAnHour = results.some(({ usage }) => usage.cacheWriteHour);
@@ -102,41 +106,46 @@ function ratesOf(draft: Draft, results: Answered[], target: Batch['target']): Ca
       const cacheWriteHour = isForAnHour && isCold ? tokens : 0;
       return costOfTurns({ ...usage, cacheRead, cacheWrite, cacheWriteHour }, turns, call) ?? 0;
     });
+  const cached =
+    typeof cache === 'string'
+      ? cache
+      : {
+          basis: cache.basis,
+          warm: withCache(cache.tokens, false),
+          cold: withCache(cache.tokens, true),
+          minutes: CACHE_MINUTES[isForAnHour ? '1h' : '5m'],
+        };
+  yield;
   return {
     cases: new Set(results.map(({ row }) => row)).size,
     input: average(({ usage }) => usage.input),
     output: average(({ usage }) => usage.output),
     isEstimated: results.some(({ usage }) => usage.estimated),
-    online: plain(false),
+    online,
     isPriceSecondHand: model.isPriceSecondHand,
-    cached:
-      typeof cache === 'string'
-        ? cache
-        : {
-            basis: cache.basis,
-            warm: withCache(cache.tokens, false),
-            cold: withCache(cache.tokens, true),
-            minutes: CACHE_MINUTES[isForAnHour ? '1h' : '5m'],
-          },
+    cached,
     job: canGoOn ? undefined : { cost: plain(true), isListed: target === 'claude' || isListedForBatches(draft.model) },
   };
 }
 
+type RatedBatch = Pick<Batch, 'draft' | 'results' | 'target'>;
+
 /** For each variant. Calls that got no answer are left out. Wrong and cut-off answers are paid for, so they count. */
-export function caseRates({
-  draft,
-  results,
-  target,
-}: Pick<Batch, 'draft' | 'results' | 'target'>): (CaseRates | NoRates)[] {
+export function* rateSteps({ draft, results, target }: RatedBatch): Steps<(CaseRates | NoRates)[]> {
   const answered = results.filter((result): result is Answered => result.usage !== undefined && !gotNoAnswer(result));
-  return variantDrafts(draft).map((each, index) =>
-    ratesOf(
-      each,
-      answered.filter(({ variant }) => variant === index),
-      target,
-    ),
-  );
+  const rates: (CaseRates | NoRates)[] = [];
+  for (const [index, each] of variantDrafts(draft).entries())
+    rates.push(
+      yield* ratesOf(
+        each,
+        answered.filter(({ variant }) => variant === index),
+        target,
+      ),
+    );
+  return rates;
 }
+
+export const caseRates = (batch: RatedBatch): (CaseRates | NoRates)[] => allAtOnce(rateSteps(batch));
 
 const MINUTES_A_MONTH = 30 * 24 * 60;
 

@@ -1,6 +1,7 @@
 import { findModel } from '../api/models.ts';
 import { type Batch, batchVariantName, gotNoAnswer, variantDrafts, variantLetter } from '../cases/batch.ts';
 import type { Line } from '../cases/line.ts';
+import { allAtOnce, mapInSteps, type Steps } from '../cases/steps.ts';
 import type { Draft } from '../draft/draft.ts';
 import { chooseExamples } from './examples.ts';
 import { weakestFields } from './fields.ts';
@@ -29,31 +30,35 @@ function originOf({ sample, target, results }: Batch): Report['origin'] {
 }
 
 /** `lines` are the batch's results in case order, as scored with `checks`. */
-export function figuresOf(batch: Batch, lines: Line[], checks: { name: string }[], variant: number): Figures {
+export function* figureSteps(batch: Batch, lines: Line[], checks: { name: string }[], variant: number): Steps<Figures> {
   const { draft, at } = batch;
   const size = { cases: draft.cases?.rows.length ?? 1, repeats: draft.repeats ?? 1 };
   const variants = variantDrafts(draft);
-  const judged = variants.map((_, index) => judgeCases(lines.filter(({ result }) => result.variant === index)));
+  const judged = yield* mapInSteps(variants, (_, index) =>
+    judgeCases(lines.filter(({ result }) => result.variant === index)),
+  );
   const own = judged[variant] ?? judgeCases([]);
+  const counts = yield* mapInSteps(judged, (cases) => tallyCases(cases, size));
+  const versus = yield* mapInSteps(judged, (cases, index) => (index === variant ? undefined : compareWith(cases, own)));
   const scored = [...own.values()].filter(({ verdict }) => verdict !== 'pending' && verdict !== 'no-answer');
+  const fields = weakestFields(
+    variants[variant] ?? draft,
+    checks.map(({ name }) => name),
+    scored,
+  );
+  yield;
   return {
     ...size,
     at,
     origin: originOf(batch),
     variant,
-    tallies: judged.map((cases, index) => ({
-      name: batchVariantName(batch, index),
-      ...tallyCases(cases, size),
-      versus: index === variant ? undefined : compareWith(cases, own),
-    })),
-    ...weakestFields(
-      variants[variant] ?? draft,
-      checks.map(({ name }) => name),
-      scored,
-    ),
+    tallies: counts.map((tally, index) => ({ name: batchVariantName(batch, index), ...tally, versus: versus[index] })),
+    ...fields,
     examples: chooseExamples(draft, variant, scored),
   };
 }
+
+export const figuresOf = (...inputs: Parameters<typeof figureSteps>): Figures => allAtOnce(figureSteps(...inputs));
 
 /** For a snapshot that holds no report: what its calls cost at the time, which takes none of the forecast's code. */
 export function paidPrices({ draft, results }: Batch): Report['prices'] {

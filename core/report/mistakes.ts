@@ -3,9 +3,10 @@ import { type Line, type Miss, TOOL_FIELD } from '../cases/line.ts';
 import { readJson } from '../json/parse.ts';
 import { toPath } from '../json/pointer.ts';
 import { stringify } from '../json/stringify.ts';
-import { entriesOf, isObject, type Json } from '../json/value.ts';
+import { entriesOf, isObject, type Json, numberFrom } from '../json/value.ts';
 import { inWords } from '../schema/described.ts';
 import { formatMoney } from '../schema/money.ts';
+import { numberReadings } from '../spellings/numbers.ts';
 import type { Mistake } from './report.ts';
 
 const MAX_LENGTH = 200;
@@ -30,6 +31,12 @@ function plainCell(cell: string): string {
   return value === undefined ? cell || NOTHING : plainValue(value);
 }
 
+/** A label may be typed as a spreadsheet shows it. */
+function amountIn(cell: string): Json | undefined {
+  const [only, another] = numberReadings(cell);
+  return readJson(cell) ?? (only && !another ? numberFrom(only.value) : undefined);
+}
+
 const toolsInWords = (names: string): string => names.split(' > ').map(inWords).join(', then ');
 
 function mistakeOf({ kind, field, pointer, tool, cell, actual }: Miss, line: Line, label: string): Mistake {
@@ -40,9 +47,10 @@ function mistakeOf({ kind, field, pointer, tool, cell, actual }: Miss, line: Lin
   const answer = tool ? undefined : readJson(line.answer ?? '');
   const amount = (value: Json | undefined): string | undefined =>
     kind === 'wrong' && value !== undefined ? formatMoney(answer, toPath(pointer), { value }) : undefined;
-  const amounts = [amount(given), amount(readJson(cell))];
+  const amounts = [amount(given), amount(amountIn(cell))];
   // Both are shown in one form, or the difference could seem to be in the form.
-  const [gave, wanted] = amounts.every(Boolean) && amounts[0] !== amounts[1] ? amounts : [];
+  const isSameCurrency = (cell.match(/\p{Sc}|\p{L}+/gu) ?? []).every((sign) => amounts[1]?.includes(sign));
+  const [gave, wanted] = isSameCurrency && amounts.every(Boolean) && amounts[0] !== amounts[1] ? amounts : [];
   return {
     kind: kind === 'tool' ? 'wrong' : kind,
     label: item === undefined ? label : `${label} (item ${Number(item) + 1})`,

@@ -197,3 +197,18 @@ test.each([
   const schema = JSON.stringify({ properties: { order_id: { title: 'Order number' } } });
   expect(fieldLabeller(draftWith(undefined, [], { tools: [{ name: 'find_order', schema }] }))(field)).toBe(label);
 });
+
+test.each([
+  ['€1,202.50', '€1,157.50', '€1,202.50'],
+  ['1.202,50', '€1,157.50', '€1,202.50'],
+  ['$1,202.50', '1157.5', '$1,202.50'],
+])('a wrong amount and the label %s are shown in one form, unless the currency differs', (cell, actual, expected) => {
+  const schema = JSON.stringify({
+    type: 'object',
+    properties: { total: { type: 'number' }, currency: { type: 'string' } },
+  });
+  const draft = draftWith(['expected.total'], [[cell]], { output: { enabled: true, schema } });
+  const results = [resultWith('{"total":1157.5,"currency":"EUR"}')];
+  const { examples } = figuresOf({ at: 0, draft, results }, results.map(new Scorer(draft).lineOf), [], 0);
+  expect(examples[0].mistakes).toMatchObject([{ actual, expected }]);
+});

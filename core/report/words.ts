@@ -54,9 +54,10 @@ export function headlineOf({ origin, noun }: Report, tally: Tally): Headline {
 
 const ORIGINS: Record<Report['origin'], string | undefined> = {
   model: undefined,
-  simulated: 'The simulator made these answers up. No model read the input, so the figures say nothing of any model.',
+  simulated:
+    'The simulator made these answers up. No model read the input, so the figures say nothing about any model.',
   sample:
-    'These answers were written for this example, not from a call, and say nothing of any Claude model. The labels are model-labelled.',
+    'These answers were written for this example, not from a call, and say nothing about Claude. The expected values are model-labelled.',
 };
 
 const sentences = (...parts: (string | false | undefined)[]): string[] => parts.filter((part) => !!part) as string[];

@@ -13,6 +13,7 @@ import { pluralize } from '../../core/wording.ts';
 import { SignOutButton } from '../features/access/SignOutButton.tsx';
 import { Deck, modelTitle, type Slide } from '../features/present/Deck.tsx';
 import { Input } from '../features/present/Input.tsx';
+import { requestLiveTry } from '../features/present/live-request.ts';
 import { pendingSlide, reportSlides } from '../features/present/report/slides.tsx';
 import { useFigures } from '../features/present/report/useFigures.ts';
 import { runSlide } from '../features/present/run-slide.tsx';
@@ -103,7 +104,10 @@ const liveSlide = ({ title }: Draft): Slide => ({
         look="primary"
         icon={Play}
         className={LARGE_BUTTON}
-        onClick={() => location.assign(editorAddress('/present'))}
+        onClick={() => {
+          requestLiveTry();
+          location.assign(editorAddress('/present'));
+        }}
       >
         Try it live
       </Button>

@@ -48,7 +48,7 @@ export function JobCommand({ batch: { draft, target }, variant, cost }: Props): 
       command: <Command text={command('two-rows.csv')} label="Copy the trial command" />,
     },
     {
-      text: 'Run the whole table. Nothing is uploaded if the estimate is over `--max-cost`, so raise that to fit.',
+      text: 'Run the whole table. Nothing is uploaded if the estimate is over the spending limit: add `--max-cost DOLLARS` to raise it.',
       command: <Command text={command('all-cases.csv', 'results.jsonl')} label="Copy the batch command" />,
     },
   ].filter(({ text }) => text);

@@ -9,6 +9,7 @@ import type { ReadFile } from '../../platform/pdf/library.ts';
 import { pdfTextOf } from '../../platform/pdf/text.ts';
 import { useLoaded } from './hooks.ts';
 import { groupMarks, type InputMark, SelectionContext } from './marks.ts';
+import { Opening } from './Opening.tsx';
 import { PAPER, PageMark, Pages } from './Pages.tsx';
 import { Note, Part } from './Part.tsx';
 import { aspectOf, PdfPage } from './PdfPage.tsx';
@@ -18,7 +19,13 @@ type Props = { file: FileRef; marks: InputMark[]; read: ReadFile };
 function Unopened({ file, error }: { file: FileRef; error?: Error }): ReactElement {
   return (
     <Part icon={file.mediaType === PDF_TYPE ? FileText : Image} title={file.name}>
-      {error ? <Note tone="warning" text={error.message} /> : <p className="p-8 text-center text-muted">Opening…</p>}
+      {error ? (
+        <Note tone="warning" text={error.message} />
+      ) : (
+        <p className="p-8 text-center text-muted">
+          <Opening />
+        </p>
+      )}
     </Part>
   );
 }

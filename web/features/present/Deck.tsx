@@ -4,7 +4,7 @@ import { findModel } from '../../../core/api/models.ts';
 import { Button } from '../../ui/Button.tsx';
 import { useWindowEvent } from '../../ui/useWindowEvent.ts';
 import './paper.css';
-import { printWhenReady, useIsOnPaper } from './paper.ts';
+import { isLoading, isPrintKey, printWhenReady, useIsOnPaper } from './paper.ts';
 
 export type Slide = {
   id: string;
@@ -75,7 +75,14 @@ export function Deck({ slides, current, onGo, isReport, isPreview, actions, belo
     event.preventDefault();
     go(step);
   });
+  // The browser would print at once, without the documents that are still loading.
+  useWindowEvent('keydown', (event) => {
+    if (isPreview || !isPrintKey(event) || !isLoading()) return;
+    event.preventDefault();
+    void print();
+  });
   async function print(): Promise<void> {
+    if (isPreparing) return;
     setPreparing(true);
     await printWhenReady();
     setPreparing(false);

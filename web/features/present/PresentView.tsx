@@ -3,7 +3,7 @@ import { Share2, X } from 'lucide-react';
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
 import { type Batch, variantAlone, variantLetter, variantName } from '../../../core/cases/batch.ts';
 import { checkLines } from '../../../core/cases/check-lines.ts';
-import { caseRates } from '../../../core/cases/forecast.ts';
+import { rateSteps } from '../../../core/cases/forecast.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
 import { headlineVariant, wordingOf } from '../../../core/report/build.ts';
 import { forecastPrices } from '../../../core/report/prices.ts';
@@ -11,6 +11,7 @@ import type { Run } from '../../../core/run/run.ts';
 import { useIsOfOtherDraft } from '../../state/batch-list.ts';
 import { switchSources, useDraft } from '../../state/draft.ts';
 import { pinnedQuery } from '../../state/history.ts';
+import { useReceivedReport } from '../../state/received-report.ts';
 import { useRun } from '../../state/run.ts';
 import { openDraft } from '../../state/saved-drafts.ts';
 import { shownBatchQuery } from '../../state/shown-batch.ts';
@@ -20,12 +21,14 @@ import { focusSoon } from '../../ui/focus.ts';
 import { useWindowEvent } from '../../ui/useWindowEvent.ts';
 import { storedSearch } from '../cases/stored-search.ts';
 import { useScoresWith } from '../scores/useScoresWith.ts';
+import { useSliced } from '../scores/useSliced.ts';
 import { storedTracer } from '../sources/DraftSources.tsx';
 import { BatchDetails } from './BatchDetails.tsx';
 import { Deck, modelTitle, type Slide } from './Deck.tsx';
 import { ItemsInParts } from './ItemsInParts.tsx';
 import { ItemsContext } from './items.ts';
 import { LiveTry, withDemo } from './LiveTry.tsx';
+import { forgetLiveTryRequest, isLiveTryRequested } from './live-request.ts';
 import { MissingVolume, ReportEditor } from './report/ReportEditor.tsx';
 import { pendingSlide, reportSlides } from './report/slides.tsx';
 import { useFigures } from './report/useFigures.ts';
@@ -42,7 +45,12 @@ const nameOf = (draft: Draft, variant: number): string =>
 type Position = { current: string | undefined; onGo: (id: string) => void };
 
 /** The report's slides if there is one, then the open draft to try, then the pinned runs. */
-function Slides({ report, current, onGo }: Position & { report?: Slide[] }): ReactElement {
+function Slides({
+  report,
+  canShare,
+  current,
+  onGo,
+}: Position & { report?: Slide[]; canShare?: boolean }): ReactElement {
   const [openedAt] = useState(Date.now);
   const { data: pinned = [] } = useQuery(pinnedQuery);
   const open = useDraft((state) => state.draft);
@@ -86,7 +94,7 @@ function Slides({ report, current, onGo }: Position & { report?: Slide[] }): Rea
       isReport={report !== undefined}
       actions={
         <>
-          {report && (
+          {canShare && (
             <Button look="outline" icon={Share2} onClick={() => openDialog('share')}>
               Share
             </Button>
@@ -105,8 +113,8 @@ function SlidesWithReport({ batch, ...position }: Position & { batch: Batch }): 
   const own = useIsOfOtherDraft(batch) ? undefined : open;
   const worded = own ?? batch.draft;
   const figures = useFigures(batch, useScoresWith(batch, own, checkLines), headlineVariant(batch.draft, worded));
-  const rates = useMemo(() => caseRates(batch), [batch]);
-  if (!figures) return <Slides {...position} report={[pendingSlide(worded.title)]} />;
+  const rates = useSliced(batch, () => rateSteps(batch), []);
+  if (!figures || !rates) return <Slides {...position} canShare report={[pendingSlide(worded.title)]} />;
   const report = { ...figures, ...wordingOf(worded), prices: forecastPrices(rates, worded.monthlyVolume) };
   const slides = reportSlides(report, storedTracer, {
     editor: own && <ReportEditor report={report} />,
@@ -122,20 +130,22 @@ function SlidesWithReport({ batch, ...position }: Position & { batch: Batch }): 
       />
     ),
   });
-  return <Slides {...position} report={slides} />;
+  return <Slides {...position} canShare report={slides} />;
 }
 
 export default function PresentView(): ReactElement | null {
   const draftId = useDraft((state) => state.id);
   const { data: batch, isPending } = useQuery({ ...shownBatchQuery, queryKey: [...shownBatchQuery.queryKey, draftId] });
-  const [current, onGo] = useState<string>();
+  const received = useReceivedReport();
+  const [current, onGo] = useState(() => (isLiveTryRequested() ? LIVE_SLIDE : undefined));
+  useEffect(forgetLiveTryRequest, []);
   if (isPending) return null;
   return (
     <ItemsContext value={ItemsInParts}>
       {batch?.results.length ? (
         <SlidesWithReport batch={batch} current={current} onGo={onGo} />
       ) : (
-        <Slides current={current} onGo={onGo} />
+        <Slides report={received && reportSlides(received, storedTracer)} current={current} onGo={onGo} />
       )}
     </ItemsContext>
   );

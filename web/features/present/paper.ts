@@ -16,9 +16,14 @@ export function useIsOnPaper(): boolean {
   return useIsPrinting() || hasPrintStyles;
 }
 
+export const isLoading = (): boolean => document.querySelector('main [aria-busy=true]') !== null;
+
+export const isPrintKey = ({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): boolean =>
+  key.toLowerCase() === 'p' && (ctrlKey || metaKey) && !altKey && !shiftKey;
+
 /** Prints once nothing on the page is still loading. */
 export async function printWhenReady(): Promise<void> {
-  for (let waited = 0; waited < MAX_WAIT_MS && document.querySelector('main [aria-busy=true]'); waited += POLL_MS)
+  for (let waited = 0; waited < MAX_WAIT_MS && isLoading(); waited += POLL_MS)
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   print();
 }

@@ -1,4 +1,5 @@
 import { newId } from '../../../core/draft/draft.ts';
+import type { Report } from '../../../core/report/report.ts';
 import type { Run } from '../../../core/run/run.ts';
 import { flagOmittedInput } from '../../../core/snapshot/omitted-input.ts';
 import type { Snapshot, SnapshotReading } from '../../../core/snapshot/snapshot.ts';
@@ -8,9 +9,11 @@ import { storeContent } from '../../platform/storage/files.ts';
 import { loadRun } from '../../platform/storage/runs.ts';
 import { adoptBatch } from '../../state/batch-list.ts';
 import { saveRun } from '../../state/history.ts';
+import { keepReceivedReport } from '../../state/received-report.ts';
 import { rememberShown } from '../../state/shown-batch.ts';
 import { openWithRun } from '../../state/shown-run.ts';
-import { notifyError } from '../../ui/notices.ts';
+import { goTo, useView } from '../../state/view.ts';
+import { notify, notifyError } from '../../ui/notices.ts';
 
 /** Puts a run into the history, and never in the place of one of the reader's own. */
 async function keep(run: Run, pinned: boolean): Promise<Run> {
@@ -21,9 +24,18 @@ async function keep(run: Run, pinned: boolean): Promise<Run> {
   return copy;
 }
 
+function keepReport(report: Report): void {
+  keepReceivedReport(report);
+  notify({
+    text: 'This report came with its examples only. Present shows its figures as they were shared.',
+    action:
+      useView.getState().screen === 'present' ? undefined : { label: 'Show the report', run: () => goTo('present') },
+  });
+}
+
 /** It opens even where a part of it cannot be stored, and says which. */
 export async function openSnapshot(snapshot: Snapshot): Promise<void> {
-  const { draft, runs, batch, files, omitted } = flagOmittedInput(snapshot);
+  const { draft, runs, batch, report, files, omitted } = flagOmittedInput(snapshot);
   const kept: Run[] = [];
   const failures: unknown[] = [];
   const note = (error: unknown): void => void failures.push(error);
@@ -34,7 +46,9 @@ export async function openSnapshot(snapshot: Snapshot): Promise<void> {
   const batchId = newId();
   if (batch) await saveBatch({ ...batch, id: batchId, draftIds: [] }).catch(note);
   for (const run of runs) kept.push(await keep(run, runs.length > 1));
-  if ((await openWithRun(draft, kept[0], false)) && batch) {
+  const isOpen = await openWithRun(draft, kept[0], false);
+  if (isOpen && report && !batch) keepReport(report);
+  if (isOpen && batch) {
     rememberShown(batchId);
     await adoptBatch(batchId).catch(note);
   }

@@ -6,6 +6,7 @@ import { listed } from '../../../../core/report/words.ts';
 import { imageUrl, pageImage } from '../../../platform/pdf/image.ts';
 import { useLoaded } from '../../document/hooks.ts';
 import { groupMarks, type InputMark, SelectionContext } from '../../document/marks.ts';
+import { Opening } from '../../document/Opening.tsx';
 import { PAPER, PageMark } from '../../document/Pages.tsx';
 import { TextPart } from '../../document/TextPart.tsx';
 import { type SourcesState, useSources } from '../../sources/context.ts';
@@ -64,7 +65,7 @@ function MarkedDocument({ file, marks, sources: { files, isPending } }: Document
         </div>
       ))}
       {isShown && !pictures && (
-        <p className="rounded-xl border bg-surface p-10 text-center text-muted">{error?.message ?? 'Opening…'}</p>
+        <p className="rounded-xl border bg-surface p-10 text-center text-muted">{error?.message ?? <Opening />}</p>
       )}
       {isShown && (
         <figcaption className="text-muted text-sm print:text-[10px]">
