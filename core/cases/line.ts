@@ -7,6 +7,10 @@ export const TOOL_FIELD = '$tool';
 /** The field that is the answer itself. */
 export const WHOLE_ANSWER = '$';
 
+/** A scored field within a sentence. */
+export const fieldName = (field: string): string =>
+  field === TOOL_FIELD ? 'the tool' : field === WHOLE_ANSWER ? 'the answer' : field;
+
 export type FieldRule = { field: string; rule: MatchRule };
 
 /** One place at which an answer is not as expected. */

@@ -7,7 +7,7 @@ import { runFormwork } from '../support/formwork.ts';
 import type { Google } from '../support/google.ts';
 import { answerWith, CONTACT, failWith } from '../support/replies.ts';
 import { type Row, type Section, timed } from './measure.ts';
-import { longestTask, openEditor, withBrowser } from './page.ts';
+import { clickText, longestTask, openEditor, taskRow, waitForText, withBrowser } from './page.ts';
 
 const CASES = 1000;
 const GRID_ROWS = 5000;
@@ -77,6 +77,7 @@ export async function openLargeBatch(page: Page, google: Google): Promise<void> 
         title: 'Valid',
         stopReason: 'end_turn',
         ms: 900,
+        usage: { input: 900, output: 60, cacheRead: 600, cacheWrite: 0 },
         cost: 0.001,
         simulated: false,
       };
@@ -122,6 +123,10 @@ export const batches: Section = () =>
     const inPage = await runInPage(page, CASES);
     await openLargeBatch(page, google);
     const task = await longestTask(browser, page, () => browse(page));
+    const inReport = await longestTask(browser, page, async () => {
+      await clickText(page, 'button', 'Present');
+      await waitForText(page, '[aria-label=Summary]', 'fully correct');
+    });
     return [
       againstIdeal('formwork run', inCli),
       againstIdeal('in the page', inPage),
@@ -131,5 +136,6 @@ export const batches: Section = () =>
         target: 'under 50 ms',
         isMet: task < 50,
       },
+      taskRow('Longest task opening their report', inReport),
     ];
   });

@@ -2,6 +2,7 @@ import { accuracyByField } from '../../../core/cases/accuracy.ts';
 import { headline } from '../../../core/cases/comparison.ts';
 import type { Gate, JudgedVariant, Judgement } from '../../../core/cases/gate.ts';
 import { caseNamer, exactPercent, reasonsOf, variantTitle } from '../../../core/cases/gate-wording.ts';
+import { fieldName } from '../../../core/cases/line.ts';
 import type { Draft } from '../../../core/draft/draft.ts';
 import { dollars } from '../../../core/reply/cost.ts';
 import { formatNumber, pluralize } from '../../../core/wording.ts';
@@ -26,7 +27,7 @@ function mostMissed(draft: Draft, { lines, variant }: JudgedVariant): string[] {
   const checkNames = draft.checks?.map(({ name }) => name);
   const fields = accuracyByField(lines, variant + 1, checkNames).flatMap(({ field, isCheck, byVariant }) => {
     const { count = 0, of = 0 } = byVariant[variant] ?? {};
-    return count < of ? [`${isCheck ? `the check "${field}"` : field} (${of - count} of ${of})`] : [];
+    return count < of ? [`${isCheck ? `the check "${field}"` : fieldName(field)} (${of - count} of ${of})`] : [];
   });
   return fields.length > 0 ? [`Most missed: ${firstOf(fields, MAX_FIELDS, ', ')}.`] : [];
 }

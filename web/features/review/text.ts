@@ -1,3 +1,4 @@
+import { fieldName } from '../../../core/cases/line.ts';
 import type { Doubt } from '../../../core/cases/review.ts';
 import type { ReviewRow } from '../../../core/cases/review-rows.ts';
 import { stringify } from '../../../core/json/stringify.ts';
@@ -16,7 +17,7 @@ const REASONS: Record<Doubt['kind'], string> = {
 
 export function describeDoubt({ kind, names }: Doubt): string {
   const more = names.length > MAX_NAMES ? ` and ${names.length - MAX_NAMES} more` : '';
-  return `${REASONS[kind]}: ${names.slice(0, MAX_NAMES).join(', ') || 'the value'}${more}`;
+  return `${REASONS[kind]}: ${names.slice(0, MAX_NAMES).map(fieldName).join(', ') || 'the value'}${more}`;
 }
 
 export function valueText(value: Json | undefined, kind: ReviewRow['kind'] = 'value'): string {
