@@ -3,6 +3,8 @@ import { expect, test, vi } from 'vitest';
 import { fileForTest } from '../testing.ts';
 import { rewriteFile } from './input.ts';
 
+// Test files share their modules, and one that is loaded already would keep the real file system.
+vi.hoisted(() => vi.resetModules());
 vi.mock('node:fs/promises', { spy: true });
 
 test('a shorter text leaves nothing of the longer one', async () => {
