@@ -4,7 +4,7 @@ import { interleave, type Row, type Section, timed } from './measure.ts';
 
 /** At each size, the real schemas whose text, indented with two spaces or a tab, comes nearest. */
 const SIZES = [
-  { kilobytes: 4, schemas: 20, rounds: 201 },
+  { kilobytes: 4, schemas: 150, rounds: 101 },
   { kilobytes: 50, schemas: 8, rounds: 81 },
   { kilobytes: 250, schemas: 1, rounds: 41 },
   { kilobytes: 500, schemas: 1, rounds: 5 },
@@ -50,5 +50,20 @@ export const check: Section = async (cases) => {
       isMet: peer >= 2 * ours,
     });
   }
-  return rows;
+  // Checking one text again and again lets the engine specialise, which a run through many schemas does not.
+  const varied = all.filter(({ length }) => length > 3500 && length < 4600);
+  const [ours, peer] = await interleave(
+    41,
+    timed(() => varied.map((text) => checkSchema(text))),
+    timed(async () => {
+      for (const text of varied) await validate(text);
+    }),
+  );
+  return rows.toSpliced(1, 0, {
+    work: `checkSchema at 4 KB (${varied.length}, one after another)`,
+    ours: ours / varied.length,
+    peer: { name: 'vscode-json-languageservice', time: peer / varied.length },
+    target: 'at least 2x',
+    isMet: peer >= 2 * ours,
+  });
 };

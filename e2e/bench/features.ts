@@ -118,10 +118,12 @@ export const features: Section = () =>
       return {
         'library: checkRequest': timed(() => checkRequest(request)),
         'library: adaptSchema': timed(() => adaptSchema(JSON.parse(text))),
+        'library: adaptSchema with fit': timed(() => adaptSchema(JSON.parse(text), { fit: 72 })),
         'library: encode, restore and validate': timed(() => adapter.validate(adapter.restore(adapter.encode(value)))),
         'library: diagnoseReply': timed(() => diagnoseReply({ request, status: 200, body: stream })),
         'CLI: check': timed(() => runFormwork(['check', schemaFile])),
         'CLI: adapt': timed(() => runFormwork(['adapt', schemaFile])),
+        'CLI: adapt --fit': timed(() => runFormwork(['adapt', schemaFile, '--fit', '72'])),
         'CLI: check, of Zod source': timed(() => runFormwork(['check', zodFile])),
         'CLI: check, of Pydantic source': timed(() => runFormwork(['check', pydanticFile])),
         'CLI: check, of YAML': timed(() => runFormwork(['check', yamlFile])),
