@@ -1,6 +1,7 @@
 import type { Share } from '../cases/accuracy.ts';
 import type { Line } from '../cases/line.ts';
 import type { Draft } from '../draft/draft.ts';
+import { formatNumber } from '../wording.ts';
 import { fieldLabeller, uncomparedLabels } from './labels.ts';
 import type { Report } from './report.ts';
 import type { JudgedCase } from './tally.ts';
@@ -47,9 +48,16 @@ export function weakestFields(
     .sort((a, b) => a.right.count / a.right.of - b.right.count / b.right.of);
   const labelOf = fieldLabeller(draft);
   const names = [...fields.keys()];
+  const labelled = cases.filter(({ isLabelled }) => isLabelled).length;
+  // Nested fields and a tool's arguments rightly occur in only some cases.
+  const rare = [...fields].filter(([name, { of }]) => 2 * of < labelled && !/[.[$]/.test(name));
+  const uncompared = [
+    ...(names.length > 0 ? uncomparedLabels(draft, names) : []),
+    ...rare.map(([name, { of }]) => `${labelOf(name)} (except in ${formatNumber(of)})`),
+  ];
   return {
     checks: checks.size,
-    uncompared: names.length > 0 ? uncomparedLabels(draft, names).slice(0, MAX_UNCOMPARED) : [],
+    uncompared: uncompared.slice(0, MAX_UNCOMPARED),
     weakest: weak
       .slice(0, MAX_WEAK_FIELDS)
       .map(({ name, isCheck, right }) => ({ label: isCheck ? name : labelOf(name), isCheck, right })),

@@ -106,6 +106,18 @@ test('every case that the figure leaves out is accounted for, as is every field'
   expect(explanationOf(report, report.tallies[0])).toContain('Not compared: Size, Due and Note.');
 });
 
+test('a field that is labelled in only a few cases is named among those not compared', () => {
+  const rows = range(40).map((row) => [
+    `${row}`,
+    `Text ${row}`,
+    `C${row}`,
+    row < 3 ? 'true' : '',
+    JSON.stringify(LINES),
+  ]);
+  const report = reportWith(undefined, { cases: { columns: COLUMNS, rows, files: [], selected: 0 } });
+  expect(explanationOf(report, report.tallies[0])).toContain('Not compared: Size, Due, Note and Paid (except in 3).');
+});
+
 const mixed = (row) => {
   if (row % 10 === 3) return wrongCode(row);
   if (row === 5 || row === 6) return { json: answer(row, { lines: [{ unit_price: 6, count: 2 }] }) };

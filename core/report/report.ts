@@ -80,7 +80,7 @@ export const Report = z.object({
   /** By variant. A price that is unknown is null. */
   tallies: z.array(Tally),
   prices: z.array(z.nullable(Price)),
-  /** How many checks an answer had to pass, and the labels of the fields that no case has an expected value for. */
+  /** How many checks an answer had to pass, and the labels of the fields that few or no cases have an expected value for. */
   checks: count,
   uncompared: z.array(z.string()),
   /** The fields and checks with a miss, weakest first. `weakCount` includes those that are not listed. */
