@@ -155,7 +155,7 @@ test('Fit asks too, and the search for the culprit sends no conversation', async
   await vertex.run('too-complex');
   await chooseTarget(vertex, /^Vertex/);
 
-  await vertex.button('Find the cause').click();
+  await vertex.button('Find the culprit').click();
   await vertex.button(/^Make up to/).click();
   await expect(vertex.dialog).toContainText('accepted this time');
   expect(sent(google)).toEqual([{ role: 'user', content: 'Hi' }]);

@@ -36,7 +36,7 @@ async function fit(page) {
   await page.field('Fit').and(page.page.getByRole('checkbox')).click();
 }
 const levels = (page) => page.dialog.getByRole('list', { name: 'Levels' }).getByRole('listitem');
-const confirm = (page) => page.button(/^Make (up to )?\d calls?$/).click();
+const confirm = (page) => page.button(/^Try (up to \d levels|this level)$/).click();
 
 test.beforeEach(({ watch }) => watch.allowFailedLoads());
 
@@ -65,13 +65,13 @@ test('a refusal is stepped down to the loosest level that is accepted, which can
   await expect(vertex.result).toContainText('Earlier draft');
 });
 
-test('when every level is refused, the draft stays and Find the cause is next', async ({ vertex, google }) => {
+test('when every level is refused, the draft stays and Find the culprit is next', async ({ vertex, google }) => {
   google.onCall = withCeiling(0);
   await refuse(vertex);
   await confirm(vertex);
   await expect(vertex.dialog).toContainText('Every level was rejected');
   expect(new Set(google.calls.map(({ body }) => String(body))).size).toBe(5);
-  await vertex.dialog.getByRole('button', { name: 'Find the cause' }).click();
+  await vertex.dialog.getByRole('button', { name: 'Find the culprit' }).click();
   await expect(vertex.dialog).toContainText('Find what makes it too complex');
   await vertex.page.keyboard.press('Escape');
   expect(JSON.parse(await vertex.preview()).output_config.format.schema).toEqual(sentIn(google.calls[0]));
@@ -87,7 +87,7 @@ test('another failure, or Stop, ends it with the draft as it was, and it goes on
   await confirm(vertex);
   await expect(levels(vertex)).toHaveText([/Rejected/, /Failed/, /Not tried/, /Not tried/]);
   google.onCall = () => {};
-  await vertex.button('Make up to 3 calls').click();
+  await vertex.button('Try up to 3 levels').click();
   await expect.poll(() => google.calls.length).toBe(4);
   await vertex.dialog.getByRole('button', { name: 'Stop' }).click();
   await expect(levels(vertex)).toHaveText([/Rejected/, /Stopped/, /Not tried/, /Not tried/]);

@@ -24,7 +24,7 @@ test('"too complex" is narrowed down against a ceiling that only the upstream kn
     object({ name: text, address: object({ city: text, postcode: text, street: text }), note: text }),
   );
   await vertex.run('too-complex');
-  await vertex.button('Find the cause').click();
+  await vertex.button('Find the culprit').click();
   const confirm = vertex.button(/^Make up to \d+ calls$/);
   const most = Number((await confirm.textContent())?.match(/\d+/));
   expect(google.calls).toHaveLength(1);
@@ -36,7 +36,7 @@ test('"too complex" is narrowed down against a ceiling that only the upstream kn
 
   await vertex.dialog.getByRole('button', { name: /postcode/ }).click();
   await expect(vertex.page.getByRole('textbox', { name: /^Output schema/ })).toBeFocused();
-  await vertex.button('Find the cause').click();
+  await vertex.button('Find the culprit').click();
   await vertex.button('Apply this change').click();
   expect(google.calls).toHaveLength(probes.length + 1);
   await vertex.run();
@@ -59,7 +59,7 @@ test('a tool in the extra request parameters is found, though the service is ove
   };
   await vertex.setting('Extra request parameters', JSON.stringify({ tools: [tool] }));
   await vertex.run('too-complex');
-  await vertex.button('Find the cause').click();
+  await vertex.button('Find the culprit').click();
   await vertex.button(/^Make up to \d+ calls$/).click();
   await expect(vertex.dialog).toContainText('locate: postcode');
   await vertex.button('Apply this change').click();

@@ -265,7 +265,7 @@ test('the ways out of "too complex" are readable', async ({ vertex: app, google,
   await app.button('Fit and run again').click();
   await expect(app.dialog).toContainText('Only the accepted call is billed');
   await expectReadable(page, 'Fit');
-  await app.button(/^Make (up to )?\d calls?$/).click();
+  await app.button(/^Try (up to \d levels|this level)$/).click();
   await expect(app.dialog).toContainText('Every level was rejected');
   await expectUsable(page, 'Fit, rejected');
   await page.keyboard.press('Escape');
@@ -277,9 +277,9 @@ test('the ways out of "too complex" are readable', async ({ vertex: app, google,
   await app.setSchema(object({ name: string, address: object({ city: string, delivery_postcode: string }) }));
   await app.field('Adapt').uncheck();
   await app.run('too-complex');
-  await app.button('Find the cause').click();
+  await app.button('Find the culprit').click();
   await expect(app.dialog).toContainText('Find what makes it too complex');
-  await expectReadable(page, 'Find the cause');
+  await expectReadable(page, 'Find the culprit');
   await app.button(/^Make up to \d+ calls$/).click();
   await expect(app.dialog).toContainText('This part makes it too complex');
   await expectUsable(page, 'the cause');

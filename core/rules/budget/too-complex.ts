@@ -24,7 +24,9 @@ export const tooComplex: BudgetRule = {
         ? `This union has ${union.times} rich branches. Flatten it, or use a tool for each.`
         : `The heaviest parts are ${risk.parts
             .slice(0, 3)
-            .map((part) => `\`${describeSite(part)}\``)
+            .map((part) =>
+              part.site.parent || part.document.usage.label ? `\`${describeSite(part)}\`` : 'the top level',
+            )
             .join(', ')}. Cut some, or split the request.`;
     const message = `The API may reject this request as too complex (an estimate). ${cause}`;
     report(

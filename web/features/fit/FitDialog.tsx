@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Circle, LoaderCircle } from 'lucide-react';
+import { CircleDashed, LoaderCircle } from 'lucide-react';
 import { type ReactElement, useEffect, useId, useRef, useState } from 'react';
 import { isLaterModel } from '../../../core/api/models.ts';
 import { jobDraft, variantDrafts } from '../../../core/cases/batch.ts';
@@ -10,7 +10,7 @@ import { tallyInWords } from '../../../core/draft/fit-fields.ts';
 import type { FitStep } from '../../../core/draft/fit-steps.ts';
 import { withSelectedRow } from '../../../core/draft/placeholders.ts';
 import { dollars } from '../../../core/reply/cost.ts';
-import { formatNumber, pluralize } from '../../../core/wording.ts';
+import { formatNumber } from '../../../core/wording.ts';
 import { inWorker } from '../../platform/workers/core.ts';
 import { useFitSubject } from '../../state/adapt.ts';
 import { currentDraft, editWithUndo, useDraft } from '../../state/draft.ts';
@@ -52,7 +52,7 @@ function Step({ step: { level, score, tally }, outcome, isCalling, isSkipped }: 
         ) : isCalling ? (
           <LoaderCircle className="text-accent motion-safe:animate-spin" />
         ) : (
-          <Circle className="text-muted" />
+          <CircleDashed className="text-muted" />
         )}
       </span>
       <div className="min-w-0 flex-1 space-y-1">
@@ -77,7 +77,7 @@ function Remaining({ title, draft }: { title: string; draft: Draft }): ReactElem
       <p className="font-medium">{title}</p>
       <ul className="list-disc space-y-0.5 pl-4">
         {draft.enforced?.length ? <li>Unmark some of the fields that must stay enforced.</li> : null}
-        <li>Find the cause, and remove it.</li>
+        <li>Find the culprit, and remove it.</li>
         <li>Use fewer strict tools, or split the request. Schemas in the extra request parameters are never fitted.</li>
         {!isLaterModel(draft.model) && <li>Try a 5.6 model. Those compile no grammar, as far as is known.</li>}
       </ul>
@@ -132,10 +132,10 @@ export default function FitDialog(): ReactElement {
   const next = isKept
     ? { label: isForBatch ? 'Back to the cases' : 'Show the result', act: closeDialog }
     : isExhausted
-      ? { label: 'Find the cause', act: () => openDialog('narrow') }
+      ? { label: 'Find the culprit', act: () => openDialog('narrow') }
       : isPending
         ? { label: 'Stop', act: () => stopper.current?.abort() }
-        : { label: `Make ${left > 1 ? 'up to ' : ''}${pluralize(left, 'call')}`, act: start };
+        : { label: left > 1 ? `Try up to ${left} levels` : 'Try this level', act: start };
   const footer = (
     <>
       {!isKept && !isPending && (

@@ -57,7 +57,7 @@ export function remedyOf(action: Action, run: Run): { label: string; apply: () =
     case 'fit':
       return { label: 'Fit and run again', apply: () => openFit() };
     case 'narrow':
-      return { label: 'Find the cause', apply: () => openDialog('narrow') };
+      return { label: 'Find the culprit', apply: () => openDialog('narrow') };
     case 'sign-in':
       return { label: 'Sign in again', apply: () => window.location.reload() };
     case 'check-setup':
