@@ -55,8 +55,12 @@ test('Fix all shows a diff first, keeps the formatting, and is one undo step', a
 
 test('completion and hover know the subset', async ({ simulated, page }) => {
   await simulated.setSchema('{ "type": "integer", "minimum": 1 }');
-  await simulated.editor.getByText('"minimum"').hover();
-  await expect(page.locator('.monaco-hover:visible')).toContainText(/reject/i);
+  // Monaco closes a hover when the findings arrive, and opens one only as the pointer moves.
+  await expect(async () => {
+    await page.mouse.move(0, 0);
+    await simulated.editor.getByText('"minimum"').hover();
+    await expect(page.locator('.monaco-hover:visible')).toContainText(/reject/i, { timeout: 3000 });
+  }).toPass();
 
   await simulated.setSchema('{ "type": "string", ');
   await page.keyboard.press('Control+Space');

@@ -158,29 +158,13 @@ function downloadTable(cases: Cases): void {
   download(`${fileStem(currentDraft().title)}-cases.${extension}`, text, type);
 }
 
-export function TableEditor(): ReactElement {
-  useWindowEvent('paste', onPaste);
+function TableOrStart({ onLoad }: { onLoad: () => void }): ReactElement {
   const cases = useDraft(({ draft }) => draft.cases);
   const [added, setAdded] = useState<number>();
-  const picker = useRef<HTMLInputElement>(null);
   const load = (
-    <>
-      <Button look="outline" icon={Upload} className="text-ink" onClick={() => picker.current?.click()}>
-        Load files
-      </Button>
-      <input
-        ref={picker}
-        hidden
-        multiple
-        type="file"
-        aria-label="Table or attachments"
-        accept={[...TABLE_ENDINGS, ...ATTACHABLE].join()}
-        onChange={({ target }) => {
-          takeFiles([...(target.files ?? [])]).catch(notifyError);
-          target.value = '';
-        }}
-      />
-    </>
+    <Button look="outline" icon={Upload} className="text-ink" onClick={onLoad}>
+      Load files
+    </Button>
   );
   if (!cases) {
     return (
@@ -237,6 +221,29 @@ export function TableEditor(): ReactElement {
       </div>
       <Skipped cases={cases} />
       <Grid cases={cases} added={added} />
+    </>
+  );
+}
+
+/** The file input stays the same element when a table arrives, or files that are picked meanwhile would be lost. */
+export function TableEditor(): ReactElement {
+  useWindowEvent('paste', onPaste);
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <input
+        ref={picker}
+        hidden
+        multiple
+        type="file"
+        aria-label="Table or attachments"
+        accept={[...TABLE_ENDINGS, ...ATTACHABLE].join()}
+        onChange={({ target }) => {
+          takeFiles([...(target.files ?? [])]).catch(notifyError);
+          target.value = '';
+        }}
+      />
+      <TableOrStart onLoad={() => picker.current?.click()} />
     </>
   );
 }
