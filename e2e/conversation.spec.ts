@@ -162,7 +162,7 @@ test('Fit asks too, and the search for the culprit sends no conversation', async
   await page.keyboard.press('Escape');
 
   await vertex.button('Fit and run again').click();
-  await vertex.button(/^Make .*calls?$/).click();
+  await vertex.button(/^Try (up to|this)/).click();
   await expect(question(vertex)).toBeVisible();
   expect(google.calls).toHaveLength(1);
   await vertex.button('Remove it and run').click();

@@ -147,7 +147,7 @@ test('a batch that stops as too complex leads to the same remedy', async ({ vert
   await load(vertex, numbered(3));
   await vertex.button('Run 3 cases').click();
   await vertex.button('Fit and run again').click();
-  await vertex.dialog.getByRole('button', { name: /^Make up to/ }).click();
+  await vertex.dialog.getByRole('button', { name: /^Try up to/ }).click();
   await vertex.button('Back to the cases').click();
   await vertex.button('Run 3 cases').click();
   await expect(vertex.page.getByText('All 3 done')).toBeVisible();

@@ -42,7 +42,13 @@ const nameOf = (draft: Draft, variant: number): string =>
     ? `Variant ${variantLetter(variant)}: ${variantName(draft, variant)}`
     : modelTitle(draft.model);
 
-type Position = { current: string | undefined; onGo: (id: string) => void };
+/** `demo` is the input chosen for the live try. Both outlast the slides, which are made anew when a batch has loaded. */
+type Position = {
+  current: string | undefined;
+  onGo: (id: string) => void;
+  demo: string[] | undefined;
+  onDemo: (row: string[] | undefined) => void;
+};
 
 /** The report's slides if there is one, then the open draft to try, then the pinned runs. */
 function Slides({
@@ -50,11 +56,12 @@ function Slides({
   canShare,
   current,
   onGo,
+  demo,
+  onDemo,
 }: Position & { report?: Slide[]; canShare?: boolean }): ReactElement {
   const [openedAt] = useState(Date.now);
   const { data: pinned = [] } = useQuery(pinnedQuery);
   const open = useDraft((state) => state.draft);
-  const [demo, setDemo] = useState<string[]>();
   // Without a table the prompt itself is edited, and that is the draft's own.
   const variant = report && open.cases ? headlineVariant(open, open) : 0;
   const draft = useMemo(() => withDemo(variant > 0 ? variantAlone(open, variant) : open, demo), [open, variant, demo]);
@@ -66,14 +73,14 @@ function Slides({
   });
   async function goLive(run: Run): Promise<void> {
     if (!(await openDraft(run.draft))) return;
-    setDemo(undefined);
+    onDemo(undefined);
     onGo(LIVE_SLIDE);
   }
   const live: Slide = {
     id: LIVE_SLIDE,
     title: draft.title,
     subtitle: `${report ? 'Try it live · ' : ''}${isSample ? SAMPLE_SUBTITLE : nameOf(open, variant)}`,
-    content: <LiveTry draft={draft} table={open.cases} since={openedAt} onEdit={setDemo} />,
+    content: <LiveTry draft={draft} table={open.cases} since={openedAt} onEdit={onDemo} />,
     print: isTried ? undefined : 'never',
   };
   const recorded = pinned.map((run) =>
@@ -139,13 +146,15 @@ export default function PresentView(): ReactElement | null {
   const received = useReceivedReport();
   const [current, onGo] = useState(() => (isLiveTryRequested() ? LIVE_SLIDE : undefined));
   useEffect(forgetLiveTryRequest, []);
+  const [demo, onDemo] = useState<string[]>();
   if (isPending) return null;
+  const position = { current, onGo, demo, onDemo };
   return (
     <ItemsContext value={ItemsInParts}>
       {batch?.results.length ? (
-        <SlidesWithReport batch={batch} current={current} onGo={onGo} />
+        <SlidesWithReport batch={batch} {...position} />
       ) : (
-        <Slides report={received && reportSlides(received, storedTracer)} current={current} onGo={onGo} />
+        <Slides report={received && reportSlides(received, storedTracer)} {...position} />
       )}
     </ItemsContext>
   );
