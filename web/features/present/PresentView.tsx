@@ -42,12 +42,15 @@ const nameOf = (draft: Draft, variant: number): string =>
     ? `Variant ${variantLetter(variant)}: ${variantName(draft, variant)}`
     : modelTitle(draft.model);
 
+/** By column, so that it is never read against another table’s. */
+type Demo = Map<string, string>;
+
 /** `demo` is the input chosen for the live try. Both outlast the slides, which are made anew when a batch has loaded. */
 type Position = {
   current: string | undefined;
   onGo: (id: string) => void;
-  demo: string[] | undefined;
-  onDemo: (row: string[] | undefined) => void;
+  demo: Demo | undefined;
+  onDemo: (demo: Demo | undefined) => void;
 };
 
 /** The report's slides if there is one, then the open draft to try, then the pinned runs. */
@@ -64,7 +67,12 @@ function Slides({
   const open = useDraft((state) => state.draft);
   // Without a table the prompt itself is edited, and that is the draft's own.
   const variant = report && open.cases ? headlineVariant(open, open) : 0;
-  const draft = useMemo(() => withDemo(variant > 0 ? variantAlone(open, variant) : open, demo), [open, variant, demo]);
+  const columns = open.cases?.columns ?? [];
+  const draft = useMemo(() => {
+    const row = open.cases?.columns.map((name) => demo?.get(name));
+    const fits = row?.every((cell) => cell !== undefined);
+    return withDemo(variant > 0 ? variantAlone(open, variant) : open, fits ? (row as string[]) : undefined);
+  }, [open, variant, demo]);
   const isSample = useRun(({ run, live }) => !live && run?.reply.sample);
   const isTried = useRun(({ run }) => run !== undefined && run.at >= openedAt);
   useEffect(() => focusSoon('main h1'), []);
@@ -80,7 +88,14 @@ function Slides({
     id: LIVE_SLIDE,
     title: draft.title,
     subtitle: `${report ? 'Try it live · ' : ''}${isSample ? SAMPLE_SUBTITLE : nameOf(open, variant)}`,
-    content: <LiveTry draft={draft} table={open.cases} since={openedAt} onEdit={onDemo} />,
+    content: (
+      <LiveTry
+        draft={draft}
+        table={open.cases}
+        since={openedAt}
+        onEdit={(row) => onDemo(new Map(columns.map((name, index) => [name, row[index] ?? ''])))}
+      />
+    ),
     print: isTried ? undefined : 'never',
   };
   const recorded = pinned.map((run) =>
@@ -146,7 +161,7 @@ export default function PresentView(): ReactElement | null {
   const received = useReceivedReport();
   const [current, onGo] = useState(() => (isLiveTryRequested() ? LIVE_SLIDE : undefined));
   useEffect(forgetLiveTryRequest, []);
-  const [demo, onDemo] = useState<string[]>();
+  const [demo, onDemo] = useState<Demo>();
   if (isPending) return null;
   const position = { current, onGo, demo, onDemo };
   return (
